@@ -1,0 +1,25 @@
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/parse.smk"
+include: "workflow/rules/harvest.smk"
+include: "workflow/rules/index.smk"
+include: "workflow/rules/graph.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.parse.input,
+        rules.records.input,
+        rules.index.input,
+        rules.graph.input,
+        rules.reports.input,
+
+
+onstart:
+    announce_work(workflow, plan)

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def run_snakemake(folder, *arguments, check=True, env=None, **config):
+    command = [Path(sys.executable).with_name("snakemake"), "-s", ROOT / "Snakefile", "-c2"]
+    command += arguments
+    if config:
+        command += ["--config", *(f"{key}={value}" for key, value in config.items())]
+    run = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | (env or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    )
+    assert not check or run.returncode == 0, run.stdout
+    return run
+
+
+@pytest.fixture(scope="session")
+def snakemake():
+    """`snakemake(folder, "records", corpus="kwp")` runs the real workflow in that folder."""
+    return run_snakemake
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need(found, "what")` skips a test that lacks a program; in CI it fails instead."""
+
+    def require(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+        return found
+
+    return require

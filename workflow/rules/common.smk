@@ -1,0 +1,12 @@
+import sys
+from pathlib import Path
+
+# A checkout runs its own code, installed or not.
+sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
+
+from gleanery.jobs.launch import announce_work, job_command, make_plan
+
+plan = make_plan(workflow)
+settings = plan.settings
+paths = settings.paths
+JOB = job_command(workflow)

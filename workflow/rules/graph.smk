@@ -1,0 +1,3 @@
+rule graph:
+    input:
+        paths.documents_csv,

@@ -1,0 +1,3 @@
+rule records:
+    input:
+        paths.documents_csv,

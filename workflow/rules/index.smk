@@ -1,0 +1,3 @@
+rule index:
+    input:
+        paths.documents_csv,

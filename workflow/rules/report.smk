@@ -1,0 +1,3 @@
+rule reports:
+    input:
+        paths.documents_csv,

@@ -1,0 +1,1 @@
+"""Read records from documents, and verify them against the page."""

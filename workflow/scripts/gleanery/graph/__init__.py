@@ -1,0 +1,1 @@
+"""Write accepted records as RDF."""

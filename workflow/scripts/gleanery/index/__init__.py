@@ -1,0 +1,1 @@
+"""Build and search the word and vector index."""

@@ -1,0 +1,42 @@
+"""The few places where the Snakefile's plan meets Snakemake's own state."""
+
+import shlex
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from gleanery.jobs.plan import Plan
+from gleanery.jobs.progress import announce
+from gleanery.model.errors import GleaneryError
+from gleanery.model.paths import PACKAGE
+from gleanery.model.settings.load import load_settings
+
+
+def make_plan(workflow: Any) -> Plan:
+    """Plan the run, or end it with a message and no traceback."""
+    given = workflow.config_settings
+    try:
+        settings = load_settings(given.config, map(Path, given.configfiles))
+        if not workflow.is_main_process:
+            return Plan.resume(settings)
+        return Plan.make(settings, dry_run=workflow.dryrun)
+    except GleaneryError as error:
+        sys.exit(f"gleanery: {error}")
+
+
+def job_command(workflow: Any) -> str:
+    """Jobs run this very code: on the launcher's Python, or on their conda environment's."""
+    methods = {method.name for method in workflow.deployment_settings.deployment_method}
+    python = "python" if "CONDA" in methods else sys.executable
+    return shlex.join([python, "-P", str(PACKAGE / "jobs" / "start.py")])
+
+
+def announce_work(workflow: Any, plan: Plan) -> None:
+    documents = {shard.name: len(shard.entries) for shard in plan.shards}
+    totals: Counter[str] = Counter()
+    for job in workflow.dag.needrun_jobs():
+        if ticket := job.input.get("ticket"):
+            totals[Path(ticket).parent.name] += documents.get(Path(ticket).stem, 0)
+    everything = len(plan.catalog.entries)
+    announce(plan.settings.paths, {stage: count or everything for stage, count in totals.items()})

@@ -1,0 +1,102 @@
+"""What the Snakefile needs to know before it can declare its rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from gleanery.ingest.collect import collect
+from gleanery.jobs.claim import claim_results, lock_results
+from gleanery.jobs.fingerprint import code_digest, content_digest, digest, library_version
+from gleanery.jobs.job import Ticket
+from gleanery.jobs.shards import Shard, make_shards
+from gleanery.model.catalog import Catalog, Entry, read_catalog
+from gleanery.model.files import write_if_changed
+from gleanery.model.settings.root import Settings
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    catalog: Catalog
+    shards: list[Shard]
+    is_launcher: bool
+
+    @classmethod
+    def make(cls, settings: Settings, *, dry_run: bool) -> Plan:
+        """List the documents, and leave the list and the settings where jobs find them."""
+        paths = settings.paths
+        with claim_results(settings, dry_run=dry_run):
+            catalog = collect(settings, fetch=not dry_run)
+            lock_results(paths)
+        write_if_changed(paths.settings, settings.model_dump_json(by_alias=True).encode())
+        write_if_changed(paths.inputs, msgspec.json.encode(catalog))
+        return cls(settings, catalog, make_shards(catalog.entries, paths), is_launcher=True)
+
+    @classmethod
+    def resume(cls, settings: Settings) -> Plan:
+        """The launcher's plan, for a cluster job that loads the Snakefile again."""
+        catalog = read_catalog(settings.paths.inputs)
+        shards = make_shards(catalog.entries, settings.paths)
+        return cls(settings, catalog, shards, is_launcher=False)
+
+    def stage(
+        self,
+        name: str,
+        *,
+        code: Iterable[str],
+        settings: object = None,
+        files: Iterable[Path] = (),
+        libraries: Iterable[str] = (),
+    ) -> Stage:
+        """Declare all that a stage's results depend on, besides its input files.
+
+        `name` is a module of `gleanery.jobs`; `code` names further parts of the package.
+        """
+        modules = [code_digest(module) for module in (f"jobs/{name}.py", *code)]
+        fingerprint = digest(modules, settings, content_digest(files))
+        return Stage(self, name, fingerprint, {name: library_version(name) for name in libraries})
+
+    def files(self, *names: str) -> list[Path]:
+        """The artefacts of these names for every document."""
+        return [path for shard in self.shards for path in shard.files(*names)]
+
+    def receipts(self, stage: str) -> list[Path]:
+        return [shard.receipt(stage) for shard in self.shards]
+
+
+@dataclass(frozen=True)
+class Stage:
+    plan: Plan
+    name: str
+    fingerprint: str
+    libraries: dict[str, str]
+
+    def ticket(self, shard: Shard | None = None) -> Path:
+        """The input file of this stage's job, or of its job for one shard.
+
+        A file's age holds in any working directory; Snakemake's record of `params` does not.
+        """
+        path = self.plan.settings.paths.ticket(self.name, shard.name if shard else "all")
+        if self.plan.is_launcher:
+            ticket = Ticket(self.name, self.fingerprint, self.libraries)
+            if shard:
+                ticket.shard, ticket.entries = shard.name, [*map(_file_only, shard.entries)]
+            write_if_changed(path, msgspec.json.encode(ticket))
+        return path
+
+
+def _file_only(entry: Entry) -> Entry:
+    """Without what a register says, so that editing the register reruns no shard."""
+    return Entry(
+        id=entry.id,
+        file=entry.file,
+        path=entry.path,
+        size=entry.size,
+        stamp=entry.stamp,
+        state=entry.state,
+        reason=entry.reason,
+    )

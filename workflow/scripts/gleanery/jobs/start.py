@@ -1,0 +1,37 @@
+"""`python start.py TICKET [THREADS]`: what every rule runs.
+
+A rule's conda environment has the libraries but not this package, so the script loads the
+package that it lies in. Putting its parent on the path would leak the launcher's libraries.
+"""
+
+import importlib
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+
+def load_package() -> None:
+    init = Path(__file__).resolve().parents[1] / "__init__.py"
+    spec = importlib.util.spec_from_file_location("gleanery", init)
+    if spec and spec.loader:
+        sys.modules["gleanery"] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules["gleanery"])
+
+
+def main(ticket: str, threads: str = "1") -> None:
+    from gleanery.jobs.job import Job
+    from gleanery.model.errors import GleaneryError
+
+    for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
+        os.environ[pool] = threads
+    job = Job.load(Path(ticket), int(threads))
+    try:
+        importlib.import_module(f"gleanery.jobs.{job.ticket.stage}").run(job)
+    except GleaneryError as error:
+        sys.exit(f"gleanery: {error}")
+
+
+if __name__ == "__main__":
+    load_package()
+    main(*sys.argv[1:])

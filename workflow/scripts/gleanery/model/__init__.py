@@ -1,0 +1,1 @@
+"""The data that stages hand each other, and where it is stored."""

@@ -1,0 +1,16 @@
+"""How long work shows that it is not hanging."""
+
+import multiprocessing
+import time
+
+# Shared with forked children. One child works at a time.
+_last_beat = multiprocessing.RawValue("d", 0.0)
+
+
+def beat() -> None:
+    """Call after each page: `limits.page_seconds` counts from the last call."""
+    _last_beat.value = time.monotonic()
+
+
+def seconds_since_beat() -> float:
+    return time.monotonic() - _last_beat.value

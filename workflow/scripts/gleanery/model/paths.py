@@ -1,0 +1,110 @@
+"""Where the artefacts of a run are, and where the workflow's own files are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# The wheel carries the workflow inside the package; a checkout has it around the package.
+WORKFLOW = PACKAGE / "_workflow" if (PACKAGE / "_workflow").is_dir() else PACKAGE.parents[2]
+
+DOCUMENT_JSON = "document.json"
+DOCUMENT_MARKDOWN = "document.md"
+TEXT_JSON = "text.json"
+HARVEST = "harvest.jsonl"
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The layout of a results folder. What is under `work` is no part of the contract."""
+
+    root: Path
+
+    @property
+    def documents_csv(self) -> Path:
+        return self.root / "documents.csv"
+
+    @property
+    def documents(self) -> Path:
+        return self.root / "documents"
+
+    def folder(self, document_id: str) -> Path:
+        return self.documents / document_id
+
+    def document(self, document_id: str) -> Path:
+        return self.folder(document_id) / DOCUMENT_JSON
+
+    def harvest(self, document_id: str) -> Path:
+        return self.folder(document_id) / HARVEST
+
+    @property
+    def parts_csv(self) -> Path:
+        return self.root / "parts.csv"
+
+    def records_csv(self, record_type: str) -> Path:
+        return self.root / "records" / f"{record_type}.csv"
+
+    def summary_csv(self, name: str) -> Path:
+        return self.root / "summaries" / f"{name}.csv"
+
+    @property
+    def database(self) -> Path:
+        return self.root / "corpus.sqlite"
+
+    @property
+    def vectors(self) -> Path:
+        return self.root / "vectors.faiss"
+
+    @property
+    def graph(self) -> Path:
+        return self.root / "graph.ttl"
+
+    @property
+    def provenance(self) -> Path:
+        return self.root / "provenance.ttl"
+
+    @property
+    def valid_graph(self) -> Path:
+        return self.root / "graph.valid.ttl"
+
+    @property
+    def left_out_csv(self) -> Path:
+        return self.root / "graph.left_out.csv"
+
+    def report(self, name: str, suffix: str = ".html") -> Path:
+        return self.root / "reports" / f"{name}{suffix}"
+
+    def log(self, job: str) -> Path:
+        return self.root / "logs" / f"{job}.log"
+
+    @property
+    def work(self) -> Path:
+        return self.root / ".work"
+
+    @property
+    def settings(self) -> Path:
+        return self.work / "settings.json"
+
+    @property
+    def inputs(self) -> Path:
+        """The catalog before parsing."""
+        return self.work / "inputs.json"
+
+    @property
+    def catalog(self) -> Path:
+        return self.work / "catalog.json"
+
+    @property
+    def records_database(self) -> Path:
+        """Documents and records alone, so that `records` does not wait for the index."""
+        return self.work / "records.sqlite"
+
+    def receipt(self, stage: str, shard: str) -> Path:
+        """What became of each document of a shard."""
+        return self.work / "receipts" / stage / f"{shard}.json"
+
+    def ticket(self, stage: str, shard: str) -> Path:
+        return self.work / "tickets" / stage / f"{shard}.json"
+
+    @property
+    def progress(self) -> Path:
+        return self.work / "progress"

@@ -1,0 +1,90 @@
+"""Records with their evidence: what `harvest.jsonl` holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from gleanery.model.box import Box
+from gleanery.model.document import Origin
+from gleanery.model.files import require_known_version, write_bytes
+
+FORMAT_VERSION = 1
+
+State = Literal[
+    "read", "derived", "unstated", "unanswered", "exhausted", "unbacked", "out_of_slice"
+]
+Status = Literal["accepted", "review", "refused"]
+
+
+class Evidence(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Characters on one line of a page; a value that wraps has several."""
+
+    page: int
+    box: Box
+    text: str
+    origin: Origin
+    role: str = "value"  # What it shows of its field: value, unit, scale or label.
+    place: str = ""  # Where it stands: cell, column_header, caption, sentence, heading, ...
+    confidence: float = 1.0
+
+
+class Field(msgspec.Struct, omit_defaults=True):
+    """`value` is None unless the state is read or derived.
+
+    Otherwise it is a Decimal, int, bool or str; dates are ISO 8601 and classes their ids.
+    """
+
+    state: State
+    value: Any
+    unit: str = ""
+    evidence: list[Evidence] = []
+    flags: list[str] = []
+
+
+class Record(msgspec.Struct, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    id: str = ""  # Unique in its document, and the same after a new parse.
+    type: str
+    status: Status = "review"
+    reason: str = ""
+    trust: Literal["A", "B", "C", ""] = ""
+    trust_cause: str = ""
+    confidence: float = 1.0
+    reader: str = ""
+    parent: str = ""  # Id of the record that this one belongs to.
+    fields: dict[str, Field]
+
+    @property
+    def page(self) -> int | None:
+        """The page of the first evidence."""
+        pages = (evidence.page for field in self.fields.values() for evidence in field.evidence)
+        return next(pages, None)
+
+
+# Decimals are stored as JSON numbers and never pass through a float.
+_encoder = msgspec.json.Encoder(decimal_format="number")
+_decoder = msgspec.json.Decoder(Record, float_hook=Decimal)
+
+
+def encode_record(record: Record) -> bytes:
+    return _encoder.encode(record)
+
+
+def decode_record(line: bytes | str) -> Record:
+    return _decoder.decode(line)
+
+
+def read_harvest(path: Path) -> list[Record]:
+    records = _decoder.decode_lines(path.read_bytes())
+    for record in records:
+        require_known_version(path, record.format_version, FORMAT_VERSION)
+    return records
+
+
+def write_harvest(path: Path, records: Iterable[Record]) -> None:
+    write_bytes(path, _encoder.encode_lines(list(records)))

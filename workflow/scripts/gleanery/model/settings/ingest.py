@@ -1,0 +1,7 @@
+"""Settings under `ingest`."""
+
+from gleanery.model.settings.base import Section
+
+
+class IngestSettings(Section):
+    """How documents are found and fetched."""

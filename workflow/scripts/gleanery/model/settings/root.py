@@ -1,0 +1,73 @@
+"""All settings of a run."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gleanery.model.paths import Paths
+from gleanery.model.settings.base import LocalPath, Location, Section
+from gleanery.model.settings.graph import GraphSettings
+from gleanery.model.settings.index import IndexSettings
+from gleanery.model.settings.ingest import IngestSettings
+from gleanery.model.settings.limits import Limits
+from gleanery.model.settings.parse import ParseSettings
+from gleanery.model.settings.records import RecordSettings
+from gleanery.model.settings.scans import ScanSettings
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+class Layer(Section):
+    """What one settings file, or the command line, may say."""
+
+    corpus: str = "default"
+    """The name or folder of the corpus."""
+    pdfs: Location | None = None
+    """A folder of documents, one file, a URL or an S3 prefix."""
+    # `register` is taken by the metaclass of every pydantic model.
+    register_file: LocalPath | None = Field(None, alias="register")
+    """A list of documents that stands in for `pdfs`."""
+    results: LocalPath | None = None
+    """Where results go; `results/<corpus>` by default."""
+    store: LocalPath | None = None
+    """Where what cannot be recomputed is kept; `store/<corpus>` by default."""
+    cache: LocalPath | None = None
+    """Where finished work is kept for reuse; `.cache` under `results` by default."""
+    ocr: Literal["auto", "never", "redo"] = "auto"
+    """Run OCR where it is needed, never, or on every scan again."""
+    vectors: bool = True
+    """Whether search uses an embedding model beside words."""
+    shapes: Annotated[list[Location], BeforeValidator(_as_list)] = []
+    """SHACL shapes that `graph.valid.ttl` conforms to: files or URLs."""
+
+    limits: Limits = Limits()
+    ingest: IngestSettings = IngestSettings()
+    parse: ParseSettings = ParseSettings()
+    scans: ScanSettings = ScanSettings()
+    records: RecordSettings = RecordSettings()
+    index: IndexSettings = IndexSettings()
+    graph: GraphSettings = GraphSettings()
+
+
+class Settings(Layer):
+    """The layers merged, with every folder known."""
+
+    results: Path
+    store: Path
+    cache: Path
+    corpus_folders: list[Path]
+    """The corpus's folder, then those of the corpora that it extends."""
+
+    @property
+    def paths(self) -> Paths:
+        return Paths(self.results)
+
+    def corpus_files(self, name: str) -> list[Path]:
+        """Each file of this name in the corpus and those it extends, the corpus's own first."""
+        return [folder / name for folder in self.corpus_folders if (folder / name).exists()]
+
+    def corpus_file(self, name: str) -> Path | None:
+        return next(iter(self.corpus_files(name)), None)

@@ -1,0 +1,7 @@
+"""Settings under `scans`."""
+
+from gleanery.model.settings.base import Section
+
+
+class ScanSettings(Section):
+    """How OCR is done."""

@@ -1,0 +1,1 @@
+"""Read a PDF into the document model."""

@@ -1,0 +1,1 @@
+"""Direct access to a PDF: opening it, its visible characters, its picture."""

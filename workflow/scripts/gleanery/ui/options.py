@@ -1,0 +1,44 @@
+"""Options that several commands share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+import yaml
+
+from gleanery.model.errors import GleaneryError
+
+Command = Callable[..., None]
+
+
+def settings_options(command: Command) -> Command:
+    """Add the options that choose a corpus; the command gets them as `overrides`."""
+
+    @click.option("--corpus", help="Name or folder of the corpus.")
+    @click.option("--results", help="The results folder.  [default: results/CORPUS]")
+    @click.option("--store", help="The store folder.  [default: store/CORPUS]")
+    @click.option(
+        "--set",
+        "pairs",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Any setting, such as vectors=false or limits.pages=500.",
+    )
+    @functools.wraps(command)
+    def with_overrides(*, pairs: tuple[str, ...], **options: Any) -> None:
+        named = {key: options.pop(key) for key in ("corpus", "results", "store")}
+        overrides = dict(map(_setting, pairs)) | {k: v for k, v in named.items() if v is not None}
+        command(overrides=overrides, **options)
+
+    return with_overrides
+
+
+def _setting(pair: str) -> tuple[str, Any]:
+    key, equals, value = pair.partition("=")
+    if not equals:
+        raise GleaneryError(f"--set takes KEY=VALUE, not `{pair}`.")
+    try:
+        return key, yaml.safe_load(value) if value.startswith(("[", "{")) else value
+    except yaml.YAMLError as error:
+        raise GleaneryError(f"The value of `{key}` is no valid YAML list or mapping.") from error
