@@ -23,3 +23,7 @@ rule all:
 
 onstart:
     announce_work(workflow, plan)
+
+
+onsuccess:
+    print_summary(plan)

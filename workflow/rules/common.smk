@@ -4,7 +4,7 @@ from pathlib import Path
 # A checkout runs its own code, installed or not.
 sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
 
-from gleanery.jobs.launch import announce_work, job_command, make_plan
+from gleanery.jobs.launch import announce_work, job_command, make_plan, print_summary
 
 plan = make_plan(workflow)
 settings = plan.settings

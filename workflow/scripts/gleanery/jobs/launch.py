@@ -1,5 +1,6 @@
 """The few places where the Snakefile's plan meets Snakemake's own state."""
 
+import os
 import shlex
 import sys
 from collections import Counter
@@ -8,9 +9,13 @@ from typing import Any
 
 from gleanery.jobs.plan import Plan
 from gleanery.jobs.progress import announce
+from gleanery.jobs.summary import summarise
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import PACKAGE
 from gleanery.model.settings.load import load_settings
+
+# Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
+CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
 
 
 def make_plan(workflow: Any) -> Plan:
@@ -40,3 +45,8 @@ def announce_work(workflow: Any, plan: Plan) -> None:
             totals[Path(ticket).parent.name] += documents.get(Path(ticket).stem, 0)
     everything = len(plan.catalog.entries)
     announce(plan.settings.paths, {stage: count or everything for stage, count in totals.items()})
+
+
+def print_summary(plan: Plan) -> None:
+    if CALLER_SUMMARISES not in os.environ:
+        print(f"\n{summarise(plan.settings.paths)}\n", flush=True)

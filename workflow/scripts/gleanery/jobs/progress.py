@@ -17,13 +17,6 @@ def announce(paths: Paths, documents_by_stage: Mapping[str, int]) -> None:
         write_bytes(paths.progress / f"{stage}.total", str(total).encode())
 
 
-def tally(paths: Paths, stage: str) -> tuple[int, int]:
-    """How many documents this run worked on, and how many it took from the cache."""
-    marks = paths.progress / f"{stage}.done"
-    content = marks.read_bytes() if marks.exists() else b""
-    return content.count(b"w"), content.count(b"c")
-
-
 class Progress:
     """Jobs share a count by appending one byte per document to one file."""
 
@@ -35,9 +28,9 @@ class Progress:
         self._total = int(total.read_text()) if total.exists() else 0
         self._shown_at = 0.0
 
-    def advance(self, *, cached: bool) -> None:
+    def advance(self) -> None:
         with self._marks.open("ab") as marks:
-            marks.write(b"c" if cached else b"w")
+            marks.write(b".")
         done = self._marks.stat().st_size
         is_due = time.monotonic() - self._shown_at > SECONDS_BETWEEN_LINES
         if done == self._total or (is_due and done < self._total):

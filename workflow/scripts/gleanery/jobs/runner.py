@@ -53,7 +53,7 @@ def run_step(
                         step.fail(entry, draft, str(error))
             _publish(draft, (into or job.paths.folder)(entry.id), step.owns)
             print(f"{'restored' if cached else 'built'} {entry.id}", file=sys.stderr)
-            progress.advance(cached=cached)
+            progress.advance()
     shutil.rmtree(draft, ignore_errors=True)
 
 

@@ -10,6 +10,7 @@ import yaml
 from gleanery.model.errors import GleaneryError
 
 Command = Callable[..., None]
+REGISTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".json")
 
 
 def settings_options(command: Command) -> Command:
@@ -32,6 +33,12 @@ def settings_options(command: Command) -> Command:
         command(overrides=overrides, **options)
 
     return with_overrides
+
+
+def source_setting(source: str) -> dict[str, Any]:
+    """The setting that a folder, file, URL or register on the command line stands for."""
+    is_register = "://" not in source and source.lower().endswith(REGISTER_SUFFIXES)
+    return {"register" if is_register else "pdfs": source}
 
 
 def _setting(pair: str) -> tuple[str, Any]:

@@ -28,7 +28,7 @@ def load_settings(
     """Layer `default`, the corpus, `config/config.yaml`, further files and the overrides."""
     project = [PROJECT_CONFIG] if PROJECT_CONFIG.is_file() else []
     sources = [YamlFile.read(path) for path in [*project, *config_files]]
-    sources.append(YamlFile("the command line", _nested(overrides or {})))
+    sources.append(YamlFile("the command line", nested(overrides or {})))
     own = _merge_layers(_given(source.validate(Layer)) for source in sources)
 
     has_source = any(own.get(key) for key in SOURCE_KEYS)
@@ -101,15 +101,15 @@ def _given(layer: Layer) -> dict[str, Any]:
     return layer.model_dump(exclude_unset=True, by_alias=True)
 
 
-def _nested(overrides: Mapping[str, Any]) -> dict[str, Any]:
+def nested(overrides: Mapping[str, Any]) -> dict[str, Any]:
     """Spell `parse.preset: fast` as `parse: {preset: fast}`."""
-    nested: dict[str, Any] = {}
+    result: dict[str, Any] = {}
     for dotted, value in overrides.items():
         first, *rest = dotted.split(".")
         for key in reversed(rest):
             value = {key: value}
-        nested = _merge(nested, {first: value})
-    return nested
+        result = _merge(result, {first: value})
+    return result
 
 
 def _merge_layers(layers: Iterable[dict[str, Any]]) -> dict[str, Any]:

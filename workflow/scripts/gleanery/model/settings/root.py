@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
+from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.settings.base import LocalPath, Location, Section
 from gleanery.model.settings.graph import GraphSettings
@@ -60,6 +61,13 @@ class Settings(Layer):
     cache: Path
     corpus_folders: list[Path]
     """The corpus's folder, then those of the corpora that it extends."""
+
+    @field_validator("results")
+    @classmethod
+    def _no_wildcards(cls, results: Path) -> Path:
+        if {"{", "}"} & set(str(results)):
+            raise GleaneryError(f"`results` cannot hold braces, Snakemake's wildcards: {results}")
+        return results
 
     @property
     def paths(self) -> Paths:

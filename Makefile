@@ -1,0 +1,49 @@
+PYTHON ?= python3
+UV := .bootstrap/bin/uv
+SYNC := $(UV) sync --frozen --inexact --compile-bytecode --python $(PYTHON)
+BIN := .venv/bin
+
+.PHONY: demo lab test test-system lint format pins
+
+demo: .venv/.default  ## Run the example corpus.
+	$(BIN)/gleanery run --corpus example
+
+lab: demo  ## Open the tour in JupyterLab.
+	$(SYNC) --no-dev --extra lab
+	$(BIN)/jupyter lab notebooks/tour.ipynb
+
+test: .venv/.everything  ## The tests that need only Python.
+	$(BIN)/pytest -n auto -m "not system"
+
+test-system: .venv/.everything  ## Whole runs, and the tests that need other programs.
+	$(BIN)/pytest -n auto --dist loadfile -m system --durations 10
+
+lint: .venv/.everything
+	$(UV) lock --check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/snakemake --lint
+
+format: .venv/.everything
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	$(BIN)/snakefmt Snakefile workflow/rules
+
+pins: .venv/.everything  ## After a change to pyproject.toml: renew the lock and the conda pins.
+	$(UV) lock
+	$(BIN)/python envs/pin.py $(UV)
+
+$(UV):
+	$(PYTHON) -m venv .bootstrap
+	.bootstrap/bin/pip install --quiet "uv==0.13.15"
+
+.venv/.default: uv.lock | $(UV)
+	$(SYNC) --no-dev
+	touch $@
+
+.venv/.everything: uv.lock | $(UV)
+	$(SYNC) --all-extras
+	touch $@ .venv/.default

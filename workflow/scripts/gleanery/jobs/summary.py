@@ -1,0 +1,56 @@
+"""The closing words of a run: what was read, what was not, and where the results are."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+
+from gleanery.model.catalog import Entry, read_catalog
+from gleanery.model.paths import Paths
+
+PROBLEMS_SHOWN = 10
+
+
+def summarise(paths: Paths) -> str:
+    if not paths.catalog.exists():
+        return f"Results are in {paths.root}."
+    entries = read_catalog(paths.catalog).entries
+    return "\n".join([*_documents(entries, paths), *_records(paths), "", *_places(paths)])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _documents(entries: list[Entry], paths: Paths) -> Iterator[str]:
+    read = [entry for entry in entries if entry.state == "ok"]
+    pages = counted(sum(entry.pages for entry in read), "page")
+    yield f"Read {len(read):,} of {counted(len(entries), 'document')} ({pages})."
+    problems = [f"{e.state}: {e.file}: {e.reason}" for e in entries if e.state != "ok"]
+    problems += [f"warning: {e.file}: {warning}" for e in entries for warning in e.warnings]
+    yield from (f"  {problem}" for problem in problems[:PROBLEMS_SHOWN])
+    if len(problems) > PROBLEMS_SHOWN:
+        yield f"  and {len(problems) - PROBLEMS_SHOWN:,} more in {paths.documents_csv}"
+
+
+def _records(paths: Paths) -> Iterator[str]:
+    if not paths.records_database.exists():
+        return
+    query = """
+        SELECT type, sum(status = 'accepted'), sum(status = 'review'), sum(status = 'refused')
+        FROM records GROUP BY type ORDER BY type
+    """
+    with closing(sqlite3.connect(paths.records_database)) as database:
+        for name, accepted, review, refused in database.execute(query):
+            yield f"{name}: {accepted:,} accepted, {review:,} for review, {refused:,} refused."
+
+
+def _places(paths: Paths) -> Iterator[str]:
+    places = {
+        "Documents": paths.documents_csv,
+        "Tables": paths.records_csv("").parent,
+        "Summaries": paths.summary_csv("").parent,
+        "Index": paths.database,
+        "Graph": paths.graph,
+        "Report": paths.report("overview"),
+    }
+    yield from (f"{name:<10} {path}" for name, path in places.items() if path.exists())
