@@ -10,3 +10,4 @@ plan = make_plan(workflow)
 settings = plan.settings
 paths = settings.paths
 JOB = job_command(workflow)
+RUN_JOB = JOB + " {input.ticket:q} {threads} 2> {log:q}"
