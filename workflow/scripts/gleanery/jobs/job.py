@@ -41,6 +41,10 @@ class Job:
         )
 
     @property
+    def name(self) -> str:
+        return "_".join(filter(None, (self.ticket.stage, self.ticket.shard)))
+
+    @property
     def paths(self) -> Paths:
         return self.settings.paths
 

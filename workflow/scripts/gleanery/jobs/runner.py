@@ -36,7 +36,7 @@ def run_step(
     stage = job.ticket.stage
     cache = Cache(job.settings.cache / stage)
     progress = Progress(job.paths, stage)
-    draft = job.paths.work / "drafts" / f"{stage}_{job.ticket.shard}"
+    draft = job.paths.work / "drafts" / job.name
     with Worker(_into_empty_folder(step.build), job.settings.limits) as worker:
         for entry in entries:
             _empty(draft)

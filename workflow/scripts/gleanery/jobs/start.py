@@ -26,10 +26,15 @@ def main(ticket: str, threads: str = "1") -> None:
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ[pool] = threads
     job = Job.load(Path(ticket), int(threads))
+    # Standard output reaches the user; the traceback goes to the rule's log.
     try:
         importlib.import_module(f"gleanery.jobs.{job.ticket.stage}").run(job)
-    except GleaneryError as error:
-        sys.exit(f"gleanery: {error}")
+    except (GleaneryError, OSError) as error:
+        print(f"gleanery: {job.name}: {error}", flush=True)
+        raise
+    except Exception as error:
+        print(f"gleanery: {job.name} failed: {error!r}. See {job.paths.log(job.name)}.", flush=True)
+        raise
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -10,6 +11,13 @@ from typing import Any
 from gleanery.jobs.launch import CALLER_SUMMARISES
 from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.load import nested
+
+QUIET = ["--quiet", "rules", "progress", "host"]
+# What Snakemake still says then. `--quiet all` would hide its errors too.
+CHATTER = re.compile(
+    r"Using workflow specific|Assuming unrestricted|Building DAG|Using shell|Select jobs"
+    r"|Execute \d+ jobs|Complete log|Elapsed time|Rules claiming|Conda environments: ignored|$"
+)
 
 
 def run_workflow(
@@ -21,11 +29,18 @@ def run_workflow(
     """Run in the current folder and return Snakemake's exit code."""
     command = [sys.executable, "-m", "snakemake", *targets]
     command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--cores", str(cores or "all")]
-    command += snakemake_options or ["--quiet", "all"]
+    command += snakemake_options or QUIET
     if overrides:
         # As JSON, so that Snakemake does not take a folder named 007 for the number 7.
         command += ["--config", *(_pair(*setting) for setting in nested(overrides).items())]
-    return subprocess.call(command, env=os.environ | {CALLER_SUMMARISES: "1"})
+    environment = os.environ | {CALLER_SUMMARISES: "1"}
+    with subprocess.Popen(
+        command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as snakemake:
+        for line in snakemake.stderr or ():
+            if not CHATTER.match(line):
+                print(line, end="", file=sys.stderr, flush=True)
+    return snakemake.returncode
 
 
 def _pair(key: str, value: object) -> str:

@@ -1,0 +1,2 @@
+# Four fictitious documents of a small town and its heat cooperative.
+pdfs: pdfs
