@@ -1,0 +1,71 @@
+"""What a reader is given, and what it hands to the gate.
+
+A reader is a package `readers/<name>/` with two modules. `options.py` has the pydantic model
+`RecordOptions`, and `FieldOptions` if it takes hints per field; the Snakefile imports it, so it
+stays light. `reader.py` has `read(source: Source) -> Iterable[Proposal]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from gleanery.extract.spec.model import RecordType
+from gleanery.extract.values.vocabulary import Vocabulary
+from gleanery.model.document import Document, Page
+from gleanery.model.record import Evidence, Record, State
+
+
+@dataclass(frozen=True)
+class Source:
+    """One part of a document, to be read for one record type. A reader uses nothing else."""
+
+    document: Document
+    pages: Sequence[Page]
+    document_type: str
+    record_type: RecordType
+    vocabularies: Mapping[str, Vocabulary]
+    """The vocabulary of each class field, by the name of the field."""
+    parents: Sequence[Record] = ()
+    """This part's records of the `parent` type."""
+
+    def has_page(self, number: int) -> bool:
+        return self.pages[0].number <= number <= self.pages[-1].number
+
+
+@dataclass
+class Claim:
+    """A reader's answer to one field: where it is printed.
+
+    The gate reads the value from the evidence whose role is `value`, the unit or currency from
+    that of role `unit` and the scale from that of role `scale`.
+    """
+
+    evidence: list[Evidence] = field(default_factory=list)
+    value: Decimal | int | bool | str | None = None
+    """Set where reading takes context. A number is given as printed, before scale and unit."""
+    unit: str = ""
+    """The printed unit in a spelling that pint knows, or the code of a currency."""
+    scale: Decimal | int = 1
+    state: State = "read"
+    """`derived` for a value that is not printed; a state of absence for none."""
+    flags: list[str] = field(default_factory=list)
+    """Remarks that are kept with the field."""
+    doubts: list[str] = field(default_factory=list)
+    """Each is a reason to send the record to review."""
+
+
+@dataclass
+class Proposal:
+    """A record before the gate. A field without a claim is `unstated`, or takes its default."""
+
+    claims: dict[str, Claim]
+    confidence: float = 1.0
+    decimal_mark: Literal[".", ","] | None = None
+    """The convention of the table that it stands in; by default the document's."""
+    doubts: list[str] = field(default_factory=list)
+    """Each is a reason to send the record to review."""
+    refusal: str = ""
+    """Why the reader knows that this is no such record. It is kept as `refused`."""

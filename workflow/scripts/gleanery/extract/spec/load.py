@@ -1,0 +1,118 @@
+"""Read a corpus's spec, over those of the corpora that it extends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from gleanery.extract.spec.model import RecordType, Spec
+from gleanery.extract.spec.schema import spec_file_model
+from gleanery.model.errors import GleaneryError, nearest
+from gleanery.model.settings.root import Settings
+from gleanery.model.yaml_file import KeyPath, YamlFile
+
+SPEC_FILE = "spec.yaml"
+RESERVED_COLUMNS = ("document_id", "record_id", "parent_id", "file", "page", "status")
+# Record types share a database with these tables.
+RESERVED_TABLES = (
+    *("documents", "records", "parts", "pages", "sections", "section_pages", "segments"),
+    *("tables", "figures", "embeddings"),
+)
+
+Problem = tuple[KeyPath, str]
+
+
+def load_spec(settings: Settings) -> Spec:
+    """The spec of a corpus; an empty one if it has none."""
+    return merge_specs([YamlFile.read(path) for path in settings.corpus_files(SPEC_FILE)])
+
+
+def parse_spec(text: str, name: str = "the spec") -> Spec:
+    """A spec from its YAML text, as typed into a notebook."""
+    return merge_specs([YamlFile.parse(text, name)])
+
+
+def merge_specs(files: Sequence[YamlFile]) -> Spec:
+    """Each file overrides the later ones key by key; `null` removes what they say."""
+    data: dict[str, Any] = {}
+    for file in reversed(files):
+        data = _merge(data, file.data)
+    merged = _MergedFiles("", data, files=tuple(files))
+    parts = dict(merged.validate(spec_file_model()))
+    spec = Spec(parts["records"], parts["documents"], parts["vocabularies"], parts["summaries"])
+    if problems := [f"{merged.where(keys)}: {message}" for keys, message in _problems(spec)]:
+        raise GleaneryError("\n".join(problems))
+    try:
+        records = {name: spec.records[name] for name in _parents_first(spec.records)}
+    except CycleError as error:
+        place = merged.where(["records", error.args[1][0], "parent"])
+        raise GleaneryError(f"{place}: record types are each other's parents.") from None
+    return Spec(records, spec.documents, spec.vocabularies, spec.summaries)
+
+
+@dataclass(frozen=True)
+class _MergedFiles(YamlFile):
+    files: tuple[YamlFile, ...] = ()
+
+    def where(self, keys: KeyPath) -> str:
+        """The place in the file that has most of these keys."""
+        return max(self.files, key=lambda file: _depth(file.data, keys)).where(keys)
+
+
+def _depth(data: Any, keys: KeyPath) -> int:
+    if keys and isinstance(data, dict) and keys[0] in data:
+        return 1 + _depth(data[keys[0]], keys[1:])
+    return 0
+
+
+def _merge(base: Any, over: Any) -> Any:
+    if not isinstance(base, dict) or not isinstance(over, dict):
+        return over
+    merged = dict(base)
+    for key, value in over.items():
+        if value is None and key in base:
+            del merged[key]
+        else:
+            merged[key] = _merge(base.get(key), value)
+    return merged
+
+
+def _parents_first(records: Mapping[str, RecordType]) -> Iterable[str]:
+    graph = {name: [kind.parent] if kind.parent else [] for name, kind in records.items()}
+    return list(TopologicalSorter(graph).static_order())
+
+
+def _problems(spec: Spec) -> Iterator[Problem]:
+    """What is wrong between the parts of a spec, each of which is valid alone."""
+    yield from _taken(["records"], spec.records, RESERVED_TABLES)
+    yield from _taken(["summaries"], spec.summaries, ())
+    for name, kind in spec.records.items():
+        at = ["records", name]
+        yield from _taken([*at, "fields"], kind.fields, RESERVED_COLUMNS)
+        yield from _unknown([*at, "document"], "document type", kind.document, spec.documents)
+        yield from _unknown([*at, "key"], "field", kind.key, kind.fields)
+        if kind.parent:
+            yield from _unknown([*at, "parent"], "record type", [kind.parent], spec.records)
+        for field, vocabulary in kind.vocabulary_names().items():
+            place = [*at, "fields", field, "vocabulary"]
+            yield from _unknown(place, "vocabulary", [vocabulary], spec.vocabularies)
+
+
+def _taken(at: KeyPath, names: Iterable[str], reserved: Iterable[str]) -> Iterator[Problem]:
+    # SQLite and some file systems do not tell upper from lower case.
+    taken = set(reserved)
+    for name in names:
+        if name.lower() in taken or name.lower().startswith("sqlite_"):
+            yield [*at, name], f"the name `{name}` is taken; choose another."
+        taken.add(name.lower())
+
+
+def _unknown(
+    at: KeyPath, what: str, names: Iterable[str], known: Mapping[str, object]
+) -> Iterator[Problem]:
+    for name in names:
+        if name not in known:
+            hint = f" Did you mean `{guess}`?" if (guess := nearest(name, known)) else ""
+            yield at, f"there is no {what} `{name}`.{hint}"

@@ -1,0 +1,87 @@
+"""What a spec says about record types and their fields."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from gleanery.extract.bundles.document_type import DocumentType
+from gleanery.extract.spec.base import Name, Pattern, SpecModel, Texts
+from gleanery.extract.values.vocabulary import Vocabulary
+
+FieldType = Literal["text", "number", "integer", "money", "quantity", "date", "class", "boolean"]
+Options = TypeVar("Options", bound=BaseModel)
+
+
+class FieldSpec(SpecModel):
+    """One value of a record. A reader that takes hints per field adds a key of its own name."""
+
+    type: FieldType = "text"
+    """How the printed text is read. A date keeps its time of day, if one is printed."""
+    required: bool = False
+    """A record without this value goes to review."""
+    labels: Texts = []
+    """What the document calls it: a column header, or the label in a form."""
+    pattern: Pattern | None = None
+    """The whole printed text must match, or the record goes to review."""
+    vocabulary: str | None = None
+    """The vocabulary of a class; by default the one named like the field."""
+    unit: Texts = []
+    """The unit that a quantity is converted to; of several, the one of its dimension."""
+    default: bool | int | str | None = None
+    """The value where the document states none. Its state is `derived`."""
+    refuse_out: bool = False
+    """An `out:` answer to this field refuses the record."""
+    question: str = ""
+    """A plain question that this field answers."""
+
+    def hints(self, kind: type[Options]) -> Options | None:
+        """What the spec says under the key of the reader whose `FieldOptions` is `kind`."""
+        return next((value for _, value in self if isinstance(value, kind)), None)
+
+
+class RecordType(SpecModel):
+    """One kind of record, and so one table."""
+
+    read: SpecModel = SpecModel()
+    """The readers that propose such records, with their options."""
+    fields: dict[Name, FieldSpec] = Field(min_length=1)
+    """The columns, in order."""
+    document: Texts = []
+    """The document types to read it from; all by default."""
+    parent: str | None = None
+    """The record type that each of these belongs to, as a line does to its invoice."""
+    key: Texts = []
+    """Fields that identify a fact. Records that share them but differ go to review."""
+    repeats: Literal["keep", "merge"] = "keep"
+    """Whether records that share their `key` and agree stay apart or become one."""
+
+    def readers(self) -> list[str]:
+        return [name for name, options in self.read if options is not None]
+
+    def options(self, kind: type[Options]) -> Options:
+        """The options of the reader whose `RecordOptions` is `kind`."""
+        return next(options for _, options in self.read if isinstance(options, kind))
+
+    def vocabulary_names(self) -> dict[str, str]:
+        """The name of the vocabulary of each class field."""
+        classes = ((name, spec) for name, spec in self.fields.items() if spec.type == "class")
+        return {name: spec.vocabulary or name for name, spec in classes}
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A corpus's spec, merged with those it extends. Parents come before their children."""
+
+    records: Mapping[str, RecordType] = field(default_factory=dict)
+    documents: Mapping[str, DocumentType] = field(default_factory=dict)
+    vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
+    summaries: Mapping[str, str] = field(default_factory=dict)
+
+    def vocabularies_of(self, record_type: RecordType) -> dict[str, Vocabulary]:
+        """The vocabulary of each class field, by the name of the field."""
+        names = record_type.vocabulary_names()
+        return {name: self.vocabularies[vocabulary] for name, vocabulary in names.items()}

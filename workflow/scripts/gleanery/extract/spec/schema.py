@@ -1,0 +1,67 @@
+"""The model of a spec file, completed with the options of each reader."""
+
+import importlib
+import pkgutil
+from functools import cache
+from types import ModuleType
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, create_model
+
+from gleanery.extract import readers
+from gleanery.extract.bundles.document_type import DocumentType
+from gleanery.extract.spec.base import Name, SpecModel
+from gleanery.extract.spec.model import FieldSpec, RecordType
+from gleanery.extract.values.vocabulary import Vocabulary
+
+
+@cache
+def reader_options() -> dict[str, ModuleType]:
+    """The `options` module of each reader, by the reader's name."""
+    found = sorted(module.name for module in pkgutil.iter_modules(readers.__path__) if module.ispkg)
+    return {name: importlib.import_module(f"{readers.__name__}.{name}.options") for name in found}
+
+
+def _with_options(read: Any) -> Any:
+    """Spell `listing` and `[table, prose]` as mappings to empty options."""
+    names = [read] if isinstance(read, str) else read
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return {name: {} for name in names}
+    return read
+
+
+def _keys(class_name: str) -> dict[str, Any]:
+    """One optional key for each reader whose options module has a class of this name."""
+    classes = {name: vars(module).get(class_name) for name, module in reader_options().items()}
+    return {name: (options | None, None) for name, options in classes.items() if options}
+
+
+@cache
+def spec_file_model() -> type[SpecModel]:
+    field: Any = create_model(
+        "Field", __base__=FieldSpec, __doc__=FieldSpec.__doc__, **_keys("FieldOptions")
+    )
+    read: Any = create_model("Readers", __base__=SpecModel, **_keys("RecordOptions"))
+    name: Any = Literal[tuple(reader_options())]
+    spelt = BeforeValidator(_with_options, json_schema_input_type=name | list[name] | read)
+    inherited = RecordType.model_fields
+    record_type: Any = create_model(
+        "RecordType",
+        __base__=RecordType,
+        __doc__=RecordType.__doc__,
+        read=(Annotated[read, spelt], Field(read(), description=inherited["read"].description)),
+        fields=(
+            dict[Name, field],
+            Field(min_length=1, description=inherited["fields"].description),
+        ),
+    )
+    return create_model(
+        "Spec",
+        __base__=SpecModel,
+        __doc__="What gleanery reads from the documents of a corpus.",
+        version=(Literal[1], Field(1, description="The version of this format.")),
+        documents=(dict[Name, DocumentType], Field({}, description="Types of document, by name.")),
+        vocabularies=(dict[Name, Vocabulary], Field({}, description="Classes and spellings.")),
+        records=(dict[Name, record_type], Field({}, description="Types of record, by name.")),
+        summaries=(dict[Name, str], Field({}, description="SQL queries over the records.")),
+    )
