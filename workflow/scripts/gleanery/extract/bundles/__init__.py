@@ -1,0 +1,1 @@
+"""Find the documents inside a file."""

@@ -1,0 +1,1 @@
+"""Read values by their labels: forms, invoices and their lines."""

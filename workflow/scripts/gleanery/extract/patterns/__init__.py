@@ -1,0 +1,1 @@
+"""Read values from running text, by patterns and the cues around them."""
