@@ -2,12 +2,14 @@
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 import yaml
 
 from gleanery.model.errors import GleaneryError
+from gleanery.model.paths import Paths
 
 Command = Callable[..., None]
 REGISTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".json")
@@ -33,6 +35,24 @@ def settings_options(command: Command) -> Command:
         command(overrides=overrides, **options)
 
     return with_overrides
+
+
+def results_of(overrides: dict[str, Any]) -> Paths:
+    """The results that a command should read: those named, else the only ones there are."""
+    from gleanery.model.settings.load import load_settings
+
+    paths = load_settings(overrides).paths
+    if paths.inputs.exists():
+        return paths
+    others = [
+        folder for folder in sorted(Path("results").glob("*")) if Paths(folder).inputs.exists()
+    ]
+    if len(others) == 1 and not {"corpus", "results"} & overrides.keys():
+        return Paths(others[0])
+    hint = f"Choose one with --results: {', '.join(map(str, others))}." if others else ""
+    raise GleaneryError(
+        f"There are no results in {paths.root}. {hint or 'Start with `gleanery run`.'}"
+    )
 
 
 def source_setting(source: str) -> dict[str, Any]:

@@ -1,0 +1,108 @@
+from pathlib import Path
+
+import pytest
+
+from gleanery import GleaneryError
+from gleanery.model.settings.load import load_settings
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("overrides", "corpus"),
+    [({}, "example"), ({"pdfs": "mine"}, "default"), ({"register": "list.csv"}, "default")],
+)
+def test_the_source_chooses_the_corpus_and_its_folders(overrides, corpus):
+    settings = load_settings(overrides)
+    assert settings.corpus == corpus
+    assert (settings.results, settings.store) == (Path("results", corpus), Path("store", corpus))
+
+
+def test_layers_override_key_by_key():
+    write("config/corpora/base/corpus.yaml", "ocr: never\nlimits: {pages: 5, memory_mb: 600}")
+    write("config/corpora/mine/corpus.yaml", "extends: base\nlimits: {pages: 6, file_mb: 1}")
+    write("config/config.yaml", "corpus: mine\nlimits: {file_mb: 2, page_seconds: 3}")
+    settings = load_settings({"limits.page_seconds": "4"})
+    limits = settings.limits
+    assert settings.ocr == "never"
+    assert (limits.memory_mb, limits.pages, limits.file_mb, limits.page_seconds) == (600, 6, 2, 4)
+
+
+def test_a_path_in_a_corpus_starts_at_its_folder(tmp_path):
+    write("elsewhere/logs/corpus.yaml", "pdfs: papers")
+    assert load_settings({"corpus": "elsewhere/logs"}).pdfs == str(
+        tmp_path / "elsewhere/logs/papers"
+    )
+
+
+def test_a_register_replaces_the_corpus_own_folder():
+    settings = load_settings({"corpus": "example", "register": "list.csv"})
+    assert (settings.pdfs, settings.register_file) == (None, Path("list.csv"))
+
+
+def test_a_corpus_may_extend_the_shipped_one_of_its_name():
+    write("config/corpora/example/corpus.yaml", "extends: example\nocr: never")
+    settings = load_settings()
+    assert settings.ocr == "never"
+    assert Path(settings.pdfs, "heat_plan.pdf").is_file()
+
+
+def test_an_installed_package_can_offer_a_corpus(monkeypatch):
+    write("site/town_logs/__init__.py", "")
+    write("site/town_logs/corpus.yaml", "ocr: redo")
+    write("site/town_logs-1.dist-info/METADATA", "Name: town-logs\nVersion: 1")
+    write("site/town_logs-1.dist-info/entry_points.txt", "[gleanery.corpora]\nlogs = town_logs")
+    monkeypatch.syspath_prepend(Path("site").resolve())
+    assert load_settings({"corpus": "logs"}).ocr == "redo"
+
+
+def test_a_file_saved_on_windows_is_read():
+    Path("config").mkdir()
+    Path("config/config.yaml").write_bytes("\ufeffpdfs: Wärme\r\nvectors: No\r\n".encode())
+    settings = load_settings()
+    assert (settings.pdfs, settings.vectors) == ("Wärme", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ocr: auto\nlimits:\n  page: 3", "line 3: unknown key `limits.page`.*`limits.pages`"),
+        ("Results: out", "line 1: unknown key `Results`. Did you mean `results`"),
+        ("ocr: sometimes", "line 1: `ocr`: .*'never'.*sometimes"),
+        ("ocr: auto\nocr: never", "line 2: `ocr` is set twice"),
+        ("limits:\n\tpages: 3", "line 2: not valid YAML"),
+        ("- pdfs", "expected lines of `key: value`"),
+    ],
+)
+def test_a_faulty_file_is_named_with_line_and_key(text, message):
+    write("config/config.yaml", text)
+    with pytest.raises(GleaneryError, match=f"config/config.yaml.*{message}"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"corpus": "exampel"}, "no corpus `exampel`. Did you mean `example`"),
+        ({"results": "out{1}"}, "cannot hold braces"),
+        ({"results": ""}, "cannot be empty"),
+    ],
+)
+def test_faulty_overrides_are_explained(overrides, message):
+    with pytest.raises(GleaneryError, match=message):
+        load_settings(overrides)
+
+
+def test_corpora_that_extend_each_other_are_refused():
+    write("config/corpora/a/corpus.yaml", "extends: b")
+    write("config/corpora/b/corpus.yaml", "extends: a")
+    with pytest.raises(GleaneryError, match="in a circle"):
+        load_settings({"corpus": "a"})

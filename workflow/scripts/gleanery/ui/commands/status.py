@@ -1,0 +1,20 @@
+"""`gleanery status`"""
+
+from typing import Any
+
+import click
+
+from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.terminal import format_table
+
+
+@click.command()
+@settings_options
+def command(overrides: dict[str, Any]) -> None:
+    """Show how far each document has come, also while a run is going on."""
+    from gleanery.jobs.summary import summarise
+    from gleanery.ui.stages import STAGES, stages_by_document
+
+    paths = results_of(overrides)
+    click.echo(format_table(["file", "pages", *STAGES], stages_by_document(paths)))
+    click.echo(f"\n{summarise(paths)}")
