@@ -1,0 +1,109 @@
+"""Digits with their group and decimal marks, and which convention a text follows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal
+
+from gleanery.model.document import FURNITURE, Document
+
+DecimalMark = Literal[".", ","]
+
+MAX_DIGITS = 40
+# A convention is settled when this share of the telling numbers follows it.
+MAJORITY = 0.8
+# So many numbers that all end in three digits are thousands, if the language groups that way.
+MIN_GROUPED = 3
+
+APOSTROPHES = "'’‘ʼ´`"
+THIN_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
+DIGITS = rf"[0-9]+(?:[.,{APOSTROPHES}{THIN_SPACES}][0-9]+)*"
+
+_USUAL_MARK: dict[str, DecimalMark] = {"en": ".", "de": ",", "fr": ",", "nl": ","}
+_NEUTRAL = f"{APOSTROPHES}{THIN_SPACES} "
+_SHAPES: dict[DecimalMark, re.Pattern[str]] = {
+    # The third form is the Indian grouping, 12,34,567.
+    ".": re.compile(
+        rf"(\d*|[1-9]\d{{0,2}}(?:[,{_NEUTRAL}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:\.(\d+))?"
+    ),
+    ",": re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:[.{_NEUTRAL}]\d{{3}})+)(?:,(\d+))?"),
+}
+_MARKED = re.compile(rf"(?<![\w.,/:])[0-9]+(?:[.,{APOSTROPHES}][0-9]+)+(?![/:]|[.,]?[0-9])")
+_LIKE_A_REFERENCE = re.compile(r"\d{1,2}[.,]\d{1,2}")
+_MEASURE_AFTER = re.compile(
+    r"\s?(?:[%€$£]|[kMGTP](?:Wh?|J|t)|(?:t|kg|km|m|EUR|CHF|USD|Mio|Mrd|Prozent|percent)\b"
+    r"|[mb]illion)"
+)
+_CURRENCY_BEFORE = re.compile(r"(?:[€$£]|EUR|CHF|USD)\s?$")
+
+
+def read_digits(digits: str, mark: DecimalMark) -> Decimal | None:
+    """The value of unsigned digits, or None if they do not fit the convention."""
+    match = _SHAPES[mark].fullmatch(digits) if 0 < len(digits) <= MAX_DIGITS else None
+    if not match:
+        return None
+    whole = re.sub(r"\D", "", match[1]) or "0"
+    return Decimal(f"{whole}.{match[2]}" if match[2] else whole)
+
+
+def settle_digits(digits: str, mark: DecimalMark | None) -> tuple[Decimal, str] | None:
+    """The value and, where it cannot be relied on, why."""
+    with_point, with_comma = read_digits(digits, "."), read_digits(digits, ",")
+    if with_point is not None and with_comma is not None:
+        if mark or with_point == with_comma:
+            return (with_comma if mark == "," else with_point), ""
+        small, large = sorted((with_point, with_comma))
+        return large, f"'{digits}' may be {large} or {small}: nothing shows the decimal mark"
+    value = with_comma if with_point is None else with_point
+    if value is None:
+        return None
+    if mark and read_digits(digits, mark) is None:
+        return value, f"'{digits}' does not fit the decimal mark '{mark}' used around it"
+    return value, ""
+
+
+def decimal_mark_of(texts: Iterable[str], language: str = "") -> DecimalMark | None:
+    """The mark that the numbers in these cells or paragraphs show, or None if they do not."""
+    votes: Counter[DecimalMark] = Counter()
+    open_numbers: set[str] = set()
+    for text in texts:
+        for match in _MARKED.finditer(text):
+            fits = [mark for mark in _SHAPES if read_digits(match[0], mark) is not None]
+            if len(fits) == 2:
+                open_numbers.add(match[0])
+            elif fits and _is_telling(match):
+                votes[fits[0]] += 1
+    if votes:
+        mark, count = votes.most_common(1)[0]
+        return mark if count >= MAJORITY * votes.total() else None
+    if any(set(number) & set(APOSTROPHES) for number in open_numbers):
+        return "."
+    usual = _USUAL_MARK.get(language[:2].lower())
+    if usual and len(open_numbers) >= MIN_GROUPED and not any(usual in n for n in open_numbers):
+        return usual
+    return None
+
+
+def decimal_mark_of_document(document: Document) -> DecimalMark | None:
+    """Headings and page furniture are left out: their numbers count sections."""
+    texts = [
+        block.text
+        for block in document.blocks
+        if block.kind not in FURNITURE and block.kind not in ("heading", "table")
+    ]
+    texts += [cell.text for table in document.tables for cell in table.cells]
+    return decimal_mark_of(texts, document.language)
+
+
+def _is_telling(match: re.Match[str]) -> bool:
+    """`3.1` may be a section and `1,2` two footnotes, unless it measures something."""
+    text = match.string
+    return bool(
+        not _LIKE_A_REFERENCE.fullmatch(match[0])
+        or text.strip(" ()+-−") == match[0]
+        or _MEASURE_AFTER.match(text, match.end())
+        or _CURRENCY_BEFORE.search(text[max(match.start() - 4, 0) : match.start()])
+    )

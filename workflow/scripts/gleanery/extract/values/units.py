@@ -1,0 +1,190 @@
+"""Printed units, and exact conversion through pint."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from gleanery.extract.values.scales import SCALE, THOUSAND_IN_DIGITS, factor_of
+
+# pint's own list takes longer to load than a document takes to read, and there `kt` is a knot.
+_DEFINITIONS = """
+m- = 1e-3
+c- = 1e-2
+k- = 1e3
+M- = 1e6
+G- = 1e9
+T- = 1e12
+P- = 1e15
+E- = 1e18
+J = [energy]
+Wh = 3600 * J
+toe = 41868e6 * J
+W = [power]
+g = [mass]
+t = 1e6 * g
+lb = 453.59237 * g
+m = [length]
+m2 = m ** 2
+km2 = 1e6 * m2
+ha = 1e4 * m2
+m3 = m ** 3
+l = 1e-3 * m3
+Pa = [pressure]
+bar = 1e5 * Pa
+percent = [fraction]
+ppm = 1e-4 * percent
+percentage_point = [difference]
+"""
+_SYMBOLS = [
+    "Wh", "kWh", "MWh", "GWh", "TWh", "PWh", "kJ", "MJ", "GJ", "TJ", "PJ", "EJ", "toe", "ktoe",
+    "Mtoe", "W", "kW", "MW", "GW", "TW", "mg", "g", "kg", "t", "kt", "Mt", "Gt", "lb", "mm", "cm",
+    "m", "km", "m2", "km2", "ha", "m3", "ml", "l", "Pa", "kPa", "MPa", "mbar", "bar", "ppm",
+]  # fmt: skip
+_PREFIXES = {"": "", "kilo": "k", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
+_NAMES = {
+    "Wh": ("wattstunde", "wattstunden", "watt hours", "watt-hours"),
+    "W": ("watt", "watts"),
+    "J": ("joule", "joules"),
+    "t": ("tonne", "tonnen", "tonnes"),
+}
+_SPELLED = {
+    prefix + name: letter + symbol
+    for prefix, letter in _PREFIXES.items()
+    for symbol, names in _NAMES.items()
+    for name in names
+} | {
+    "kilogramm": "kg", "kilograms": "kg", "gramm": "g", "hektar": "ha", "hectares": "ha",
+    "liter": "l", "litres": "l", "meter": "m", "metres": "m", "kilometer": "km",
+    "quadratmeter": "m2", "qm": "m2", "m²": "m2", "km²": "km2", "m³": "m3",
+    "%": "percent", "prozent": "percent", "percent": "percent", "per cent": "percent",
+    "prozentpunkte": "percentage_point", "prozentpunkten": "percentage_point",
+    "%-punkte": "percentage_point", "%-punkten": "percentage_point",
+    "percentage points": "percentage_point",
+    # No other unit is spelt like these, so their letter case is free.
+    "kwh": "kWh", "mwh": "MWh", "gwh": "GWh", "twh": "TWh",
+}  # fmt: skip
+
+
+def _any_of(spellings: list[str]) -> str:
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+
+
+_LETTER = r"[^\W\d_]"
+_EQUIVALENT = r"(?i:[äa]e?quivalente?n?|equivalents?|äqu?i?v?\.?|aeq\.?|eq\.?|e|ä)"
+_SUBSTANCE = rf"(?:CO\s?[2₂](?:\s?[-‐‑_,]?\s?{_EQUIVALENT})?|THG|GHG)(?!{_LETTER}|-\w)"
+_SUBSCRIPT = rf"(?:therm\.?|th\.?|elektr\.|el\.?|peak|p|Hi|Hs|End|end)(?!{_LETTER})"
+_PER = r"(?:\s?/\s?|\s(?:pro|je|per|par)\s)"
+_YEAR = rf"(?:a|Jahr|year|yr|y|annum|an|jaar)(?!{_LETTER})"
+_UNIT = re.compile(
+    rf"(?:(?P<scale>{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
+    rf"(?P<base>(?i:{_any_of(list(_SPELLED))})|{_any_of(_SYMBOLS)})"
+    rf"(?:[\s_,]?(?P<subscript>{_SUBSCRIPT}))?"
+    rf"(?:[\s_]?(?P<substance>{_SUBSTANCE})|(?!{_LETTER}|[²³]))"
+    rf"(?P<period>{_PER}{_YEAR}|\s?p\.\s?a\.|\s(?:jährlich|annually|a year|im Jahr(?!e|\s\d)))?"
+    rf"(?:\s(?P<late_substance>{_SUBSTANCE}))?"
+    rf"(?P<per>(?:{_PER}|(?<=a)\s?[*·]\s?|(?<=Jahr) und (?=Kopf|Einwohner|Person|m[²2]))"
+    rf"(?:\([^()]{{1,20}}\)|{_LETTER}[\w²³*·]*))?"
+)
+_CANDIDATE = re.compile(rf"(?<!{_LETTER})(?<![/-])(?:{_LETTER}|1)|%")
+
+
+class WrongDimensionError(ValueError):
+    """A unit measures something else than the one asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """`Tsd. t CO2e/a` has the symbol `t`, the scale 1000, a substance and is annual."""
+
+    symbol: str
+    start: int
+    end: int
+    scale: int = 1
+    subscript: str = ""  # As in kWth, kWel, kWp.
+    substance: str = ""
+    annual: bool = False
+    per: str = ""  # Any other denominator, as printed: `/m²`, `pro Kopf`.
+
+
+def unit_at(text: str, position: int = 0) -> Unit | None:
+    """The unit that starts at this position, or after one space."""
+    match = _UNIT.match(text, position + text[position : position + 1].isspace())
+    if not match:
+        return None
+    base = match["base"]
+    return Unit(
+        symbol=base if base in _SYMBOLS else _SPELLED[base.lower()],
+        start=match.start(),
+        end=match.end(),
+        scale=factor_of(match["scale"]) if match["scale"] else 1,
+        subscript=match["subscript"] or "",
+        substance=match["substance"] or match["late_substance"] or "",
+        annual=bool(match["period"]),
+        per=(match["per"] or "").strip(),
+    )
+
+
+def parse_unit(text: str) -> Unit | None:
+    """Read text that is one unit and nothing else."""
+    unit = unit_at(text.strip())
+    return unit if unit and unit.end == len(text.strip()) else None
+
+
+def find_units(text: str) -> Iterator[Unit]:
+    """Every unit in a header, caption or sentence."""
+    reached = 0
+    for candidate in _CANDIDATE.finditer(text):
+        if candidate.start() >= reached and (unit := unit_at(text, candidate.start())):
+            reached = unit.end
+            yield unit
+
+
+def is_convertible(unit: Unit, target: str) -> bool:
+    """Whether both measure the same; a period of one year makes no difference."""
+    return _ratio_to(unit, target) is not None
+
+
+def convert(value: Decimal, unit: Unit, target: str) -> Decimal:
+    """The value in the target unit: exact, unless a division by 3.6 does not end."""
+    ratio = _ratio_to(unit, target)
+    if ratio is None:
+        raise WrongDimensionError(f"{unit.symbol}{unit.per} cannot be converted to {target}")
+    result = (value * unit.scale * ratio[0] / ratio[1]).normalize()
+    return Decimal(f"{result:f}")
+
+
+def _ratio_to(unit: Unit, target: str) -> tuple[Decimal, Decimal] | None:
+    wanted = _target(target)
+    if wanted is None or _plain(unit.per) != _plain(wanted.per):
+        return None
+    if unit.symbol == wanted.symbol:
+        return Decimal(1), Decimal(wanted.scale)
+    (size, root), (wanted_size, wanted_root) = _in_root(unit.symbol), _in_root(wanted.symbol)
+    return (size, wanted_size * wanted.scale) if root == wanted_root else None
+
+
+_target = cache(parse_unit)
+
+
+def _plain(denominator: str) -> str:
+    return re.sub(r"^(?:pro|je|per|par)\s|[\s/()*·]", "", denominator).replace("²", "2")
+
+
+@cache
+def _in_root(symbol: str) -> tuple[Decimal, str]:
+    factor, root = _registry().get_root_units(symbol)
+    return Decimal(factor), str(root)
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    registry = pint.UnitRegistry(None, non_int_type=Decimal)
+    registry.load_definitions(_DEFINITIONS.strip().splitlines())
+    return registry

@@ -1,0 +1,146 @@
+"""Classes with their spellings, and finding them in text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from pydantic import ConfigDict, RootModel, model_validator
+
+OUT = "out:"
+# Shorter spellings are found by chance inside other words, so they match only as they stand.
+MIN_INFLECTED = 4
+_ENDINGS = ("", "s", "e", "n", "en", "es", "er", "em", "ern", "nen")
+_WORD = re.compile(r"[^\W_]+")
+_SPELLING_WORD = re.compile(r"\*?[^\W_]+\*?")
+_JOINT = re.compile(r"[\s\-‐‑–_/.,&+]{0,3}")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def is_out(class_id: object) -> bool:
+    """An `out:` entry is a valid answer that is no class of the ontology."""
+    return isinstance(class_id, str) and class_id.startswith(OUT)
+
+
+@lru_cache(maxsize=65536)
+def fold(word: str) -> str:
+    """Letter case, `ß`, umlauts and subscript digits make no difference."""
+    return unicodedata.normalize("NFKC", word).casefold().translate(_UMLAUTS)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """`start` and `end` enclose whole words, even where the spelling is part of a compound."""
+
+    id: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """One word of a spelling."""
+
+    stem: str
+    open_start: bool
+    open_end: bool
+
+    @classmethod
+    def of(cls, word: str) -> _Part:
+        return cls(fold(word.strip("*")), word.startswith("*"), word.endswith("*"))
+
+    def fits(self, word: str) -> bool:
+        at = word.rfind(self.stem) if self.open_start else 0 if word.startswith(self.stem) else -1
+        if at < 0:
+            return False
+        ending = word[at + len(self.stem) :]
+        inflects = len(self.stem) >= MIN_INFLECTED
+        return self.open_end or not ending or (inflects and ending in _ENDINGS)
+
+
+class Vocabulary(RootModel[dict[str, list[str]]]):
+    """Class ids, each with its spellings. `Gas*` and `*gas` also match inside compounds."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="after")
+    def _check_spellings(self) -> Vocabulary:
+        owners: dict[tuple[_Part, ...], str] = {}
+        for class_id, spellings in self.root.items():
+            for spelling in spellings:
+                parts = _parts(spelling)
+                if not parts:
+                    raise ValueError(f"the spelling '{spelling}' of {class_id} has no word in it")
+                if owners.setdefault(parts, class_id) != class_id:
+                    raise ValueError(f"'{spelling}' spells both {owners[parts]} and {class_id}")
+        return self
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.root)
+
+    def find(self, text: str) -> list[Mention]:
+        """All mentions from left to right; of two that overlap, the longer spelling wins."""
+        return self._matcher.find(text)
+
+    def classify(self, text: str) -> str | None:
+        """The one class that a text mentions, or None if it has none or several."""
+        ids = {mention.id for mention in self.find(text)}
+        return ids.pop() if len(ids) == 1 else None
+
+    @cached_property
+    def _matcher(self) -> _Matcher:
+        return _Matcher(self.root)
+
+
+def _parts(spelling: str) -> tuple[_Part, ...]:
+    return tuple(map(_Part.of, _SPELLING_WORD.findall(unicodedata.normalize("NFC", spelling))))
+
+
+@lru_cache(maxsize=256)
+def _words(text: str) -> list[tuple[str, int, int]]:
+    return [(fold(word[0]), word.start(), word.end()) for word in _WORD.finditer(text)]
+
+
+class _Matcher:
+    """Looks each distinct word up once, so the cost follows the text and not the vocabulary."""
+
+    def __init__(self, classes: dict[str, list[str]]) -> None:
+        self._spellings = [
+            (class_id, _parts(spelling))
+            for class_id, spellings in classes.items()
+            for spelling in spellings
+        ]
+        stems = {re.escape(parts[0].stem) for _, parts in self._spellings}
+        self._any_stem = re.compile("|".join(sorted(stems)))
+        self._starting_with = lru_cache(maxsize=65536)(self._look_up)
+
+    def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...]]]:
+        if not self._any_stem.search(word):
+            return []
+        return [(class_id, parts) for class_id, parts in self._spellings if parts[0].fits(word)]
+
+    def find(self, text: str) -> list[Mention]:
+        taken: set[int] = set()
+        mentions = []
+        for _, positions, mention in sorted(self._candidates(text), key=lambda found: -found[0]):
+            if taken.isdisjoint(positions):
+                taken.update(positions)
+                mentions.append(mention)
+        return sorted(mentions, key=lambda mention: mention.start)
+
+    def _candidates(self, text: str) -> Iterator[tuple[int, range, Mention]]:
+        words = _words(text)
+        for first, (word, start, _) in enumerate(words):
+            for class_id, parts in self._starting_with(word):
+                run = words[first : first + len(parts)]
+                if len(run) == len(parts) and all(
+                    part.fits(following[0]) and _JOINT.fullmatch(text, previous[2], following[1])
+                    for part, previous, following in zip(parts[1:], run, run[1:], strict=False)
+                ):
+                    length = sum(len(part.stem) for part in parts)
+                    positions = range(first, first + len(parts))
+                    yield length, positions, Mention(class_id, start, run[-1][2])
