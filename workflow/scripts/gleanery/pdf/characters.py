@@ -1,0 +1,87 @@
+"""What a page of a PDF itself shows, in the coordinates of a viewer."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+import pymupdf
+
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+from gleanery.pdf.glyphs import Glyph, Run, mark_raised, runs_of, spelled, without_doubles
+from gleanery.pdf.shapes import Shape, rules_of
+from gleanery.pdf.visibility import inked
+
+_FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_COLLECT_VECTORS
+_VECTOR = 3
+# Stored boxes are rounded, and the second letter of a ligature has no width.
+EDGE_SLACK = 0.02
+
+
+class PageCharacters:
+    """The characters that leave ink: fake bold once, ligatures as letters, form values included.
+
+    `words` are in the order of painting. `invisible_words` are those that are not painted at
+    all, such as the text layer of a scan.
+    """
+
+    def __init__(self, page: pymupdf.Page) -> None:
+        # Unlike the page's own methods, a display list applies the rotation.
+        self._drawing = page.get_displaylist()
+        blocks = pymupdf.TextPage(self._drawing.get_textpage(_FLAGS)).extractRAWDICT()["blocks"]
+        self.shapes = [
+            Shape(Box(*b["bbox"]), order, b["stroked"], b["isrect"], b["color"], b["alpha"] == 255)
+            for order, b in enumerate(blocks)
+            if b["type"] == _VECTOR and b["alpha"]
+        ]
+        runs = runs_of(blocks)
+        self.runs = without_doubles(inked(runs, self.shapes, page))
+        mark_raised(self.runs)
+        self.words: list[Word] = [run.word for run in self.runs]
+        self.invisible_words: list[Word] = [run.word for run in runs if not run.painted]
+
+    @cached_property
+    def rules(self) -> list[Box]:
+        return rules_of(self.shapes)
+
+    @cached_property
+    def images(self) -> list[Box]:
+        """Where raster images are shown."""
+        flags = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES
+        found = pymupdf.TextPage(self._drawing.get_textpage(flags)).extractIMGINFO()
+        shown = (pymupdf.Rect(image["bbox"]) & self._drawing.rect for image in found)
+        return [Box.rounded(*area) for area in shown if not area.is_empty]
+
+    def text_in(self, box: Box) -> str:
+        """The characters whose centres are in `box`, in reading order, words one space apart."""
+        box = box.padded(EDGE_SLACK)
+        runs, tops, tallest = self._from_top
+        near = runs[bisect_left(tops, box.y0 - tallest) : bisect_right(tops, box.y1)]
+        lines: list[list[tuple[Run, str]]] = []
+        for run in sorted(near, key=lambda run: (run.word.angle, run.baseline)):
+            if run.word.box.x_overlap(box) < 0:
+                continue
+            if glyphs := [glyph for glyph in run.glyphs if _is_within(glyph, run.word, box)]:
+                if not lines or not _share_line(lines[-1][-1][0], run):
+                    lines.append([])
+                lines[-1].append((run, spelled(glyphs)))
+        return " ".join(
+            text for line in lines for _, text in sorted(line, key=lambda part: part[0].start)
+        )
+
+    @cached_property
+    def _from_top(self) -> tuple[list[Run], list[float], float]:
+        runs = sorted(self.runs, key=lambda run: run.word.box.y0)
+        tallest = max((run.word.box.height for run in runs), default=0.0)
+        return runs, [run.word.box.y0 for run in runs], tallest
+
+
+def _is_within(glyph: Glyph, word: Word, box: Box) -> bool:
+    x0, y0, x1, y1 = glyph["bbox"]
+    x = word.box.x_mid if word.angle in (90, 270) else (x0 + x1) / 2
+    y = word.box.y_mid if word.angle in (0, 180) else (y0 + y1) / 2
+    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
+
+
+def _share_line(upper: Run, lower: Run) -> bool:
+    reach = 0.5 * max(upper.word.size, lower.word.size)
+    return upper.word.angle == lower.word.angle and lower.baseline - upper.baseline < reach

@@ -1,0 +1,222 @@
+"""Gather the characters that MuPDF reports into words."""
+
+import math
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import Any
+
+import msgspec
+
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+
+Glyph = dict[str, Any]  # MuPDF's: `c` is the character, `bbox` its box.
+
+# Fonts declare wild heights, so every box reaches this share of the size above the baseline.
+ASCENT = 0.8
+# In units of the font size.
+MAX_LETTER_GAP = 0.12
+MAX_LETTER_OVERLAP = 0.6
+MIN_RAISE, MAX_RAISE, MAX_DROP = 0.18, 0.7, 0.35
+MAX_MARK_SIZE, MAX_MARK_GAP = 0.88, 0.4
+MAX_DOUBLE_OFFSET = 0.15
+MAX_MARK_LENGTH = 9
+
+_INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
+_BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|[-.]bd?i?$|-bd", re.IGNORECASE)
+_ITALIC_FONT = re.compile(r"ital|obli|cmti|[-.]b?it?$", re.IGNORECASE)
+_ITALIC, _BOLD = 2, 16
+_FILLED, _STROKED = 16, 32
+_ACCENTS = dict(
+    zip(
+        "¨´`ˆ˜ˇ˘˚¯˙˝",
+        "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u030a\u0304\u0307\u030b",
+        strict=True,
+    )
+)
+_character = itemgetter("c")
+
+
+class Run(msgspec.Struct, gc=False):
+    """A word with its glyphs and the way it was painted.
+
+    `start`, `end` and `baseline` are measured as if the page were turned to make it upright.
+    """
+
+    word: Word
+    glyphs: list[Glyph]
+    start: float
+    end: float
+    baseline: float
+    order: int
+    colour: int
+    painted: bool
+    font: str
+
+
+def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
+    """The words of MuPDF's text blocks, in the order of painting."""
+    runs: list[Run] = []
+    is_open = False
+    for order, block in enumerate(blocks):
+        for line in block.get("lines", ()):
+            angle = round(math.degrees(math.atan2(-line["dir"][1], line["dir"][0]))) % 360
+            angle = 0 if angle in (1, 359) else angle
+            for span in line["spans"]:
+                glyphs = span["chars"]
+                for run in _span_runs(span, angle, order):
+                    if is_open and run.glyphs[0] is glyphs[0] and _continues(runs[-1], run):
+                        _extend(runs[-1], run)
+                    else:
+                        runs.append(run)
+                    is_open = False
+                is_open = bool(runs and glyphs) and runs[-1].glyphs[-1] is glyphs[-1]
+    for run in runs:
+        if not run.word.text.isascii():
+            run.word.text = spelled(run.glyphs)
+    return runs
+
+
+def spelled(glyphs: list[Glyph]) -> str:
+    """The text of one word. TeX paints an accent and then the letter under it."""
+    letters = list(map(_character, glyphs))
+    for position, letter in enumerate(letters[:-1]):
+        if letter in _ACCENTS and _overprinted(glyphs[position], glyphs[position + 1]):
+            base = letters[position + 1].replace("ı", "i")
+            letters[position : position + 2] = base, _ACCENTS[letter]
+        elif letter == "\xad" and glyphs[position]["bbox"][2] - glyphs[position]["bbox"][0] < 0.1:
+            letters[position] = ""
+    return unicodedata.normalize("NFC", "".join(letters)).replace("\xad", "-")
+
+
+def without_doubles(runs: list[Run]) -> list[Run]:
+    """A word painted twice, to look bold or to cast a shadow, is one bold word."""
+    seen: dict[tuple[str, int], list[Run]] = {}
+    kept = []
+    for run in runs:
+        word = run.word
+        reach = MAX_DOUBLE_OFFSET * word.size
+        rows = {int((run.baseline - reach) // 8), int((run.baseline + reach) // 8)}
+        for row in rows:
+            twins = seen.get((word.text, row))
+            if twins and (twin := _twin(run, twins, reach)):
+                twin.word.bold = True
+                break
+        else:
+            seen.setdefault((word.text, int(run.baseline // 8)), []).append(run)
+            kept.append(run)
+    return kept
+
+
+def mark_raised(runs: list[Run]) -> None:
+    """Flag small words that sit high against a larger one, wherever they were painted."""
+    largest = max((run.word.size for run in runs), default=0.0)
+    by_height = sorted(runs, key=lambda run: run.baseline)
+    baselines = [run.baseline for run in by_height]
+    for run in runs:
+        size = run.word.size
+        if size <= MAX_MARK_SIZE * largest and len(run.word.text) <= MAX_MARK_LENGTH:
+            first = bisect_left(baselines, run.baseline + MIN_RAISE * size)
+            last = bisect_right(baselines, run.baseline + size)
+            if first < last and any(_carries(base, run) for base in by_height[first:last]):
+                run.word.raised = True
+
+
+def _span_runs(span: dict[str, Any], angle: int, order: int) -> Iterator[Run]:
+    glyphs, font, paint = span["chars"], span["font"], span["char_flags"]
+    text = "".join(map(_character, glyphs))
+    size = _size(span, angle)
+    outlined = paint & _FILLED and paint & _STROKED
+    bold = bool(span["flags"] & _BOLD or paint & 8 or outlined or _BOLD_FONT.search(font))
+    italic = bool(span["flags"] & _ITALIC or _ITALIC_FONT.search(font))
+    painted = bool(paint & (_FILLED | _STROKED)) and span["alpha"] > 0
+    for match in _INKED.finditer(text):
+        own = glyphs[match.start() : match.end()]
+        box, start, end, baseline = _placed(own, size, angle)
+        word = Word(match[0], box, size, bold, italic, False, angle)
+        yield Run(word, own, start, end, baseline, order, span["color"], painted, font)
+
+
+def _size(span: dict[str, Any], angle: int) -> float:
+    """Type 3 fonts state any size they like; then the width of the letters tells."""
+    x0, y0, x1, y1 = span["bbox"]
+    advance = (y1 - y0 if angle in (90, 270) else x1 - x0) / max(len(span["chars"]), 1)
+    if span["size"] < 2 and advance > 2 * span["size"]:
+        return round(2 * advance, 0) or 1.0
+    return round(span["size"], 2)
+
+
+def _placed(glyphs: list[Glyph], size: float, angle: int) -> tuple[Box, float, float, float]:
+    first, last = glyphs[0]["bbox"], glyphs[-1]["bbox"]
+    x, y = glyphs[0]["origin"]
+    up, down = ASCENT * size, (1 - ASCENT) * size
+    x0, x1 = min(first[0], last[0]), max(first[2], last[2])
+    if angle == 0:
+        return Box.rounded(x0, y - up, x1, y + down), x0, x1, y
+    y0, y1 = min(first[1], last[1]), max(first[3], last[3])
+    if angle == 90:
+        return Box.rounded(x - up, y0, x + down, y1), -y1, -y0, x
+    if angle == 180:
+        return Box.rounded(x0, y - down, x1, y + up), -x1, -x0, -y
+    if angle == 270:
+        return Box.rounded(x - down, y0, x + up, y1), y0, y1, -x
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    last_x, last_y = glyphs[-1]["origin"]
+    end = last_x * cos - last_y * sin + size / 2
+    return Box.rounded(x0, y0, x1, y1), x * cos - y * sin, end, x * sin + y * cos
+
+
+def _continues(left: Run, right: Run) -> bool:
+    """Whether a change of font, or a subscript, lies within one word."""
+    size = max(left.word.size, right.word.size)
+    drop = right.baseline - left.baseline
+    is_subscript = right.word.size < left.word.size and 0 < drop < MAX_DROP * size
+    return (
+        left.word.angle == right.word.angle
+        and left.painted == right.painted
+        and -MAX_LETTER_OVERLAP * size < right.start - left.end < MAX_LETTER_GAP * size
+        and right.end >= left.end - MAX_LETTER_GAP * size
+        and right.start > left.start - MAX_LETTER_GAP * size
+        and (abs(drop) < MIN_RAISE * size or is_subscript)
+        and not (left.word.text == right.word.text and right.start < left.start + 0.15 * size)
+    )
+
+
+def _extend(left: Run, right: Run) -> None:
+    word = left.word
+    if len(right.glyphs) > len(left.glyphs):
+        word.bold, word.italic = right.word.bold, right.word.italic
+        left.font, left.colour = right.font, right.colour
+    word.text += right.word.text
+    word.box = Box.around((word.box, right.word.box))
+    word.size = max(word.size, right.word.size)
+    left.glyphs = left.glyphs + right.glyphs
+    left.end = right.end
+
+
+def _overprinted(accent: Glyph, letter: Glyph) -> bool:
+    centre = (accent["bbox"][0] + accent["bbox"][2]) / 2
+    return letter["c"].isalpha() and letter["bbox"][0] <= centre <= letter["bbox"][2]
+
+
+def _twin(run: Run, others: list[Run], reach: float) -> Run | None:
+    for other in others:
+        if abs(other.start - run.start) < reach and abs(other.baseline - run.baseline) < reach:
+            return other
+    return None
+
+
+def _carries(base: Run, mark: Run) -> bool:
+    size = base.word.size
+    return (
+        mark.word.size <= MAX_MARK_SIZE * size
+        and mark.word.size >= 0.4 * size
+        and base.word.angle == mark.word.angle
+        and MIN_RAISE * size <= base.baseline - mark.baseline <= MAX_RAISE * size
+        and -MAX_MARK_GAP * size
+        < max(mark.start - base.end, base.start - mark.end)
+        < MAX_MARK_GAP * size
+    )

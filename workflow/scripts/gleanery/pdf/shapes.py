@@ -1,0 +1,97 @@
+"""What a page draws beside text: lines, filled areas and curves."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import msgspec
+
+from gleanery.model.box import Box
+
+MAX_RULE_THICKNESS = 3.0
+MIN_RULE_LENGTH = 4.0
+# Pieces of one line: cell borders are often drawn cell by cell, and dashed ones dash by dash.
+SAME_LINE = 1.0
+MAX_RULE_GAP = 2.5
+
+
+class Shape(msgspec.Struct, gc=False):
+    """One painted path. `order` is its place among all that the page paints."""
+
+    box: Box
+    order: int
+    stroked: bool
+    rectangular: bool
+    colour: int
+    opaque: bool
+
+    @property
+    def is_line(self) -> bool:
+        # MuPDF pads the box of a stroke by its whole width on both sides.
+        limit = MAX_RULE_THICKNESS * (2 if self.stroked else 1)
+        return min(self.box.width, self.box.height) <= limit
+
+    @property
+    def is_area(self) -> bool:
+        return not self.stroked and not self.is_line
+
+
+def luminance(colour: int) -> float:
+    """From 0 for black to 1 for white."""
+    return (0.3 * (colour >> 16 & 255) + 0.59 * (colour >> 8 & 255) + 0.11 * (colour & 255)) / 255
+
+
+def rules_of(shapes: Iterable[Shape]) -> list[Box]:
+    """Horizontal and vertical lines, each in one piece and without thickness."""
+    shapes = list(shapes)
+    areas = [shape.box for shape in shapes if shape.is_area and shape.colour != 0xFFFFFF]
+    # A white line shows only where it parts coloured areas.
+    tinted = Box.around(areas).padded(1) if areas else None
+    return joined_rules(
+        line
+        for shape in shapes
+        if shape.colour != 0xFFFFFF or (tinted and tinted.holds_centre_of(shape.box))
+        for line in _lines(shape)
+    )
+
+
+def joined_rules(lines: Iterable[Box]) -> list[Box]:
+    """Join lines that continue each other."""
+    across, down = [], []
+    for line in lines:
+        if line.width >= line.height:
+            across.append((line.y_mid, line.x0, line.x1))
+        if line.height >= line.width:
+            down.append((line.x_mid, line.y0, line.y1))
+    return [Box.rounded(start, y, end, y) for y, start, end in _joined(across)] + [
+        Box.rounded(x, start, x, end) for x, start, end in _joined(down)
+    ]
+
+
+def edges_of(box: Box) -> list[Box]:
+    x0, y0, x1, y1 = box
+    return [Box(x0, y0, x1, y0), Box(x0, y1, x1, y1), Box(x0, y0, x0, y1), Box(x1, y0, x1, y1)]
+
+
+def _lines(shape: Shape) -> list[Box]:
+    if shape.is_line:
+        return [shape.box]
+    if shape.stroked and shape.rectangular:
+        return edges_of(shape.box.padded(-0.5))
+    return []
+
+
+def _joined(pieces: list[tuple[float, float, float]]) -> Iterator[tuple[float, float, float]]:
+    snapped = []
+    line = float("-inf")
+    for position, start, end in sorted(pieces):
+        if position - line > SAME_LINE:
+            line = position
+        snapped.append((line, start, end))
+    for line, on_line in groupby(sorted(snapped), key=lambda piece: piece[0]):
+        runs: list[list[float]] = []
+        for _, start, end in on_line:
+            if runs and start - runs[-1][1] <= MAX_RULE_GAP:
+                runs[-1][1] = max(runs[-1][1], end)
+            else:
+                runs.append([start, end])
+        yield from ((line, start, end) for start, end in runs if end - start >= MIN_RULE_LENGTH)

@@ -1,0 +1,94 @@
+"""Tell the words that leave ink from those that nobody can see.
+
+Geometry names the few suspects: text in the colour of its ground, and text under a later fill.
+Only then is the page drawn, and the pixels decide.
+"""
+
+import numpy as np
+import pymupdf
+from numpy.typing import NDArray
+
+from gleanery.model.box import Box
+from gleanery.pdf.glyphs import Run
+from gleanery.pdf.render import render
+from gleanery.pdf.shapes import Shape, luminance
+
+MIN_CONTRAST = 0.04
+PROOF_DPI = 100
+# A fill that blanks this share of the words under it is not see-through.
+OPAQUE_SHARE = 0.5
+
+
+def inked(runs: list[Run], shapes: list[Shape], page: pymupdf.Page) -> list[Run]:
+    width, height = page.rect.width, page.rect.height
+    runs = [
+        run
+        for run in runs
+        if run.painted and 0 <= run.word.box.x_mid <= width and 0 <= run.word.box.y_mid <= height
+    ]
+    faint, covered = _suspects(runs, [shape for shape in shapes if shape.is_area and shape.opaque])
+    suspects = faint + [run for under in covered for run in under]
+    if not suspects:
+        return runs
+    proof = _Proof(page, Box.around(run.word.box for run in suspects).padded(2))
+    hidden = {id(run) for run in faint if proof.is_blank(run.word.box)}
+    boxes = np.array([(*run.word.box, run.order) for run in runs])
+    for under in covered:
+        gone = [run for run in under if proof.is_blank(run.word.box) or _replaced(run, boxes)]
+        hidden.update(map(id, under if len(gone) >= OPAQUE_SHARE * len(under) else gone))
+    return [run for run in runs if id(run) not in hidden]
+
+
+def _suspects(runs: list[Run], fills: list[Shape]) -> tuple[list[Run], list[list[Run]]]:
+    """Words that may match their ground, and the words under each fill that covers some."""
+    if not runs:
+        return [], []
+    tones = np.array([luminance(run.colour) for run in runs])
+    ground = np.ones(len(runs))
+    cover = np.full(len(runs), -1)
+    if fills:
+        x0, y0, x1, y1, order = np.array([(*run.word.box, run.order) for run in runs]).T
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        slack = 0.25 * np.minimum(y1 - y0, x1 - x0)
+        for number, fill in enumerate(fills):
+            box = fill.box
+            within = (x > box.x0) & (x < box.x1) & (y > box.y0) & (y < box.y1)
+            if not within.any():
+                continue
+            ground[within & (order > fill.order)] = luminance(fill.colour)
+            if fill.rectangular:
+                within &= (x0 + slack > box.x0) & (x1 - slack < box.x1)
+                within &= (y0 + slack > box.y0) & (y1 - slack < box.y1)
+                cover[within & (order < fill.order)] = number
+    faint = [runs[position] for position in np.flatnonzero(abs(tones - ground) < MIN_CONTRAST)]
+    covered = [
+        [runs[position] for position in np.flatnonzero(cover == number)]
+        for number in np.unique(cover[cover >= 0])
+    ]
+    return faint, covered
+
+
+def _replaced(run: Run, boxes: NDArray[np.float64]) -> bool:
+    """A correction: a patch over the old word, and a new one on top."""
+    box = run.word.box.padded(-0.25 * min(run.word.box.width, run.word.box.height))
+    x0, y0, x1, y1, order = boxes.T
+    overlap = (x0 < box.x1) & (x1 > box.x0) & (y0 < box.y1) & (y1 > box.y0)
+    return bool((overlap & (order > run.order)).any())
+
+
+class _Proof:
+    """A grey picture of part of the page."""
+
+    def __init__(self, page: pymupdf.Page, area: Box) -> None:
+        picture = render(page, area, PROOF_DPI, grey=True)
+        self.pixels = np.frombuffer(picture.samples, np.uint8).reshape(picture.h, picture.w)
+        self.area = pymupdf.Rect(*area) & page.rect
+        self.zoom = picture.w / self.area.width
+
+    def is_blank(self, box: Box) -> bool:
+        # The rim is left out: it may show the edge of a patch, or a neighbour.
+        box = box.padded(-0.15 * min(box.width, box.height))
+        left, right = (max(round((x - self.area.x0) * self.zoom), 0) for x in (box.x0, box.x1))
+        top, bottom = (max(round((y - self.area.y0) * self.zoom), 0) for y in (box.y0, box.y1))
+        patch = self.pixels[top:bottom, left:right]
+        return patch.size > 1 and int(patch.max()) - int(patch.min()) < 255 * MIN_CONTRAST / 2
