@@ -1,0 +1,55 @@
+"""Lay out a folder to work in."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from gleanery.model.errors import GleaneryError
+from gleanery.model.paths import WORKFLOW
+from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG
+
+CONFIG_HEAD = """\
+# Settings of this project. They override the corpus's; the command line overrides them.
+#
+# pdfs: pdfs           # A folder of documents. With none, the example corpus runs.
+# corpus: incidents    # What to read from them: a shipped corpus, or a folder in config/corpora.
+# vectors: false       # Search by words alone, with no model to download.
+"""
+STARTER_SPEC = """\
+# What to read from the documents. config/corpora/example/spec.yaml shows every reader.
+#
+# records:
+#   invoice:
+#     read: form
+#     fields:
+#       number: {type: text, labels: [Invoice number]}
+#       total: {type: money, labels: [Total, Amount due]}
+"""
+
+
+def create_project(folder: Path, settings: Mapping[str, Any]) -> list[Path]:
+    """Write the settings, the notebooks and an editable example; overwrite nothing."""
+    config = folder / PROJECT_CONFIG
+    if config.exists():
+        raise GleaneryError(f"{config} exists already. Edit it, or name another folder.")
+    config.parent.mkdir(parents=True, exist_ok=True)
+    chosen = yaml.safe_dump(dict(settings), allow_unicode=True) if settings else ""
+    config.write_text(CONFIG_HEAD + chosen, encoding="utf-8")
+    created = [config]
+    if not (example := folder / CORPORA / "example").exists():
+        created.append(Path(shutil.copytree(WORKFLOW / CORPORA / "example", example)))
+    for notebook in sorted((WORKFLOW / "notebooks").glob("*.ipynb")):
+        if not (copy := folder / "notebooks" / notebook.name).exists():
+            copy.parent.mkdir(exist_ok=True)
+            created.append(Path(shutil.copyfile(notebook, copy)))
+    return created
+
+
+def create_corpus(folder: Path) -> Path:
+    folder.mkdir(parents=True)
+    (folder / CORPUS_FILE).write_text("extends: default\n", encoding="utf-8")
+    (folder / "spec.yaml").write_text(STARTER_SPEC, encoding="utf-8")
+    return folder
