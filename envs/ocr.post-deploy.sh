@@ -71,6 +71,7 @@ matplotlib==3.11.2
 matplotlib-inline==0.2.2
 mdurl==0.1.2
 mistune==3.4.0
+ml-dtypes==0.7.0
 msgspec==0.23.0
 multidict==7.3.0 ; python_full_version == '3.12.*'
 nbclient==0.11.0
@@ -83,6 +84,7 @@ numpy==2.4.6 ; python_full_version < '3.12'
 numpy==2.5.5 ; python_full_version >= '3.12'
 ocrmypdf==17.13.0
 omegaconf==2.4.0
+onnx==1.24.0
 onnxruntime==1.32.0
 openai==3.76.1
 opencv-python-headless==5.1.0.95
@@ -131,6 +133,7 @@ referencing==0.37.0
 requests==2.34.2
 rich==15.0.0
 rpds-py==2026.9.1
+safetensors==0.8.0
 shapely==2.2.0
 six==1.17.0
 sniffio==1.3.1
