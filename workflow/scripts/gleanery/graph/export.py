@@ -1,0 +1,124 @@
+"""Write the graph's files from the harvest."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from rdflib import Graph
+
+from gleanery.graph.build import Builder, Built, Origin
+from gleanery.graph.conflicts import settle
+from gleanery.graph.mapping import Mapping
+from gleanery.graph.prune import Pruner
+from gleanery.graph.reasons import Wording
+from gleanery.graph.schema import Schema
+from gleanery.graph.scope import Scope, Source
+from gleanery.graph.template import Placeholder, Template
+from gleanery.graph.turtle import Spelling, turtle_file, write_turtle
+from gleanery.model.catalog import Entry
+from gleanery.model.files import write_csv
+from gleanery.model.paths import Paths
+from gleanery.model.record import decode_record
+
+LEFT_OUT_COLUMNS = ("file", "page", "type", "record", "what", "node", "reason")
+UNMAPPED = "the mapping makes no node of it: a condition fails, or its IRI lacks a value"
+
+Sources = Callable[[], Iterable[Source]]
+"""Each call goes through the documents again, so that only one is in memory."""
+
+
+def read_sources(database: Path, entries: Iterable[Entry]) -> Iterator[Source]:
+    query = "SELECT record FROM records WHERE document_id = ? AND status = 'accepted' ORDER BY id"
+    with closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)) as records:
+        for entry in entries:
+            yield Source(
+                entry, (decode_record(row) for (row,) in records.execute(query, [entry.id]))
+            )
+
+
+def export_graph(
+    paths: Paths,
+    sources: Sources,
+    mapping: Mapping,
+    schema: Schema,
+    shapes: Graph | None = None,
+    labels: dict[str, str] | None = None,
+) -> list[str]:
+    """Write the files, and return notes on what the graph lacks."""
+    labels = (labels or {}) | {mapping.expand(term): text for term, text in mapping.labels.items()}
+    builder = Builder(mapping, schema, settle(mapping, sources()), labels)
+    with turtle_file(paths.provenance, mapping.namespaces) as evidence:
+        built = builder.build(sources(), evidence)
+    write_turtle(paths.graph, built.triples, mapping.namespaces)
+    notes = [*_unmet_expectations(mapping, sources), *_losses(built)]
+    paths.valid_graph.unlink(missing_ok=True)
+    paths.left_out_csv.unlink(missing_ok=True)
+    if shapes is not None:
+        notes += _export_valid(paths, built, mapping, shapes, labels)
+    return notes
+
+
+def _export_valid(
+    paths: Paths, built: Built, mapping: Mapping, shapes: Graph, labels: dict[str, str]
+) -> list[str]:
+    wording = Wording(shapes, built.triples, labels, Spelling(mapping.namespaces))
+    pruner = Pruner(built, mapping, shapes, wording)
+    pruner.prune()
+    write_turtle(paths.valid_graph, built.triples, mapping.namespaces)
+    rows = sorted(
+        (origin.file, origin.page or 0, origin.type, origin.record, what, node, reason)
+        for origin, what, node, reason in _left_out(built, pruner, wording)
+    )
+    write_csv(paths.left_out_csv, LEFT_OUT_COLUMNS, ((r[0], r[1] or "", *r[2:]) for r in rows))
+    if not rows:
+        return []
+    counts = Counter(what for *_, what, _, _ in rows)
+    pieces = ", ".join(_count(number, what) for what, number in sorted(counts.items()))
+    return [f"{paths.valid_graph.name} leaves out {pieces}; see {paths.left_out_csv.name}."]
+
+
+def _left_out(
+    built: Built, pruner: Pruner, wording: Wording
+) -> Iterator[tuple[Origin, str, str, str]]:
+    for origin in built.unmapped:
+        yield origin, "record", "", UNMAPPED
+    for origin, node, reason in built.rounded:
+        yield origin, "record", str(node), reason
+    for node, reasons in pruner.dropped.items():
+        for origin in built.origins.get(node, [Origin("", "")]):
+            yield origin, "record" if origin.record else "node", str(node), "; ".join(reasons)
+    for (subject, predicate, value), reason in pruner.cut.items():
+        if subject not in pruner.dropped and value not in pruner.dropped:
+            origin = built.origins.get(subject, [Origin("", "")])[0]
+            statement = f"{wording.spell(predicate)} {wording.name(value)}"
+            yield origin, "statement", str(subject), f"{statement} is cut: {reason}"
+
+
+def _unmet_expectations(mapping: Mapping, sources: Sources) -> Iterator[str]:
+    if not mapping.expects:
+        return
+    tests = {name: Template((Placeholder.parse(name),)) for name in mapping.expects}
+    lacking: Counter[str] = Counter()
+    total = 0
+    for source in sources():
+        scope = Scope(mapping, source, None, {})
+        lacking.update(name for name, test in tests.items() if scope.value([test]) is None)
+        total += 1
+    for name, consequence in mapping.expects.items():
+        if lacking[name]:
+            yield f"{lacking[name]} of {_count(total, 'document')}: {consequence}"
+
+
+def _losses(built: Built) -> Iterator[str]:
+    for record_type, number in sorted(Counter(each.type for each in built.unmapped).items()):
+        yield f"The mapping makes no node of {_count(number, f'accepted {record_type} record')}."
+    if built.disputed:
+        yield f"{_count(len(built.disputed), 'value')} marked with gleanery:conflict."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,68 @@
+"""`provenance.ttl`: from each node to the characters on a page, in PROV-O."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from rdflib import PROV, RDF, Literal, Namespace, URIRef
+
+from gleanery.graph.mapping import PREFIXES
+from gleanery.graph.scope import Source
+from gleanery.graph.terms import literal
+from gleanery.graph.turtle import TurtleWriter
+from gleanery.model.record import Evidence, Record
+
+GLEANERY = Namespace(PREFIXES["gleanery"])
+_ENTITY = (RDF.type, [PROV.Entity])
+_DERIVED_FROM, _QUOTED_FROM, _TEXT = PROV.wasDerivedFrom, PROV.wasQuotedFrom, PROV.value
+_FIELD, _ROLE, _PAGE, _BOX, _ORIGIN, _RECORD, _TRUST = (
+    GLEANERY[name] for name in ("field", "role", "page", "box", "origin", "record", "trust")
+)
+
+
+class Provenance:
+    """Writes the evidence of one document, and ties nodes to it."""
+
+    def __init__(self, writer: TurtleWriter, base: str, source: Source) -> None:
+        self._writer = writer
+        self._document = URIRef(f"{base}source/{quote(source.entry.id, safe='')}")
+        self._evidence: dict[tuple[str, str], list[URIRef]] = {}
+        writer.describe(
+            self._document,
+            [
+                _ENTITY,
+                (GLEANERY.file, [Literal(source.entry.file)]),
+                (GLEANERY.sha256, [Literal(source.entry.sha256)]),
+            ],
+        )
+        for record in source.records:
+            for name, field in record.fields.items():
+                stem = f"{self._document}/{quote(record.id, safe='')}/{quote(name, safe='')}"
+                self._evidence[record.id, name] = [
+                    self._quote(URIRef(f"{stem}/{number}"), record, name, evidence)
+                    for number, evidence in enumerate(field.evidence, 1)
+                ]
+
+    def _quote(self, iri: URIRef, record: Record, field: str, evidence: Evidence) -> URIRef:
+        self._writer.describe(
+            iri,
+            [
+                _ENTITY,
+                (_QUOTED_FROM, [self._document]),
+                (_TEXT, [literal(evidence.text)]),
+                (_PAGE, [literal(evidence.page)]),
+                (_BOX, [Literal(str(list(evidence.box)))]),
+                (_FIELD, [literal(field)]),
+                (_ROLE, [literal(evidence.role)]),
+                (_ORIGIN, [literal(evidence.origin)]),
+                (_RECORD, [literal(record.id)]),
+                (_TRUST, [literal(record.trust)] if record.trust else []),
+            ],
+        )
+        return iri
+
+    def derive(self, node: URIRef, fields: Iterable[tuple[str, str]]) -> None:
+        """`fields` are record ids and field names; without evidence, the document stands in."""
+        quotes = [iri for field in sorted(fields) for iri in self._evidence[field]]
+        self._writer.describe(node, [(_DERIVED_FROM, quotes or [self._document])])

@@ -1,0 +1,80 @@
+"""Violations of shapes, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rdflib import RDF, RDFS, SH, BNode, Graph, Literal
+from rdflib.term import Node
+
+from gleanery.graph.triples import Triples
+from gleanery.graph.turtle import Spelling
+from gleanery.graph.validate import Violation
+
+LISTED_CHOICES = 6
+LONGEST_QUOTE = 60
+_ABOUT_A_VALUE = {
+    "Class": "must be of class {}",
+    "Datatype": "must be of datatype {}",
+    "NodeKind": "must be of kind {}",
+    "MinInclusive": "must be at least {}",
+    "MaxInclusive": "must be at most {}",
+    "MinExclusive": "must be above {}",
+    "MaxExclusive": "must be below {}",
+    "MinLength": "must have at least {} characters",
+    "MaxLength": "must have at most {} characters",
+    "Pattern": "must match {}",
+    "LessThan": "must be less than {}",
+    "LessThanOrEquals": "must not be more than {}",
+}
+
+
+class Wording:
+    def __init__(
+        self, shapes: Graph, triples: Triples, labels: Mapping[str, str], spelling: Spelling
+    ) -> None:
+        self._shapes, self._labels, self.spell = shapes, labels, spelling.term
+        # Taken now, since a node that is left out loses its label.
+        self._node_labels = {
+            node: str(triples.best_sourced(node, RDFS.label)[0])
+            for node, properties in triples.by_subject.items()
+            if RDFS.label in properties
+        }
+
+    def name(self, term: Node | None) -> str:
+        if isinstance(term, Literal):
+            cut = f"{term[:LONGEST_QUOTE]}…" if len(term) > LONGEST_QUOTE else str(term)
+            return cut if term.datatype else f'"{cut}"'
+        if term is None or isinstance(term, BNode):
+            return "a path of the shapes" if term else "the node"
+        if label := self._labels.get(str(term)):
+            return f"{label} ({self.spell(term)})"
+        return f'"{self._node_labels[term]}"' if term in self._node_labels else self.spell(term)
+
+    def explain(self, violation: Violation) -> str:
+        kind, path = violation.constraint, self.name(violation.path)
+        parameter = self._shapes.value(violation.shape, SH[kind[0].lower() + kind[1:]], any=True)
+        subject = f"{path} is {self.name(violation.value)}, but"
+        if kind == "MinCount":
+            amount = "it" if str(parameter) == "1" else f"at least {parameter}"
+            return f"{path} is missing, and the shapes require {amount}"
+        if kind == "MaxCount":
+            return f"the shapes allow at most {parameter} of {path}"
+        if kind == "Closed":
+            return f"the shapes have no place for {path} on this class"
+        if kind == "HasValue":
+            return f"{path} must be {self.name(parameter)}"
+        if kind == "In" and parameter:
+            return f"{subject} the shapes allow only {self._choices(parameter)}"
+        if kind in _ABOUT_A_VALUE:
+            return f"{subject} {_ABOUT_A_VALUE[kind].format(self.name(parameter))}"
+        own_message = self._shapes.value(violation.shape, SH.message, any=True)
+        # pySHACL's own wording of the logical constraints quotes whole shapes.
+        message = violation.message if own_message or kind == "SPARQL" else ""
+        return f"{path} breaks the shapes' rule sh:{kind[0].lower()}{kind[1:]} {message}".strip()
+
+    def _choices(self, first: Node) -> str:
+        choices = list(self._shapes.items(first)) if first != RDF.nil else []
+        if len(choices) > LISTED_CHOICES:
+            return f"{len(choices)} others"
+        return ", ".join(self._labels.get(str(each)) or self.name(each) for each in choices)
