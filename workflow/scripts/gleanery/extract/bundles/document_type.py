@@ -1,23 +1,21 @@
 """A kind of document that a bundle may hold, as the spec describes it."""
 
-from gleanery.extract.forms.hints import Label
-from gleanery.model.settings.base import LocalPath, Section
+from gleanery.extract.forms.hints import Labels
+from gleanery.extract.spec.base import SpecModel, Texts
 
 
-class DocumentType(Section):
+class DocumentType(SpecModel):
     """Described by words, by example files, or by both."""
 
-    titles: list[Label] = []
+    titles: Labels = []
     """What the document calls itself. A title counts where it stands outside running text."""
-    words: list[Label] = []
+    words: Labels = []
     """Words and labels that are typical of it."""
-    examples: list[LocalPath] = []
-    """PDFs of one such document each, relative to the spec."""
+    examples: Texts = []
+    """PDFs of one such document each, in the corpus's folder."""
     single_page: bool = False
     """Every page of this type starts a new document."""
-    continued_by: list[Label] = []
+    continued_by: Labels = []
     """Headings of pages that belong to the document before them, such as its instructions."""
-    identified_by: list[Label] = []
+    identified_by: Labels = []
     """Labels of values that tell one such document from the next, such as its number."""
-    records: list[str] = []
-    """The record types to read from it. By default, the one of the same name."""

@@ -1,36 +1,25 @@
 """What a field's `text` key says: how its value looks in running text, and what announces it."""
 
 import re
-from typing import Annotated, Self
+from typing import Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from gleanery.model.settings.base import Section
-
-
-def _compiles(pattern: str) -> str:
-    try:
-        re.compile(f"(?:{pattern})")
-    except re.error as error:
-        raise ValueError(f"not a regular expression: {error.msg}") from None
-    return pattern
+from gleanery.extract.spec.base import Pattern, SpecModel
 
 
-Regex = Annotated[str, AfterValidator(_compiles)]
-
-
-class Cue(Section):
+class Cue(SpecModel):
     """A sign for or against a candidate. All of its conditions must hold; case is ignored."""
 
-    before: Regex = ""
+    before: Pattern = ""
     """Matches the text that ends at the value."""
-    after: Regex = ""
+    after: Pattern = ""
     """Matches the text that starts after the value."""
-    sentence: Regex = ""
+    sentence: Pattern = ""
     """Matches anywhere in the value's sentence."""
-    near: Regex = ""
+    near: Pattern = ""
     """Matches within 400 characters before the value or 100 after it."""
-    value: Regex = ""
+    value: Pattern = ""
     """Matches anywhere in the value."""
     opening: int = Field(0, ge=0)
     """The value starts within this many characters of the document's start."""
@@ -46,18 +35,20 @@ class Cue(Section):
         return self
 
 
-class TextHint(Section):
+class TextHint(SpecModel):
     """How to find a field's value in running text."""
 
-    patterns: list[Regex] = []
+    patterns: list[Pattern] = []
     """What a value looks like, with letter case; the first group, if any, is the value.
     Dates and classes need none."""
     cues: list[Cue] = []
     """What ranks the candidates. Without cues, every candidate scores 1."""
-    rewrite: dict[Regex, str] = {}
+    rewrite: dict[Pattern, str] = {}
     """Replacements that turn the printed text into the value, in order; case is ignored."""
     many: bool = False
     """Each accepted value makes a record of its own."""
+    if_unsure: Literal["review", "leave_blank"] = "review"
+    """What becomes of a value that scores below 1, or no better than another."""
 
     @model_validator(mode="after")
     def _replacements_fit(self) -> Self:

@@ -1,0 +1,145 @@
+"""Find known labels on a sheet, however they are spaced, wrapped or misread."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, key_of
+from gleanery.model.box import Box
+
+OPEN_END = ("...", "…")
+# OCR may get one character in this many wrong. Shorter labels must be exact.
+CHARACTERS_PER_TYPO = 9
+MOST_TYPOS = 3
+MOST_LABEL_WORDS = 10
+MOST_LABEL_LINES = 4
+
+BOX_NUMBER = re.compile(r"\d{1,2}[a-f]?\.?|[a-f](/[a-f])?\.?")
+
+
+def label_key(label: str) -> str:
+    return key_of(label) + ("…" if label.endswith(OPEN_END) else "")
+
+
+@dataclass(slots=True, eq=False)
+class Hit:
+    """A label as printed. `phrase` holds its first word, at `start`; `rest` follows its last."""
+
+    key: str
+    tokens: list[Token]
+    phrase: Phrase
+    start: int
+    rest: list[Token]
+
+    @property
+    def box(self) -> Box:
+        return box_of(self.tokens)
+
+    @property
+    def is_open(self) -> bool:
+        return self.key.endswith("…")
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it starts a label, unlike the "Date" of "Due Date" or a word in a sentence."""
+        if self.start == 0:
+            return True
+        before = self.phrase.tokens[self.start - 1]
+        if not before.text[-1].isalpha() or BOX_NUMBER.fullmatch(before.text):
+            return not before.text.endswith(",") or self.tokens[0].text[0].isupper()
+        return before.word.bold != self.tokens[0].word.bold
+
+
+class LabelIndex:
+    """Finds the longest label that starts at each word, in time linear in the words."""
+
+    def __init__(self, labels: Iterable[str]) -> None:
+        # Of an open and a closed label with the same words, the open one sorts last and stays.
+        self._keys = {key.rstrip("…"): key for key in sorted(map(label_key, labels))}
+        self._starts = {key[:end] for key in self._keys for end in range(1, len(key) + 1)}
+        self._long = [key for key in self._keys if len(key) >= CHARACTERS_PER_TYPO]
+
+    def key(self, label: str) -> str:
+        """The key of the hits of a label."""
+        return self._keys[key_of(label)]
+
+    def find(self, sheet: Sheet) -> list[Hit]:
+        """Hits from top to bottom. No word is in two."""
+        hits: list[Hit] = []
+        taken: set[Token] = set()
+        for phrase in sheet.phrases:
+            for start, token in enumerate(phrase.tokens):
+                if not (token.key in self._starts or sheet.is_scan) or token in taken:
+                    continue
+                hit = self._exact(sheet, phrase, start)
+                if sheet.is_scan and token.key and (hit is None or hit.rest):
+                    hit = _longer(hit, self._misread(phrase, start))
+                if hit:
+                    hits.append(hit)
+                    taken.update(hit.tokens)
+        return hits
+
+    def _exact(self, sheet: Sheet, phrase: Phrase, start: int) -> Hit | None:
+        hit, spelt, tokens = None, "", []
+        for line, position in _read_on(sheet, phrase, start):
+            token = line.tokens[position]
+            spelt += token.key
+            if spelt not in self._starts:
+                break
+            tokens.append(token)
+            if token.key and spelt in self._keys:
+                hit = Hit(self._keys[spelt], tokens[:], phrase, start, line.tokens[position + 1 :])
+            if token.text.endswith(":"):
+                break
+        return hit
+
+    def _misread(self, phrase: Phrase, start: int) -> Hit | None:
+        best, most_right, spelt = None, 0, ""
+        for end in range(start, min(start + MOST_LABEL_WORDS, len(phrase.tokens))):
+            spelt += phrase.tokens[end].key
+            if not (allowed := min(len(spelt) // CHARACTERS_PER_TYPO, MOST_TYPOS)):
+                continue
+            match = process.extractOne(
+                spelt, self._long, scorer=Levenshtein.distance, score_cutoff=allowed
+            )
+            if match and (right := len(match[0]) - 2 * int(match[1])) > most_right:
+                tokens, rest = phrase.tokens[start : end + 1], phrase.tokens[end + 1 :]
+                best, most_right = Hit(self._keys[match[0]], tokens, phrase, start, rest), right
+        return best
+
+
+@lru_cache(maxsize=64)
+def label_index(labels: tuple[str, ...]) -> LabelIndex:
+    return LabelIndex(labels)
+
+
+def _longer(exact: Hit | None, misread: Hit | None) -> Hit | None:
+    if exact is None or (misread and len(misread.key) > len(exact.key) + MOST_TYPOS):
+        return misread
+    return exact
+
+
+def _read_on(sheet: Sheet, phrase: Phrase, start: int) -> Iterator[tuple[Phrase, int]]:
+    """The places of the words from `start` on, and then of those on the lines below."""
+    line: Phrase | None = phrase
+    for _ in range(MOST_LABEL_LINES):
+        if line is None:
+            return
+        for position in range(start, len(line.tokens)):
+            yield line, position
+        # A label with a value beside it has ended, whatever stands on the next line.
+        beside = sheet.right_of(line.box)[:1]
+        if beside and _is_figure(beside[0]):
+            return
+        line, start = sheet.next_line(line.box), 0
+
+
+def _is_figure(phrase: Phrase) -> bool:
+    text = phrase.text
+    return sum(map(str.isdigit, text)) > max(2, sum(map(str.isalpha, text)))

@@ -1,0 +1,214 @@
+"""A page as a form shows it: short runs of words, and the rules between them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gleanery.extract.evidence import part_of_word
+from gleanery.model.box import Box
+from gleanery.model.document import Page, Word
+
+# Distances are in heights of a line.
+WIDEST_SPACE = 0.8
+PLAIN_SPACE = 0.3
+BASELINE_DRIFT = 0.35
+SIZE_JUMP = 1.6
+BAND = 3.0  # Points. Lines are looked up by the band that their middle falls in.
+RULE_REACH = 1.5  # Points by which a rule may stop short of where it counts.
+
+# Where a label is glued to its value, as in "Date:28/11/2022", "n°5620" or "Total....12.00".
+_SEAM = re.compile(
+    r"(?<=[^\W\d]:)(?=\S)|(?<=[#°º])(?=\w)|(?<=[Nn][or]\.)(?=\d)|(?<=[._]{3})(?=[^._])"
+)
+_SEAM_MARKS = re.compile(r"[:#°º._].")
+# Characters that OCR takes for each other share a key.
+_FOLDED = str.maketrans("i10°º|", "llooo ")
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    """`box` is the word's with the page turned upright; `key` is what labels are compared by."""
+
+    word: Word
+    box: Box
+    key: str
+
+    @property
+    def text(self) -> str:
+        return self.word.text
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """Words on one line with no wide gap or rule between them."""
+
+    tokens: list[Token]
+    box: Box
+
+    @property
+    def text(self) -> str:
+        return text_of(self.tokens)
+
+
+def text_of(tokens: Iterable[Token]) -> str:
+    return " ".join([token.word.text for token in tokens])
+
+
+def box_of(tokens: Iterable[Token]) -> Box:
+    return Box.around(token.box for token in tokens)
+
+
+@lru_cache(maxsize=1 << 16)
+def key_of(text: str) -> str:
+    """Letters and digits alone, without case or accents."""
+    plain = unicodedata.normalize("NFKD", text.casefold()).translate(_FOLDED)
+    return "".join([character for character in plain if character.isalnum() or character == "#"])
+
+
+def same_style(a: Token, b: Token) -> bool:
+    """Whether nothing in the type sets two words apart. OCR gives only rough sizes."""
+    tolerance = 0.07 if a.word.origin == "text" else 0.25
+    first, second = a.word.size or a.box.height, b.word.size or b.box.height
+    return a.word.bold == b.word.bold and abs(first - second) <= tolerance * max(first, second)
+
+
+class Sheet:
+    """The words that run in the page's main direction, as phrases from top to bottom."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        angles = Counter([word.angle for word in page.words])
+        self._angle = angles.most_common(1)[0][0] if angles else 0
+        self.box = self.upright(Box(0, 0, page.width, page.height))
+        self.is_scan = any(word.origin != "text" for word in page.words)
+        rules = [self.upright(rule) for rule in page.rules]
+        self._walls = sorted((r.x_mid, r.y0, r.y1) for r in rules if r.height > r.width)
+        self._floors = sorted((r.y_mid, r.x0, r.x1) for r in rules if r.width >= r.height)
+        self.phrases = sorted(self._chain(), key=lambda phrase: (phrase.box.y_mid, phrase.box.x0))
+        self._middles = [phrase.box.y_mid for phrase in self.phrases]
+
+    def upright(self, box: Box) -> Box:
+        width, height = self.page.width, self.page.height
+        if self._angle == 90:
+            return Box(height - box.y1, box.x0, height - box.y0, box.x1)
+        if self._angle == 180:
+            return Box(width - box.x1, height - box.y1, width - box.x0, height - box.y0)
+        if self._angle == 270:
+            return Box(box.y0, width - box.x1, box.y1, width - box.x0)
+        return box
+
+    def between(self, top: float, bottom: float) -> list[Phrase]:
+        """The phrases whose middles lie between two heights."""
+        return self.phrases[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
+
+    def row_of(self, box: Box) -> list[Phrase]:
+        """The phrases on the line of `box`, from left to right."""
+        near = self.between(box.y0 - box.height / 2, box.y1 + box.height / 2)
+        return sorted((p for p in near if same_row(p.box, box)), key=lambda p: p.box.x0)
+
+    def right_of(self, box: Box) -> list[Phrase]:
+        return [phrase for phrase in self.row_of(box) if phrase.box.x0 > box.x1 - box.height / 2]
+
+    def next_line(self, box: Box) -> Phrase | None:
+        """The phrase into which the text in `box` would wrap."""
+        for phrase in self.between(box.y_mid + box.height / 2, box.y1 + box.height):
+            if phrase.box.x_overlap(box) > 0:
+                return phrase
+        return None
+
+    def walls_between(self, left: float, right: float, y: float) -> list[float]:
+        return list(_crossing(_within(self._walls, left, right), y))
+
+    def floors_between(self, top: float, bottom: float, x: float) -> list[float]:
+        return list(_crossing(_within(self._floors, top, bottom), x))
+
+    def _tokens(self) -> Iterator[Token]:
+        for word in self.page.words:
+            if word.angle != self._angle or word.raised:
+                continue
+            if not _SEAM_MARKS.search(word.text):
+                yield Token(word, self.upright(word.box), key_of(word.text))
+                continue
+            start = 0
+            for end in [*(seam.start() for seam in _SEAM.finditer(word.text)), len(word.text)]:
+                part, start = part_of_word(word, start, end), end
+                yield Token(part, self.upright(part.box), key_of(part.text))
+
+    def _chain(self) -> list[Phrase]:
+        runs: list[list[Token]] = []
+        open_runs: dict[int, list[Token]] = {}
+        for token in sorted(self._tokens(), key=lambda token: token.box.x0):
+            band = int((token.box.y0 + token.box.y1) / (2 * BAND))
+            for near in (band, band - 1, band + 1):
+                run = open_runs.get(near)
+                if run and self._continues(run[-1].box, token.box):
+                    run.append(token)
+                    break
+            else:
+                run = [token]
+                runs.append(run)
+            open_runs[band] = run
+        return [Phrase(run, run[0].box if len(run) == 1 else box_of(run)) for run in runs]
+
+    def _continues(self, a: Box, b: Box) -> bool:
+        low, high = a.y1 - a.y0, b.y1 - b.y0
+        if low > high:
+            low, high = high, low
+        gap = b.x0 - a.x1
+        if not -low / 2 <= gap <= WIDEST_SPACE * high or high > SIZE_JUMP * low:
+            return False
+        if abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
+            return False
+        return gap < PLAIN_SPACE * low or not self.walls_between(a.x1, b.x0, b.y_mid)
+
+
+def same_row(a: Box, b: Box) -> bool:
+    return a.y_overlap(b) > min(a.height, b.height) / 2
+
+
+def rows_of(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """Phrases from top to bottom, grouped into lines that read from left to right."""
+    rows: list[list[Phrase]] = []
+    for phrase in phrases:
+        if rows and same_row(rows[-1][0].box, phrase.box):
+            rows[-1].append(phrase)
+        else:
+            rows.append([phrase])
+    return [sorted(row, key=lambda phrase: phrase.box.x0) for row in rows]
+
+
+_Rule = tuple[float, float, float]  # Its position, and where it starts and ends.
+
+
+def _within(rules: Sequence[_Rule], low: float, high: float) -> Sequence[_Rule]:
+    return rules[bisect_left(rules, (low,)) : bisect_left(rules, (high,))]
+
+
+def _crossing(rules: Iterable[_Rule], at: float) -> Iterator[float]:
+    """Where rules cross a line. A thick or double rule counts once."""
+    last = None
+    for position, start, end in rules:
+        if start - RULE_REACH <= at <= end + RULE_REACH:
+            if last is None or position - last > BAND:
+                yield position
+            last = position
+
+
+_RECENT_SHEETS = 16
+_recent: dict[int, Sheet] = {}
+
+
+def sheet_of(page: Page) -> Sheet:
+    """The sheet of a page, kept for the next reader that asks for it."""
+    # A sheet holds its page, so the page's id is not reused while it is here.
+    if id(page) not in _recent:
+        if len(_recent) >= _RECENT_SHEETS:
+            del _recent[next(iter(_recent))]
+        _recent[id(page)] = Sheet(page)
+    return _recent[id(page)]

@@ -1,0 +1,76 @@
+"""Text as one string, with the way back from any span to its words."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from gleanery.extract.evidence import evidence_of, words_in_span
+from gleanery.model.document import FURNITURE, Block, Cell, Document, Page, Word
+from gleanery.model.record import Evidence
+
+Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
+
+_ABBREVIATIONS = ("Inc", "INC", "Corp", "Ltd", "Co", "No", "Nr", "Mr", "Ms", "Mrs", "Dr", "St")
+_SENTENCE_END = re.compile(
+    r"\n|[.!?](?<!\b[A-Z]\.)"
+    + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
+    + r"[”\")]? (?=[A-ZÄÖÜ(“\"]|\d+\.)"
+)
+
+
+class RunningText:
+    """Words are joined by one space and runs by a line break, unless a sentence runs on."""
+
+    def __init__(self, runs: Iterable[Run], *, sentences_run_on: bool = True) -> None:
+        self._runs = [run for run in runs if run[1]]
+        self._starts: list[int] = []
+        pieces: list[str] = []
+        length = 0
+        for _, words in self._runs:
+            text = " ".join([word.text for word in words])
+            if pieces:
+                pieces.append(" " if sentences_run_on and _runs_on(pieces[-1], text) else "\n")
+            self._starts.append(length)
+            pieces.append(text)
+            length += len(text) + 1
+        self.text = "".join(pieces)
+
+    @classmethod
+    def of_body(cls, document: Document, pages: Sequence[Page]) -> RunningText:
+        """The blocks and table cells of some pages, without page headers and footers."""
+        holders = _body(document, pages[0].number, pages[-1].number)
+        return cls((holder.page, document.words_of(holder)) for holder in holders)
+
+    def evidence(self, start: int, end: int) -> list[Evidence]:
+        found: list[Evidence] = []
+        for run in range(bisect_right(self._starts, start) - 1, bisect_right(self._starts, end)):
+            (page, words), offset = self._runs[run], self._starts[run]
+            found += evidence_of(page, words_in_span(words, start - offset, end - offset))
+        return found
+
+    def sentence(self, start: int, end: int) -> str:
+        ends = self._sentence_ends
+        return self.text[ends[bisect_right(ends, start) - 1] : ends[bisect_right(ends, end - 1)]]
+
+    @cached_property
+    def _sentence_ends(self) -> list[int]:
+        return [0, *(end.end() for end in _SENTENCE_END.finditer(self.text)), len(self.text)]
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether a page or column break has cut a sentence."""
+    last_word = before.rpartition(" ")[2]
+    return before[-1:] not in ".:!?" and (after[:1].islower() or last_word.islower())
+
+
+def _body(document: Document, first: int, last: int) -> Iterator[Block | Cell]:
+    tables = {table.id: table for table in document.tables}
+    for block in document.blocks:
+        if first <= block.page <= last and block.kind not in FURNITURE:
+            if table := tables.pop(block.item, None):
+                yield from (cell for cell in table.cells if first <= cell.page <= last)
+            elif block.kind != "table":
+                yield block

@@ -1,0 +1,11 @@
+"""Options of the `text` reader."""
+
+from gleanery.extract.patterns.hints import TextHint
+from gleanery.extract.spec.base import SpecModel
+
+
+class RecordOptions(SpecModel):
+    """Reads the fields that have a `text` key from running text, by patterns and cues."""
+
+
+FieldOptions = TextHint
