@@ -1,0 +1,1 @@
+"""Read text that a page shows but does not store: scans, pictures, broken fonts."""

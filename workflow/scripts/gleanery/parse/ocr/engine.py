@@ -1,0 +1,82 @@
+"""The two PP-OCR networks that ship with rapidocr: one finds lines, one reads a line.
+
+They are called directly because rapidocr's own pipeline pads every line to the longest of its
+batch, which triples the cost of a table, and does not say where each character stands.
+"""
+
+import os
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from gleanery.parse.ocr.picture import Pixels
+
+DETECTOR = "PP-OCRv6_det_small.onnx"
+RECOGNISER = "PP-OCRv6_rec_small.onnx"
+DETECTOR_STRIDE = 32
+STRIP_HEIGHT = 48
+NARROWEST_STRIP = 32
+
+
+class Glyph(NamedTuple):
+    character: str
+    x: float  # Pixels from the left of the strip.
+    confidence: float
+
+
+def text_likelihood(pixels: Pixels, zoom: float) -> Pixels:
+    """How likely each spot is the core of a line, 0 to 255, at about `zoom` times the size."""
+    height, width = (
+        max(1, round(side * zoom / DETECTOR_STRIDE)) * DETECTOR_STRIDE for side in pixels.shape
+    )
+    likelihood = _run(DETECTOR, _resized(pixels, width, height))[0, 0]
+    return (likelihood * 255).astype(np.uint8)
+
+
+def read_strip(strip: Pixels, stretch: float) -> list[Glyph]:
+    """Read one upright line. The cost is proportional to `stretch`, its change in width."""
+    height, width = strip.shape
+    scaled_width = max(NARROWEST_STRIP, round(width * stretch * STRIP_HEIGHT / height))
+    steps = _run(RECOGNISER, _resized(strip, scaled_width, STRIP_HEIGHT))[0]
+    best, alphabet = steps.argmax(axis=1), _alphabet()
+    # A character is a run of equal steps; class 0 stands between characters.
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    return [
+        Glyph(
+            alphabet[best[start]],
+            float((start + end) / 2 * width / len(steps)),
+            float(steps[start:end, best[start]].max()),
+        )
+        for start, end in zip(starts, [*starts[1:], len(steps)], strict=True)
+        if best[start]
+    ]
+
+
+def _resized(pixels: Pixels, width: int, height: int) -> Pixels:
+    method = cv2.INTER_AREA if height < len(pixels) else cv2.INTER_CUBIC
+    return cv2.resize(pixels, (width, height), interpolation=method)
+
+
+def _run(model: str, pixels: Pixels) -> np.typing.NDArray[np.float32]:
+    centred = pixels.astype(np.float32) / 127.5 - 1
+    return _session(model).run(None, {"x": np.stack([centred] * 3)[np.newaxis]})[0]
+
+
+@cache
+def _alphabet() -> list[str]:
+    listed = _session(RECOGNISER).get_modelmeta().custom_metadata_map["character"]
+    return ["", *listed.splitlines(), " "]
+
+
+@cache
+def _session(model: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "1"))
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False  # Hardly two inputs have the same size.
+    path = str(files("rapidocr") / "models" / model)
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

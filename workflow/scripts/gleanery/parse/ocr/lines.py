@@ -1,0 +1,146 @@
+"""Find the lines of text in a picture, and turn the picture until they are level."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import cv2
+import numpy as np
+
+from gleanery.model.box import Box
+from gleanery.parse.ocr import engine
+from gleanery.parse.ocr.engine import Glyph
+from gleanery.parse.ocr.picture import Picture, Pixels
+
+# Detection costs by the pixel, so it starts small and looks closer only at small print.
+FIRST_ZOOM = 0.4
+SMALLEST_LINE_PIXELS = 13
+GOOD_LINE_PIXELS = 18
+MOST_DETECTOR_PIXELS = 3_000_000
+CORE_LIKELIHOOD = 0.3 * 255
+LINE_LIKELIHOOD = 0.45 * 255
+CORE_GROWTH = 1.6  # The detector marks a shrunk line; this undoes the shrinking.
+
+LONG_LINE = 4  # Times its height: only such a line shows its direction.
+NEGLIGIBLE_SKEW = 0.15
+SAMPLE_LINES = 4
+SAMPLE_LENGTH = 10  # Times the height.
+SURE = 0.95
+
+
+@dataclass(frozen=True)
+class Line:
+    """A rectangle around text, turned `angle` degrees counter-clockwise about its centre."""
+
+    x: float
+    y: float
+    length: float
+    height: float
+    angle: float
+
+    @property
+    def is_vertical(self) -> bool:
+        return 45 < self.angle % 180 < 135
+
+    @property
+    def box(self) -> Box:
+        return self.part(Box(0, 0, self.length, self.height))
+
+    def turned(self, angle: float) -> Line:
+        sides = (self.height, self.length) if angle % 180 else (self.length, self.height)
+        return Line(self.x, self.y, *sides, self.angle + angle)
+
+    def part(self, box: Box) -> Box:
+        """Where a box of the line's strip lies in the picture."""
+        x, y = self._to_picture() @ (box.x_mid, box.y_mid, 1)
+        across, down = (box.height, box.width) if self.is_vertical else (box.width, box.height)
+        return Box(*map(float, (x - across / 2, y - down / 2, x + across / 2, y + down / 2)))
+
+    def strip(self, pixels: Pixels) -> Pixels:
+        return cv2.warpAffine(
+            pixels,
+            self._to_picture(),
+            (math.ceil(self.length), math.ceil(self.height)),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+
+    def _to_picture(self) -> np.typing.NDArray[np.float64]:
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        turn = np.array([[cos, sin], [-sin, cos]])
+        corner = (self.x, self.y) - turn @ (self.length / 2, self.height / 2)
+        return np.column_stack([turn, corner])
+
+
+def find_level_lines(picture: Picture) -> tuple[Picture, list[Line]]:
+    """The picture with its text upright, and that picture's lines from top to bottom."""
+    zoom = FIRST_ZOOM
+    lines = find_lines(picture.pixels, zoom)
+    if not lines:
+        return picture, []
+    if (height := median(line.height for line in lines)) * zoom < SMALLEST_LINE_PIXELS:
+        zoom = min(GOOD_LINE_PIXELS / height, 1.0)
+    angle = _text_angle(picture.pixels, lines)
+    if angle:
+        picture = picture.straightened(angle)
+    if angle or zoom != FIRST_ZOOM:
+        lines = find_lines(picture.pixels, zoom)
+    return picture, lines
+
+
+def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
+    zoom = min(zoom, math.sqrt(MOST_DETECTOR_PIXELS / pixels.size))
+    likelihood = engine.text_likelihood(pixels, zoom)
+    scale = np.divide(pixels.shape, likelihood.shape)[::-1]
+    cores = (likelihood > CORE_LIKELIHOOD).astype(np.uint8)
+    lines = []
+    for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(outline)
+        window = np.s_[y : y + height, x : x + width]
+        if min(width, height) > 1 and likelihood[window][cores[window] > 0].mean() > LINE_LIKELIHOOD:
+            lines.append(_grown(((outline + 0.5) * scale).astype(np.float32), float(scale.mean())))
+    return sorted(lines, key=lambda line: (line.y, line.x))
+
+
+def _grown(outline: np.typing.NDArray[np.float32], pixel: float) -> Line:
+    (x, y), (length, height), clockwise = cv2.minAreaRect(outline)
+    if length < height:
+        length, height, clockwise = height, length, clockwise + 90
+    angle = (45 - clockwise) % 180 - 45
+    if length < 2 * height:  # A character or two: too short to show a direction.
+        (x0, y0), (x1, y1) = outline.min(axis=(0, 1)), outline.max(axis=(0, 1))
+        x, y, length, height = map(float, ((x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0))
+        angle = 0
+    length, height = length + pixel, height + pixel
+    margin = CORE_GROWTH * length * height / (length + height)
+    return Line(x, y, length + margin, height + margin, angle)
+
+
+def _text_angle(pixels: Pixels, lines: Sequence[Line]) -> float:
+    long = [line for line in lines if line.length > LONG_LINE * line.height]
+    vertical = [line for line in long if line.is_vertical]
+    horizontal = [line for line in long if not line.is_vertical]
+    main = max(horizontal, vertical, key=lambda group: sum(line.length for line in group))
+    if not main:
+        return 0.0
+    main.sort(key=lambda line: line.length, reverse=True)
+    angle = median(line.angle for line in main[: len(main) // 3 + 1])
+    if abs(angle - round(angle / 90) * 90) < NEGLIGIBLE_SKEW:
+        angle = round(angle / 90) * 90
+    return angle + 180 if _is_upside_down(pixels, main[:SAMPLE_LINES]) else angle
+
+
+def _is_upside_down(pixels: Pixels, lines: Sequence[Line]) -> bool:
+    strips = [line.strip(pixels)[:, : round(SAMPLE_LENGTH * line.height)] for line in lines]
+    upright = fmean(confidence(engine.read_strip(strip, 1.0)) for strip in strips)
+    if upright > SURE:
+        return False
+    turned = fmean(confidence(engine.read_strip(np.rot90(strip, 2), 1.0)) for strip in strips)
+    return turned > upright
+
+
+def confidence(glyphs: Sequence[Glyph]) -> float:
+    return fmean([glyph.confidence for glyph in glyphs if glyph.character != " "] or [0.0])

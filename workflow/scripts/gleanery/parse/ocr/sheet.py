@@ -1,0 +1,83 @@
+"""A level picture with its lines found, from which lines are read as they are needed."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+from gleanery.model.heartbeat import beat
+from gleanery.parse.ocr.lines import Line, find_level_lines
+from gleanery.parse.ocr.picture import Picture
+from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
+from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page
+
+SAMPLE_WORDS = 50
+SAMPLE_LINES = 24
+TRUSTED = 0.9
+COVERED = 0.3
+
+_TOKEN = re.compile(r"\w+")
+
+
+class Sheet:
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.lines = find_level_lines(picture)
+        self._rules = find_rules(self.picture.pixels, self.lines)
+        self._pixels = without_vertical_rules(self.picture.pixels, self._rules)
+        self._read: dict[Line, ReadLine] = {}
+
+    @property
+    def rules(self) -> list[Box]:
+        return [self.picture.on_page(rule) for rule in self._rules]
+
+    @property
+    def doubtful_share(self) -> float:
+        """The share of the lines read so far, by length, that were hard or impossible to read."""
+        total = sum(line.length for line in self._read)
+        hard = sum(line.length for line, read in self._read.items() if read.confidence < TRUSTED)
+        return hard / total if total else 0.0
+
+    def words(self, lines: Sequence[Line]) -> list[Word]:
+        return words_on_page(self.picture, [self._reading(line) for line in lines])
+
+    def lines_under(self, words: Sequence[Word]) -> dict[Line, list[Word]]:
+        """The lines that any of these words lie on, each with its words."""
+        placed = [(self.picture.in_pixels(word.box), word) for word in words]
+        found = {}
+        for line in self.lines:
+            box = line.box
+            if on_line := [word for at, word in placed if _lies_on(at, box)]:
+                found[line] = on_line
+        return found
+
+    def agreement(self, words: Sequence[Word]) -> float | None:
+        """The share of a sample of the picture's words that `words` has in the same place.
+
+        None if OCR is sure of too little to judge, as with handwriting or another script.
+        """
+        under = self.lines_under(words)
+        lines = [line for line in self.lines if line.length > 2 * line.height]
+        # The golden ratio spreads the first few of the sample over the whole page.
+        spread = sorted(range(len(lines)), key=lambda position: position * 0.618 % 1)
+        agreed = seen = 0
+        for line in (lines[position] for position in spread[:SAMPLE_LINES]):
+            if seen < SAMPLE_WORDS and (read := self._reading(line)).confidence >= TRUSTED:
+                ours = _tokens(read.text)
+                theirs = _tokens(" ".join(word.text for word in under.get(line, [])))
+                agreed, seen = agreed + (ours & theirs).total(), seen + ours.total()
+        return agreed / seen if seen and self.doubtful_share < 0.5 else None
+
+    def _reading(self, line: Line) -> ReadLine:
+        if line not in self._read:
+            self._read[line] = read_line(self._pixels, line, self._rules)
+            beat()
+        return self._read[line]
+
+
+def _lies_on(word: Box, line: Box) -> bool:
+    return word.shared_area(line) > COVERED * min(word.area, line.area)
+
+
+def _tokens(text: str) -> Counter[str]:
+    return Counter(_TOKEN.findall(text.casefold()))

@@ -1,0 +1,184 @@
+"""Read a line, and measure its words on the ink."""
+
+import re
+import unicodedata
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+import cv2
+import numpy as np
+
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+from gleanery.parse.ocr import engine
+from gleanery.parse.ocr.engine import Glyph
+from gleanery.parse.ocr.lines import SURE, Line, confidence
+from gleanery.parse.ocr.picture import Picture, Pixels
+
+# Clean print reads as well when squeezed; whatever is then in doubt is read again in full.
+SQUEEZE = 0.8
+SURE_GLYPH = 0.6
+LEGIBLE = 0.6
+
+# Proportions of Latin type, in ems.
+ASCENT, X_HEIGHT, DESCENT = 0.72, 0.5, 0.21
+BOX_ABOVE_BASELINE, BOX_BELOW_BASELINE = 0.85, 0.22
+COLUMN_GAP = 0.9
+SAME_SIZE = 1.18
+BOLD_STROKE = 1.3
+
+_TALL = re.compile(r"[^acegmnopqrsuvwxyz.,:;+=~_\-–—• ]")
+_DEEP = re.compile(r"[gjpqy()\[\]{}|@§]")
+# The recogniser also knows Chinese, and sometimes picks its wide punctuation.
+_WIDE_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
+
+Ink = np.typing.NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class ReadLine:
+    """A line as read; `spans` are its words with their left and right edges in the strip."""
+
+    line: Line
+    confidence: float
+    spans: list[tuple[list[Glyph], int, int]]
+    baseline: float = 0.0
+    size: float = 0.0
+    stroke: float = 0.0
+
+    @property
+    def text(self) -> str:
+        return " ".join(_text(glyphs) for glyphs, _, _ in self.spans)
+
+
+def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine:
+    """An illegible line has no words. Words end at the vertical ones among `rules`."""
+    line, glyphs = _best_reading(pixels, line)
+    ink = _ink(line.strip(pixels))
+    if confidence(glyphs) < LEGIBLE or not ink.any():
+        return ReadLine(line, confidence(glyphs), [])
+    baseline, size = _baseline_and_size(ink, _text(glyphs))
+    body = ink[max(0, round(baseline - ASCENT * size)) : round(baseline + DESCENT * size / 2) + 1]
+    box = line.box
+    walls = sorted(
+        rule.x_mid - box.x0
+        for rule in rules
+        if not line.is_vertical and rule.width < rule.height and rule.y0 < line.y < rule.y1
+    )
+    spans = list(_spans(glyphs, body.any(axis=0), size, walls))
+    return ReadLine(line, confidence(glyphs), spans, baseline, size, _stroke_width(body))
+
+
+def words_on_page(picture: Picture, lines: Sequence[ReadLine]) -> list[Word]:
+    """Sizes near the usual one become that, so that noise does not look like headings."""
+    lines = [line for line in lines if line.spans]
+    if not lines:
+        return []
+    usual_size = median(line.size for line in lines for _ in line.spans)
+    usual_stroke = median(line.stroke / line.size for line in lines for _ in line.spans)
+    words = []
+    for read in lines:
+        size = usual_size if 1 / SAME_SIZE < read.size / usual_size < SAME_SIZE else read.size
+        top = read.baseline - BOX_ABOVE_BASELINE * size
+        bottom = read.baseline + BOX_BELOW_BASELINE * size
+        words += [
+            Word(
+                _text(glyphs),
+                picture.on_page(read.line.part(Box(left, top, right, bottom))),
+                size=round(size * picture.points_per_pixel, 1),
+                bold=read.stroke / size > BOLD_STROKE * usual_stroke,
+                angle=(picture.quarter_turn + round(read.line.angle / 90) * 90) % 360,
+                origin="ocr",
+                confidence=round(min(glyph.confidence for glyph in glyphs), 2),
+            )
+            for glyphs, left, right in read.spans
+        ]
+    return words
+
+
+def _text(glyphs: Sequence[Glyph]) -> str:
+    return "".join(glyph.character for glyph in glyphs).translate(_WIDE_FORMS)
+
+
+def _best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
+    glyphs = engine.read_strip(line.strip(pixels), SQUEEZE)
+    doubtful = [glyph for glyph in glyphs if glyph.confidence < SURE_GLYPH]
+    if confidence(glyphs) > SURE and not doubtful and not line.is_vertical:
+        return line, glyphs
+    # A tall patch reads upwards, or downwards, or is one narrow character.
+    ways = [line.turned(-90), line, line.turned(180)] if line.is_vertical else [line]
+    readings = [(way, engine.read_strip(way.strip(pixels), 1.0)) for way in ways]
+    return max([*readings, (line, glyphs)], key=lambda reading: _merit(reading[1]))
+
+
+def _merit(glyphs: Sequence[Glyph]) -> float:
+    """A reading that drops what is hard to read must not win by its confidence."""
+    return sum(glyph.confidence - 0.5 for glyph in glyphs)
+
+
+def _ink(strip: Pixels) -> Ink:
+    light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1].astype(bool)
+    is_paper_light = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean() > 0.4
+    ink = ~light if is_paper_light else light
+    ink[ink.mean(axis=1) > 0.9] = False  # Underlines and table rules.
+    return ink
+
+
+def _baseline_and_size(ink: Ink, text: str) -> tuple[float, float]:
+    """The text says whether the ink reaches the ascender and descender lines."""
+    rows = ink.sum(axis=1)
+    # Lines above and below reach into the strip; the thinnest rows part them from this one.
+    middle = len(rows) // 2
+    faint = np.flatnonzero(rows <= 0.04 * rows.max())
+    top = max(faint[faint < middle], default=-1) + 1
+    bottom = min(faint[faint > middle], default=len(rows))
+    dense = np.flatnonzero(rows[top:bottom] >= 0.4 * rows[top:bottom].max())
+    baseline = top + dense[-1] + 1 if _DEEP.search(text) else bottom
+    if not any(character.isalnum() for character in text):
+        return 0.75 * len(rows), 0.7 * len(rows)
+    return float(baseline), float(baseline - top) / (ASCENT if _TALL.search(text) else X_HEIGHT)
+
+
+def _stroke_width(ink: Ink) -> float:
+    outline = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
+    return 2 * np.count_nonzero(ink) / max(int(outline), 1)
+
+
+def _spans(
+    glyphs: Sequence[Glyph], columns: Ink, size: float, walls: Sequence[float]
+) -> Iterator[tuple[list[Glyph], int, int]]:
+    """Part words at spaces, and at rules and wide gaps where the recogniser gave none."""
+    printed = [(n, glyph) for n, glyph in enumerate(glyphs) if not glyph.character.isspace()]
+    word, start = [printed[0][1]], 0
+    for (position, before), (next_position, after) in pairwise(printed):
+        gap_start, gap_end = _widest_gap(columns, round(before.x), round(after.x))
+        if (
+            next_position > position + 1
+            or gap_end - gap_start > COLUMN_GAP * size
+            or bisect(walls, before.x) != bisect(walls, after.x)
+        ):
+            yield _inked(word, columns, start, gap_start, size)
+            word, start = [], gap_end
+        word.append(after)
+    yield _inked(word, columns, start, len(columns), size)
+
+
+def _widest_gap(columns: Ink, start: int, end: int) -> tuple[int, int]:
+    inked = np.flatnonzero(np.concatenate([[True], columns[start:end], [True]]))
+    widest = int(np.diff(inked).argmax())
+    if inked[widest + 1] - inked[widest] == 1:
+        return (start + end) // 2, (start + end) // 2
+    return start + int(inked[widest]), start + int(inked[widest + 1]) - 1
+
+
+def _inked(
+    word: list[Glyph], columns: Ink, start: int, end: int, size: float
+) -> tuple[list[Glyph], int, int]:
+    start, end = max(start, round(word[0].x - size)), min(end, round(word[-1].x + size))
+    inked = np.flatnonzero(columns[start:end])
+    if not len(inked):
+        return word, start, max(end, start + 1)
+    return word, start + int(inked[0]), start + int(inked[-1]) + 1
