@@ -100,7 +100,10 @@ def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
     for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)
         window = np.s_[y : y + height, x : x + width]
-        if min(width, height) > 1 and likelihood[window][cores[window] > 0].mean() > LINE_LIKELIHOOD:
+        if (
+            min(width, height) > 1
+            and likelihood[window][cores[window] > 0].mean() > LINE_LIKELIHOOD
+        ):
             lines.append(_grown(((outline + 0.5) * scale).astype(np.float32), float(scale.mean())))
     return sorted(lines, key=lambda line: (line.y, line.x))
 

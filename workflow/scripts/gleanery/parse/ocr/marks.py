@@ -31,7 +31,9 @@ def find_marks(pdf_page: pymupdf.Page) -> Marks:
             images.append(box)
         elif kind == "fill-path" and LETTER_HEIGHTS[0] < box[3] - box[1] < LETTER_HEIGHTS[1]:
             shapes.append(Box(*box))
-    outlines = _as_shown(pdf_page, Box.around(shapes).padded(TOUCHING)) if _are_letters(shapes) else None
+    outlines = (
+        _as_shown(pdf_page, Box.around(shapes).padded(TOUCHING)) if _are_letters(shapes) else None
+    )
     shown = [box for image in images if (box := _as_shown(pdf_page, Box(*image)))]
     return Marks(_joined(shown), outlines, is_blank)
 
@@ -39,7 +41,9 @@ def find_marks(pdf_page: pymupdf.Page) -> Marks:
 def _are_letters(shapes: list[Box]) -> bool:
     heights = {round(shape.height, 1) for shape in shapes}
     sizes = {(round(shape.width, 1), round(shape.height, 1)) for shape in shapes}
-    return len(shapes) >= FEWEST_OUTLINES and len(sizes) >= FEWEST_OUTLINE_SIZES and len(heights) > 4
+    return (
+        len(shapes) >= FEWEST_OUTLINES and len(sizes) >= FEWEST_OUTLINE_SIZES and len(heights) > 4
+    )
 
 
 def _as_shown(pdf_page: pymupdf.Page, box: Box) -> Box | None:

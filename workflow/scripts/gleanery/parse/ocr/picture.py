@@ -96,7 +96,9 @@ def without_text(pdf_page: pymupdf.Page) -> Iterator[pymupdf.Page]:
     """A copy of the page's pictures and drawings, so that OCR sees only what is not yet read."""
     with pymupdf.open() as copy:
         number = pdf_page.number
-        copy.insert_pdf(pdf_page.parent, number, number, links=False, annots=False, widgets=False)
+        copy.insert_pdf(
+            pdf_page.parent, from_page=number, to_page=number, links=0, annots=0, widgets=0
+        )
         bare = copy[0]
         bare.add_redact_annot(bare.rect * bare.derotation_matrix, fill=False)
         bare.apply_redactions(pymupdf.PDF_REDACT_IMAGE_NONE, pymupdf.PDF_REDACT_LINE_ART_NONE)

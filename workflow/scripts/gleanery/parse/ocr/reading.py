@@ -19,7 +19,6 @@ LAYER = "text layer"
 GOOD_LAYER = 0.9
 SOUND_FONT = 0.6
 MOSTLY_DOUBTFUL = 0.5
-SKEW_OF_PAGE = 0.5  # The share of a page's words that a picture must give to set its skew.
 
 
 def read_scan(pdf_page: pymupdf.Page, page: Page, *, may_read: bool, is_certain: bool) -> Page:
