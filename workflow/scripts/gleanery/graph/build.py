@@ -143,7 +143,10 @@ class Builder:
         for template in statement.text:
             if (value := scope.value([template])) is not None:
                 record_type = scope.record.type if scope.record else ""
-                datatype = statement.datatype or self._schema.datatype(record_type, template.sole)
+                own = self._schema.datatype(record_type, template.sole)
+                # A field of type date keeps its time of day, if one is printed.
+                own = "xsd:dateTime" if own == "xsd:date" and "T" in str(value) else own
+                datatype = statement.datatype or own
                 term = self._term(datatype) if datatype else None
                 return [literal(value, term, statement.language)]
         return []

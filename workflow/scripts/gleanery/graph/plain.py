@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote
 
-from gleanery.graph.mapping import DOCUMENT, Mapping
+from gleanery.graph.mapping import DOCUMENT, Mapping, as_segment
 from gleanery.graph.schema import Schema
 from gleanery.graph.template import Placeholder, Template
 
@@ -46,7 +45,7 @@ def plain_mapping(base: str, schema: Schema, metadata_names: Iterable[str]) -> M
 
 
 def _term(name: str) -> str:
-    return f"term:{quote(name, safe='')}"
+    return f"term:{as_segment(name)}"
 
 
 def _value(head: str, attribute: str = "", filters: tuple[str, ...] = ()) -> Template:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from urllib.parse import quote
 
 from rdflib import PROV, RDF, Literal, Namespace, URIRef
 
-from gleanery.graph.mapping import PREFIXES
+from gleanery.graph.mapping import PREFIXES, as_segment
 from gleanery.graph.scope import Source
 from gleanery.graph.terms import literal
 from gleanery.graph.turtle import TurtleWriter
@@ -26,7 +25,7 @@ class Provenance:
 
     def __init__(self, writer: TurtleWriter, base: str, source: Source) -> None:
         self._writer = writer
-        self._document = URIRef(f"{base}source/{quote(source.entry.id, safe='')}")
+        self._document = URIRef(f"{base}source/{as_segment(source.entry.id)}")
         self._evidence: dict[tuple[str, str], list[URIRef]] = {}
         writer.describe(
             self._document,
@@ -38,7 +37,7 @@ class Provenance:
         )
         for record in source.records:
             for name, field in record.fields.items():
-                stem = f"{self._document}/{quote(record.id, safe='')}/{quote(name, safe='')}"
+                stem = f"{self._document}/{as_segment(record.id)}/{as_segment(name)}"
                 self._evidence[record.id, name] = [
                     self._quote(URIRef(f"{stem}/{number}"), record, name, evidence)
                     for number, evidence in enumerate(field.evidence, 1)

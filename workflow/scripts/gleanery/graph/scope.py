@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from urllib.parse import quote
 
-from gleanery.graph.mapping import ABSOLUTE_IRI, DOCUMENT, Conditional, Mapping, as_text
+from gleanery.graph.mapping import ABSOLUTE_IRI, DOCUMENT, Conditional, Mapping, as_segment, as_text
 from gleanery.graph.names import mint, normalise, without_legal_form
 from gleanery.graph.template import Placeholder, Template
 from gleanery.model.catalog import Entry
@@ -33,7 +33,7 @@ FILTERS: dict[str, Callable[[str, Mapping], str]] = {
 VERBATIM = "verbatim"  # The filter that lets a non-class through.
 # A valid answer that is no class of an ontology, such as `out:total`.
 NON_CLASS = re.compile(r"out:\w+")
-_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\x7f-\xa0]')
+NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\x7f-\xa0]')
 
 
 class Source:
@@ -108,9 +108,9 @@ class Scope:
     def iri(self, choices: Sequence[Template]) -> str | None:
         for template in choices:
             if template.sole and (given := self._given_iri(template)):
-                return _NOT_IN_IRI.sub(lambda match: quote(match[0]), given)
+                return NOT_IN_IRI.sub(lambda match: quote(match[0]), given)
             if (path := self._render(template, escape=True)) is not None:
-                return _NOT_IN_IRI.sub(lambda match: quote(match[0]), self.mapping.expand(path))
+                return NOT_IN_IRI.sub(lambda match: quote(match[0]), self.mapping.expand(path))
         return None
 
     def _given_iri(self, template: Template) -> str | None:
@@ -155,7 +155,7 @@ class Scope:
         if value is None or value == "":
             return None
         is_own = is_own or bool(filters and filters[-1] in self.mapping.lookups)
-        return quote(plain(value), safe="") if escape and not is_own else value
+        return as_segment(plain(value)) if escape and not is_own else value
 
     def _filtered(self, value: Value | None, filters: Sequence[str]) -> Value | None:
         for name in filters:
