@@ -77,7 +77,7 @@ class LabelIndex:
             for start, token in enumerate(phrase.tokens):
                 if not (token.key in self._starts or sheet.is_scan) or token in taken:
                     continue
-                hit = self._exact(sheet, phrase, start)
+                hit = self.at(sheet, phrase, start)
                 if sheet.is_scan and token.key and (hit is None or hit.rest):
                     hit = _longer(hit, self._misread(phrase, start))
                 if hit:
@@ -85,7 +85,8 @@ class LabelIndex:
                     taken.update(hit.tokens)
         return hits
 
-    def _exact(self, sheet: Sheet, phrase: Phrase, start: int) -> Hit | None:
+    def at(self, sheet: Sheet, phrase: Phrase, start: int) -> Hit | None:
+        """The longest label that is spelt exactly from a word on."""
         hit, spelt, tokens = None, "", []
         for line, position in _read_on(sheet, phrase, start):
             token = line.tokens[position]

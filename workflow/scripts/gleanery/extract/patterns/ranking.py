@@ -12,7 +12,7 @@ from gleanery.extract.patterns.hints import Cue, TextHint
 from gleanery.extract.patterns.running_text import RunningText
 from gleanery.extract.proposal import Claim
 from gleanery.extract.spec.model import FieldSpec
-from gleanery.extract.values.dates import day_first_of, find_dates
+from gleanery.extract.values.dates import find_dates
 from gleanery.extract.values.numbers import find_numbers
 from gleanery.extract.values.vocabulary import Vocabulary, fold
 
@@ -63,7 +63,7 @@ def rank(
     text: RunningText, field: FieldSpec, hint: TextHint, vocabulary: Vocabulary | None
 ) -> list[Candidate]:
     """The best place of each value that is worth a review, best first."""
-    candidates = list(_candidates(text.text, field, hint, vocabulary))
+    candidates = list(_candidates(text, field, hint, vocabulary))
     counts = Counter(candidate.identity for candidate in candidates)
     best: dict[str, Candidate] = {}
     for candidate in candidates:
@@ -92,18 +92,17 @@ def _doubts(found: Candidate, rival: Candidate | None) -> list[str]:
 
 
 def _candidates(
-    text: str, field: FieldSpec, hint: TextHint, vocabulary: Vocabulary | None
+    running: RunningText, field: FieldSpec, hint: TextHint, vocabulary: Vocabulary | None
 ) -> Iterator[Candidate]:
+    text = running.text
     if hint.patterns:
         spans = _matched(text, hint.patterns)
     else:
         spans = _around_years(text) if field.type == "date" else [(0, len(text))]
-    day_first = day_first_of(text[a:b] for a, b in spans) if field.type == "date" else None
     for start, end in spans:
         piece = text[start:end]
         if field.type == "date":
-            found = [(d.start, d.end, d.iso, d.doubt) for d in find_dates(piece, day_first)]
-            yield from (Candidate(start + a, start + b, piece[a:b], *rest) for a, b, *rest in found)
+            yield from _dates(running, start, piece)
         elif vocabulary:
             for m in vocabulary.find(piece):
                 yield Candidate(start + m.start, start + m.end, piece[m.start : m.end], m.id)
@@ -113,6 +112,15 @@ def _candidates(
             yield from (
                 Candidate(n.start, n.stop, text[n.start : n.stop]) for n in find_numbers(text)
             )
+
+
+def _dates(text: RunningText, start: int, piece: str) -> Iterator[Candidate]:
+    dates = list(find_dates(piece))
+    if any(date.doubt for date in dates):
+        dates = list(find_dates(piece, text.day_first))
+    for date in dates:
+        printed = piece[date.start : date.end]
+        yield Candidate(start + date.start, start + date.end, printed, date.iso, date.doubt)
 
 
 def _matched(text: str, patterns: list[str]) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
+from gleanery.extract.patterns.date_order import is_day_first
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Page, Word
 from gleanery.model.record import Evidence
 
@@ -24,7 +25,10 @@ _SENTENCE_END = re.compile(
 class RunningText:
     """Words are joined by one space and runs by a line break, unless a sentence runs on."""
 
-    def __init__(self, runs: Iterable[Run], *, sentences_run_on: bool = True) -> None:
+    def __init__(
+        self, runs: Iterable[Run], language: str = "", *, sentences_run_on: bool = True
+    ) -> None:
+        self._language = language
         self._runs = [run for run in runs if run[1]]
         self._starts: list[int] = []
         pieces: list[str] = []
@@ -42,7 +46,11 @@ class RunningText:
     def of_body(cls, document: Document, pages: Sequence[Page]) -> RunningText:
         """The blocks and table cells of some pages, without page headers and footers."""
         holders = _body(document, pages[0].number, pages[-1].number)
-        return cls((holder.page, document.words_of(holder)) for holder in holders)
+        return cls(((one.page, document.words_of(one)) for one in holders), document.language)
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        return is_day_first(self.text, self._language)
 
     def evidence(self, start: int, end: int) -> list[Evidence]:
         found: list[Evidence] = []

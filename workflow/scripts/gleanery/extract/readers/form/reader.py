@@ -1,0 +1,118 @@
+"""Forms: one record for each filled copy that differs from the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from gleanery.extract.evidence import printed
+from gleanery.extract.forms.copies import copies_of
+from gleanery.extract.forms.fields import Copy, FieldReader, labels_of
+from gleanery.extract.forms.fitting import Shape
+from gleanery.extract.forms.hints import FormHint
+from gleanery.extract.forms.labels import label_index
+from gleanery.extract.forms.places import LabelledSheet
+from gleanery.extract.forms.sheet import key_of, sheet_of
+from gleanery.extract.patterns.hints import TextHint
+from gleanery.extract.patterns.ranking import claims_in
+from gleanery.extract.patterns.running_text import RunningText
+from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.form.options import RecordOptions
+from gleanery.extract.values.dates import parse_date
+from gleanery.model.heartbeat import beat
+
+Claims = dict[str, Claim]
+
+
+def read(source: Source) -> Iterator[Proposal]:
+    reader = _FormReader(source)
+    filled = _distinct([reader.by_labels(form) for form in reader.forms()])
+    for claims in filled or [{}]:
+        # What is only found in the text, such as the year, is preprinted on a blank form too.
+        if (complete := reader.completed(claims)) and (claims or not reader.is_blank_form):
+            yield Proposal(complete)
+
+
+class _FormReader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._fields = source.record_type.fields
+        labels = [label for field in self._fields.values() for label in labels_of(field)]
+        index = label_index((*labels, *source.record_type.options(RecordOptions).other_labels))
+        self._readers = {
+            name: FieldReader(field, self._shape(name), index)
+            for name, field in self._fields.items()
+        }
+        self._pages = []
+        for page in source.pages:
+            beat()
+            sheet = sheet_of(page)
+            self._pages.append(LabelledSheet(sheet, index.find(sheet)))
+
+    @property
+    def is_blank_form(self) -> bool:
+        return 2 * len({key for page in self._pages for key in page.by_key}) >= len(self._fields)
+
+    def forms(self) -> list[list[Copy]]:
+        """Pages with one copy make one form together; each copy of any other page is its own."""
+        pages = [[Copy(page, hits) for hits in copies_of(page)] for page in self._pages]
+        whole = [copies[0] for copies in pages if len(copies) == 1]
+        return [*([copy] for copies in pages if len(copies) > 1 for copy in copies), whole]
+
+    def by_labels(self, form: Sequence[Copy]) -> Claims:
+        claims = {name: reader.read(form) for name, reader in self._readers.items()}
+        return {name: claim for name, claim in claims.items() if claim}
+
+    def completed(self, labelled: Claims) -> Claims:
+        """The claims in the order of the fields, with those of the text and with dates settled."""
+        claims: Claims = {}
+        for name, field in self._fields.items():
+            if claim := labelled.get(name):
+                claims[name] = self._dated(claim) if field.type == "date" else claim
+            elif hint := field.hints(TextHint):
+                vocabulary = self._source.vocabularies.get(name)
+                claims |= {name: one for one in claims_in(self._text, field, hint, vocabulary)[:1]}
+        return claims
+
+    @cached_property
+    def _text(self) -> RunningText:
+        """Each phrase is a line, whatever the layout analysis made of the form."""
+        runs = (
+            (page.sheet.page.number, [token.word for token in phrase.tokens])
+            for page in self._pages
+            for phrase in page.sheet.phrases
+        )
+        return RunningText(runs, self._source.document.language, sentences_run_on=False)
+
+    def _dated(self, claim: Claim) -> Claim:
+        date = parse_date(printed(claim.evidence))
+        if date and date.doubt:
+            date = parse_date(printed(claim.evidence), self._text.day_first)
+        if date and not date.doubt:
+            claim.value = date.iso
+        return claim
+
+    def _shape(self, name: str) -> Shape:
+        field = self._fields[name]
+        hint = field.hints(FormHint) or FormHint()
+        return Shape(field.type, hint.pattern, self._source.vocabularies.get(name))
+
+
+def _distinct(copies: list[Claims]) -> list[Claims]:
+    """Copies that agree wherever both are filled are one form."""
+    forms: list[Claims] = []
+    for copy in filter(None, copies):
+        same = next((form for form in forms if _agree(form, copy)), None)
+        if same is None:
+            forms.append(copy)
+        else:
+            same |= {name: claim for name, claim in copy.items() if name not in same}
+    return forms
+
+
+def _agree(a: Claims, b: Claims) -> bool:
+    return all(
+        (a[name].value, key_of(printed(a[name].evidence)))
+        == (b[name].value, key_of(printed(b[name].evidence)))
+        for name in a.keys() & b.keys()
+    )
