@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gleanery.model.document import Word
 
 SHORTEST_WORD = 3
 FEWEST_WORDS = 6
+SAMPLE_WORDS = 150
 SUSPECT_SHARE = 0.3
 CERTAIN_SHARE = 0.6
-POOR_LAYER_SHARE = 0.15
 
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _NUMBER = re.compile(r"[\W\d_]*\d[\W\d_]*")
@@ -22,8 +23,31 @@ _ODD = re.compile(
     r"|[A-Za-z]\d+[A-Za-z]{2}"
     r"|^\d[A-Z]{3}"
 )
+_SPECK = re.compile(r"\w[~·^\\■]|[~·^\\■]\w")
 _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 _CONSONANTS = re.compile(r"[qwxzjvk][qxzjv]|q[^u]|[b-df-hj-np-tv-xz]{7}", re.IGNORECASE)
+
+
+def is_suspect(words: Sequence[Word]) -> bool:
+    if odd_share(words) > SUSPECT_SHARE:
+        return True
+    texts = [word.text for word in words]
+    return has_unmapped("".join(texts)) and any(map(is_unmapped, texts))
+
+
+def is_certain(words: Sequence[Word]) -> bool:
+    """Whether to warn of a page that OCR cannot check."""
+    unmapped = sum(is_unmapped(word.text) for word in words)
+    return odd_share(words) > CERTAIN_SHARE or unmapped >= FEWEST_WORDS
+
+
+def is_misread(text: str) -> bool:
+    """Whether a word shows the slips of an OCR program."""
+    return bool(_ODD.search(text) or _SPECK.search(text))
+
+
+def has_unmapped(text: str) -> bool:
+    return bool(_UNMAPPED.search(text))
 
 
 def is_unmapped(text: str) -> bool:
@@ -33,11 +57,13 @@ def is_unmapped(text: str) -> bool:
 
 def odd_share(words: Sequence[Word]) -> float:
     """The share of words that no language spells so. Codes and formulas count as odd too."""
-    texts = [word.text for word in words if len(word.text) >= SHORTEST_WORD]
-    texts = [text for text in texts if not _NUMBER.fullmatch(text) and len(set(text)) > 1]
+    sample = (word.text for word in words[:: len(words) // SAMPLE_WORDS + 1])
+    texts = [text for text in sample if len(set(text)) >= SHORTEST_WORD]
+    texts = [text for text in texts if not _NUMBER.fullmatch(text)]
     return sum(map(_is_odd, texts)) / len(texts) if len(texts) >= FEWEST_WORDS else 0.0
 
 
+@lru_cache(maxsize=50_000)
 def _is_odd(text: str) -> bool:
     if _UNMAPPED.search(text) or _ODD.search(text):
         return True

@@ -76,7 +76,7 @@ class Line:
 
 
 def find_level_lines(picture: Picture) -> tuple[Picture, list[Line]]:
-    """The picture with its text upright, and that picture's lines from top to bottom."""
+    """The picture with its text upright, and that picture's lines."""
     zoom = FIRST_ZOOM
     lines = find_lines(picture.pixels, zoom)
     if not lines:
@@ -105,7 +105,17 @@ def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
             and likelihood[window][cores[window] > 0].mean() > LINE_LIKELIHOOD
         ):
             lines.append(_grown(((outline + 0.5) * scale).astype(np.float32), float(scale.mean())))
-    return sorted(lines, key=lambda line: (line.y, line.x))
+    return lines
+
+
+def in_rows(lines: Sequence[Line]) -> list[Line]:
+    """From top to bottom, and from left to right among lines that stand side by side."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if not rows or line.y - rows[-1][0].y > line.height / 3:
+            rows.append([])
+        rows[-1].append(line)
+    return [line for row in rows for line in sorted(row, key=lambda line: line.x)]
 
 
 def _grown(outline: np.typing.NDArray[np.float32], pixel: float) -> Line:

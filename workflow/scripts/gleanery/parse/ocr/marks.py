@@ -1,63 +1,58 @@
-"""What a page paints besides text, from its list of drawing commands alone."""
+"""Where a page may show text that it does not store, judged from its drawing commands."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import pymupdf
 
 from gleanery.model.box import Box
+from gleanery.pdf.shapes import Shape
 
+# A page number, a stamp or a fax header does not make a scan a page of text.
+FEW_WORDS = 25
 TOUCHING = 2.0
-SMALLEST_TILE_POINTS = 20
+SMALLEST_TILE = 20
 LETTER_HEIGHTS = (2.0, 30.0)
-FEWEST_OUTLINES = 40
-# The marks of a chart come in a few sizes, letters in many.
-FEWEST_OUTLINE_SIZES = 15
+LEAST_OUTLINED_LETTERS = 40
+# The marks of a chart come in one or two heights, letters and words in many.
+FEWEST_OUTLINE_HEIGHTS = 4
 
 
-@dataclass(frozen=True)
-class Marks:
-    pictures: list[Box]
+def joined_pictures(images: Sequence[Box]) -> list[Box]:
     """Images, with the tiles and layers of one picture joined."""
-    outlines: Box | None
-    """Where small filled shapes may be letters."""
-    is_blank: bool
-
-
-def find_marks(pdf_page: pymupdf.Page) -> Marks:
-    images, shapes, is_blank = [], [], True
-    for kind, box in pdf_page.get_bboxlog():
-        is_blank &= kind.endswith("text")
-        if kind in {"fill-image", "fill-imgmask"}:
-            images.append(box)
-        elif kind == "fill-path" and LETTER_HEIGHTS[0] < box[3] - box[1] < LETTER_HEIGHTS[1]:
-            shapes.append(Box(*box))
-    outlines = (
-        _as_shown(pdf_page, Box.around(shapes).padded(TOUCHING)) if _are_letters(shapes) else None
-    )
-    shown = [box for image in images if (box := _as_shown(pdf_page, Box(*image)))]
-    return Marks(_joined(shown), outlines, is_blank)
-
-
-def _are_letters(shapes: list[Box]) -> bool:
-    heights = {round(shape.height, 1) for shape in shapes}
-    sizes = {(round(shape.width, 1), round(shape.height, 1)) for shape in shapes}
-    return (
-        len(shapes) >= FEWEST_OUTLINES and len(sizes) >= FEWEST_OUTLINE_SIZES and len(heights) > 4
-    )
-
-
-def _as_shown(pdf_page: pymupdf.Page, box: Box) -> Box | None:
-    shown = (pymupdf.Rect(*box) * pdf_page.rotation_matrix) & pdf_page.rect
-    return None if shown.is_empty else Box.rounded(*shown)
-
-
-def _joined(images: list[Box]) -> list[Box]:
     pictures: list[Box] = []
     for image in sorted(images, key=lambda box: (box.y0, box.x0)):
-        if max(image.width, image.height) < SMALLEST_TILE_POINTS:
+        if max(image.width, image.height) < SMALLEST_TILE:
             continue
         while touched := [box for box in pictures if box.padded(TOUCHING).shared_area(image)]:
             pictures = [box for box in pictures if box not in touched]
             image = Box.around([image, *touched])
         pictures.append(image)
     return pictures
+
+
+def outlined_area(shapes: Sequence[Shape]) -> Box | None:
+    """Where small filled curves may be letters, words or lines of text."""
+    low, high = LETTER_HEIGHTS
+    curves = [
+        shape.box
+        for shape in shapes
+        if not shape.stroked and not shape.rectangular and low < shape.box.height < high
+    ]
+    letters = sum(max(1, box.width / box.height) for box in curves)
+    heights = {round(box.height, 1) for box in curves}
+    if letters < LEAST_OUTLINED_LETTERS or len(heights) < FEWEST_OUTLINE_HEIGHTS:
+        return None
+    return Box.around(curves).padded(TOUCHING)
+
+
+def paints_image_over_text(pdf_page: pymupdf.Page) -> bool:
+    """Some scanners store ordinary text and hide it under the picture."""
+    texts: list[Box] = []
+    for kind, edges in pdf_page.get_bboxlog():
+        if kind == "fill-text":
+            texts.append(Box(*edges))
+        elif kind in {"fill-image", "fill-imgmask"} and any(
+            map(Box(*edges).holds_centre_of, texts)
+        ):
+            return True
+    return False

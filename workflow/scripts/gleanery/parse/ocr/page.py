@@ -7,60 +7,68 @@ from gleanery.model.box import Box
 from gleanery.model.document import Page
 from gleanery.model.settings.root import Settings
 from gleanery.parse.ocr import garble
-from gleanery.parse.ocr.marks import Marks, find_marks
+from gleanery.parse.ocr.marks import (
+    FEW_WORDS,
+    joined_pictures,
+    outlined_area,
+    paints_image_over_text,
+)
+from gleanery.pdf.characters import PageCharacters
 
-# A page number, a stamp or a fax header does not make a scan a page of text.
-FEW_WORDS = 25
+# Shares of the page.
 SCAN_COVER = 0.5
-SMALLEST_PICTURE = 0.015  # Of the page.
+SMALLEST_PICTURE = 0.015
 
 
-def read_with_ocr(pdf_page: pymupdf.Page, page: Page, settings: Settings) -> Page:
+def read_with_ocr(
+    pdf_page: pymupdf.Page, page: Page, settings: Settings, characters: PageCharacters | None = None
+) -> Page:
     """Complete a page whose visible words are read with the text that it only shows."""
+    characters = characters or PageCharacters(pdf_page)
     may_read = settings.ocr != "never"
-    whole = Box(0, 0, page.width, page.height)
-    if _looks_garbled(page):
-        page = _repaired(pdf_page, page) if may_read else _marked_garbled(page)
-    if not may_read and len(page.words) > FEW_WORDS and not pdf_page.get_images():
-        return page
-    marks = find_marks(pdf_page)
-    if marks.is_blank:
-        return page
-    is_covered = sum(picture.area for picture in marks.pictures) > SCAN_COVER * whole.area
-    is_scan = not page.words or (is_covered and len(page.words) <= FEW_WORDS)
-    regions = _regions(marks, whole) if may_read and settings.scans.pictures else []
-    if not (is_scan or is_covered or regions):
-        return page
-
-    from gleanery.parse.ocr import reading
-
-    if is_scan or is_covered:
-        return reading.read_scan(pdf_page, page, may_read=may_read, is_certain=is_scan)
-    return reading.read_regions(pdf_page, page, regions)
-
-
-def _looks_garbled(page: Page) -> bool:
-    return garble.odd_share(page.words) > garble.SUSPECT_SHARE or any(
-        garble.is_unmapped(word.text) for word in page.words
+    if garble.is_suspect(page.words):
+        page = _repaired(pdf_page, page) if may_read else _marked_if_garbled(page)
+    has_few_words = len(page.words) <= FEW_WORDS
+    pictures = joined_pictures(characters.images) if has_few_words or pdf_page.get_images() else []
+    area = page.width * page.height
+    is_covered = sum(picture.area for picture in pictures) > SCAN_COVER * area
+    is_scan = (is_covered and has_few_words) or bool(
+        not page.words and (pictures or characters.shapes)
     )
+    is_buried = is_covered and bool(page.words) and paints_image_over_text(pdf_page)
+    has_layer = is_buried or bool(pictures and characters.invisible_words)
+
+    regions = []
+    if settings.scans.pictures and (may_read or has_few_words):
+        regions = [
+            (box, "a picture of text") for box in pictures if box.area > SMALLEST_PICTURE * area
+        ]
+        if outlines := outlined_area(characters.shapes):
+            regions.append((outlines, "text drawn as outlines"))
+
+    if is_scan or has_layer:
+        from gleanery.parse.ocr.scan import read_scan
+
+        hidden = characters.invisible_words
+        return read_scan(pdf_page, page, hidden, is_buried=is_buried, may_read=may_read)
+    return _with_regions(pdf_page, page, regions, may_read) if regions else page
 
 
 def _repaired(pdf_page: pymupdf.Page, page: Page) -> Page:
-    from gleanery.parse.ocr.reading import read_garbled
+    from gleanery.parse.ocr.repair import read_garbled
 
     return read_garbled(pdf_page, page)
 
 
-def _marked_garbled(page: Page) -> Page:
-    unmapped = sum(garble.is_unmapped(word.text) for word in page.words)
-    if garble.odd_share(page.words) > garble.CERTAIN_SHARE or unmapped >= garble.FEWEST_WORDS:
+def _with_regions(
+    pdf_page: pymupdf.Page, page: Page, regions: list[tuple[Box, str]], may_read: bool
+) -> Page:
+    from gleanery.parse.ocr.scan import read_regions
+
+    return read_regions(pdf_page, page, regions, may_read=may_read)
+
+
+def _marked_if_garbled(page: Page) -> Page:
+    if garble.is_certain(page.words):
         return replace(page, problem="its text layer looks garbled, and OCR is off (ocr=never)")
     return page
-
-
-def _regions(marks: Marks, whole: Box) -> list[tuple[Box, str]]:
-    large = [box for box in marks.pictures if box.area > SMALLEST_PICTURE * whole.area]
-    regions = [(box, "a picture of text") for box in large]
-    if marks.outlines:
-        regions.append((marks.outlines, "text drawn as outlines"))
-    return regions

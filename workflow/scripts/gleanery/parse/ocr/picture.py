@@ -82,8 +82,11 @@ class Picture:
         return Box.rounded(x - across, y - down, x + across, y + down)
 
     def has_ink_in(self, box: Box) -> bool:
+        return self.contrast_in(box) > INK_CONTRAST
+
+    def contrast_in(self, box: Box) -> int:
         pixels = cut(self.pixels, self.in_pixels(box))
-        return pixels.size > 0 and int(np.ptp(pixels)) > INK_CONTRAST
+        return int(np.ptp(pixels)) if pixels.size else 0
 
 
 def cut(pixels: Pixels, box: Box) -> Pixels:

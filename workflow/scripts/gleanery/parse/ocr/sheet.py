@@ -7,17 +7,24 @@ from collections.abc import Sequence
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
-from gleanery.parse.ocr.lines import Line, find_level_lines
+from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
+from gleanery.parse.ocr.strays import find_strays
 from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page
 
-SAMPLE_WORDS = 50
+ENGINE = "rapidocr"
+
+SAMPLE_WORDS = 60
 SAMPLE_LINES = 24
 TRUSTED = 0.9
 COVERED = 0.3
+MOSTLY_DOUBTFUL = 0.5
+SURE_STRAY = 0.8
 
 _TOKEN = re.compile(r"\w+")
+# Specks and stubs of rules are read as letters and signs.
+_CELL_VALUE = re.compile(r"\d+|[-–—xX]")
 
 
 class Sheet:
@@ -26,6 +33,12 @@ class Sheet:
         self._rules = find_rules(self.picture.pixels, self.lines)
         self._pixels = without_vertical_rules(self.picture.pixels, self._rules)
         self._read: dict[Line, ReadLine] = {}
+        for stray in find_strays(self._pixels, self.lines, self._rules):
+            read = read_line(self._pixels, stray)
+            if read.confidence > SURE_STRAY and _CELL_VALUE.fullmatch(read.text):
+                self._read[stray] = read
+                self.lines.append(stray)
+        self.lines = in_rows(self.lines)
 
     @property
     def rules(self) -> list[Box]:
@@ -38,14 +51,27 @@ class Sheet:
         hard = sum(line.length for line, read in self._read.items() if read.confidence < TRUSTED)
         return hard / total if total else 0.0
 
+    def problem(self, words: Sequence[Word]) -> str:
+        """Why a page that ends up with these words counts as unreadable, if it does."""
+        if not words:
+            return "it has ink, but OCR found no legible text"
+        if self.doubtful_share > MOSTLY_DOUBTFUL:
+            return f"OCR is unsure of {self.doubtful_share:.0%} of its text"
+        return ""
+
+    def is_sure_of(self, line: Line) -> bool:
+        return self._reading(line).confidence > SURE
+
     def words(self, lines: Sequence[Line]) -> list[Word]:
         return words_on_page(self.picture, [self._reading(line) for line in lines])
 
-    def lines_under(self, words: Sequence[Word]) -> dict[Line, list[Word]]:
+    def lines_under(
+        self, words: Sequence[Word], among: Sequence[Line] | None = None
+    ) -> dict[Line, list[Word]]:
         """The lines that any of these words lie on, each with its words."""
         placed = [(self.picture.in_pixels(word.box), word) for word in words]
         found = {}
-        for line in self.lines:
+        for line in self.lines if among is None else among:
             box = line.box
             if on_line := [word for at, word in placed if _lies_on(at, box)]:
                 found[line] = on_line
@@ -66,13 +92,17 @@ class Sheet:
                 ours = _tokens(read.text)
                 theirs = _tokens(" ".join(word.text for word in under.get(line, [])))
                 agreed, seen = agreed + (ours & theirs).total(), seen + ours.total()
-        return agreed / seen if seen and self.doubtful_share < 0.5 else None
+        return agreed / seen if seen and self.doubtful_share < MOSTLY_DOUBTFUL else None
 
     def _reading(self, line: Line) -> ReadLine:
         if line not in self._read:
             self._read[line] = read_line(self._pixels, line, self._rules)
             beat()
         return self._read[line]
+
+
+def is_same(word: Word, other: Word) -> bool:
+    return word.text == other.text and word.box.holds_centre_of(other.box)
 
 
 def _lies_on(word: Box, line: Box) -> bool:

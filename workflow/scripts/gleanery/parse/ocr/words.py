@@ -25,8 +25,11 @@ LEGIBLE = 0.6
 
 # Proportions of Latin type, in ems.
 ASCENT, X_HEIGHT, DESCENT = 0.72, 0.5, 0.21
-BOX_ABOVE_BASELINE, BOX_BELOW_BASELINE = 0.85, 0.22
+BOX_ABOVE_BASELINE, BOX_BELOW_BASELINE = 0.8, 0.2
 COLUMN_GAP = 0.9
+NARROWEST_SPACE = 0.27
+# The recogniser misses a space now and then; it is nearly as wide as the others of its line.
+LIKE_A_SPACE = 0.85
 SAME_SIZE = 1.18
 BOLD_STROKE = 1.3
 
@@ -152,11 +155,18 @@ def _spans(
 ) -> Iterator[tuple[list[Glyph], int, int]]:
     """Part words at spaces, and at rules and wide gaps where the recogniser gave none."""
     printed = [(n, glyph) for n, glyph in enumerate(glyphs) if not glyph.character.isspace()]
+    joints = [
+        (before, after, m > n + 1, _widest_gap(columns, round(before.x), round(after.x)))
+        for (n, before), (m, after) in pairwise(printed)
+    ]
+    spaces = [end - start for _, _, is_space, (start, end) in joints if is_space]
+    space = max(LIKE_A_SPACE * median(spaces or [size]), NARROWEST_SPACE * size)
     word, start = [printed[0][1]], 0
-    for (position, before), (next_position, after) in pairwise(printed):
-        gap_start, gap_end = _widest_gap(columns, round(before.x), round(after.x))
+    for before, after, is_space, (gap_start, gap_end) in joints:
+        pair = before.character + after.character
         if (
-            next_position > position + 1
+            is_space
+            or (gap_end - gap_start >= space and pair.isalnum() and not pair.isdigit())
             or gap_end - gap_start > COLUMN_GAP * size
             or bisect(walls, before.x) != bisect(walls, after.x)
         ):

@@ -1,0 +1,106 @@
+"""Read a scanned page, or the pictures of text on a page that has text of its own."""
+
+from collections.abc import Sequence
+
+import pymupdf
+from msgspec.structs import replace
+
+from gleanery.model.box import Box
+from gleanery.model.document import Page, Reading, Word
+from gleanery.parse.ocr import garble
+from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, has_ink
+from gleanery.parse.ocr.layer import layer_words, shown_and_buried
+from gleanery.parse.ocr.marks import FEW_WORDS
+from gleanery.parse.ocr.picture import Picture, without_text
+from gleanery.parse.ocr.sheet import ENGINE, Sheet, is_same
+from gleanery.pdf.shapes import joined_rules
+
+GOOD_LAYER = 0.93
+POOR_LAYER_ODD_SHARE = 0.15
+OCR_IS_OFF = "OCR is off (ocr=never)"
+
+
+def read_scan(
+    pdf_page: pymupdf.Page, page: Page, hidden: list[Word], *, is_buried: bool, may_read: bool
+) -> Page:
+    """`hidden` are the invisible words; if `is_buried`, others may lie under the picture."""
+    whole = Box(0, 0, page.width, page.height)
+    with without_text(pdf_page) as bare:
+        preview = Picture.render(bare, whole, GLANCE_ZOOM)
+        if is_buried:
+            full = Picture.render(pdf_page, whole, GLANCE_ZOOM)
+            shown, buried = shown_and_buried(page.words, full, preview)
+            page, hidden = replace(page, words=shown), [*hidden, *buried]
+        layer = layer_words(hidden, preview)
+        if not layer and not _is_worth_reading(page, preview):
+            return page
+        if not may_read:
+            return _from_layer_alone(page, layer)
+        sheet = Sheet(Picture.render(bare, whole))
+    agreement = sheet.agreement(layer) if layer else None
+    if layer and (agreement is None or agreement >= GOOD_LAYER):
+        return _from_mended_layer(page, layer, sheet)
+    reason = "a scan without text"
+    if agreement is not None:
+        reason = f"the scan's own text has only {agreement:.0%} of the words sampled"
+    page = _with_words(page, sheet, sheet.words(sheet.lines), Reading(ENGINE, reason))
+    return replace(page, problem=sheet.problem(page.words))
+
+
+def read_regions(
+    pdf_page: pymupdf.Page, page: Page, regions: Sequence[tuple[Box, str]], *, may_read: bool
+) -> Page:
+    """Read those of the regions that show text; each comes with the reason for looking."""
+    with without_text(pdf_page) as bare:
+        for box, reason in regions:
+            if not glance(Picture.render(bare, box, GLANCE_ZOOM)).shows_text:
+                continue
+            if not may_read:
+                return replace(page, problem=f"it has {reason}, and {OCR_IS_OFF}")
+            sheet = Sheet(Picture.render(bare, box))
+            page = _with_words(page, sheet, sheet.words(sheet.lines), Reading(ENGINE, reason, box))
+    return page
+
+
+def _is_worth_reading(page: Page, preview: Picture) -> bool:
+    """Not a blank sheet, nor a mere backdrop to the page's own text."""
+    return glance(preview).shows_text if len(page.words) > FEW_WORDS else has_ink(preview)
+
+
+def _from_layer_alone(page: Page, layer: list[Word]) -> Page:
+    if not layer:
+        return replace(page, problem=f"it is a picture, and {OCR_IS_OFF}")
+    page = _with_layer(page, layer)
+    if garble.odd_share(layer) > POOR_LAYER_ODD_SHARE:
+        return replace(page, problem=f"the scan's own text is poor, and {OCR_IS_OFF}")
+    return page
+
+
+def _from_mended_layer(page: Page, layer: list[Word], sheet: Sheet) -> Page:
+    """Read only the lines that the layer lacks, or on which it has a word that cannot be right."""
+    under = sheet.lines_under(layer)
+    flawed = [
+        line
+        for line, words in under.items()
+        if any(garble.is_misread(word.text) for word in words) and sheet.is_sure_of(line)
+    ]
+    dropped = {id(word) for line in flawed for word in under[line]}
+    kept = [word for word in layer if id(word) not in dropped]
+    lines = [line for line in sheet.lines if line not in under or line in flawed]
+    reading = Reading(ENGINE, "lines that the scan's own text lacks or misspells")
+    return _with_words(_with_layer(page, kept), sheet, sheet.words(lines), reading)
+
+
+def _with_layer(page: Page, layer: list[Word]) -> Page:
+    reading = Reading("OCR layer", "a scan with hidden text")
+    return replace(page, words=[*page.words, *layer], readings=[*page.readings, reading])
+
+
+def _with_words(page: Page, sheet: Sheet, words: list[Word], reading: Reading) -> Page:
+    new = [word for word in words if not any(is_same(word, known) for known in page.words)]
+    return replace(
+        page,
+        words=[*page.words, *new],
+        rules=joined_rules([*page.rules, *sheet.rules]),
+        readings=[*page.readings, reading] if new else page.readings,
+    )
