@@ -7,6 +7,7 @@ package that it lies in. Putting its parent on the path would leak the launcher'
 import importlib
 import importlib.util
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -25,6 +26,8 @@ def main(ticket: str, threads: str = "1") -> None:
 
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ[pool] = threads
+    # A cancelled job still stops the servers that it started.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     job = Job.load(Path(ticket), int(threads))
     # Standard output reaches the user; the traceback goes to the rule's log.
     try:

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from gleanery.model.catalog import Entry, read_catalog
 from gleanery.model.paths import Paths
+from gleanery.model.text import printable
 
 PROBLEMS_SHOWN = 10
 
@@ -14,7 +15,8 @@ def summarise(paths: Paths) -> str:
     if not paths.catalog.exists():
         return f"Results are in {paths.root}."
     entries = read_catalog(paths.catalog).entries
-    return "\n".join([*_documents(entries, paths), *_records(paths), "", *_places(paths)])
+    lines = [*_documents(entries, paths), *_records(paths), *_notes(paths), "", *_places(paths)]
+    return "\n".join(map(printable, lines))
 
 
 def counted(number: int, noun: str) -> str:
@@ -42,6 +44,11 @@ def _records(paths: Paths) -> Iterator[str]:
     with closing(sqlite3.connect(paths.records_database)) as database:
         for name, accepted, review, refused in database.execute(query):
             yield f"{name}: {accepted:,} accepted, {review:,} for review, {refused:,} refused."
+
+
+def _notes(paths: Paths) -> Iterator[str]:
+    for path in sorted(paths.notes.glob("*.txt")):
+        yield from path.read_text(encoding="utf-8").splitlines()
 
 
 def _places(paths: Paths) -> Iterator[str]:

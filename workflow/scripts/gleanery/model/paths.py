@@ -108,3 +108,12 @@ class Paths:
     @property
     def progress(self) -> Path:
         return self.work / "progress"
+
+    @property
+    def notes(self) -> Path:
+        """A text file per stage, whose lines the run's summary repeats."""
+        return self.work / "notes"
+
+    def usage(self, stage: str) -> Path:
+        """What a stage's results cost in requests to models."""
+        return self.work / "usage" / f"{stage}.json"

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from gleanery.model.text import printable
 
-def printable(text: object) -> str:
-    """Without line breaks, or the control characters by which a document could steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in str(text))
+__all__ = ["format_table", "printable"]
 
 
 def format_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -14,6 +14,7 @@ from gleanery.model.yaml_file import YamlFile
 CORPUS_FILE = "corpus.yaml"
 PROJECT_CONFIG = Path("config/config.yaml")
 CORPORA = Path("config/corpora")
+PRESETS = WORKFLOW / "config" / "presets"
 ENTRY_POINT_GROUP = "gleanery.corpora"
 SOURCE_KEYS = ("pdfs", "register")
 
@@ -34,18 +35,18 @@ def load_settings(
     has_source = any(own.get(key) for key in SOURCE_KEYS)
     chain = _corpus_chain(own.get("corpus") or ("default" if has_source else "example"))
     merged = _merge_layers([*reversed(chain.values()), own])
+    if preset := merged.get("models", {}).get("preset"):
+        merged = _merge(_given(YamlFile.read(PRESETS / f"{preset}.yaml").validate(Layer)), merged)
     name = next(iter(chain)).name
     results = merged.get("results") or Path("results", name)
-    return Settings.model_validate(
-        merged
-        | {
-            "corpus": name,
-            "corpus_folders": list(chain),
-            "results": results,
-            "store": merged.get("store") or Path("store", name),
-            "cache": merged.get("cache") or results / ".cache",
-        }
-    )
+    complete = merged | {
+        "corpus": name,
+        "corpus_folders": list(chain),
+        "results": results,
+        "store": merged.get("store") or Path("store", name),
+        "cache": merged.get("cache") or results / ".cache",
+    }
+    return YamlFile("the settings", complete).validate(Settings)
 
 
 def known_corpora() -> dict[str, Path]:
@@ -98,7 +99,11 @@ def _corpus_chain(name: str) -> dict[Path, dict[str, Any]]:
 
 
 def _given(layer: Layer) -> dict[str, Any]:
-    return layer.model_dump(exclude_unset=True, by_alias=True)
+    given = layer.model_dump(exclude_unset=True, by_alias=True)
+    text: dict[str, str] = {"model": layer.llm_model} if layer.llm_model else {}
+    if layer.llm_url:
+        text |= {"provider": "openai_compatible", "url": layer.llm_url}
+    return _merge(given, {"models": {"text": text}}) if text else given
 
 
 def nested(overrides: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """All settings of a run."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
@@ -12,6 +13,7 @@ from gleanery.model.settings.graph import GraphSettings
 from gleanery.model.settings.index import IndexSettings
 from gleanery.model.settings.ingest import IngestSettings
 from gleanery.model.settings.limits import Limits
+from gleanery.model.settings.models import ModelSettings
 from gleanery.model.settings.parse import ParseSettings
 from gleanery.model.settings.records import RecordSettings
 from gleanery.model.settings.scans import ScanSettings
@@ -19,6 +21,10 @@ from gleanery.model.settings.scans import ScanSettings
 
 def _as_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _key(role: str, key: str) -> str:
+    return f"`llm_{key}`" if role == "text" else f"`models.{role}.{key}`"
 
 
 class Layer(Section):
@@ -43,6 +49,10 @@ class Layer(Section):
     """Whether search uses an embedding model beside words."""
     shapes: Annotated[list[Location], BeforeValidator(_as_list)] = []
     """SHACL shapes that `graph.valid.ttl` conforms to: files or URLs."""
+    llm_url: str = ""
+    """Short for `models.text.url`: an OpenAI-compatible server that turns on the model reader."""
+    llm_model: str = ""
+    """Short for `models.text.model`."""
 
     limits: Limits = Limits()
     ingest: IngestSettings = IngestSettings()
@@ -51,6 +61,7 @@ class Layer(Section):
     records: RecordSettings = RecordSettings()
     index: IndexSettings = IndexSettings()
     graph: GraphSettings = GraphSettings()
+    models: ModelSettings = ModelSettings()
 
 
 class Settings(Layer):
@@ -68,6 +79,24 @@ class Settings(Layer):
         if {"{", "}"} & set(str(results)):
             raise GleaneryError(f"`results` cannot hold braces, Snakemake's wildcards: {results}")
         return results
+
+    @model_validator(mode="after")
+    def _roles_are_complete(self) -> Self:
+        for name in ("text", "vision", "embedding"):
+            role = getattr(self.models, name)
+            if role.url and not role.model:
+                raise GleaneryError(f"A server needs a model's name: set {_key(name, 'model')}.")
+            if role.model and role.provider == "openai_compatible" and not role.url:
+                raise GleaneryError(
+                    f"Where does {role.model} run? Set {_key(name, 'url')}, "
+                    f"or `models.{name}.provider`."
+                )
+            if "@" in urlsplit(role.url).netloc:
+                raise GleaneryError(
+                    f"{_key(name, 'url')} holds a password, which would end up in logs. "
+                    f"Put it in the environment and set `models.{name}.key_variable`."
+                )
+        return self
 
     @property
     def paths(self) -> Paths:

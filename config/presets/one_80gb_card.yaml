@@ -1,0 +1,14 @@
+# One model reads text and pictures. Its jobs and the embedder's use the card in turn.
+models:
+  text: &qwen
+    provider: vllm
+    model: Qwen/Qwen3.5-27B-FP8
+    gpus: 1
+    concurrency: 64
+    arguments: [--max-model-len, "32768", --enable-prefix-caching, --reasoning-parser, qwen3]
+    options: {chat_template_kwargs: {enable_thinking: false}}
+  vision: *qwen
+  embedding:
+    provider: transformers
+    model: Qwen/Qwen3-VL-Embedding-2B
+    gpus: 1

@@ -1,0 +1,1 @@
+"""Ask language and vision models, and keep what they reply."""
