@@ -3,7 +3,7 @@ UV := .bootstrap/bin/uv
 SYNC := $(UV) sync --frozen --inexact --compile-bytecode --python $(PYTHON)
 BIN := .venv/bin
 
-.PHONY: demo lab test test-system lint format pins
+.PHONY: demo lab test test-system lint format docs pins
 
 demo: .venv/.default  ## Run the example corpus.
 	$(BIN)/gleanery run --corpus example
@@ -31,6 +31,9 @@ format: .venv/.everything
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	$(BIN)/snakefmt Snakefile workflow/rules
+
+docs: .venv/.everything  ## After a change to a setting or a command.
+	$(BIN)/python docs/reference.py
 
 pins: .venv/.everything  ## After a change to pyproject.toml: renew the lock and the conda pins.
 	$(UV) lock

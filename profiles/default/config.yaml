@@ -1,4 +1,3 @@
-cores: all
 scheduler: greedy
 keep-going: true
 rerun-incomplete: true

@@ -31,7 +31,7 @@ def settings_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_overrides(*, pairs: tuple[str, ...], **options: Any) -> None:
         named = {key: options.pop(key) for key in ("corpus", "results", "store")}
-        overrides = dict(map(_setting, pairs)) | {k: v for k, v in named.items() if v is not None}
+        overrides = dict(map(parse_setting, pairs)) | {k: v for k, v in named.items() if v is not None}
         command(overrides=overrides, **options)
 
     return with_overrides
@@ -61,7 +61,7 @@ def source_setting(source: str) -> dict[str, Any]:
     return {"register" if is_register else "pdfs": source}
 
 
-def _setting(pair: str) -> tuple[str, Any]:
+def parse_setting(pair: str) -> tuple[str, Any]:
     key, equals, value = pair.partition("=")
     if not equals:
         raise GleaneryError(f"--set takes KEY=VALUE, not `{pair}`.")

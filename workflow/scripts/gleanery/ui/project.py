@@ -11,13 +11,6 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG
 
-CONFIG_HEAD = """\
-# Settings of this project. They override the corpus's; the command line overrides them.
-#
-# pdfs: pdfs           # A folder of documents. With none, the example corpus runs.
-# corpus: incidents    # What to read from them: a shipped corpus, or a folder in config/corpora.
-# vectors: false       # Search by words alone, with no model to download.
-"""
 STARTER_SPEC = """\
 # What to read from the documents. config/corpora/example/spec.yaml shows every reader.
 #
@@ -37,7 +30,7 @@ def create_project(folder: Path, settings: Mapping[str, Any]) -> list[Path]:
         raise GleaneryError(f"{config} exists already. Edit it, or name another folder.")
     config.parent.mkdir(parents=True, exist_ok=True)
     chosen = yaml.safe_dump(dict(settings), allow_unicode=True) if settings else ""
-    config.write_text(CONFIG_HEAD + chosen, encoding="utf-8")
+    config.write_bytes((WORKFLOW / PROJECT_CONFIG).read_bytes() + chosen.encode())
     created = [config]
     if not (example := folder / CORPORA / "example").exists():
         created.append(Path(shutil.copytree(WORKFLOW / CORPORA / "example", example)))
