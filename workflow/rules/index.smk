@@ -1,3 +1,83 @@
+from gleanery.index.layout import Layout
+from gleanery.model.catalog import stamp_of
+from gleanery.model.paths import DOCUMENT_JSON
+
+EMBEDDING_MODEL = Layout(paths).model
+FETCH_MODEL = plan.stage(
+    "fetch_model",
+    code=["index/models"],
+    settings=[
+        settings.index.model_dump(include={"model", "query_prefix", "passage_prefix"}),
+        [stamp_of(file) for file in settings.index.model_files()],
+    ],
+)
+EMBED = plan.stage(
+    "embed",
+    code=["index/models", "index/embeddings.py", "index/passage.py", "index/passages.py"],
+    libraries=["onnxruntime", "tokenizers"],
+)
+BUILD_INDEX = plan.stage(
+    "build_index",
+    code=["index"],
+    settings=[settings.vectors, settings.index],
+    libraries=["faiss-cpu", "pystemmer"],
+)
+
+
+rule fetch_model:
+    """Fetch the embedding model. Not as a cluster job, since those may have no network."""
+    input:
+        ticket=FETCH_MODEL.ticket(),
+    output:
+        EMBEDDING_MODEL,
+    log:
+        paths.log("fetch_model"),
+    localrule: True
+    conda:
+        "../../envs/core.yaml"
+    shell:
+        RUN_JOB
+
+
+for shard in plan.shards if settings.vectors else []:
+
+    rule:
+        name:
+            f"embed_{shard.name}"
+        input:
+            shard.files(DOCUMENT_JSON),
+            shard.receipt("parse"),
+            EMBEDDING_MODEL,
+            ticket=EMBED.ticket(shard),
+        output:
+            shard.receipt("embed"),
+        log:
+            paths.log(f"embed_{shard.name}"),
+        conda:
+            "../../envs/core.yaml"
+        shell:
+            RUN_JOB
+
+
+rule build_index:
+    """Update the database and the vectors with the documents that changed."""
+    input:
+        plan.files(DOCUMENT_JSON),
+        plan.receipts("embed") if settings.vectors else [],
+        paths.catalog,
+        ticket=BUILD_INDEX.ticket(),
+    output:
+        paths.database,
+        paths.vectors if settings.vectors else [],
+    log:
+        paths.log("build_index"),
+    conda:
+        "../../envs/core.yaml"
+    shell:
+        RUN_JOB
+
+
 rule index:
     input:
         paths.documents_csv,
+        rules.build_index.output,

@@ -1,0 +1,136 @@
+"""Search a results folder by words and by meaning."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, get_args
+
+import numpy as np
+from msgspec.structs import replace
+
+from gleanery.index.hit import Hit
+from gleanery.index.layout import Layout
+from gleanery.index.meaning import MeaningSearch
+from gleanery.index.models.embedder import Model, load_embedder
+from gleanery.index.models.reranker import Reranker
+from gleanery.index.scope import Editions, Filters
+from gleanery.index.snapshot import Snapshot
+from gleanery.model.errors import GleaneryError
+from gleanery.model.paths import Paths
+
+Mode = Literal["default", "words", "vectors"]
+
+QUERY_CHARACTERS = 2000
+VECTORS_CONSIDERED = 200
+WORD_SHARE = 0.4
+HITS_RERANKED = 20
+RELEVANT_COVERAGE = 0.5
+RELEVANT_MEANING = 0.45
+
+
+class Searcher:
+    """Keep one: it loads what it needs once, follows a new index, and may be shared by threads."""
+
+    def __init__(self, results: Path | str) -> None:
+        self._layout = Layout(Paths(Path(results).absolute()))
+        self._lock = threading.Lock()
+        self._snapshot: Snapshot | None = None
+
+    def search(
+        self,
+        query: str,
+        *,
+        file: str | Sequence[str] | None = None,
+        top: int = 5,
+        where: Mapping[str, object] | None = None,
+        editions: Editions = "current",
+        kinds: str | Sequence[str] | None = None,
+        mode: Mode = "default",
+        reranker: str | None = None,
+    ) -> list[Hit]:
+        """The best pages, each with its best passage. If none is `relevant`, there is no answer.
+
+        `where` maps metadata keys to a value or a list. `reranker` overrides `index.reranker`.
+        """
+        _check(query, top, mode)
+        # A command line can hold halves of characters, which no library accepts.
+        query = " ".join(query.encode(errors="ignore").decode().split())
+        with self._lock:
+            snapshot = self._current()
+            allowed = snapshot.scope.allowed(Filters(file, where, editions, kinds))
+            if not allowed.any() or not any(map(str.isalnum, query)):
+                return []
+            if reranker is None:
+                reranker = snapshot.facts.reranker if mode == "default" else ""
+            count = max(top, HITS_RERANKED) if reranker else top
+            hits = _find(snapshot, query, allowed, mode, count)
+        return _reranked(hits, query, _reranker(reranker))[:top] if reranker else hits
+
+    def _current(self) -> Snapshot:
+        if self._snapshot is None or self._snapshot.is_outdated(self._layout):
+            self._snapshot = Snapshot.open(self._layout)
+        return self._snapshot
+
+
+def _check(query: str, top: int, mode: str) -> None:
+    if len(query) > QUERY_CHARACTERS:
+        raise GleaneryError(f"A query has at most {QUERY_CHARACTERS:,} characters.")
+    if top < 1:
+        raise GleaneryError("`top` must be 1 or more.")
+    if mode not in get_args(Mode):
+        raise GleaneryError(f"`mode` is one of {', '.join(get_args(Mode))}, not `{mode}`.")
+
+
+def _find(snapshot: Snapshot, query: str, allowed: np.ndarray, mode: Mode, top: int) -> list[Hit]:
+    model, vectors, scope = snapshot.facts.model, snapshot.vectors, snapshot.scope
+    if mode == "vectors" and not model:
+        raise GleaneryError("This index was built with `vectors=false`.")
+    scores, relevant = np.zeros(len(allowed)), np.zeros(len(allowed), bool)
+    found = relevant.copy()
+    if mode != "vectors":
+        words = snapshot.words.scores(query, allowed)
+        scores, found, relevant = words.score, words.score > 0, words.coverage >= RELEVANT_COVERAGE
+    if mode != "words" and model and vectors:
+        depth = min(max(VECTORS_CONSIDERED, 10 * top), len(allowed))
+        meaning, others = _meaning_search(model).scores(query, vectors, scope, allowed, depth)
+        share = WORD_SHARE if mode == "default" else 0
+        scores = share * scores + (1 - share) * np.nan_to_num(meaning, nan=others)
+        found |= ~np.isnan(meaning)
+        relevant |= meaning >= RELEVANT_MEANING
+    best = _best_of_each_page(np.flatnonzero(found), scores, scope.page, top)
+    return [snapshot.hit(place, float(scores[place]), bool(relevant[place])) for place in best]
+
+
+def _best_of_each_page(
+    places: np.ndarray, scores: np.ndarray, page_of: np.ndarray, top: int
+) -> list[int]:
+    # Sorting only the few best is much quicker, and nearly always enough.
+    for count in (50 * top, len(places)):
+        chosen = places
+        if count < len(places):
+            chosen = places[scores[places] >= np.partition(scores[places], -count)[-count]]
+        ranked = chosen[np.argsort(-scores[chosen], kind="stable")]
+        firsts = np.sort(np.unique(page_of[ranked], return_index=True)[1])
+        if len(firsts) >= top:
+            break
+    return ranked[firsts[:top]].tolist()
+
+
+def _reranked(hits: list[Hit], query: str, reranker: Reranker) -> list[Hit]:
+    verdicts = reranker.scores(query, [f"{hit.heading}\n{hit.text}" for hit in hits])
+    scored = (replace(h, score=round(float(v), 4)) for h, v in zip(hits, verdicts, strict=True))
+    return sorted(scored, key=lambda hit: -hit.score)
+
+
+@lru_cache(maxsize=2)
+def _meaning_search(model: Model) -> MeaningSearch:
+    try:
+        return MeaningSearch(load_embedder(model))
+    except GleaneryError as error:
+        raise GleaneryError(f"{error} The mode `words` searches without a model.") from error
+
+
+@lru_cache(maxsize=1)
+def _reranker(name: str) -> Reranker:
+    return Reranker(name)

@@ -1,0 +1,73 @@
+"""BM25 over the word index, for passages and for whole pages.
+
+FTS5's own ranking knows no pages, and would count each compound as a rare word of its own.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gleanery.index.scope import Scope
+from gleanery.index.vocabulary import Concept, Vocabulary
+
+SATURATION = 1.2  # k1
+LENGTH_PENALTY = 0.6  # b
+PAGE_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class WordScores:
+    """One value from 0 to 1 for each passage."""
+
+    score: np.ndarray
+    coverage: np.ndarray  # How much of the query its page has, rare words counting more.
+
+
+class WordSearch:
+    def __init__(self, vocabulary: Vocabulary, scope: Scope) -> None:
+        self._vocabulary = vocabulary
+        self._scope = scope
+        self._passage_damping = _damping(scope.length)
+        self._page_damping = _damping(np.bincount(scope.page, scope.length))
+
+    def scores(self, query: str, allowed: np.ndarray) -> WordScores:
+        """Rarity is judged among the allowed passages: a town's name says nothing in its plan."""
+        page_of, total = self._scope.page, np.count_nonzero(allowed)
+        of_passage = np.zeros(len(page_of))
+        of_page, covered = np.zeros((2, len(self._page_damping)))
+        most = 0.0
+        for concept in self._vocabulary.concepts(query):
+            places, counts = self._counts(concept, allowed)
+            pages, page_counts = _summed(page_of[places], counts)
+            worth = concept.weight * _rarity(len(places), total)
+            of_passage[places] += worth * counts / (counts + self._passage_damping[places])
+            of_page[pages] += worth * page_counts / (page_counts + self._page_damping[pages])
+            covered[pages] += worth
+            most += worth
+        score = (1 - PAGE_SHARE) * of_passage + PAGE_SHARE * of_page[page_of]
+        return WordScores(score * allowed / (most or 1), covered[page_of] / (most or 1))
+
+    def _counts(self, concept: Concept, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        found = [self._vocabulary.occurrences(term) for term in concept.terms]
+        places = self._scope.places_of(np.concatenate(found))
+        weights = np.repeat([*concept.terms.values()], [*map(len, found)])
+        order = np.flatnonzero(allowed[places])
+        order = order[places[order].argsort(kind="stable")]
+        return _summed(places[order], weights[order])
+
+
+def _summed(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each of the sorted keys once, with the sum of its values."""
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    return keys[starts], np.add.reduceat(values, starts)
+
+
+def _damping(lengths: np.ndarray) -> np.ndarray:
+    mean = max(lengths.sum() / max(len(lengths), 1), 1)
+    return SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * lengths / mean)
+
+
+def _rarity(having: int, total: int) -> float:
+    having = max(having, 1)
+    return math.log(1 + (total - having + 0.5) / (having + 0.5))

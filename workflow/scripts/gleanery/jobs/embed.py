@@ -1,0 +1,50 @@
+"""Embed the passages of one shard's documents."""
+
+from functools import cache, partial
+from pathlib import Path
+
+import msgspec
+
+from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
+from gleanery.index.layout import EMBEDDINGS_FILE, Layout
+from gleanery.index.models.embedder import Model, load_embedder
+from gleanery.index.passages import passages_of
+from gleanery.jobs.fingerprint import code_digest, digest
+from gleanery.jobs.job import Job
+from gleanery.jobs.runner import Step, run_step
+from gleanery.model.catalog import Entry
+from gleanery.model.document import read_document
+from gleanery.model.files import sha256_of
+
+MODEL_CODE = ["index/models/bert.py", "index/models/encoder.py", "index/models/embedder.py"]
+
+
+def run(job: Job) -> None:
+    layout = Layout(job.paths)
+    model, space = read_model(layout)
+    embedder = cache(partial(load_embedder, model, job.threads))
+
+    def embed(entry: Entry, folder: Path) -> None:
+        passages = passages_of(read_document(job.paths.document(entry.id)))
+        # The last run's file is no output of the rule, so it is still there to be reused.
+        known = read_embeddings(layout.embeddings_of(entry.id), space)
+        write_embeddings(folder / EMBEDDINGS_FILE, space, embed_missing(passages, known, embedder))
+
+    def fail(entry: Entry, folder: Path, reason: str) -> None:
+        print(f"{entry.file} can be found by its words only, since {reason}")
+
+    step = Step(
+        key=lambda entry: (space, sha256_of(job.paths.document(entry.id))),
+        build=embed,
+        fail=fail,
+        owns=[EMBEDDINGS_FILE],
+    )
+    entries = job.entries_after("parse")
+    run_step(job, entries, step, into=lambda name: layout.embeddings_of(name).parent)
+    job.write_receipt(entries)
+
+
+def read_model(layout: Layout) -> tuple[Model, str]:
+    """The run's model, and the digest that tells its vectors from all others."""
+    model = msgspec.json.decode(layout.model.read_bytes(), type=Model)
+    return model, digest(model.revision, model.passage_prefix, [*map(code_digest, MODEL_CODE)])
