@@ -1,3 +1,79 @@
+from gleanery.extract.notes import NOTES
+from gleanery.jobs.harvest_plan import harvest_stamp, planned_spec
+from gleanery.model.paths import DOCUMENT_JSON, HARVEST
+
+spec = planned_spec(plan)
+SPEC_AND_DECISIONS = harvest_stamp(plan, spec)
+READ_RECORDS = plan.stage(
+    "harvest",
+    code=["extract", "pdf", "model/box.py", "model/document.py", "model/record.py"],
+    settings=[settings.records.confidence, settings.records.ocr_confidence, settings.limits],
+    libraries=["babel", "pint", "pymupdf", "rapidfuzz"],
+)
+BUILD_TABLES = plan.stage("build_tables", code=["extract/tables.py", "model/catalog.py"])
+SUMMARISE = plan.stage("summarise", code=["extract/summaries.py"], settings=spec.summaries)
+
+for shard in plan.shards:
+
+    rule:
+        name:
+            f"harvest_{shard.name}"
+        input:
+            shard.files(DOCUMENT_JSON),
+            shard.receipt("parse"),
+            SPEC_AND_DECISIONS,
+            ticket=READ_RECORDS.ticket(shard),
+        output:
+            shard.files(HARVEST, NOTES),
+            shard.receipt("harvest"),
+        log:
+            paths.log(f"harvest_{shard.name}"),
+        conda:
+            "../../envs/core.yaml"
+        shell:
+            RUN_JOB
+
+
+rule build_tables:
+    """Gather the harvests into one database, and a CSV file for each record type."""
+    input:
+        plan.files(HARVEST, NOTES),
+        plan.receipts("harvest"),
+        paths.catalog,
+        SPEC_AND_DECISIONS,
+        ticket=BUILD_TABLES.ticket(),
+    output:
+        database=update(paths.records_database),
+        tables=[paths.records_csv(name) for name in spec.records],
+        parts=paths.parts_csv,
+        decisions=paths.root / "decisions.csv",
+    log:
+        paths.log("build_tables"),
+    conda:
+        "../../envs/core.yaml"
+    shell:
+        RUN_JOB
+
+
+rule summarise:
+    """Run the SQL queries that the spec declares."""
+    input:
+        paths.records_database,
+        ticket=SUMMARISE.ticket(),
+    output:
+        [paths.summary_csv(name) for name in spec.summaries],
+        paths.receipt("summarise", "all"),
+    log:
+        paths.log("summarise"),
+    conda:
+        "../../envs/core.yaml"
+    shell:
+        RUN_JOB
+
+
 rule records:
     input:
         paths.documents_csv,
+        plan.files(HARVEST, NOTES),
+        rules.build_tables.output,
+        rules.summarise.output,

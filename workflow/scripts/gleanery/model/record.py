@@ -44,6 +44,8 @@ class Field(msgspec.Struct, omit_defaults=True):
     unit: str = ""
     evidence: list[Evidence] = []
     flags: list[str] = []
+    qualifier: str = ""  # about, below, at_most, above, at_least or range.
+    high: Any = None  # The upper end of a range.
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -57,13 +59,34 @@ class Record(msgspec.Struct, kw_only=True):
     confidence: float = 1.0
     reader: str = ""
     parent: str = ""  # Id of the record that this one belongs to.
+    anchor: str = ""  # Name of the field that says where the record stands.
+    decision: str = ""  # Id of the last review decision that was applied to it.
     fields: dict[str, Field]
 
     @property
+    def location(self) -> Evidence | None:
+        """The printed value of the anchor field, or else the first evidence."""
+        fields = [self.fields[self.anchor]] if self.anchor else self.fields.values()
+        pieces = [evidence for field in fields for evidence in field.evidence]
+        return min(pieces, key=lambda evidence: evidence.role != "value", default=None)
+
+    @property
     def page(self) -> int | None:
-        """The page of the first evidence."""
-        pages = (evidence.page for field in self.fields.values() for evidence in field.evidence)
-        return next(pages, None)
+        return location.page if (location := self.location) else None
+
+
+class Part(msgspec.Struct, frozen=True):
+    """One document inside a file. `last_page` is included; with no type it is not read."""
+
+    type: str
+    first_page: int
+    last_page: int
+    confidence: float = 1.0
+    needs_review: bool = False
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.first_page:04}-{self.last_page:04}-{self.type}.pdf"
 
 
 # Decimals are stored as JSON numbers and never pass through a float.

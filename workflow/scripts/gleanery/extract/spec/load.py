@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 from typing import Any
 
 from gleanery.extract.spec.model import RecordType, Spec
@@ -18,7 +19,8 @@ RESERVED_COLUMNS = ("document_id", "record_id", "parent_id", "file", "page", "st
 # Record types share a database with these tables.
 RESERVED_TABLES = (
     *("documents", "records", "parts", "pages", "sections", "section_pages", "segments"),
-    *("tables", "figures", "embeddings"),
+    *("tables", "figures", "embeddings", "passages", "passage_terms", "long_terms"),
+    *("index_facts", "index_sources"),
 )
 
 Problem = tuple[KeyPath, str]
@@ -26,7 +28,7 @@ Problem = tuple[KeyPath, str]
 
 def load_spec(settings: Settings) -> Spec:
     """The spec of a corpus; an empty one if it has none."""
-    return merge_specs([YamlFile.read(path) for path in settings.corpus_files(SPEC_FILE)])
+    return merge_specs([_read(path) for path in settings.corpus_files(SPEC_FILE)])
 
 
 def parse_spec(text: str, name: str = "the spec") -> Spec:
@@ -50,6 +52,16 @@ def merge_specs(files: Sequence[YamlFile]) -> Spec:
         place = merged.where(["records", error.args[1][0], "parent"])
         raise GleaneryError(f"{place}: record types are each other's parents.") from None
     return Spec(records, spec.documents, spec.vocabularies, spec.summaries)
+
+
+def _read(path: Path) -> YamlFile:
+    """Example files are named relative to their own spec, which merging would forget."""
+    file = YamlFile.read(path)
+    documents = file.data.get("documents")
+    for kind in documents.values() if isinstance(documents, dict) else ():
+        if isinstance(kind, dict) and isinstance(kind.get("examples"), list):
+            kind["examples"] = [path.parent / str(name) for name in kind["examples"]]
+    return file
 
 
 @dataclass(frozen=True)

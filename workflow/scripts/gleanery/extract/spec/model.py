@@ -13,6 +13,7 @@ from gleanery.extract.spec.base import Name, Pattern, SpecModel, Texts
 from gleanery.extract.values.vocabulary import Vocabulary
 
 FieldType = Literal["text", "number", "integer", "money", "quantity", "date", "class", "boolean"]
+MEASURES = ("number", "money", "quantity")
 Options = TypeVar("Options", bound=BaseModel)
 
 
@@ -31,6 +32,8 @@ class FieldSpec(SpecModel):
     """The vocabulary of a class; by default the one named like the field."""
     unit: Texts = []
     """The unit that a quantity is converted to; of several, the one of its dimension."""
+    day_first: bool | None = None
+    """Whether `1/8/2024` is in August. By default the document's other dates must show it."""
     default: bool | int | str | None = None
     """The value where the document states none. Its state is `derived`."""
     refuse_out: bool = False
@@ -65,6 +68,13 @@ class RecordType(SpecModel):
     def options(self, kind: type[Options]) -> Options:
         """The options of the reader whose `RecordOptions` is `kind`."""
         return next(options for _, options in self.read if isinstance(options, kind))
+
+    def anchor_order(self) -> list[str]:
+        """The fields by how well each says where a record stands: required measures first."""
+        fields = self.fields
+        return sorted(
+            fields, key=lambda n: (not fields[n].required, fields[n].type not in MEASURES)
+        )
 
     def vocabulary_names(self) -> dict[str, str]:
         """The name of the vocabulary of each class field."""

@@ -1,0 +1,1 @@
+# Daily incident summaries of a police department: one row for each call.

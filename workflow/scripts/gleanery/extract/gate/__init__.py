@@ -1,0 +1,1 @@
+"""The one place where proposed records are typed, verified and judged."""

@@ -1,0 +1,162 @@
+"""Accept a proposed record, send it to review or refuse it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import msgspec
+
+from gleanery.extract.evidence import printed
+from gleanery.extract.gate.places import Places
+from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
+from gleanery.extract.gate.verify import Verifier
+from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.values.dates import day_first_of
+from gleanery.extract.values.digits import DecimalMark, decimal_mark_of_document
+from gleanery.extract.values.vocabulary import is_out
+from gleanery.model.record import Evidence, Field, Record
+from gleanery.model.settings.records import RecordSettings
+
+ANSWERED = ("read", "derived")
+OPEN = ("unanswered", "exhausted", "unbacked")
+WEAKENING_FLAGS = ("computed", "repaired", "not_located", "conflict")
+
+
+@dataclass
+class _Findings:
+    doubts: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Gate:
+    """Judges what readers propose for one record type in one part of a document."""
+
+    name: str
+    source: Source
+    verifier: Verifier
+    places: Places
+    settings: RecordSettings
+
+    def judge(self, proposal: Proposal, reader: str) -> Record:
+        findings = _Findings(list(proposal.doubts), list(filter(None, [proposal.refusal])))
+        kind = self.source.record_type
+        fields = {name: self._field(name, proposal, findings) for name in kind.fields}
+        anchor = next((name for name in kind.anchor_order() if printed(fields[name].evidence)), "")
+        record = Record(
+            type=self.name,
+            confidence=round(proposal.confidence, 3),
+            reader=reader,
+            anchor=anchor,
+            fields=fields,
+        )
+        findings.doubts += self._doubts(record)
+        findings.refusals += self._refusals(record)
+        record.status = (
+            "refused" if findings.refusals else "review" if findings.doubts else "accepted"
+        )
+        record.reason = "; ".join(dict.fromkeys(findings.refusals or findings.doubts))
+        grade(record)
+        return record
+
+    def _field(self, name: str, proposal: Proposal, findings: _Findings) -> Field:
+        spec = self.source.record_type.fields[name]
+        claim = proposal.claims.get(name) or Claim()
+        findings.doubts += (f"{name}: {doubt}" for doubt in claim.doubts)
+        if claim.state not in ANSWERED:
+            return Field(claim.state, None, evidence=claim.evidence, flags=claim.flags)
+        try:
+            claim = replace(claim, evidence=[*map(self._confirmed, claim.evidence)])
+            if claim.state == "read" and claim.value is not None and not claim.evidence:
+                raise UnreadableError(f"'{claim.value}' has no evidence")
+            conventions = self._conventions(spec.type, proposal)
+            typed = type_claim(claim, spec, conventions, self.source.vocabularies.get(name))
+        except (UnreadableError, WrongUnitError) as error:
+            listed = findings.refusals if isinstance(error, WrongUnitError) else findings.doubts
+            listed.append(f"{name}: {error}")
+            return Field("unbacked", None, evidence=claim.evidence, flags=claim.flags)
+        findings.doubts += (f"{name}: {doubt}" for doubt in typed.doubts)
+        text = printed(claim.evidence)
+        if spec.pattern and text and not re.fullmatch(spec.pattern, text):
+            findings.doubts.append(f"{name}: '{text}' does not match its pattern")
+        if typed.field.value is None and spec.default is not None:
+            default = Claim(value=spec.default, state="derived")
+            return type_claim(default, spec, conventions, self.source.vocabularies.get(name)).field
+        return typed.field
+
+    def _confirmed(self, evidence: Evidence) -> Evidence:
+        if not 1 <= evidence.page <= len(self.source.document.pages):
+            raise UnreadableError(f"there is no page {evidence.page}")
+        if confirmed := self.verifier.confirm(evidence):
+            return confirmed
+        found = self.verifier.text_at(evidence)
+        raise UnreadableError(f"the box of '{evidence.text}' holds '{found}'")
+
+    def _doubts(self, record: Record) -> Iterator[str]:
+        location = record.location
+        for name, value in record.fields.items():
+            if self.source.record_type.fields[name].required and value.state == "unstated":
+                yield f"{name} is missing"
+            for evidence in value.evidence:
+                if evidence.role != "label" and evidence.confidence < self.settings.ocr_confidence:
+                    yield f"{name}: OCR is unsure of '{evidence.text}'"
+                if evidence.origin == "model" and re.search(r"\d", evidence.text):
+                    yield f"{name}: only a model saw '{evidence.text}'"
+                if evidence.place and location and not self.places.governs(evidence, location):
+                    place = evidence.place.replace("_", " ")
+                    yield f"{name}: the {place} '{evidence.text}' does not govern the value"
+        if record.confidence < self.settings.confidence:
+            yield f"the reader's confidence is only {record.confidence:g}"
+
+    def _refusals(self, record: Record) -> Iterator[str]:
+        specs = self.source.record_type.fields
+        for name, value in record.fields.items():
+            if specs[name].refuse_out and is_out(value.value):
+                yield f"{name} is {value.value}"
+                for other in record.fields.values():
+                    if other.state == "unstated":
+                        other.state = "out_of_slice"
+        needed = [name for name, spec in specs.items() if spec.required] or list(specs)
+        states = {record.fields[name].state for name in needed}
+        if "unbacked" in states and "read" not in states:
+            yield "none of its values could be confirmed on the page"
+
+    def _conventions(self, field_type: str, proposal: Proposal) -> Conventions:
+        if field_type == "date":
+            return Conventions(day_first=self._day_first)
+        if field_type in ("text", "class", "boolean"):
+            return Conventions()
+        return Conventions(proposal.decimal_mark or self._decimal_mark)
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        pages = self.source.pages
+        return day_first_of(" ".join(word.text for word in page.words) for page in pages)
+
+    @cached_property
+    def _decimal_mark(self) -> DecimalMark | None:
+        """Of this part alone: the documents in a bundle need not agree."""
+        document, has_page = self.source.document, self.source.has_page
+        part = msgspec.structs.replace(
+            document,
+            blocks=[block for block in document.blocks if has_page(block.page)],
+            tables=[table for table in document.tables if has_page(table.regions[0].page)],
+        )
+        return decimal_mark_of_document(part)
+
+
+def grade(record: Record) -> None:
+    """A: the PDF's own characters. B: a transcription. C: something is missing or at odds."""
+    fields = record.fields.items()
+    causes = [f"{value.state}:{name}" for name, value in fields if value.state in OPEN]
+    causes += (flag for _, value in fields for flag in value.flags if flag in WEAKENING_FLAGS)
+    origins = {evidence.origin for _, value in fields for evidence in value.evidence}
+    if causes or not origins:
+        record.trust, record.trust_cause = "C", ", ".join(dict.fromkeys(causes or ["not_located"]))
+    elif transcribed := sorted(origins - {"text"}):
+        record.trust, record.trust_cause = "B", ", ".join(transcribed)
+    else:
+        record.trust, record.trust_cause = "A", "text"

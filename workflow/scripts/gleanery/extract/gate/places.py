@@ -1,0 +1,103 @@
+"""Whether the place where a coordinate was read governs the value that it describes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from gleanery.model.document import FURNITURE, Block, Cell, Document, Section, Table
+from gleanery.model.record import Evidence
+
+TABLE_PLACES = ("cell", "row_header", "column_header")
+PLACES = (*TABLE_PLACES, "caption", "note", "introduction", "heading", "sentence")
+# Blocks of text that may stand between a table and its caption, note or introduction.
+REACH = 4
+
+
+class Places:
+    """Finds the cell or block that holds a piece of evidence."""
+
+    def __init__(self, document: Document) -> None:
+        self._blocks = [block for block in document.blocks if block.kind not in FURNITURE]
+        self._position = {block.id: position for position, block in enumerate(self._blocks)}
+        self._on_page: dict[int, list[Block]] = defaultdict(list)
+        for block in self._blocks:
+            self._on_page[block.page].append(block)
+        self._cells: dict[int, list[tuple[Table, Cell]]] = defaultdict(list)
+        for table in document.tables:
+            for cell in table.cells:
+                self._cells[cell.page].append((table, cell))
+        self._sections = {section.id: section for section in document.sections}
+        self._section_of = {
+            block: section for section in document.sections for block in section.blocks
+        }
+        self._item_of = {figure.caption: figure.id for figure in document.figures}
+        for table in document.tables:
+            self._item_of |= dict.fromkeys([table.caption, *table.notes], table.id)
+        self._found: dict[Evidence, tuple[Table, Cell] | None] = {}
+
+    def governs(self, evidence: Evidence, value: Evidence) -> bool:
+        """False only where the document's structure speaks against it."""
+        if evidence.place not in PLACES or evidence == value:
+            return True
+        if held := self._cell(value):
+            if other := self._cell(evidence):
+                return held[0] is other[0] and _cell_governs(other[1], held[1], evidence.place)
+            if evidence.place in TABLE_PLACES:
+                # The table's first lines may have been taken for text.
+                return evidence.page <= value.page
+        block, home = self._block(evidence), self._block(value)
+        if block is None or home is None or block is home:
+            return True
+        return self._block_governs(block, home, evidence.place)
+
+    def _block_governs(self, block: Block, home: Block, place: str) -> bool:
+        distance = self._position[home.id] - self._position[block.id]
+        if place == "heading" and block.kind == "heading":
+            return any(section.heading == block.id for section in self._sections_above(home))
+        if place == "heading":
+            return distance > 0
+        if block.id in self._item_of and home.item:
+            return self._item_of[block.id] == home.item
+        if place == "sentence":
+            # A sentence may run over a column or page break, or introduce a list.
+            return abs(distance) <= 1 or (home.kind == "list_item" and distance > 0)
+        first = self._first_of(home)
+        distance = min(distance, first - self._position[block.id], key=abs)
+        return 0 < distance <= REACH if place == "introduction" else abs(distance) <= REACH
+
+    def _first_of(self, home: Block) -> int:
+        """The position where a table that runs over several pages starts."""
+        position = self._position[home.id]
+        while home.item and position and self._blocks[position - 1].item == home.item:
+            position -= 1
+        return position
+
+    def _sections_above(self, block: Block) -> Iterator[Section]:
+        section = self._section_of.get(block.id)
+        while section:
+            yield section
+            section = self._sections.get(section.parent)
+
+    def _cell(self, evidence: Evidence) -> tuple[Table, Cell] | None:
+        if evidence not in self._found:
+            cells = self._cells[evidence.page]
+            holders = (held for held in cells if held[1].box.holds_centre_of(evidence.box))
+            self._found[evidence] = next(holders, None)
+        return self._found[evidence]
+
+    def _block(self, evidence: Evidence) -> Block | None:
+        blocks = self._on_page[evidence.page]
+        holders = (block for block in blocks if block.box.holds_centre_of(evidence.box))
+        return min(holders, key=lambda block: block.box.area, default=None)
+
+
+def _cell_governs(cell: Cell, value: Cell, place: str) -> bool:
+    """A header that spans, or heads a group, may be stored in its first cell alone."""
+    if place == "cell":
+        return cell.covers_row(value.row) or cell.covers_column(value.column)
+    if place == "column_header":
+        return cell.row < value.row
+    if place == "row_header":
+        return cell.row <= value.row
+    return True

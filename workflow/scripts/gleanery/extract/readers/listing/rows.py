@@ -1,0 +1,135 @@
+"""Which lines make one row, when cells wrap above or below it or over a page break."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from gleanery.extract.lines import Line
+from gleanery.model.box import Box
+
+# In ems, from one line to the next: beyond the first they are no wrapped cell, and below the
+# second they overlap, as where a cell of two lines is centred on its row.
+WRAP_PITCH = 1.65
+OVERLAP_PITCH = 0.85
+# In points: gaps that differ by less are equal.
+SAME_GAP = 0.6
+SIZE_TOLERANCE = 0.2
+# In ems.
+SPACE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class CutLine:
+    """A line with its words shared out among the columns."""
+
+    line: Line
+    cells: dict[int, Line]
+    cut_phrases: int
+    """How many boundaries fall where there is no more than a space."""
+    cut_words: list[str]
+
+    @classmethod
+    def of(cls, line: Line, cuts: Sequence[float]) -> CutLine:
+        columns = defaultdict(list)
+        for word in line.words:
+            columns[bisect_right(cuts, word.box.x_mid)].append(word)
+        margin = SPACE * line.size
+
+        def crossings(box: Box) -> int:
+            return max(bisect_right(cuts, box.x1 - margin) - bisect_right(cuts, box.x0 + margin), 0)
+
+        return cls(
+            line,
+            {column: Line(line.page, words) for column, words in columns.items()},
+            sum(crossings(phrase.box) for phrase in line.phrases),
+            [word.text for word in line.words if crossings(word.box)],
+        )
+
+
+class RowBuilder:
+    """Gives each line that starts no row to the row above, to the row below or to neither."""
+
+    def __init__(
+        self, lines: Sequence[CutLine], starts: Sequence[int], rules: Mapping[int, Sequence[Box]]
+    ) -> None:
+        self._lines, self._starts, self._rules = lines, starts, rules
+        self._main = {lines[start] for start in starts}
+        self._right: dict[int, float] = defaultdict(float)
+        for line in lines:
+            for column, cell in line.cells.items() if not line.cut_phrases else ():
+                self._right[column] = max(self._right[column], cell.box.x1)
+
+    def rows(self) -> list[list[CutLine]]:
+        rows = [[self._lines[start]] for start in self._starts]
+        bounds = [-1, *self._starts, len(self._lines)]
+        for number, (before, after) in enumerate(pairwise(bounds)):
+            if after - before == 1:
+                continue
+            above = rows[number - 1] if number else None
+            below = rows[number] if number < len(rows) else None
+            between = self._lines[before + 1 : after]
+            down = self._chain(above[-1], between, downwards=True) if above else []
+            up = self._chain(below[0], between[::-1], downwards=False)[::-1] if below else []
+            if above and below and set(down) & set(up):
+                shared = down + [line for line in up if line not in down]
+                split = self._split([above[-1], *shared, below[0]])
+                down, up = shared[:split], shared[split:]
+            if above:
+                above += down
+            if below:
+                below[:0] = up
+        return rows
+
+    def _chain(self, main: CutLine, lines: Sequence[CutLine], *, downwards: bool) -> list[CutLine]:
+        chain = [main]
+        for line in lines:
+            size = main.line.size
+            is_like = abs(line.line.size - size) <= SIZE_TOLERANCE * size and not line.cut_words
+            pair = (chain[-1], line) if downwards else (line, chain[-1])
+            if is_like and self._may_continue(*pair):
+                chain.append(line)
+        return chain[1:]
+
+    def _may_continue(self, upper: CutLine, lower: CutLine) -> bool:
+        a, b = upper.line, lower.line
+        if a.page != b.page:
+            return b.page == a.page + 1 and self._runs_over_page(upper, lower)
+        ruled = any(
+            a.y < rule.y_mid < b.y and rule.width > b.box.width for rule in self._rules[a.page]
+        )
+        return b.y - a.y <= WRAP_PITCH * a.size and not ruled
+
+    def _runs_over_page(self, upper: CutLine, lower: CutLine) -> bool:
+        """Page headers and footers may stand in a column too, but not flush with a full line."""
+        loose = upper if lower in self._main else lower
+        for column in loose.cells:
+            first, second = upper.cells.get(column), lower.cells.get(column)
+            if not first or not second or abs(first.box.x0 - second.box.x0) > first.size / 2:
+                return False
+        return self._wraps(upper, lower)
+
+    def _wraps(self, upper: CutLine, lower: CutLine) -> bool:
+        """Whether the first word of some lower cell had no room in the cell above it."""
+        return any(
+            cell.box.x1 + SPACE * cell.size + lower.cells[column].words[0].box.width
+            > self._right[column]
+            for column, cell in upper.cells.items()
+            if column in lower.cells
+        )
+
+    def _split(self, lines: Sequence[CutLine]) -> int:
+        """How many of the lines between two rows belong to the upper one."""
+        pairs = list(pairwise(lines))
+        gaps = {
+            number: lower.line.y - upper.line.y
+            for number, (upper, lower) in enumerate(pairs)
+            if upper.line.page == lower.line.page
+        }
+        widest = max(max(gaps.values(), default=0) - SAME_GAP, OVERLAP_PITCH * lines[0].line.size)
+        places = [number for number in range(len(pairs)) if gaps.get(number, widest) >= widest]
+        unwrapped = [number for number in places if not self._wraps(*pairs[number])]
+        return (unwrapped or places or [len(pairs) - 1])[-1]

@@ -1,0 +1,116 @@
+"""Apply review decisions to what the readers found."""
+
+from __future__ import annotations
+
+import copy
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gleanery.extract.gate.judge import grade
+from gleanery.extract.notes import Notes
+from gleanery.extract.review.decide import CORRECTED
+from gleanery.extract.review.decisions import Decision, Seen
+from gleanery.model.record import Field, Record
+
+APPLIED = "applied"
+SUPERSEDED = "superseded by a later decision"
+DISPUTED = "disputed: another reviewer decided otherwise"
+NO_RECORD = "unmatched: no such record is read there any more"
+CHANGED = "unmatched: the record has other values now"
+
+
+def note_part_decisions(decisions: Sequence[Decision], notes: Notes) -> None:
+    """The splitter has applied them, but for those that a later one overlaps."""
+    for decision in decisions:
+        if decision.part:
+            notes.outcomes[decision.id] = APPLIED if decision.part in notes.parts else SUPERSEDED
+
+
+def apply_to_records(
+    records: Sequence[Record], decisions: Sequence[Decision], notes: Notes
+) -> None:
+    """Change the records in place. Of several decisions on one record, the latest holds."""
+    on_page = defaultdict(list)
+    for record in records:
+        on_page[record.type, record.page].append(record)
+    matched: dict[str, list[tuple[Decision, Seen]]] = defaultdict(list)
+    for decision in decisions:
+        if seen := decision.record:
+            if found := _find(seen, on_page[seen.type, seen.page]):
+                matched[found.id].append((decision, seen))
+            notes.outcomes[decision.id] = SUPERSEDED if found else NO_RECORD
+    for record in records:
+        if history := matched.get(record.id):
+            notes.as_read.append(copy.deepcopy(record))
+            decision, seen = history[-1]
+            rivals = _rivals(decision, seen, [earlier for earlier, _ in history])
+            outcome = _dispute(record, decision) if rivals else _apply(record, decision, seen)
+            notes.outcomes |= dict.fromkeys([decision.id, *rivals], outcome)
+
+
+def _find(seen: Seen, candidates: Sequence[Record]) -> Record | None:
+    """By id, if that record still stands in the same place, or else by the place alone."""
+
+    def is_there(record: Record) -> bool:
+        if seen.box is None or record.location is None:
+            return record.id == seen.id
+        box = record.location.box
+        return box.holds_centre_of(seen.box) or seen.box.holds_centre_of(box)
+
+    there = [record for record in candidates if is_there(record)]
+    named = [record for record in there if record.id == seen.id]
+    return named[0] if named else there[0] if len(there) == 1 else None
+
+
+def _rivals(latest: Decision, seen: Seen, history: Sequence[Decision]) -> list[str]:
+    """The other reviewers' last words that differ from the latest and were unknown to its maker."""
+    last_words = {decision.reviewer: decision for decision in history}.values()
+    return [
+        other.id
+        for other in last_words
+        if other.id > seen.decision
+        and (other.action == "reject", other.corrections)
+        != (latest.action == "reject", latest.corrections)
+    ]
+
+
+def _dispute(record: Record, latest: Decision) -> str:
+    record.status, record.reason = "review", "reviewers disagree"
+    record.trust, record.trust_cause, record.decision = "C", "review:disagree", latest.id
+    return DISPUTED
+
+
+def _apply(record: Record, decision: Decision, seen: Seen) -> str:
+    unchanged = all(
+        name in decision.corrections or field.value == seen.values.get(name, field.value)
+        for name, field in record.fields.items()
+    )
+    if decision.action == "reject":
+        record.status = "refused"
+        record.reason = ": ".join(filter(None, ["rejected in review", decision.note]))
+    elif not unchanged:
+        # Nobody has seen these values, and somebody vouched for others.
+        record.status, record.reason = "review", "it reads differently since it was reviewed"
+        return CHANGED
+    else:
+        record.status, record.reason = "accepted", ""
+        for name, field in record.fields.items():
+            field.flags = [flag for flag in field.flags if flag != "conflict"]
+            if name in decision.corrections and decision.corrections[name] != field.value:
+                record.fields[name] = _corrected(field, decision.corrections[name])
+        grade(record)
+    record.decision = decision.id
+    return APPLIED
+
+
+def _corrected(field: Field, value: object) -> Field:
+    """The evidence still shows the place, but no longer claims to be the value."""
+    return Field(
+        "unstated" if value is None else "derived",
+        value,
+        unit=field.unit,
+        evidence=[replace(evidence, role="corrected") for evidence in field.evidence],
+        flags=[*field.flags, CORRECTED],
+    )

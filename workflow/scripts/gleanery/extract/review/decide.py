@@ -1,0 +1,119 @@
+"""Make review decisions: what a review screen or a notebook calls."""
+
+from __future__ import annotations
+
+import getpass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gleanery.extract.bundles.classify import examples_of
+from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
+from gleanery.extract.proposal import Claim
+from gleanery.extract.review.decisions import Action, Decision, DecisionStore, Seen
+from gleanery.extract.spec.model import Spec
+from gleanery.model.box import Box
+from gleanery.model.catalog import Entry
+from gleanery.model.document import Document
+from gleanery.model.errors import GleaneryError, nearest
+from gleanery.model.record import Evidence, Part, Record
+
+CORRECTED = "repaired"
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """Stores one person's decisions. They reach the tables and the graph on the next run."""
+
+    store: DecisionStore
+    spec: Spec
+    name: str = field(default_factory=getpass.getuser)
+
+    def accept(self, entry: Entry, record: Record, note: str = "") -> Decision:
+        return self._decide(entry, record, "accept", {}, note)
+
+    def reject(self, entry: Entry, record: Record, note: str = "") -> Decision:
+        return self._decide(entry, record, "reject", {}, note)
+
+    def correct(
+        self, entry: Entry, record: Record, values: Mapping[str, object], note: str = ""
+    ) -> Decision:
+        """Accept the record with these values. Text is read by the field's type; None clears."""
+        typed = {name: self._typed(record, name, value) for name, value in values.items()}
+        return self._decide(entry, record, "correct", typed, note)
+
+    def set_part(
+        self,
+        entry: Entry,
+        document: Document,
+        document_type: str | None,
+        first_page: int,
+        last_page: int,
+    ) -> Decision:
+        """Declare these pages one document of this type; with None, pages not to be read."""
+        if not 1 <= first_page <= last_page <= len(document.pages):
+            raise GleaneryError(f"{entry.file} has no pages {first_page} to {last_page}.")
+        if document_type is not None and document_type not in self.spec.documents:
+            guess = nearest(document_type, self.spec.documents)
+            hint = f" Did you mean `{guess}`?" if guess else ""
+            raise GleaneryError(f"There is no document type `{document_type}`.{hint}")
+        examples = examples_of(document_type or "", document.pages[first_page - 1 : last_page])
+        decision = Decision(
+            sha256=entry.sha256,
+            file=entry.file,
+            reviewer=self.name,
+            action="correct" if document_type else "reject",
+            part=Part(document_type or "", first_page, last_page),
+            page_terms=[sorted(example.terms) for example in examples],
+        )
+        return self.store.add(decision)
+
+    def _decide(
+        self, entry: Entry, record: Record, action: Action, values: dict[str, Any], note: str
+    ) -> Decision:
+        location, fields = record.location, record.fields.items()
+        earlier = {name: field.value for name, field in fields if CORRECTED in field.flags}
+        seen = Seen(
+            id=record.id,
+            type=record.type,
+            page=record.page,
+            box=location.box if location else None,
+            values={name: field.value for name, field in fields},
+            decision=record.decision,
+        )
+        decision = Decision(
+            sha256=entry.sha256,
+            file=entry.file,
+            reviewer=self.name,
+            action=action,
+            record=seen,
+            corrections={} if action == "reject" else earlier | values,
+            note=note,
+        )
+        return self.store.add(decision)
+
+    def _typed(self, record: Record, name: str, value: object) -> Any:
+        kind = self.spec.records[record.type]
+        if name not in kind.fields:
+            guess = nearest(name, kind.fields)
+            raise GleaneryError(f"`{record.type}` has no field `{name}`. Did you mean `{guess}`?")
+        spec, vocabulary = kind.fields[name], self.spec.vocabularies_of(kind).get(name)
+        if value is None or (vocabulary and value in vocabulary.ids):
+            return value
+        # A number is meant in the unit that the record shows.
+        unit = record.fields[name].unit or next(iter(spec.unit), "")
+        claim = Claim([Evidence(0, Box(0, 0, 0, 0), str(value).strip(), "text")])
+        if spec.type == "quantity" and str(value).strip()[-1:].isdigit():
+            claim.unit = unit
+        try:
+            typed = type_claim(claim, spec, Conventions(_mark_of(value)), vocabulary)
+        except (UnreadableError, WrongUnitError) as error:
+            raise GleaneryError(f"{name}: {error}.") from None
+        if typed.doubts:
+            raise GleaneryError(f"{name}: {typed.doubts[0]}.")
+        return typed.field.value
+
+
+def _mark_of(value: object) -> Literal["."] | None:
+    """Python writes its numbers with a point; a person's `1.234` stays ambiguous."""
+    return None if isinstance(value, str) else "."
