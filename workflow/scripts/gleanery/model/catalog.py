@@ -36,9 +36,17 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     supersedes: str = ""  # Id of the edition before this one.
 
 
+class Table(msgspec.Struct):
+    """A table that a corpus derives from its register."""
+
+    columns: list[str]
+    rows: list[list[Scalar]]
+
+
 class Catalog(msgspec.Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     entries: list[Entry]
+    tables: dict[str, Table] = {}
 
 
 def stamp_of(path: Path) -> str:
@@ -75,7 +83,7 @@ CREATE TABLE documents (
 
 
 def create_catalog_tables(database: sqlite3.Connection, catalog: Catalog) -> None:
-    """Create and fill `documents`, whose `metadata` is a JSON object."""
+    """Create and fill `documents`, whose `metadata` is a JSON object, and the corpus's tables."""
     database.execute(DOCUMENTS_TABLE)
     database.executemany(
         "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -88,3 +96,29 @@ def create_catalog_tables(database: sqlite3.Connection, catalog: Catalog) -> Non
             for entry in catalog.entries
         ),
     )
+    for name, table in catalog.tables.items():
+        create_table(database, name, table)
+
+
+def create_table(database: sqlite3.Connection, name: str, table: Table) -> None:
+    """Columns take the type of their values; `document_id` refers to `documents`."""
+    columns = ", ".join(
+        f"{_quoted(column)} {_column_type(column, [row[index] for row in table.rows])}"
+        for index, column in enumerate(table.columns)
+    )
+    database.execute(f"CREATE TABLE {_quoted(name)} ({columns})")
+    marks = ", ".join("?" * len(table.columns))
+    database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({marks})", table.rows)
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _column_type(name: str, values: list[Scalar]) -> str:
+    if name == "document_id":
+        return "TEXT REFERENCES documents (id)"
+    kinds = {type(value) for value in values if value is not None}
+    if not kinds or str in kinds:
+        return "TEXT"
+    return "REAL" if float in kinds else "INTEGER"

@@ -1,0 +1,1 @@
+"""Registers: tables that list documents and say something about them."""

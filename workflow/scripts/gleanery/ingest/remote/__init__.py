@@ -1,0 +1,1 @@
+"""Documents that are fetched into the store."""
