@@ -64,7 +64,7 @@ rule build_index:
     input:
         plan.files(DOCUMENT_JSON),
         plan.receipts("embed") if settings.vectors else [],
-        paths.catalog,
+        paths.records_database,
         ticket=BUILD_INDEX.ticket(),
     output:
         paths.database,
