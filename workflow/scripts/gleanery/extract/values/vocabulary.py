@@ -13,6 +13,10 @@ from pydantic import ConfigDict, RootModel, model_validator
 OUT = "out:"
 # Shorter spellings are found by chance inside other words, so they match only as they stand.
 MIN_INFLECTED = 4
+# In a word this long, one wrong letter is a slip of the pen or of OCR.
+MIN_MISSPELT = 16
+# A narrow column may cut the last word of a spelling down to this.
+MIN_CUT_SHORT = 3
 _ENDINGS = ("", "s", "e", "n", "en", "es", "er", "em", "ern", "nen")
 _WORD = re.compile(r"[^\W_]+")
 _SPELLING_WORD = re.compile(r"\*?[^\W_]+\*?")
@@ -38,6 +42,7 @@ class Mention:
     id: str
     start: int
     end: int
+    tail_only: bool = False  # The spelling is the end of a compound, whose start is unexplained.
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +101,12 @@ class Vocabulary(RootModel[dict[str, list[str]]]):
         return _Matcher(self.root)
 
 
+@lru_cache(maxsize=16)
+def vocabulary_of(spellings: tuple[str, ...]) -> Vocabulary:
+    """A vocabulary of one class, for finding any of some words."""
+    return Vocabulary({"": list(spellings)})
+
+
 def _parts(spelling: str) -> tuple[_Part, ...]:
     return tuple(map(_Part.of, _SPELLING_WORD.findall(unicodedata.normalize("NFC", spelling))))
 
@@ -116,12 +127,19 @@ class _Matcher:
         ]
         stems = {re.escape(parts[0].stem) for _, parts in self._spellings}
         self._any_stem = re.compile("|".join(sorted(stems)))
+        self._long_stems = [p[0].stem for _, p in self._spellings if len(p[0].stem) >= MIN_MISSPELT]
         self._starting_with = lru_cache(maxsize=65536)(self._look_up)
 
-    def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...]]]:
+    def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...], bool]]:
+        if len(word) >= MIN_MISSPELT and not any(map(word.startswith, self._long_stems)):
+            word = next((stem for stem in self._long_stems if _is_a_slip(word, stem)), word)
         if not self._any_stem.search(word):
             return []
-        return [(class_id, parts) for class_id, parts in self._spellings if parts[0].fits(word)]
+        return [
+            (class_id, parts, not word.startswith(parts[0].stem))
+            for class_id, parts in self._spellings
+            if parts[0].fits(word)
+        ]
 
     def find(self, text: str) -> list[Mention]:
         taken: set[int] = set()
@@ -135,12 +153,24 @@ class _Matcher:
     def _candidates(self, text: str) -> Iterator[tuple[int, range, Mention]]:
         words = _words(text)
         for first, (word, start, _) in enumerate(words):
-            for class_id, parts in self._starting_with(word):
+            for class_id, parts, tail_only in self._starting_with(word):
                 run = words[first : first + len(parts)]
                 if len(run) == len(parts) and all(
-                    part.fits(following[0]) and _JOINT.fullmatch(text, previous[2], following[1])
+                    _JOINT.fullmatch(text, previous[2], following[1])
+                    and (part.fits(following[0]) or _is_cut_short(text, following, part))
                     for part, previous, following in zip(parts[1:], run, run[1:], strict=False)
                 ):
                     length = sum(len(part.stem) for part in parts)
                     positions = range(first, first + len(parts))
-                    yield length, positions, Mention(class_id, start, run[-1][2])
+                    yield length, positions, Mention(class_id, start, run[-1][2], tail_only)
+
+
+def _is_cut_short(text: str, word: tuple[str, int, int], part: _Part) -> bool:
+    is_last = text[word[2] : word[2] + 1] in ("", ".")
+    return is_last and len(word[0]) >= MIN_CUT_SHORT and part.stem.startswith(word[0])
+
+
+def _is_a_slip(word: str, stem: str) -> bool:
+    from rapidfuzz.distance import Levenshtein
+
+    return Levenshtein.distance(word, stem, score_cutoff=1) == 1

@@ -1,0 +1,45 @@
+"""A value with the phrases that govern it, as the table and prose readers find them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gleanery.extract.readers.quantities.measures import Measure
+from gleanery.extract.readers.quantities.phrases import Phrase
+from gleanery.extract.values.digits import DecimalMark
+from gleanery.extract.values.units import Unit
+from gleanery.model.record import Evidence
+
+
+@dataclass
+class Context:
+    """Each list runs from the nearest phrase outwards, and the nearest mention wins."""
+
+    measure: Measure
+    unit: Unit
+    unit_phrase: Phrase
+    own: list[Phrase]
+    """The value's headers, or its clause and what that takes over from earlier ones."""
+    near: list[Phrase]
+    """The caption and the introducing sentence, or earlier sentences of the paragraph."""
+    headings: list[Phrase]
+    decimal_mark: DecimalMark | None
+    scale: tuple[int, list[Evidence]] | None = None
+    """A scale that a header or caption sets apart from the unit."""
+    is_change: bool = False
+    is_level: bool = False
+    """The grammar shows a level, as in "a fall to 20 GWh", whatever the nouns say."""
+    is_hypothetical: bool = False
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return self.own + self.near + self.headings
+
+    def governs(self, evidence: Evidence) -> bool:
+        """Whether a quoted coordinate stands in a place that speaks for this value."""
+        return any(
+            piece.page == evidence.page and piece.box.padded(1).holds_centre_of(evidence.box)
+            for phrase in self.phrases
+            for piece in phrase.evidence(phrase.start, phrase.end)
+        )

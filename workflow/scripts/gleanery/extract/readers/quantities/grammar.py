@@ -1,0 +1,127 @@
+"""The little that the readers know of German and English grammar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+_FUNCTION_WORDS = """
+der die das den dem des ein eine einer einem einen eines und oder bzw sowie in im an am auf aus
+bei beim bis für mit nach von vom zu zum zur über unter durch je pro ohne um ab als wie davon
+darunter daran dabei damit dadurch daher dafür daneben danach dann demnach somit also auch
+außerdem zudem hinzu hiervon hierbei hierfür während wobei laut gemäß trotz aufgrund infolge
+anhand dank wegen zwischen gegenüber seit vor alle aller allen alles es er sie wir dies diese
+dieser diesem diesen dieses so noch nur schon bereits heute derzeit zurzeit zuletzt zunächst
+zusammen insgesamt rund etwa ca knapp gut fast weitere weiteren dagegen hingegen jedoch aber
+sowohl folgende folgenden nachfolgende ausgehend verglichen bezogen allein ist sind wird a
+the an of and or for by to from at on with as per all it its this these that in total overall
+while which about around between since compared according thereof
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+_ARTICLE = r"(?:d(?:e[mnrs]|ie|as)|ein(?:e[mnrs]?)?|the|an?)"
+_ADJECTIVES = rf"(?:(?!{_ARTICLE} )[a-zäöüß]+e[mnrs]? ){{0,3}}"
+_NOUN = r"[A-ZÄÖÜ][\w-]*"
+_NOUN_PHRASE = rf"(?:{_ARTICLE} )?{_ADJECTIVES}{_NOUN}"
+_CHAIN = rf"{_NOUN_PHRASE}(?:(?:,? und| oder| sowie| de[rs]| von|,| ?/) ?{_ADJECTIVES}{_NOUN})*"
+YEAR = r"(?:19[5-9]\d|20\d\d|2100)"
+
+# What these phrases name is not what the value is about.
+COMPARISON = re.compile(
+    r"\b(?i:gegenüber|gg[üu]\.?|seit|im vergleich (?:zu[mr]?|mit)|verglichen mit|bezogen auf"
+    r"|im gegensatz zu[mr]?|als (?:noch )?(?:im|in)|als(?= \d)|zu(?= \d)|vs\.?|since|than in"
+    rf"|compared (?:to|with)|relative to) (?:{_NOUN_PHRASE}(?: {_NOUN})? ?)?(?:{YEAR}\b)?"
+)
+INCLUSION = re.compile(rf"\b(?i:in[kc]l\.|inklusive|einschlie(?:ß|ss)lich|including) {_CHAIN}")
+EXCLUSION = re.compile(
+    rf"\b(?i:au(?:ß|ss)er|ohne|ex[kc]l\.|exklusive|abzüglich|excluding|except) (?:{_CHAIN}|\w+)"
+)
+CIRCUMSTANCE = re.compile(
+    r"\b(?i:nach|laut|gemä(?:ß|ss)|trotz|aufgrund|infolge|anhand|dank|wegen|unter|quelle:"
+    rf"|auf (?:der )?(?:basis|grundlage)|im (?:rahmen|zuge))(?: von)? {_CHAIN}"
+    r"|\b(?i:by|according to) \w+(?: and \w+)?"
+)
+ATTRIBUTE = re.compile(rf" (?:de[rs]|für|von|zu[mr]|im|in|aus) (?:{_ARTICLE} )?{_ADJECTIVES}")
+GENITIVE = re.compile(rf" (?:de[rs]|von|zu[mr]|of(?: the)?) {_ADJECTIVES}")
+ENGLISH_NOUN = re.compile(r"\b(?:of|for|in the) (?:the |all )?$")
+ABSTRACT_NOUN = re.compile(r"\w{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten)(?:e?n|sen?)?")
+ADVERB = re.compile(r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?")
+# Words that point back at something narrower; "this year" and "this scenario" do not.
+ANAPHOR = re.compile(
+    r"\b(?i:hier|dort|hierfür|dafür|diese[mnrs]?|there|these|this)\b"
+    r"(?! (?:\w*(?i:szenario|jahr|scenario|year)|Wert|Zeit|Grundlage|Basis|Annahme))"
+)
+NAME = re.compile(r":? ?[„“\"«»]?((?:\d{1,2}\b|[A-ZÄÖÜ][\w-]*)(?::? [A-ZÄÖÜ][\w-]*){0,2})")
+NAMES_A_YEAR = re.compile(r"\b(?i:\w*jahre?s?|bis|in|für|year|by) $")
+
+# Around a number.
+BY = re.compile(
+    r"\b(?:um|by|minus|plus|zusätzliche?n?)(?: (?:weitere|insgesamt|jährlich|lediglich|nur|noch"
+    r"|rund|etwa|ca\.|knapp|gut|fast|bis zu|mehr als|über|a further|about|around|up to))* $"
+)
+MORE_OR_LESS = re.compile(
+    r" ?(?:mehr|weniger|höher|niedriger|geringer|tiefer|(?:über|unter) de[mnr]|darüber|darunter"
+    r"|more|less|higher|lower|above|below)\b"
+)
+_HEDGES = r"(?: (?:insgesamt|noch|nur|rund|etwa|ca\.|knapp|gut|fast|heute|derzeit|aktuell|about))*"
+FROM = re.compile(rf"\b(?:von|from){_HEDGES}(?: (?:im Jahre? )?{YEAR}(?: mit)?)? $")
+TO = re.compile(rf"\b(?:auf|to){_HEDGES} $")
+UNTIL = re.compile(r"\b(?i:bis|by|until)(?: (?:zum|ins) \w+)? $")
+SHARES_A_UNIT = re.compile(
+    rf"(?: \({YEAR}\)| (?:im Jahre?|in) {YEAR})?(?:,| und| bzw\.| auf| über| and| to){_HEDGES} "
+)
+NUMBERED = re.compile(r"\b(?:[A-ZÄÖÜ][\w-]+\.?) $")
+BETWEEN = re.compile(r"\b(?:zwischen|between) $")
+MODAL = re.compile(
+    r"\b(?:k[öo]nnten?|kann|können|würden?|wären?|lie(?:ß|ss)en?|lässt|lassen|müssten?|falls|wenn"
+    r"|could|would|might|can|if)\b"
+)
+NEGATION = re.compile(r"\b(?:nicht|keine?[mnrs]?|statt|anstatt|anstelle|not|instead)\b")
+
+# Between two numbers of one sentence, from the firmest break to the weakest.
+BREAKS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r";",
+        r",(?= (?:während|wobei|was|davon|darunter|wovon|while|whereas|of which)\b)",
+        r",(?= )",
+        r" (?=(?:und|sowie|oder|bzw\.|beziehungsweise|and|or) )",
+        r" (?=(?:bis|gegenüber|nach|until) )",
+        r" (?=(?:auf|über|to|um) (?:[a-z.]+ ){0,2}$)",
+        r" ?(?=\([^)]*$)",
+    )
+)
+CLAUSE_END = re.compile(
+    r"[;:]|,(?= )| – | und (?=[a-zäöü]+ [a-zäöü])| and (?=[a-z]+ [a-z])| \((?=vgl|siehe|see)"
+)
+CONTINUES = re.compile(
+    r"\b(?i:(?:hier|da)von|darunter|entf(?:allen|ällt|iel|ielen)|of (?:this|which))\b"
+    r"|\b(?:er|sie|it|dieser Wert|der Wert|sind es|waren es)\b|^(?:Er|Sie|It|Dieser Wert)\b"
+)
+PART_OF = re.compile(r"\W*(?i:davon|darunter|dar\.|thereof|of which)")
+POINTS_AT_A_TABLE = re.compile(r"(?i:tabell|\btab\.|\btable|folgend|following|übersicht)|:$")
+TABLE_NUMBER = re.compile(r"\b(?:Tab(?:elle|le|\.)) ?(\d+(?:[.-]\d+)*)")
+
+_STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:ca|bzw|vgl|ggü|in[kc]l|exkl|rd|insb|sog|ggf|evtl|max|mind|gem|Mio|Mrd|Tsd|Abb|Tab"
+    r"|Kap|Nr|St|Dr|Prof|approx|Fig|vs|priv|öffentl|spez)|(?<![\w/])(?!t)[^\W\d]|(?<![\w.,])\d\d?)$"
+)
+
+
+def sentences(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each sentence."""
+    start = 0
+    for stop in _STOP.finditer(text):
+        before = text[max(stop.start() - 12, 0) : stop.start()]
+        ends_a_reference = re.search(r"(?:Tabelle|Abbildung|Kapitel|Table) \d+$", before)
+        if stop[0][0] != "." or ends_a_reference or not _ABBREVIATION.search(before):
+            yield start, stop.start()
+            start = stop.end()
+    if start < len(text):
+        yield start, len(text)
+
+
+def precedes(pattern: re.Pattern[str], text: str, position: int) -> bool:
+    """Whether a pattern that ends in `$` stands right before a position."""
+    return bool(pattern.search(text, max(position - 60, 0), position))

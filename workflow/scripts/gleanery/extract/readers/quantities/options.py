@@ -1,0 +1,61 @@
+"""Options of the `quantities` reader."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from gleanery.extract.spec.base import SpecModel, Texts
+from gleanery.extract.values.units import parse_unit
+from gleanery.extract.values.vocabulary import Vocabulary
+
+
+class Parameter(SpecModel):
+    """One kind of measure. The dimension of a number's unit decides which it is."""
+
+    unit: str
+    """The unit that its values are converted to."""
+    quantities: Texts = []
+    """The classes of the field `quantity` that it takes; the first wins within one phrase."""
+    whole: Texts = []
+    """Makes it a share: the classes of the field `quantity` that it may be a share of."""
+    annual: bool = False
+    """Values are per year. One whose unit does not say so is flagged `period:unstated`."""
+    derived: dict[str, str] = {}
+    """Coordinates that follow from the parameter where nothing else is printed."""
+    without: Texts = []
+    """Coordinates that it does not have."""
+    rename: dict[str, str] = {}
+    """`out:` answers on the quantity that go by another name for this parameter."""
+
+    @field_validator("unit")
+    @classmethod
+    def _is_known(cls, unit: str) -> str:
+        if parse_unit(unit) is None:
+            raise ValueError(f"'{unit}' is not a known unit; see docs/quantities.md")
+        return unit
+
+
+class RecordOptions(SpecModel):
+    """Reads each number that has a unit, with the coordinates that govern it."""
+
+    parameters: dict[str, Parameter] = Field(min_length=1)
+    """What to read, by the id that goes into the field `parameter`."""
+    places: list[Literal["tables", "prose"]] = ["tables", "prose"]
+    """Where to read."""
+    change: str = "out:other"
+    """The answer on the quantity for a difference, such as "falls by 20 GWh"."""
+    subjects: Vocabulary = Vocabulary({})
+    """Words that narrow a value in a way that no coordinate covers. They go into `subject`."""
+    neutral: Texts = []
+    """Words that narrow nothing. Any other unknown noun beside a value sends it to review."""
+
+
+class FieldOptions(SpecModel):
+    """How a coordinate behaves."""
+
+    present: str = ""
+    """The class that stands for today's state. It cannot hold for a later year."""
+    assumed: str = ""
+    """The class that holds throughout a document whose opening mentions it."""
+    named: Texts = []
+    """Classes that need a name, which goes into the field `<this field>_raw`."""

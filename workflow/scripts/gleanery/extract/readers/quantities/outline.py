@@ -1,0 +1,117 @@
+"""What surrounds a value: the document's opening, its headings and its paragraphs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from gleanery.extract.proposal import Source
+from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities.passage import Passage
+from gleanery.extract.readers.quantities.phrases import SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.scheme import Scheme
+from gleanery.extract.values.digits import decimal_mark_of_document
+from gleanery.extract.values.vocabulary import fold
+from gleanery.model.document import FURNITURE, Block
+
+# In characters: the cover, and the first paragraphs.
+TITLE_LENGTH, OPENING_LENGTH = 120, 1500
+PROSE = ("paragraph", "list_item")
+
+
+class Outline:
+    def __init__(self, source: Source, scheme: Scheme) -> None:
+        self.document = source.document
+        self.scheme = scheme
+        self.decimal_mark = decimal_mark_of_document(self.document)
+        self.blocks = [
+            block
+            for block in self.document.blocks
+            if block.kind not in FURNITURE and source.has_page(block.page)
+        ]
+        self.by_id = {block.id: block for block in self.document.blocks}
+        self._sections = {section.id: section for section in self.document.sections}
+        self._section_of = {b: s.id for s in self.document.sections for b in s.blocks}
+        self._headings: dict[str, list[Phrase]] = {}
+        self.lexicon = scheme.lexicon()
+        self.title = self._start(TITLE_LENGTH)
+        self.opening = self._start(OPENING_LENGTH)
+        self.lexicon = replace(self.lexicon, own_names=frozenset(self._own_names()))
+
+    @cached_property
+    def topics(self) -> set[str]:
+        """The subjects that the title names. They hold throughout, so they narrow nothing."""
+        return self.title.ids(SUBJECT)
+
+    @cached_property
+    def year_written(self) -> int | None:
+        stamps = (value for key, value in self.document.meta.items() if "creat" in key.lower())
+        years = (re.match(rf"(?:D:)?({grammar.YEAR})", stamp) for stamp in stamps)
+        return next((int(year[1]) for year in years if year), None)
+
+    def headings_above(self, block: Block) -> list[Phrase]:
+        """From the innermost outwards."""
+        return self._headings_of(self._section_of.get(block.id, ""))
+
+    def paragraphs(self) -> Iterator[list[Block]]:
+        """A paragraph that breaks off at the foot of a page or column goes on in the next."""
+        run: list[Block] = []
+        for block in self.blocks:
+            if block.kind in ("heading", "title") or block.kind in PROSE:
+                if run and not _goes_on(run[-1], block):
+                    yield run
+                    run = []
+                if block.kind in PROSE:
+                    run.append(block)
+        if run:
+            yield run
+
+    def _headings_of(self, section_id: str) -> list[Phrase]:
+        if section_id and section_id not in self._headings:
+            section = self._sections[section_id]
+            outer = self._headings_of(section.parent)
+            heading = self.by_id.get(section.heading)
+            own = [self._heading(heading)] if heading and heading.kind != "title" else []
+            self._headings[section_id] = own + outer
+        return self._headings.get(section_id, [])
+
+    def _heading(self, block: Block) -> Phrase:
+        phrase = self.lexicon.label(Passage.of(self.document, block), "heading")
+        totals = self.scheme.totals
+        # The year in a title is when the plan was made, or when it is to be met.
+        is_title = block is self.blocks[0]
+        return phrase.keeping(
+            lambda name, mention: mention.id != totals.get(name) and not (is_title and name == YEAR)
+        )
+
+    def _start(self, length: int) -> Phrase:
+        blocks = []
+        for block in self.blocks:
+            if length > 0 and block.kind not in ("table", "figure"):
+                blocks.append(block)
+                length -= len(block.text)
+        passage = Passage.of(self.document, *blocks)
+        end = max(len(passage.text) + min(length, 0), 0)
+        return self.lexicon.prose(passage, "title", 0, min(end + 20, len(passage.text)))
+
+    def _own_names(self) -> Iterator[str]:
+        """The unknown words of the first line, and what follows "the town of" in the opening."""
+        text = self.opening.passage.text
+        first_line = len(self.blocks[0].text) if self.blocks else 0
+        spans = [span for span in self.title.strangers if span[1] <= min(first_line, TITLE_LENGTH)]
+        for name, options in self.scheme.coordinates.items():
+            for mention in self.opening.of(name):
+                if mention.id == options.assumed and (
+                    named := grammar.NAME.match(text, mention.end)
+                ):
+                    spans += [s for s in self.opening.strangers if mention.end < s[0] < named.end()]
+        return (fold(text[start:end]).removesuffix("s") for start, end in spans)
+
+
+def _goes_on(before: Block, block: Block) -> bool:
+    moves_on = block.page == before.page + 1 or block.box.y1 < before.box.y0
+    is_unfinished = not before.text.rstrip().endswith((".", "!", "?", ":"))
+    starts_within = block.text[:1].islower() or (moves_on and len(before.text) > TITLE_LENGTH / 2)
+    return block.kind == "paragraph" and is_unfinished and starts_within

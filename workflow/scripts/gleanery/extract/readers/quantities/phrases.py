@@ -1,0 +1,207 @@
+"""What a header, caption or clause says, in the terms of the spec."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities.passage import Passage
+from gleanery.extract.values.units import Unit, find_units, unit_at
+from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold
+from gleanery.model.record import Evidence
+
+# Fields that the reader knows by name.
+PARAMETER, QUANTITY, YEAR, SUBJECT, WHOLE, UNIT = (
+    "parameter", "quantity", "year", "subject", "whole", "unit",
+)  # fmt: skip
+OTHER, SPECIFIC = "out:other", "out:specific"
+
+_WORD = re.compile(r"[^\W\d_][^\W_]*")
+_YEARS = re.compile(
+    rf"(?<![\w,/])(?<!\d[.'’])({grammar.YEAR})"
+    rf"(?:(?: ?[-–/] ?| bis (?:zum Jahre? )?| to )({grammar.YEAR})|/(\d\d))?(?![\w+]|[.,'’]\d)"
+)
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A stretch of a passage. All positions count from the start of the passage."""
+
+    passage: Passage
+    start: int
+    end: int
+    place: str
+    mentions: Mapping[str, list[Mention]]
+    """By field. A span of years is one mention, of its last year."""
+    units: list[Unit]
+    strangers: list[Span]
+    """Words that the spec does not know, and which may narrow a value."""
+    compares: bool = False
+    doubts: Mapping[str, str] = field(default_factory=dict)
+    """By field: why a mention here might not hold for the value in hand."""
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+    def of(self, name: str) -> list[Mention]:
+        return self.mentions.get(name, [])
+
+    def ids(self, name: str) -> set[str]:
+        return {mention.id for mention in self.of(name)}
+
+    def quote(self, mention: Mention) -> str:
+        return self.passage.text[mention.start : mention.end]
+
+    def evidence(self, start: int, end: int, role: str = "value") -> list[Evidence]:
+        return self.passage.evidence(start, end, self.place, role)
+
+    def keeping(self, wanted: Callable[[str, Mention], bool]) -> Phrase:
+        kept = {
+            name: [m for m in found if wanted(name, m)] for name, found in self.mentions.items()
+        }
+        return replace(self, mentions=kept)
+
+    def with_mentions(self, name: str, mentions: list[Mention]) -> Phrase:
+        return replace(self, mentions={**self.mentions, name: mentions})
+
+    def doubting(self, name: str, reason: str) -> Phrase:
+        return replace(self, doubts={**self.doubts, name: reason})
+
+    def until(self, end: int) -> Phrase:
+        head = self.keeping(lambda _, mention: mention.start < end)
+        strangers = [span for span in self.strangers if span[0] < end]
+        return replace(head, end=end, strangers=strangers, units=[])
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Finds the spec's classes in text, and notices what it cannot account for."""
+
+    vocabularies: Mapping[str, Vocabulary]
+    neutral: Vocabulary
+    breakdowns: frozenset[str]
+    """The coordinates that have a total."""
+    own_names: frozenset[str] = frozenset()
+    """What the document calls the place that it is about."""
+
+    def label(self, passage: Passage, place: str) -> Phrase:
+        """A table's header, in which every word counts."""
+        return self._analyse(passage, 0, len(passage.text), place, lambda *_: True)
+
+    def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
+        """Running text, in which only nouns can narrow a value."""
+        end = len(passage.text) if end is None else end
+        return self._analyse(passage, start, end, place, _is_narrowing_noun)
+
+    def _analyse(
+        self,
+        passage: Passage,
+        start: int,
+        end: int,
+        place: str,
+        narrows: Callable[[re.Match[str], list[Mention]], bool],
+    ) -> Phrase:
+        text = passage.text[start:end]
+        found = {name: vocabulary.find(text) for name, vocabulary in self.vocabularies.items()}
+        found[YEAR] = _years(text)
+        units = list(find_units(text))
+        comparisons = _spans(grammar.COMPARISON, text)
+        exclusions = _spans(grammar.EXCLUSION, text)
+        asides = comparisons + _spans(grammar.INCLUSION, text) + exclusions
+        known = [
+            (mention.start, mention.end)
+            for mentions in (*found.values(), self.neutral.find(text))
+            for mention in mentions
+            if not mention.tail_only
+        ]
+        known += asides + _spans(grammar.CIRCUMSTANCE, text) + [(u.start, u.end) for u in units]
+        strangers = [
+            (start + word.start(), start + word.end())
+            for word in _WORD.finditer(text)
+            if not _inside(word.start(), known)
+            and not _is_function_word(word)
+            and fold(word[0]).removesuffix("s") not in self.own_names
+            and narrows(word, found.get(QUANTITY, []))
+        ]
+        # A spelling may begin with the marker itself, as "ohne weitere Maßnahmen" does.
+        hidden = [(first + 1, last) for first, last in asides]
+        mentions = {
+            name: [m for m in mentions if not _inside(m.start, hidden)]
+            for name, mentions in found.items()
+        }
+        self._add_exclusions(mentions, found, exclusions, text)
+        return Phrase(
+            passage,
+            start,
+            end,
+            place,
+            {name: [_moved(m, start) for m in kept] for name, kept in mentions.items() if kept},
+            [replace(unit, start=unit.start + start, end=unit.end + start) for unit in units],
+            strangers,
+            compares=bool(comparisons),
+        )
+
+    def _add_exclusions(
+        self,
+        mentions: dict[str, list[Mention]],
+        found: Mapping[str, list[Mention]],
+        exclusions: list[Span],
+        text: str,
+    ) -> None:
+        """ "All carriers but electricity" is neither a class nor the total."""
+        for first, last in exclusions:
+            for name in sorted(self.breakdowns):
+                if any(first < mention.start < last for mention in found[name]):
+                    mentions[SUBJECT].append(Mention(text[first:last], first, last))
+                    if OTHER in self.vocabularies[name].root:
+                        mentions[name].insert(0, Mention(OTHER, first, last))
+
+
+def _years(text: str) -> list[Mention]:
+    return [
+        Mention(match[2] or (match[1][:2] + match[3] if match[3] else match[1]), *match.span())
+        for match in _YEARS.finditer(text)
+        if not _is_an_amount(match)
+    ]
+
+
+def _is_an_amount(match: re.Match[str]) -> bool:
+    """`2000 MWh` is an amount; a header `2030 MWh` is a year above its unit."""
+    unit = unit_at(match.string, match.end())
+    return unit is not None and (match.start() > 0 or unit.end < len(match.string))
+
+
+def _is_function_word(word: re.Match[str]) -> bool:
+    names_a_variant = word[0] == "A" and word.start() > 0
+    return word[0].lower() in grammar.FUNCTION_WORDS and not names_a_variant
+
+
+def _is_narrowing_noun(word: re.Match[str], quantities: list[Mention]) -> bool:
+    text = word.string
+    if not word[0][0].isupper():
+        return grammar.precedes(grammar.ENGLISH_NOUN, text, word.start())
+    if word.start() == 0 and grammar.ADVERB.fullmatch(word[0]):
+        return False
+    # "Zusammensetzung des Verbrauchs" only presents it; "Verbrauch der Beleuchtung" narrows it.
+    if any(grammar.ATTRIBUTE.fullmatch(text, m.end, word.start()) for m in quantities):
+        return True
+    if any(grammar.GENITIVE.fullmatch(text, word.end(), m.start) for m in quantities):
+        return False
+    return not grammar.ABSTRACT_NOUN.fullmatch(word[0])
+
+
+def _spans(pattern: re.Pattern[str], text: str) -> list[Span]:
+    return [match.span() for match in pattern.finditer(text)]
+
+
+def _inside(position: int, spans: Iterable[Span]) -> bool:
+    return any(start <= position < end for start, end in spans)
+
+
+def _moved(mention: Mention, offset: int) -> Mention:
+    return Mention(mention.id, mention.start + offset, mention.end + offset, mention.tail_only)

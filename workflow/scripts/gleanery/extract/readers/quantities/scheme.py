@@ -1,0 +1,55 @@
+"""The roles that a spec gives to the fields of a record type."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gleanery.extract.proposal import Source
+from gleanery.extract.readers.quantities.options import FieldOptions, Parameter, RecordOptions
+from gleanery.extract.readers.quantities.phrases import PARAMETER, QUANTITY, SUBJECT, Lexicon
+from gleanery.extract.values.units import Unit, is_convertible
+from gleanery.extract.values.vocabulary import Vocabulary, vocabulary_of
+from gleanery.model.errors import GleaneryError
+
+
+@dataclass(frozen=True)
+class Scheme:
+    options: RecordOptions
+    value_field: str
+    coordinates: dict[str, FieldOptions]
+    """The class fields besides the parameter and the quantity."""
+    totals: dict[str, str]
+    """For each coordinate with a default, that default: a value is broken down along these."""
+    vocabularies: dict[str, Vocabulary]
+
+    @classmethod
+    def of(cls, source: Source) -> Scheme:
+        fields = source.record_type.fields
+        values = [name for name, field in fields.items() if field.type == "quantity"]
+        if len(values) != 1:
+            raise GleaneryError("the reader `quantities` needs exactly one field of type quantity")
+        options = source.record_type.options(RecordOptions)
+        vocabularies = {name: v for name, v in source.vocabularies.items() if name != PARAMETER}
+        coordinates = {
+            name: fields[name].hints(FieldOptions) or FieldOptions()
+            for name in vocabularies
+            if name != QUANTITY
+        }
+        totals = {name: str(fields[name].default) for name in coordinates if fields[name].default}
+        vocabularies[SUBJECT] = options.subjects
+        return cls(options, values[0], coordinates, totals, vocabularies)
+
+    def lexicon(self) -> Lexicon:
+        neutral = vocabulary_of(tuple(self.options.neutral))
+        return Lexicon(self.vocabularies, neutral, frozenset(self.totals))
+
+    def parameter_of(self, unit: Unit) -> tuple[str, Parameter] | None:
+        """The parameter that a unit measures, even if it does so per area or per head."""
+        for candidate in (unit, replace(unit, per="")):
+            for name, parameter in self.options.parameters.items():
+                if is_convertible(candidate, parameter.unit):
+                    return name, parameter
+        return None
+
+    def has_class(self, name: str, class_id: str) -> bool:
+        return name in self.vocabularies and class_id in self.vocabularies[name].root

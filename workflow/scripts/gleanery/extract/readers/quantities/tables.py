@@ -1,0 +1,206 @@
+"""Find the numbers in tables, each with its headers, caption and introducing sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gleanery.extract.readers.quantities.context import Context
+from gleanery.extract.readers.quantities.grid import Entry, Grid, Value
+from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.surroundings import surroundings_of
+from gleanery.extract.values.currencies import find_currency
+from gleanery.extract.values.scales import find_scale
+from gleanery.extract.values.units import Unit
+from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.model.document import Table
+from gleanery.model.record import Evidence
+
+
+def contexts_in_tables(outline: Outline) -> Iterator[Context]:
+    tables = {table.id: table for table in outline.document.tables}
+    for position, block in enumerate(outline.blocks):
+        if block.kind == "table" and (table := tables.pop(block.item, None)):
+            yield from _TableReader(table, position, outline).contexts()
+
+
+class _TableReader:
+    def __init__(self, table: Table, position: int, outline: Outline) -> None:
+        self._outline, self._scheme, self._table = outline, outline.scheme, table
+        self._grid = Grid(outline.document, table, outline.decimal_mark)
+        self._values = list(self._grid.values())
+        rows = self._axis([label for value in self._values for label in value.row], "row_header")
+        columns = self._axis([h for value in self._values for h in value.column], "column_header")
+        corners = {entry for value in self._values for entry in value.corner}
+        self._phrases = {e: self._corner(e) for e in corners} | rows | columns
+        self._headings = outline.headings_above(outline.blocks[position])
+        # What holds for every value is no reason to disregard the caption.
+        partial = [
+            phrase
+            for entry, phrase in (rows | columns).items()
+            if not all(entry in value.row or entry in value.column for value in self._values)
+        ]
+        around = surroundings_of(table, position, outline) if self._values else []
+        self._near = [self._left_to_headers(phrase, partial) for phrase in around]
+        self._dissolve_last_group()
+
+    def contexts(self) -> Iterator[Context]:
+        for value in self._values:
+            own = self._own(value)
+            if found := self._unit(value, own):
+                unit, phrase, doubts = found
+                yield Context(
+                    value.measure,
+                    unit,
+                    phrase,
+                    own,
+                    self._near,
+                    self._headings,
+                    self._grid.decimal_mark,
+                    scale=_scale(own + self._near, phrase),
+                    is_change=any(phrase.compares for phrase in own)
+                    or value.measure.passage.text.startswith("+"),
+                    doubts=doubts + self._doubts(value),
+                )
+
+    def _doubts(self, value: Value) -> list[str]:
+        doubts = []
+        if value.measure.number.value < 0:
+            doubts.append("it is negative, so it may be a difference")
+        if not value.row and any(other.row for other in self._values):
+            doubts.append("its row has no label")
+        if not value.column and any(other.column for other in self._values):
+            doubts.append("its column has no header")
+        return doubts
+
+    def _axis(self, entries: list[Entry], place: str) -> dict[Entry, Phrase]:
+        """ "Total" and "other" speak of the coordinates that vary along their own axis."""
+        label = self._outline.lexicon.label
+        phrases = {entry: label(entry.passage, place) for entry in dict.fromkeys(entries)}
+        totals = self._scheme.totals
+        varying = {
+            name
+            for name in totals
+            if any(not is_out(class_id) for p in phrases.values() for class_id in p.ids(name))
+        }
+        for entry, phrase in phrases.items():
+            kept = phrase.keeping(
+                lambda name, m: name not in totals or name in varying or not is_out(m.id)
+            )
+            for name in totals:
+                for other in (m for m in phrase.of(name) if m.id == OTHER):
+                    named = Mention(phrase.text, phrase.start, phrase.end)
+                    kept = kept.with_mentions(SUBJECT, [named])
+                    if name not in varying and not any(OTHER in kept.ids(n) for n in varying):
+                        kept = replace(kept, strangers=[(other.start, other.end)])
+            phrases[entry] = kept
+        return phrases
+
+    def _corner(self, entry: Entry) -> Phrase:
+        """The head of a column of labels says what they are, such as "Sector"."""
+        phrase = self._outline.lexicon.label(entry.passage, "column_header")
+        return phrase.keeping(lambda name, m: name not in self._scheme.totals or not is_out(m.id))
+
+    def _left_to_headers(self, phrase: Phrase, headers: list[Phrase]) -> Phrase:
+        """In "Demand and savings", with a column for the savings, the others are not savings."""
+
+        def holds_for_all(name: str, mention: Mention) -> bool:
+            if name in self._scheme.totals and is_out(mention.id):
+                return False
+            is_plain = name == YEAR or (name == QUANTITY and not is_out(mention.id))
+            is_alone = name not in (QUANTITY, SUBJECT, *self._scheme.totals) and (
+                len(phrase.ids(name)) == 1
+            )
+            return is_plain or is_alone or not any(mention.id in h.ids(name) for h in headers)
+
+        return phrase.keeping(holds_for_all)
+
+    def _dissolve_last_group(self) -> None:
+        """A total at the foot of a table is not the last group's, unless each group has one."""
+        label = self._outline.lexicon.label
+        totals = self._scheme.totals
+        rows = {value.row[0]: value.row[1:] for value in self._values if len(value.row) > 1}
+        sums = [
+            entry
+            for entry in rows
+            if not any(self._is_real(self._phrases[entry], name) for name in totals)
+            and any(total in label(entry.passage, "").ids(name) for name, total in totals.items())
+        ]
+        groups = {tuple(outer) for outer in rows.values()}
+        if not sums or len(groups) < 2 or sums[-1] is not list(rows)[-1]:
+            return
+        last = sums[-1]
+        if len(sums) == 1 or rows[sums[-2]] == rows[last]:
+            inherited = [entry for entry in rows[last] if not entry.cell.covers_row(last.cell.row)]
+            for value in self._values:
+                if value.row[:1] == [last]:
+                    value.row[:] = [entry for entry in value.row if entry not in inherited]
+
+    def _own(self, value: Value) -> list[Phrase]:
+        phrases = [self._phrases[e] for e in dict.fromkeys(value.column + value.row + value.corner)]
+        for name, total in self._scheme.totals.items():
+            if any(self._is_real(phrase, name) for phrase in phrases):
+                phrases = [
+                    p.with_mentions(name, []) if p.ids(name) == {total} else p for p in phrases
+                ]
+        across = [[self._phrases[e] for e in axis] for axis in (value.row, value.column)]
+        for name in (YEAR, *self._scheme.coordinates):
+            said = [next((p.ids(name) for p in axis if p.of(name)), set()) for axis in across]
+            real = [ids - {self._scheme.totals.get(name)} for ids in said]
+            if all(real) and real[0] != real[1]:
+                reason = f"its row and its column each name a {name}"
+                phrases = [phrase.doubting(name, reason) for phrase in phrases]
+        return phrases
+
+    def _is_real(self, phrase: Phrase, name: str) -> bool:
+        return bool(phrase.ids(name) - {self._scheme.totals[name]})
+
+    def _unit(self, value: Value, own: list[Phrase]) -> tuple[Unit, Phrase, list[str]] | None:
+        measure = value.measure
+        if measure.unit:
+            return measure.unit, self._outline.lexicon.label(measure.passage, "cell"), []
+        if measure.number.currency or any(find_currency(phrase.text) for phrase in own):
+            return None
+        axes = [[self._phrases[e] for e in axis] for axis in (value.column, value.row)]
+        nearest = [p for axis in axes if (p := next((p for p in axis if p.units), None))]
+        holders = nearest or [phrase for phrase in own + self._near if phrase.units][:1]
+        units = [(unit, phrase) for phrase in holders for unit in phrase.units]
+        if len({_kind(unit) for unit, _ in units}) > 1:
+            units = self._fitting(units, own, in_headers=bool(nearest))
+        if not units:
+            return None
+        several = len({_kind(unit) for unit, _ in units}) > 1
+        return *units[0], ["more than one unit may hold for it"] if several else []
+
+    def _fitting(
+        self, units: list[tuple[Unit, Phrase]], own: list[Phrase], *, in_headers: bool
+    ) -> list[tuple[Unit, Phrase]]:
+        """A percentage or ratio in a header overrides; otherwise the quantity picks its unit."""
+        relative = [found for found in units if found[0].symbol == "percent" or found[0].per]
+        if in_headers and relative:
+            return relative[:1]
+        classes = {class_id for phrase in own for class_id in phrase.ids(QUANTITY)}
+        fitting = [
+            found
+            for found in units
+            if (parameter := self._scheme.parameter_of(found[0]))
+            and classes.intersection(parameter[1].quantities)
+        ]
+        return fitting or units
+
+
+def _kind(unit: Unit) -> tuple[str, int, str]:
+    return unit.symbol, unit.scale, unit.per
+
+
+def _scale(phrases: list[Phrase], unit_phrase: Phrase) -> tuple[int, list[Evidence]] | None:
+    """A scale that stands by itself, as in "in Tsd."; one before a unit belongs to that unit."""
+    for phrase in phrases:
+        scale = find_scale(phrase.text)
+        if scale and not find_currency(phrase.text):
+            start, end = phrase.start + scale.start, phrase.start + scale.end
+            is_free = not any(unit.start <= start < unit.end for unit in phrase.units)
+            if is_free and (phrase is unit_phrase or not phrase.strangers):
+                return scale.factor, phrase.evidence(start, end, "scale")
+    return None
