@@ -1,4 +1,4 @@
-"""The documents inside a file, and their own PDFs."""
+"""Write each document inside a file as a PDF of its own."""
 
 from __future__ import annotations
 
@@ -6,26 +6,12 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-import msgspec
 import pymupdf
 
 from gleanery.model.files import replacing
 from gleanery.model.heartbeat import beat
+from gleanery.model.record import Part
 from gleanery.pdf.files import open_pdf
-
-
-class Part(msgspec.Struct, frozen=True):
-    """Pages count from 1, and `last_page` is included."""
-
-    type: str
-    first_page: int
-    last_page: int
-    confidence: float = 1.0
-    needs_review: bool = False
-
-    @property
-    def file_name(self) -> str:
-        return f"{self.first_page:04}-{self.last_page:04}-{self.type}.pdf"
 
 
 def write_parts(original: Path, sha256: str, parts: Sequence[Part], folder: Path) -> None:

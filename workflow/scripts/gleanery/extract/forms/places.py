@@ -319,7 +319,7 @@ def _wraps_into(last: Token, line: Phrase) -> bool:
     first = line.tokens[0]
     runs_on = last.text.endswith(",") or last.text in ("and", "or") or first.text[0].islower()
     is_words = first.text[0].isalpha() and "@" not in line.text
-    return (runs_on and is_words or first.text.startswith("(s")) and same_style(last, first)
+    return ((runs_on and is_words) or first.text.startswith("(s")) and same_style(last, first)
 
 
 def _may_end(value: Value, run: list[Token], shape: Shape, place: str) -> bool:

@@ -102,7 +102,7 @@ def _candidates(
     for start, end in spans:
         piece = text[start:end]
         if field.type == "date":
-            yield from _dates(running, start, piece)
+            yield from _dates(running, start, piece, field.day_first)
         elif vocabulary:
             for m in vocabulary.find(piece):
                 yield Candidate(start + m.start, start + m.end, piece[m.start : m.end], m.id)
@@ -114,8 +114,10 @@ def _candidates(
             )
 
 
-def _dates(text: RunningText, start: int, piece: str) -> Iterator[Candidate]:
-    dates = list(find_dates(piece))
+def _dates(
+    text: RunningText, start: int, piece: str, day_first: bool | None
+) -> Iterator[Candidate]:
+    dates = list(find_dates(piece, day_first))
     if any(date.doubt for date in dates):
         dates = list(find_dates(piece, text.day_first))
     for date in dates:

@@ -68,7 +68,11 @@ class _FormReader:
         claims: Claims = {}
         for name, field in self._fields.items():
             if claim := labelled.get(name):
-                claims[name] = self._dated(claim) if field.type == "date" else claim
+                claims[name] = (
+                    self._dated(claim)
+                    if field.type == "date" and field.day_first is None
+                    else claim
+                )
             elif hint := field.hints(TextHint):
                 vocabulary = self._source.vocabularies.get(name)
                 claims |= {name: one for one in claims_in(self._text, field, hint, vocabulary)[:1]}

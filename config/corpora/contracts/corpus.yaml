@@ -1,0 +1,2 @@
+# Non-disclosure agreements in English, one to a file.
+extends: default
