@@ -1,5 +1,7 @@
 """Settings under `scans`."""
 
+from pydantic import Field
+
 from gleanery.model.settings.base import Section
 
 
@@ -8,3 +10,5 @@ class ScanSettings(Section):
 
     pictures: bool = True
     """Whether pictures of text and tables on pages that have text of their own are read too."""
+    languages: list[str] = Field(["eng", "deu"], min_length=1)
+    """Tesseract's languages for `ocr=redo`. The built-in OCR needs no language."""

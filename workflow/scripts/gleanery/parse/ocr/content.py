@@ -12,10 +12,13 @@ GLANCE_ZOOM = 0.5
 RULE_LENGTH = 41
 LETTER_GAP = 7
 WORD_HEIGHTS = (5, 45)
+THINNEST_BAR = 7
 
 FEWEST_WORDS = 8
-LEAST_WORD_INK = 0.7
-LEAST_WORD_AREA = 0.07
+TEXT_WORD_INK = 0.8
+LABELS_WORD_INK = 0.55
+LEAST_WORD_AREA = 0.06
+MOST_BAR_AREA = 0.03
 LEAST_INK = 0.0005
 
 
@@ -27,13 +30,21 @@ class Glance:
     """Their share of all fine strokes, rules aside."""
     word_area: float
     """Their share of the area that has any ink."""
+    bar_area: float
+    """The share of that area that is solid colour with no word on it."""
+
+    @property
+    def shows_labels(self) -> bool:
+        """A chart or diagram that is mostly lettering."""
+        return self.words >= FEWEST_WORDS and self.word_ink >= LABELS_WORD_INK
 
     @property
     def shows_text(self) -> bool:
         return (
             self.words >= FEWEST_WORDS
-            and self.word_ink >= LEAST_WORD_INK
+            and self.word_ink >= TEXT_WORD_INK
             and self.word_area >= LEAST_WORD_AREA
+            and self.bar_area <= MOST_BAR_AREA
         )
 
 
@@ -44,8 +55,10 @@ def glance(picture: Picture) -> Glance:
         rules = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         edges = cv2.subtract(edges, cv2.dilate(rules, np.ones((3, 3), np.uint8)))
     if not edges.any():
-        return Glance(0, 0.0, 0.0)
-    glances = [_words(way, inked_width * inked_height) for way in (edges, edges.T.copy())]
+        return Glance(0, 0.0, 0.0, 0.0)
+    area = inked_width * inked_height
+    bars = _bar_pixels(picture.pixels, edges) / area
+    glances = [Glance(*_words(way, area), bars) for way in (edges, edges.T.copy())]
     return max(glances, key=lambda way: way.word_ink)
 
 
@@ -61,7 +74,21 @@ def _edges(pixels: Pixels) -> Pixels:
     return (contrast > INK_CONTRAST).astype(np.uint8)
 
 
-def _words(edges: Pixels, inked_area: int) -> Glance:
+def _bar_pixels(pixels: Pixels, edges: Pixels) -> int:
+    """A table's shaded cells hold words; most of a chart's bars do not."""
+    tinted = cv2.absdiff(pixels, np.full_like(pixels, np.median(pixels[::4, ::4]))) > INK_CONTRAST
+    square = np.ones((THINNEST_BAR, THINNEST_BAR), np.uint8)
+    solid = cv2.morphologyEx(tinted.astype(np.uint8), cv2.MORPH_OPEN, square)
+    _, _, stats, _ = cv2.connectedComponentsWithStats(solid)
+    inset = THINNEST_BAR // 2
+    return sum(
+        area
+        for x, y, width, height, area in stats[1:].tolist()
+        if not edges[y + inset : y + height - inset, x + inset : x + width - inset].any()
+    )
+
+
+def _words(edges: Pixels, inked_area: int) -> tuple[int, float, float]:
     patches = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, LETTER_GAP), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
     _, _, width, height, area = stats.T
@@ -72,7 +99,7 @@ def _words(edges: Pixels, inked_area: int) -> Glance:
         & (area > 0.45 * width * height)
     )
     is_word[0] = False
-    return Glance(
+    return (
         int((is_word & (width > 1.5 * height)).sum()),
         float(is_word[labels[edges > 0]].mean()),
         float((width * height)[is_word].sum() / inked_area),

@@ -23,7 +23,7 @@ _ODD = re.compile(
     r"|[A-Za-z]\d+[A-Za-z]{2}"
     r"|^\d[A-Z]{3}"
 )
-_SPECK = re.compile(r"\w[~·^\\■]|[~·^\\■]\w")
+_SPECK = re.compile(r"\w[~·^\\■]|[~·^\\■]\w|[a-z]{3}[A-Z]\b")
 _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 _CONSONANTS = re.compile(r"[qwxzjvk][qxzjv]|q[^u]|[b-df-hj-np-tv-xz]{7}", re.IGNORECASE)
 

@@ -9,6 +9,11 @@ from gleanery.pdf.shapes import Shape
 
 # A page number, a stamp or a fax header does not make a scan a page of text.
 FEW_WORDS = 25
+# The reasons that a page's readings give for reading a region.
+PICTURE_OF_TEXT = "a picture of text"
+FIGURE_LABELS = "labels in a figure"
+OUTLINES = "text drawn as outlines"
+
 TOUCHING = 2.0
 SMALLEST_TILE = 20
 LETTER_HEIGHTS = (2.0, 30.0)

@@ -9,6 +9,8 @@ from gleanery.model.settings.root import Settings
 from gleanery.parse.ocr import garble
 from gleanery.parse.ocr.marks import (
     FEW_WORDS,
+    OUTLINES,
+    PICTURE_OF_TEXT,
     joined_pictures,
     outlined_area,
     paints_image_over_text,
@@ -40,17 +42,16 @@ def read_with_ocr(
 
     regions = []
     if settings.scans.pictures and (may_read or has_few_words):
-        regions = [
-            (box, "a picture of text") for box in pictures if box.area > SMALLEST_PICTURE * area
-        ]
+        regions = [(box, PICTURE_OF_TEXT) for box in pictures if box.area > SMALLEST_PICTURE * area]
         if outlines := outlined_area(characters.shapes):
-            regions.append((outlines, "text drawn as outlines"))
+            regions.append((outlines, OUTLINES))
+            is_scan |= may_read and has_few_words
 
     if is_scan or has_layer:
         from gleanery.parse.ocr.scan import read_scan
 
         hidden = characters.invisible_words
-        return read_scan(pdf_page, page, hidden, is_buried=is_buried, may_read=may_read)
+        return read_scan(pdf_page, page, hidden, is_buried=is_buried, mode=settings.ocr)
     return _with_regions(pdf_page, page, regions, may_read) if regions else page
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from gleanery.model.box import Box
 
 Pixels = NDArray[np.uint8]
+Ink = NDArray[np.bool_]
 
 PIXELS_PER_POINT = 250 / 72
 # Scanners and converters give a sheet any size in points, from a stamp's to a poster's.
@@ -92,6 +93,15 @@ class Picture:
 def cut(pixels: Pixels, box: Box) -> Pixels:
     x0, y0, x1, y1 = (max(0, round(edge)) for edge in box)
     return pixels[y0:y1, x0:x1]
+
+
+def ink_of(strip: Pixels) -> Ink:
+    """Where the letters of a line are, whether dark on light or light on dark."""
+    light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1].astype(bool)
+    is_paper_light = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean() > 0.4
+    ink = ~light if is_paper_light else light
+    ink[ink.mean(axis=1) > 0.9] = False  # Underlines and table rules.
+    return ink
 
 
 @contextmanager

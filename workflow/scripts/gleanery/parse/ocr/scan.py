@@ -1,6 +1,7 @@
 """Read a scanned page, or the pictures of text on a page that has text of its own."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import pymupdf
 from msgspec.structs import replace
@@ -10,18 +11,23 @@ from gleanery.model.document import Page, Reading, Word
 from gleanery.parse.ocr import garble
 from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, has_ink
 from gleanery.parse.ocr.layer import layer_words, shown_and_buried
-from gleanery.parse.ocr.marks import FEW_WORDS
+from gleanery.parse.ocr.marks import FEW_WORDS, FIGURE_LABELS, PICTURE_OF_TEXT
 from gleanery.parse.ocr.picture import Picture, without_text
 from gleanery.parse.ocr.sheet import ENGINE, Sheet, is_same
 from gleanery.pdf.shapes import joined_rules
 
-GOOD_LAYER = 0.93
+Mode = Literal["auto", "never", "redo"]
+
+GOOD_LAYER = 0.96
+# Whoever asks for Tesseract gets it, unless it fails outright, as on a sideways scan.
+USABLE_LAYER = 0.6
 POOR_LAYER_ODD_SHARE = 0.15
+OWN_LAYER = Reading("OCR layer", "a scan with hidden text")
 OCR_IS_OFF = "OCR is off (ocr=never)"
 
 
 def read_scan(
-    pdf_page: pymupdf.Page, page: Page, hidden: list[Word], *, is_buried: bool, may_read: bool
+    pdf_page: pymupdf.Page, page: Page, hidden: list[Word], *, is_buried: bool, mode: Mode
 ) -> Page:
     """`hidden` are the invisible words; if `is_buried`, others may lie under the picture."""
     whole = Box(0, 0, page.width, page.height)
@@ -34,10 +40,13 @@ def read_scan(
         layer = layer_words(hidden, preview)
         if not layer and not _is_worth_reading(page, preview):
             return page
-        if not may_read:
+        if mode == "never":
             return _from_layer_alone(page, layer)
         sheet = Sheet(Picture.render(bare, whole))
     agreement = sheet.agreement(layer) if layer else None
+    if layer and mode == "redo" and (agreement is None or agreement >= USABLE_LAYER):
+        page = _with_layer(page, layer, Reading("tesseract", "OCR was redone (ocr=redo)"))
+        return _with_geometry(page, sheet)
     if layer and (agreement is None or agreement >= GOOD_LAYER):
         return _from_mended_layer(page, layer, sheet)
     reason = "a scan without text"
@@ -53,8 +62,11 @@ def read_regions(
     """Read those of the regions that show text; each comes with the reason for looking."""
     with without_text(pdf_page) as bare:
         for box, reason in regions:
-            if not glance(Picture.render(bare, box, GLANCE_ZOOM)).shows_text:
-                continue
+            seen = glance(Picture.render(bare, box, GLANCE_ZOOM))
+            if not seen.shows_text:
+                if not (seen.shows_labels and may_read and reason == PICTURE_OF_TEXT):
+                    continue
+                reason = FIGURE_LABELS
             if not may_read:
                 return replace(page, problem=f"it has {reason}, and {OCR_IS_OFF}")
             sheet = Sheet(Picture.render(bare, box))
@@ -64,7 +76,7 @@ def read_regions(
 
 def _is_worth_reading(page: Page, preview: Picture) -> bool:
     """Not a blank sheet, nor a mere backdrop to the page's own text."""
-    return glance(preview).shows_text if len(page.words) > FEW_WORDS else has_ink(preview)
+    return glance(preview).shows_labels if len(page.words) > FEW_WORDS else has_ink(preview)
 
 
 def _from_layer_alone(page: Page, layer: list[Word]) -> Page:
@@ -91,16 +103,16 @@ def _from_mended_layer(page: Page, layer: list[Word], sheet: Sheet) -> Page:
     return _with_words(_with_layer(page, kept), sheet, sheet.words(lines), reading)
 
 
-def _with_layer(page: Page, layer: list[Word]) -> Page:
-    reading = Reading("OCR layer", "a scan with hidden text")
+def _with_layer(page: Page, layer: list[Word], reading: Reading = OWN_LAYER) -> Page:
     return replace(page, words=[*page.words, *layer], readings=[*page.readings, reading])
 
 
 def _with_words(page: Page, sheet: Sheet, words: list[Word], reading: Reading) -> Page:
-    new = [word for word in words if not any(is_same(word, known) for known in page.words)]
-    return replace(
-        page,
-        words=[*page.words, *new],
-        rules=joined_rules([*page.rules, *sheet.rules]),
-        readings=[*page.readings, reading] if new else page.readings,
-    )
+    if new := [word for word in words if not any(is_same(word, known) for known in page.words)]:
+        page = replace(page, words=[*page.words, *new], readings=[*page.readings, reading])
+    return _with_geometry(page, sheet)
+
+
+def _with_geometry(page: Page, sheet: Sheet) -> Page:
+    page = replace(page, rules=joined_rules([*page.rules, *sheet.rules]))
+    return page

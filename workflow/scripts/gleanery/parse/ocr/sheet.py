@@ -3,24 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean, median
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
+from gleanery.parse.ocr.cells import find_strays, stacked_rows
 from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
-from gleanery.parse.ocr.strays import find_strays
 from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page
 
 ENGINE = "rapidocr"
 
-SAMPLE_WORDS = 60
+SAMPLE_WORDS = 100
 SAMPLE_LINES = 24
 TRUSTED = 0.9
 COVERED = 0.3
 MOSTLY_DOUBTFUL = 0.5
-SURE_STRAY = 0.8
+SURE_CELL = 0.85
 
 _TOKEN = re.compile(r"\w+")
 # Specks and stubs of rules are read as letters and signs.
@@ -29,16 +30,14 @@ _CELL_VALUE = re.compile(r"\d+|[-–—xX]")
 
 class Sheet:
     def __init__(self, picture: Picture) -> None:
-        self.picture, self.lines = find_level_lines(picture)
-        self._rules = find_rules(self.picture.pixels, self.lines)
+        self.picture, found = find_level_lines(picture)
+        self._rules = find_rules(self.picture.pixels, found)
         self._pixels = without_vertical_rules(self.picture.pixels, self._rules)
         self._read: dict[Line, ReadLine] = {}
-        for stray in find_strays(self._pixels, self.lines, self._rules):
-            read = read_line(self._pixels, stray)
-            if read.confidence > SURE_STRAY and _CELL_VALUE.fullmatch(read.text):
-                self._read[stray] = read
-                self.lines.append(stray)
-        self.lines = in_rows(self.lines)
+        usual_height = median([line.height for line in found] or [0])
+        lines = [row for line in found for row in self._rows_of(line, usual_height)]
+        strays = filter(self._is_cell_value, find_strays(self._pixels, lines, self._rules))
+        self.lines = in_rows([*lines, *strays])
 
     @property
     def rules(self) -> list[Box]:
@@ -92,7 +91,25 @@ class Sheet:
                 ours = _tokens(read.text)
                 theirs = _tokens(" ".join(word.text for word in under.get(line, [])))
                 agreed, seen = agreed + (ours & theirs).total(), seen + ours.total()
-        return agreed / seen if seen and self.doubtful_share < MOSTLY_DOUBTFUL else None
+        if not seen or self.doubtful_share >= MOSTLY_DOUBTFUL:
+            return None
+        # In a small sample one difference proves nothing: it may be OCR's own slip.
+        return min(1.0, (agreed + min(1, agreed / 10)) / seen)
+
+    def _rows_of(self, line: Line, usual_height: float) -> list[Line]:
+        """Sideways text falls into bands too, but those do not read as rows."""
+        rows = stacked_rows(self._pixels, line, usual_height)
+        readings = [read_line(self._pixels, row, self._rules) for row in rows]
+        if not rows or fmean(read.confidence for read in readings) < SURE_CELL:
+            return [line]
+        self._read.update(zip(rows, readings, strict=True))
+        return rows
+
+    def _is_cell_value(self, stray: Line) -> bool:
+        read = read_line(self._pixels, stray)
+        if is_value := read.confidence > SURE_CELL and bool(_CELL_VALUE.fullmatch(read.text)):
+            self._read[stray] = read
+        return is_value
 
     def _reading(self, line: Line) -> ReadLine:
         if line not in self._read:

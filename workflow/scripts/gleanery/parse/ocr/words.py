@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-import cv2
 import numpy as np
 
 from gleanery.model.box import Box
@@ -16,12 +15,19 @@ from gleanery.model.document import Word
 from gleanery.parse.ocr import engine
 from gleanery.parse.ocr.engine import Glyph
 from gleanery.parse.ocr.lines import SURE, Line, confidence
-from gleanery.parse.ocr.picture import Picture, Pixels
+from gleanery.parse.ocr.picture import Ink, Picture, Pixels, ink_of
 
-# Clean print reads as well when squeezed; whatever is then in doubt is read again in full.
-SQUEEZE = 0.8
+# The recogniser costs by the pixel and needs this many for each stroke that a line crosses.
+# Wide print is squeezed to that; whatever is then in doubt is read again with more room.
+PIXELS_PER_STROKE = 10
+STRETCHES = (0.75, 1.3)
+MORE_ROOM = 1.25
+TIP = 0.25  # Of a strip's height.
 SURE_GLYPH = 0.6
 LEGIBLE = 0.6
+# Any speck or ornament looks somewhat like a letter or two.
+FRAGMENT_GLYPHS = 2
+LEGIBLE_FRAGMENT = 0.8
 
 # Proportions of Latin type, in ems.
 ASCENT, X_HEIGHT, DESCENT = 0.72, 0.5, 0.21
@@ -34,11 +40,11 @@ SAME_SIZE = 1.18
 BOLD_STROKE = 1.3
 
 _TALL = re.compile(r"[^acegmnopqrsuvwxyz.,:;+=~_\-–—• ]")
+_MAY_PART = re.compile(r"[\w,.;:)”\"][^\W\d]|[^\W\d]\d")
 _DEEP = re.compile(r"[gjpqy()\[\]{}|@§]")
 # The recogniser also knows Chinese, and sometimes picks its wide punctuation.
 _WIDE_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
-
-Ink = np.typing.NDArray[np.bool_]
+_LOOK_ALIKES = {"十": "+", "一": "–", "口": "□", "〇": "○"}
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,9 @@ class ReadLine:
 def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine:
     """An illegible line has no words. Words end at the vertical ones among `rules`."""
     line, glyphs = _best_reading(pixels, line)
-    ink = _ink(line.strip(pixels))
-    if confidence(glyphs) < LEGIBLE or not ink.any():
+    ink = ink_of(line.strip(pixels))
+    is_fragment = len(glyphs) <= FRAGMENT_GLYPHS and not _text(glyphs).isdigit()
+    if confidence(glyphs) < (LEGIBLE_FRAGMENT if is_fragment else LEGIBLE) or not ink.any():
         return ReadLine(line, confidence(glyphs), [])
     baseline, size = _baseline_and_size(ink, _text(glyphs))
     body = ink[max(0, round(baseline - ASCENT * size)) : round(baseline + DESCENT * size / 2) + 1]
@@ -103,31 +110,49 @@ def words_on_page(picture: Picture, lines: Sequence[ReadLine]) -> list[Word]:
 
 
 def _text(glyphs: Sequence[Glyph]) -> str:
-    return "".join(glyph.character for glyph in glyphs).translate(_WIDE_FORMS)
+    text = "".join(glyph.character for glyph in glyphs).translate(_WIDE_FORMS)
+    return _LOOK_ALIKES.get(text, text)
 
 
 def _best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
-    glyphs = engine.read_strip(line.strip(pixels), SQUEEZE)
+    strip = _own_strip(pixels, line)
+    stretch = _stretch(strip)
+    glyphs = engine.read_strip(strip, stretch)
     doubtful = [glyph for glyph in glyphs if glyph.confidence < SURE_GLYPH]
     if confidence(glyphs) > SURE and not doubtful and not line.is_vertical:
         return line, glyphs
     # A tall patch reads upwards, or downwards, or is one narrow character.
     ways = [line.turned(-90), line, line.turned(180)] if line.is_vertical else [line]
-    readings = [(way, engine.read_strip(way.strip(pixels), 1.0)) for way in ways]
+    readings = [
+        (way, engine.read_strip(_own_strip(pixels, way), MORE_ROOM * stretch)) for way in ways
+    ]
     return max([*readings, (line, glyphs)], key=lambda reading: _merit(reading[1]))
+
+
+def _own_strip(pixels: Pixels, line: Line) -> Pixels:
+    """Without the tips of the lines above and below, which would be read as accents."""
+    strip = line.strip(pixels)
+    ink = ink_of(strip)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    top, height = stats[:, cv2.CC_STAT_TOP], stats[:, cv2.CC_STAT_HEIGHT]
+    is_tip = ((top == 0) | (top + height == len(strip))) & (height < TIP * len(strip))
+    is_tip[0] = False
+    if is_tip.any():
+        tips = cv2.dilate(is_tip[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+        strip[tips > 0] = np.median(strip[~ink])
+    return strip
+
+
+def _stretch(strip: Pixels) -> float:
+    height, width = strip.shape
+    strokes = np.count_nonzero(np.diff(ink_of(strip)), axis=1).max() / 2
+    needed = PIXELS_PER_STROKE * strokes / (width * engine.STRIP_HEIGHT / height)
+    return round(float(np.clip(needed, *STRETCHES)), 2)
 
 
 def _merit(glyphs: Sequence[Glyph]) -> float:
     """A reading that drops what is hard to read must not win by its confidence."""
     return sum(glyph.confidence - 0.5 for glyph in glyphs)
-
-
-def _ink(strip: Pixels) -> Ink:
-    light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1].astype(bool)
-    is_paper_light = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean() > 0.4
-    ink = ~light if is_paper_light else light
-    ink[ink.mean(axis=1) > 0.9] = False  # Underlines and table rules.
-    return ink
 
 
 def _baseline_and_size(ink: Ink, text: str) -> tuple[float, float]:
@@ -147,7 +172,7 @@ def _baseline_and_size(ink: Ink, text: str) -> tuple[float, float]:
 
 def _stroke_width(ink: Ink) -> float:
     outline = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
-    return 2 * np.count_nonzero(ink) / max(int(outline), 1)
+    return float(2 * np.count_nonzero(ink) / max(int(outline), 1))
 
 
 def _spans(
@@ -164,9 +189,11 @@ def _spans(
     word, start = [printed[0][1]], 0
     for before, after, is_space, (gap_start, gap_end) in joints:
         pair = before.character + after.character
+        # A narrow letter's position may fall into the space beside it.
+        is_between_ink = round(before.x) < gap_start and gap_end < round(after.x)
         if (
             is_space
-            or (gap_end - gap_start >= space and pair.isalnum() and not pair.isdigit())
+            or (gap_end - gap_start >= space and is_between_ink and _MAY_PART.fullmatch(pair))
             or gap_end - gap_start > COLUMN_GAP * size
             or bisect(walls, before.x) != bisect(walls, after.x)
         ):

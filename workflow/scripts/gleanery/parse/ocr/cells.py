@@ -1,4 +1,4 @@
-"""Find what the line detector overlooks: a lone digit or dash in a table's cell."""
+"""What the line detector gets wrong in tables: it misses lone digits and joins stacked cells."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -8,7 +8,7 @@ import numpy as np
 
 from gleanery.model.box import Box
 from gleanery.parse.ocr.lines import Line
-from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut
+from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut, ink_of
 
 # In heights of a line of text.
 CHARACTER_HEIGHTS = (0.35, 0.95)
@@ -17,6 +17,11 @@ THICKEST_DASH = 0.15
 WIDEST_STRAY = 2.5
 CLEARANCE = 0.25
 OFF_ROW = 0.25
+LOWEST_ROW = 0.22
+
+FAINT_ROW = 0.1  # Of the ink in the darkest row of pixels.
+LIKE_HEIGHTS = 1.7
+ROW_MARGIN = 0.25
 
 
 def find_strays(pixels: Pixels, lines: Sequence[Line], rules: Sequence[Box]) -> list[Line]:
@@ -41,6 +46,24 @@ def find_strays(pixels: Pixels, lines: Sequence[Line], rules: Sequence[Box]) -> 
         if is_in_row and not any(near.shared_area(line.box) for line in lines):
             strays.append(Line(patch.x_mid, patch.y_mid, width + usual / 2, usual, 0))
     return strays
+
+
+def stacked_rows(pixels: Pixels, line: Line, usual_height: float) -> list[Line]:
+    """The rows of a patch whose ink falls into several bands of like height; otherwise none."""
+    level = line.turned(-90) if line.is_vertical else line
+    profile = ink_of(level.strip(pixels)).sum(axis=1)
+    inked = np.concatenate([[False], profile > FAINT_ROW * profile.max(), [False]])
+    bands = [
+        (top, bottom)
+        for top, bottom in np.flatnonzero(np.diff(inked)).reshape(-1, 2).tolist()
+        if top > 0 and bottom < len(profile) and bottom - top > LOWEST_ROW * usual_height
+    ]
+    heights = [bottom - top for top, bottom in bands]
+    if len(bands) < 2 or max(heights) > LIKE_HEIGHTS * min(heights):
+        return []
+    parts = [level.part(Box(0, top, level.length, bottom)) for top, bottom in bands]
+    height = max(heights) * (1 + 2 * ROW_MARGIN)
+    return [Line(part.x_mid, part.y_mid, level.length, height, level.angle) for part in parts]
 
 
 def _has_character_shape(width: float, height: float) -> bool:

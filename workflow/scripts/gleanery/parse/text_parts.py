@@ -1,0 +1,198 @@
+"""Which part of a paper or report each block belongs to, by its English or German heading."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+from typing import Literal
+
+from gleanery.model.document import Block, Document
+
+Part = Literal[
+    "title", "subtitle", "abstract", "body", "conclusions", "references", "appendix", "end_matter"
+]
+
+# A summary within this share of the text is the abstract; a later one draws conclusions.
+OPENING = 0.35
+LONGEST_HEADING_WORDS = 8
+LONGEST_TITLE_WORDS = 30
+SHORTEST_ABSTRACT_WORDS = 50
+LARGER = 1.1
+
+_AND_MORE = r"(?:(?:,| and| und| &| for| für| of| de[rs]|:| [-–]) .*)?"
+_NAMES: dict[Part | Literal["summary"], str] = {
+    "abstract": r"abstract|kurzfassung|kurzzusammenfassung|(?:executive|management) summary"
+    r"|summary for policy ?makers|das wichtigste in kürze",
+    "summary": r"summary|zusammenfassung",
+    "conclusions": r"(?:(?:summary|discussion|results|zusammenfassung|diskussion|ergebnisse)"
+    r"(?:,| and| und| &) )?(?:(?:main|general|overall) )?(?:conclusions?|(?:concluding|final) remarks"
+    r"|fazit|schlussfolgerung(?:en)?|schlussbetrachtung(?:en)?|schlussbemerkung(?:en)?|schlusswort"
+    rf"|schluss|resümee){_AND_MORE}"
+    r"|(?:summary|zusammenfassung) (?:and|und|&) (?:outlook|future work|ausblick)",
+    "references": r"(?:list of )?references?(?: list| and notes| cited)?|bibliography"
+    r"|(?:works|literature) cited|literatur|bibliogra(?:f|ph)ie|referenzen"
+    r"|(?:literatur|quellen)(?:-? und (?:literatur|quellen))?(?:verzeichnis|angaben|nachweise?)"
+    r"|(?:literatur|quellen) und (?:literatur|quellen)",
+    "appendix": r"(?:appendix|appendices|annex|annexes|anhang|anhänge)"
+    r"(?: ?[:–-].*| (?:[a-z]|[ivx]+|\d+)\b.*)?|anlage (?:[a-z]|[ivx]+|\d+)(?: ?[:–-].*)?"
+    r"|(?:supplementary|supplemental|supporting) (?:materials?|information|data|notes?)",
+    "end_matter": r"acknowledge?ments?|funding(?: information| sources?| statement)?"
+    r"|(?:declarations? of )?(?:competing|conflicts? of) interests?(?: statement)?|declarations?"
+    r"|(?:credit )?author(?:s|s'|s’|ship)? contributions?(?: statement)?|about the authors?"
+    r"|(?:data|code)(?: and (?:code|data))? availability(?: statement)?|ethics (?:statement|approval)"
+    r"|additional information|orcid|glossary|index|imprint|danksagung|dank|impressum|glossar"
+    r"|interessenkonflikte?|finanzierung|förderhinweis|stichwortverzeichnis"
+    r"|abkürzungsverzeichnis|eidesstattliche erklärung",
+}
+_PATTERNS = {part: re.compile(names) for part, names in _NAMES.items()}
+_NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.?|[A-Z]\.)\s+(?:\|\s*)?")
+_LETTERED = re.compile(r"[A-H](?:\.\d+)*\.?\s+[A-ZÄÖÜ]")
+_RUN_IN = re.compile(r"(\w[\w ’']{3,40}?)\s?[:.—–]\s?\S|(Abstract|ABSTRACT) [A-Z]")
+_AFTER_ABSTRACT = re.compile(
+    r"(?:key ?words|index terms|schlüsselwörter|schlagw[oö]rte|stichw[oö]rte"
+    r"|(?:1\.? )?(?:introduction|einleitung)$)",
+    re.IGNORECASE,
+)
+_AUTHORS = re.compile(
+    r"@|[*†‡¹²³]|\b[A-Z]\. |^(?:by|von) |\b(?:Dr|Prof)\."
+    r"|^(?:[A-ZÄÖÜ][\w'’-]+ [A-ZÄÖÜ][\w'’-]+ ?\d?(?:, and |, | and | und | & | \| |$)){2,}$"
+)
+
+
+def parts_of(document: Document, blocks: Sequence[Block]) -> list[Part]:
+    """The part of each of these blocks, which are the document's body in reading order."""
+    parts = _by_headings(blocks)
+    if (title := _title(document, blocks, parts)) is None:
+        return parts
+    parts[title] = "title"
+    after = title + 1
+    while after < len(blocks) and _continues(document, blocks[after - 1], blocks[after]):
+        parts[after], after = "title", after + 1
+    if after < len(blocks) and parts[after] == "body" and _is_subtitle(document, blocks, after):
+        parts[after], after = "subtitle", after + 1
+    if "references" in parts and "abstract" not in parts:
+        _mark_unnamed_abstract(blocks, parts, after)
+    return parts
+
+
+def _by_headings(blocks: Sequence[Block]) -> list[Part]:
+    length = sum(len(block.text) for block in blocks) or 1
+    parts: list[Part] = []
+    part: Part = "body"
+    level = seen = 0
+    for block in blocks:
+        is_opening = seen / length < OPENING
+        seen += len(block.text)
+        is_heading = block.kind in {"heading", "title"}
+        named = _named_part(block, is_opening, part)
+        is_within = is_heading and block.level > level > 0 and part != "body"
+        if named and not (part == "appendix" and named in {"abstract", "conclusions"}):
+            if not (is_within and part == "abstract"):  # It may have "Conclusions" of its own.
+                part, level = named, block.level if is_heading else 0
+        elif part == "abstract" and _AFTER_ABSTRACT.match(block.text):
+            part = "body"
+        elif is_heading and part != "appendix" and not (is_within and _may_nest(block, part)):
+            is_appendix = part in {"references", "end_matter"} and _LETTERED.match(block.text)
+            part, level = "appendix" if is_appendix else "body", block.level
+        parts.append(part)
+    return parts
+
+
+def _may_nest(heading: Block, part: Part) -> bool:
+    """A chapter's number outranks a depth that was guessed from fonts."""
+    return part == "references" or not re.match(r"\d+\.?\s", heading.text)
+
+
+def _named_part(block: Block, is_opening: bool, current: Part) -> Part | None:
+    is_heading = block.kind in {"heading", "title"}
+    if not is_heading and block.kind != "paragraph":
+        return None
+    name = block.text
+    if not is_heading and (len(name.split()) > LONGEST_HEADING_WORDS or name.endswith(".")):
+        run_in = _RUN_IN.match(name)
+        part = _part_named(run_in[1] or run_in[2], is_opening) if run_in else None
+        is_in_place = current in {"conclusions", "references", "end_matter"}
+        return part if part == "abstract" or (part == "end_matter" and is_in_place) else None
+    part = _part_named(_NUMBER.sub("", name), is_opening)
+    number = _NUMBER.match(name)
+    # "3.4 Conclusions" ends a chapter, not the document, and "5 Funding" is a chapter.
+    if number and re.search(r"\d\.\d", number[0]) and part != "appendix":
+        return None
+    if part == "end_matter" and (is_opening or (number and current == "body")):
+        return None
+    return part
+
+
+def _part_named(name: str, is_opening: bool) -> Part | None:
+    name = " ".join(name.lower().split()).rstrip(":.")
+    if re.fullmatch(r"(?:\w )+\w", name):  # A B S T R A C T
+        name = name.replace(" ", "")
+    for part, pattern in _PATTERNS.items():
+        if pattern.fullmatch(name):
+            return ("abstract" if is_opening else "conclusions") if part == "summary" else part
+    return None
+
+
+def _title(document: Document, blocks: Sequence[Block], parts: Sequence[Part]) -> int | None:
+    """The block that the parser calls so, or else the largest print of the first page."""
+    candidates = [
+        position
+        for position, block in enumerate(blocks)
+        if block.page == blocks[0].page
+        and block.kind in {"title", "heading", "paragraph"}
+        and not _named_part(block, True, "body")
+        and 0 < len(block.text.split()) <= LONGEST_TITLE_WORDS
+    ]
+    if not candidates:
+        return None
+    best = max(candidates, key=lambda n: (blocks[n].kind == "title", _size(document, blocks[n])))
+    block = blocks[best]
+    stands_out = block.kind == "heading" or _size(document, block) > LARGER * _body_size(document)
+    is_chapter = re.match(r"\d{1,2}[.\s]", block.text) and block.kind == "heading"
+    return best if block.kind == "title" or (stands_out and not is_chapter) else None
+
+
+def _continues(document: Document, title: Block, block: Block) -> bool:
+    size = _size(document, title)
+    is_close = block.page == title.page and 0 <= block.box.y0 - title.box.y1 < 0.7 * size
+    return is_close and block.kind == title.kind and abs(_size(document, block) - size) < 0.1
+
+
+def _is_subtitle(document: Document, blocks: Sequence[Block], position: int) -> bool:
+    title, block, *rest = blocks[position - 1 : position + 2]
+    if block.page != title.page or block.kind not in {"title", "heading", "paragraph"}:
+        return False
+    text = block.text
+    if _NUMBER.match(text) or _AUTHORS.search(text) or _AFTER_ABSTRACT.match(text):
+        return False
+    size = _size(document, block)
+    # The first chapter's heading stands nearer to its text than to the title.
+    belongs_to_next = any(
+        below.page == block.page
+        and below.kind == "paragraph"
+        and len(below.text.split()) > LONGEST_TITLE_WORDS
+        and below.box.y0 - block.box.y1 < block.box.y0 - title.box.y1
+        for below in rest
+    )
+    is_display = size > LARGER * _body_size(document) or block.kind != "paragraph"
+    return is_display and not belongs_to_next and len(text.split()) <= LONGEST_TITLE_WORDS
+
+
+def _mark_unnamed_abstract(blocks: Sequence[Block], parts: list[Part], start: int) -> None:
+    """Some journals print the abstract as the one long paragraph before the first heading."""
+    long = []
+    for position, block in enumerate(blocks[start:], start):
+        if block.kind == "heading" and long:
+            break
+        if block.kind == "paragraph" and len(block.text.split()) >= SHORTEST_ABSTRACT_WORDS:
+            long.append(position)
+    if len(long) == 1 and blocks[long[0]].page == blocks[0].page:
+        is_under_heading = blocks[long[0] - 1].kind == "heading" and long[0] > start
+        parts[long[0]] = parts[long[0]] if is_under_heading else "abstract"
+
+
+def _size(document: Document, block: Block) -> float:
+    return median([word.size for word in document.words_of(block)] or [0.0])
+
+
+def _body_size(document: Document) -> float:
+    return median([word.size for page in document.pages[:10] for word in page.words] or [0.0])
