@@ -24,8 +24,9 @@ _NAMES: dict[Part | Literal["summary"], str] = {
     r"|summary for policy ?makers|das wichtigste in kürze",
     "summary": r"summary|zusammenfassung",
     "conclusions": r"(?:(?:summary|discussion|results|zusammenfassung|diskussion|ergebnisse)"
-    r"(?:,| and| und| &) )?(?:(?:main|general|overall) )?(?:conclusions?|(?:concluding|final) remarks"
-    r"|fazit|schlussfolgerung(?:en)?|schlussbetrachtung(?:en)?|schlussbemerkung(?:en)?|schlusswort"
+    r"(?:,| and| und| &) )?(?:(?:main|general|overall) )?"
+    r"(?:conclusions?|(?:concluding|final) remarks|fazit"
+    r"|schlussfolgerung(?:en)?|schlussbetrachtung(?:en)?|schlussbemerkung(?:en)?|schlusswort"
     rf"|schluss|resümee){_AND_MORE}"
     r"|(?:summary|zusammenfassung) (?:and|und|&) (?:outlook|future work|ausblick)",
     "references": r"(?:list of )?references?(?: list| and notes| cited)?|bibliography"
@@ -38,7 +39,8 @@ _NAMES: dict[Part | Literal["summary"], str] = {
     "end_matter": r"acknowledge?ments?|funding(?: information| sources?| statement)?"
     r"|(?:declarations? of )?(?:competing|conflicts? of) interests?(?: statement)?|declarations?"
     r"|(?:credit )?author(?:s|s'|s’|ship)? contributions?(?: statement)?|about the authors?"
-    r"|(?:data|code)(?: and (?:code|data))? availability(?: statement)?|ethics (?:statement|approval)"
+    r"|(?:data|code)(?: and (?:code|data))? availability(?: statement)?"
+    r"|ethics (?:statement|approval)"
     r"|additional information|orcid|glossary|index|imprint|danksagung|dank|impressum|glossar"
     r"|interessenkonflikte?|finanzierung|förderhinweis|stichwortverzeichnis"
     r"|abkürzungsverzeichnis|eidesstattliche erklärung",

@@ -114,5 +114,4 @@ def _with_words(page: Page, sheet: Sheet, words: list[Word], reading: Reading) -
 
 
 def _with_geometry(page: Page, sheet: Sheet) -> Page:
-    page = replace(page, rules=joined_rules([*page.rules, *sheet.rules]))
-    return page
+    return replace(page, rules=joined_rules([*page.rules, *sheet.rules]))
