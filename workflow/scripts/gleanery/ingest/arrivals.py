@@ -1,19 +1,24 @@
 """Which files have finished arriving in a watched source."""
 
-import os
+import re
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 
+from gleanery.ingest.formats import HEAD_BYTES, suffix_of_content
 from gleanery.model.catalog import Entry
 from gleanery.model.files import require_known_version, write_if_changed
 
 FORMAT_VERSION = 1
 # A file without its end is given up on after this long, so that it is listed as damaged.
-STALLED_SECONDS = 3600
+STALLED_SECONDS = 600
 TAIL_BYTES = 2048
-END_MARKS = {".pdf": b"%%EOF", ".png": b"IEND", ".jpg": b"\xff\xd9", ".jpeg": b"\xff\xd9"}
+END_MARKS = {".pdf": b"%%EOF", ".png": b"IEND", ".jpg": b"\xff\xd9"}
+SIGNATURE_BYTES = 8
+# A PDF that is made for the web has an end mark after its first few objects, too.
+LINEARISED_START = re.compile(rb"startxref\s+0\s+%%EOF")
 
 
 class _Arrived(msgspec.Struct, kw_only=True):
@@ -41,31 +46,35 @@ class Arrivals:
         self._settle_seconds = settle_seconds
         self._since: dict[tuple[str, str], float] = {}
         self._arrived: set[tuple[str, str]] = set()
+        self.is_quiet = False
+        """Whether no file has changed within the settling time."""
 
     def observe(self, entries: Sequence[Entry], now: float) -> dict[str, str]:
         """The stamps, by id, of the files that have arrived."""
         files = {(entry.id, entry.stamp): entry for entry in entries}
         self._since = {key: self._since.get(key, now) for key in files}
-        self._arrived = {
-            key
-            for key, entry in files.items()
-            if key in self._arrived or self._is_whole(entry, now - self._since[key])
-        }
+        settled = [key for key in files if now - self._since[key] >= self._settle_seconds]
+        self.is_quiet = len(settled) == len(files)
+        self._arrived = {key for key in settled if key in self._arrived or _is_whole(files[key])}
         return dict(sorted(self._arrived))
 
-    def _is_whole(self, entry: Entry, quiet_seconds: float) -> bool:
-        if quiet_seconds < self._settle_seconds:
-            return False
-        # An object in a bucket has no path, and is listed only when its upload is complete.
-        return not entry.path or quiet_seconds > STALLED_SECONDS or _has_its_end(Path(entry.path))
 
-
-def _has_its_end(path: Path) -> bool:
+def _is_whole(entry: Entry) -> bool:
     """A copy can stall for longer than any settling time, and some reserve their size first."""
+    if not entry.path:
+        return True  # A bucket lists an object only when its upload is complete.
+    path = Path(entry.path)
     try:
+        if time.time() - path.stat().st_ctime > STALLED_SECONDS:
+            return True
         with path.open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - TAIL_BYTES))
-            tail = file.read()
+            head = file.read(HEAD_BYTES)
+            file.seek(max(0, entry.size - TAIL_BYTES))
+            tail = file.read(TAIL_BYTES)
+    except FileNotFoundError:
+        return False
     except OSError:
         return True  # The run lists it with the reason.
-    return bool(tail) and END_MARKS.get(path.suffix.lower(), b"") in tail
+    if (suffix := suffix_of_content(head)) is None:
+        return len(head.strip(b"\0")) > SIGNATURE_BYTES  # No document, however long one waits.
+    return END_MARKS.get(suffix, b"") in LINEARISED_START.sub(b"", tail)

@@ -26,6 +26,10 @@ FIRST_SHORT_YEAR = 70  # 70 is 1970, and 69 is 2069.
 LARGEST_INTEGER = 2**63 - 1  # SQLite's.
 TIME = re.compile(r"[T ,]+\d{1,2}:\d{2}.*$")
 SLASHED_DATE = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](\d{4}|\d{2})")
+WHOLE_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\w+\W+\w+\W+\d{4}|\d\d\.\d\d\.\d\d")
+# Postcodes, telephone numbers and long keys.
+NOT_AN_AMOUNT = re.compile(r"0\d+|\+\d[\d ]{6,}|\d{16,}")
+EXPONENT = re.compile(r"-?\d[.,]\d+[Ee][-+]\d+")
 
 
 class CellError(ValueError):
@@ -78,26 +82,29 @@ def typed(cell: Cell, column: Column, habits: Habits) -> Scalar:
     return readers[column.type]()
 
 
-def evident_type(cells: Sequence[Cell], habits: Habits) -> ColumnType:
-    """The type of an undeclared column: text, unless every cell plainly is of another."""
-    texts = {text_of(cell) for cell in cells}
-    texts = {text for text in texts if text and text.casefold() not in PLACEHOLDERS}
-    if texts and all(text.casefold() in BOOLEANS for text in texts):
-        return "boolean"
-    kind: ColumnType
-    if all(
-        re.search(r"\d\W+\w+\W+\d|\d{4}$", text) and not _number_readings(text) for text in texts
-    ):
+def evident_type(cells: Sequence[Cell], habits: Habits) -> tuple[ColumnType, str | None]:
+    """The type of an undeclared column: text, unless every cell plainly is of another.
+
+    If a few cells are all that stands in the way, the second item says so of the first.
+    """
+    filled = [cell for cell in cells if text_of(cell).casefold() not in {"", *PLACEHOLDERS}]
+    texts = [*map(text_of, filled)]
+    if not texts or any(NOT_AN_AMOUNT.fullmatch(text) for text in texts):
+        return "text", None
+    kind: ColumnType = "number"
+    if all(text.casefold() in BOOLEANS for text in texts):
+        kind = "boolean"
+    elif 2 * sum(bool(WHOLE_DATE.fullmatch(TIME.sub("", text))) for text in texts) > len(texts):
         kind = "date"
-    elif any(re.match(r"0\d|\+|\d{16}", text) for text in texts):
-        return "text"  # Postcodes, telephone numbers and long keys are not amounts.
-    else:
-        kind = "number"
-    try:
-        values = [typed(cell, Column(type=kind), habits) for cell in cells] if texts else []
-    except CellError:
-        return "text"
-    return kind if values else "text"
+    faults, column = [], Column(type=kind)
+    for cell in filled:
+        try:
+            typed(cell, column, habits)
+        except CellError as error:
+            faults.append(f"`{text_of(cell)}` {error}")
+    if not faults:
+        return kind, None
+    return "text", min(faults) if 2 * len(faults) < len(filled) else None
 
 
 def _number_readings(text: str) -> dict[str, float]:
@@ -113,6 +120,9 @@ def _number_readings(text: str) -> dict[str, float]:
 
 
 def _number(cell: Cell, decimal_mark: str | None) -> float:
+    # Only here: a key or a count that Excel shows as 6.61E+06 has lost its last digits.
+    if isinstance(cell, str) and EXPONENT.fullmatch(cell):
+        cell = float(cell.replace(",", "."))
     readings = _number_readings(cell) if isinstance(cell, str) else {".": cell}
     values = set(readings.values())
     if len(values) > 1 and decimal_mark:

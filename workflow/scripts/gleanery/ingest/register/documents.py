@@ -59,7 +59,7 @@ def collect_register(path: Path, settings: Settings, *, fetch: bool) -> Catalog:
         ingest, _table_rows(documents), lambda file: rows_as_json(path.parent / file, ingest)
     )
     if fetch:
-        notes.report(settings.results)
+        notes.report(settings.paths)
     return Catalog(entries=chain_editions(entries), tables=tables)
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from gleanery.ingest.formats import is_document_name
@@ -55,34 +56,30 @@ def find_grid(path: Path, sheets: list[Sheet], columns: Mapping[str, Column]) ->
     if not any(sheet.lines for sheet in sheets):
         raise GleaneryError(f"The register {path} is empty.")
     required = {name: column for name, column in columns.items() if column.required}
-    tried = []
-    for sheet in sheets:
-        grids = [*_grids(sheet)]
-        tried += sorted(grids, key=lambda grid: _fit(grid, columns), reverse=True)[:1]
+    fit = partial(_fit, columns=columns)
+    tried = [max(grids, key=fit) for sheet in sheets if (grids := [*_grids(sheet)])]
     complete = [grid for grid in tried if _named(grid, required) == len(required) and grid.lines]
     if complete:
         # The first sheet wins, unless it is one column that a delimiter would have split.
         return next((grid for grid in complete if len(grid.headers) > 1), complete[0])
     if [*required] == [LINK] and not columns[LINK].header and (grid := _by_content(sheets)):
         return grid
-    best = max(tried, key=lambda grid: _fit(grid, columns))
+    best = max(tried, key=fit, default=Grid([], []))
     raise GleaneryError(f"{path}: {_lack(best, required)}")
 
 
 def _grids(sheet: Sheet) -> Iterator[Grid]:
     for index, line in enumerate(sheet.lines[:HEADER_WITHIN_LINES]):
-        yield Grid([*map(text_of, line.cells)], sheet.lines[index + 1 :])
-        if _document_position(line) is not None and len(line.cells) > 2:
-            return  # Rows have begun; a cell that says `pdf` further down is no header.
+        if not any(map(_names_document, line.cells)):
+            yield Grid([*map(text_of, line.cells)], sheet.lines[index + 1 :])
 
 
 def _named(grid: Grid, columns: Mapping[str, Column]) -> int:
     return sum(bool(grid.positions_of(name, column)) for name, column in columns.items())
 
 
-def _fit(grid: Grid, columns: Mapping[str, Column]) -> tuple[bool, int, int]:
-    is_row = any(map(_names_document, grid.headers))
-    return not is_row, _named(grid, columns), sum(map(bool, grid.headers))
+def _fit(grid: Grid, columns: Mapping[str, Column]) -> tuple[int, int]:
+    return _named(grid, columns), sum(map(bool, grid.headers))
 
 
 def _names_document(cell: Cell) -> bool:
@@ -126,8 +123,9 @@ def _lack(grid: Grid, required: Mapping[str, Column]) -> str:
         if not grid.positions_of(name, column):
             header = column.header or name
             guess = nearest(header, filter(None, grid.headers))
+            hint = f"; the nearest is `{guess}`" if guess else ""
             return (
-                f"there is no column `{header}`; the nearest is `{guess}`. "
+                f"there is no column `{header}`{hint}. "
                 f"Rename it, or set `ingest.columns.{name}` to its header."
             )
     return "there is no row below the header."

@@ -1,7 +1,7 @@
 """The rows of a register that count, with typed values."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,12 +48,17 @@ def read_rows(path: Path, settings: IngestSettings, notes: Notes) -> list[Row]:
         if (supplement := path.parent / file).exists():
             grid = _supplemented(grid, supplement, header, settings)
     sources = _sources(path, grid, columns)
-    if absent := [c.header or name for name, c in settings.columns.items() if name not in sources]:
-        notes.remark(f"the register lacks these columns: {', '.join(absent)}")
+    absent = {column.header or name for name, column in settings.columns.items() if name not in sources}
+    if absent:
+        notes.remark(f"{len(absent)} optional columns are absent", ", ".join(sorted(absent)))
     rows = [Row(line.number) for line in grid.lines]
     for name, source in sources.items():
         cells = [_cell_at(line, source.position, name) for line in grid.lines]
-        _read_column(name, grid.headers[source.position], source.column, cells, rows, settings)
+        header = grid.headers[source.position]
+        is_text = source.column is not None and source.column.type == "text"
+        habits = Habits() if is_text else Habits.of(cells, settings.decimal_mark)
+        column = source.column or _evident_column(header, cells, rows, habits, notes)
+        _read_column(name, column.header or header, column, zip(rows, cells, strict=True), habits)
     return rows
 
 
@@ -137,31 +142,38 @@ def _cell_at(line: Line, position: int, name: str) -> Cell:
     return cell
 
 
+def _evident_column(
+    header: str, cells: list[Cell], rows: list[Row], habits: Habits, notes: Notes
+) -> Column:
+    """A row of units or totals has no link, and no say in a column's type."""
+    counting = [
+        cell
+        for cell, row in zip(cells, rows, strict=True)
+        if not row.unmet and row.values.get(LINK, "") is not None
+    ]
+    kind, obstacle = evident_type(counting, habits)
+    if obstacle:
+        notes.remark(f"`{header}` is kept as text: {obstacle}")
+    return Column(type=kind)
+
+
 def _read_column(
-    name: str,
-    header: str,
-    column: Column | None,
-    cells: list[Cell],
-    rows: list[Row],
-    settings: IngestSettings,
+    name: str, header: str, column: Column, cells: Iterable[tuple[Row, Cell]], habits: Habits
 ) -> None:
-    is_text = column is not None and column.type == "text"
-    habits = Habits() if is_text else Habits.of(cells, settings.decimal_mark)
-    column = column or Column(type=evident_type(cells, habits))
-    for row, cell in zip(rows, cells, strict=True):
+    for row, cell in cells:
         try:
             row.values[name] = typed(cell, column, habits)
         except CellError as error:
             row.values[name] = None
-            row.faults.append(f"`{column.header or header}`: `{text_of(cell)}` {error}")
+            row.faults.append(f"`{header}`: `{text_of(cell)}` {error}")
         if reason := _unmet_condition(text_of(cell), column):
-            row.unmet[name] = f"`{column.header or header}` {reason}"
+            row.unmet[name] = f"`{header}` {reason}"
 
 
 def _unmet_condition(text: str, column: Column) -> str | None:
     if not text and (column.filled or column.equals or column.contains):
         return "is empty"
-    if column.equals and text.casefold() != column.equals.casefold():
+    if column.equals and name_of(text) != name_of(column.equals):
         return f"is not `{column.equals}`"
     if column.contains and column.contains.casefold() not in text.casefold():
         return f"does not contain `{column.contains}`"

@@ -81,7 +81,7 @@ def _cell(value: object) -> Cell:
         value = json.dumps(value, ensure_ascii=False)
     text = INVISIBLE.sub("", str(value)).replace("\r\n", "\n").strip()
     # A server tells the two spellings of an umlaut apart.
-    return text if is_link(text) else unicodedata.normalize("NFC", text)
+    return text if is_link(text) else unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _lines(rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:

@@ -53,7 +53,7 @@ class IngestSettings(Section):
     folder: LocalPath | None = None
     """Where a register's relative paths start; the register's own folder by default."""
     supplements: dict[str, str] = {}
-    """Optional files beside the register whose cells win over its own: file, then joining header."""
+    """Optional files beside the register whose cells win over its own, with the joining header."""
     key: Name | None = None
     """The column that names a row from one export to the next. Rows are then kept in the store."""
     group_by: Annotated[list[Name], BeforeValidator(_as_list)] = ["group"]
