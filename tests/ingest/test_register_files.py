@@ -56,7 +56,12 @@ def test_a_json_index(register, data):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.txt", "# Plans\r\n\r\n{}\r\n"), ("a.csv", "{}"), ("a.csv", "url\n{}"), ("a.json", '["{}"]')],
+    [
+        ("a.txt", "# Plans\r\n\r\n{}\r\n"),
+        ("a.csv", "{}"),
+        ("a.csv", "url\n{}"),
+        ("a.json", '["{}"]'),
+    ],
 )
 def test_a_list_of_links(register, server, name, content):
     link = server.serve("/a.pdf", b"%PDF-1.7")
@@ -67,7 +72,13 @@ def test_a_workbook_with_a_title_hyperlinks_and_merged_cells(register, server):
     link = server.serve("/a.pdf", b"%PDF-1.7")
     workbook = Workbook()
     sheet = workbook.active
-    for row in (["Plans"], [], ["Town", "Link", "Date"], ["A", "Open", datetime(2024, 3, 2)], ["B"]):
+    for row in (
+        ["Plans"],
+        [],
+        ["Town", "Link", "Date"],
+        ["A", "Open", datetime(2024, 3, 2)],
+        ["B"],
+    ):
         sheet.append(row)
     sheet["B4"].hyperlink = link
     sheet.merge_cells("B4:B5")

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -65,7 +66,11 @@ def collect_register(path: Path, settings: Settings, *, fetch: bool) -> Catalog:
 
 def _require_known_columns(settings: IngestSettings, rows: list[Row]) -> None:
     known = {"group", *settings.columns, *(rows[0].values if rows else ())}
-    named = {"key": [settings.key], "joint": [settings.joint], "group_by": settings.group_by}
+    named: dict[str, Sequence[str | None]] = {
+        "key": [settings.key],
+        "joint": [settings.joint],
+        "group_by": settings.group_by,
+    }
     for setting, names in named.items():
         for name in names:
             if name and name not in known:

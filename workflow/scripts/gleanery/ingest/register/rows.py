@@ -48,7 +48,9 @@ def read_rows(path: Path, settings: IngestSettings, notes: Notes) -> list[Row]:
         if (supplement := path.parent / file).exists():
             grid = _supplemented(grid, supplement, header, settings)
     sources = _sources(path, grid, columns)
-    absent = {column.header or name for name, column in settings.columns.items() if name not in sources}
+    absent = {
+        column.header or name for name, column in settings.columns.items() if name not in sources
+    }
     if absent:
         notes.remark(f"{len(absent)} optional columns are absent", ", ".join(sorted(absent)))
     rows = [Row(line.number) for line in grid.lines]
