@@ -17,7 +17,7 @@ from gleanery.index.embeddings import read_embeddings
 from gleanery.index.facts import Facts, read_facts, write_facts
 from gleanery.index.layout import Layout
 from gleanery.index.models.embedder import Model
-from gleanery.index.passages import passages_of
+from gleanery.index.passages import passages_of, title_of
 from gleanery.index.terms import stemming_language
 from gleanery.index.vectors import (
     TRAINING_VECTORS_PER_LIST,
@@ -105,8 +105,8 @@ class Build:
     def _insert(self, database: sqlite3.Connection, document_id: str, digest: str) -> None:
         document = read_document(self.layout.paths.document(document_id))
         language = stemming_language(document.language)
-        source = (document_id, digest, language)
-        database.execute("INSERT INTO index_sources VALUES (?, ?, ?)", source)
+        source = (document_id, digest, language, title_of(document))
+        database.execute("INSERT INTO index_sources VALUES (?, ?, ?, ?)", source)
         rows.insert_structure(database, document_id, document)
         for passage in passages_of(document):
             rows.insert_passage(database, document_id, passage, language, digest.endswith("+"))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gleanery.index.models.embedder import Embedder
+from gleanery.index.ranking import Signal
 from gleanery.index.scope import Scope
 from gleanery.index.vectors import VectorIndex
 
@@ -15,6 +16,7 @@ UNRELATED = (
     "Sie spielt seit ihrer Kindheit Geige.",
     "Replace the battery when the light turns red.",
 )
+RELEVANT_SCORE = 0.45
 
 
 class MeaningSearch:
@@ -25,14 +27,12 @@ class MeaningSearch:
 
     def scores(
         self, query: str, vectors: VectorIndex, scope: Scope, allowed: np.ndarray, depth: int
-    ) -> tuple[np.ndarray, float]:
-        """From 0 (unrelated) to 1 for the `depth` nearest passages, NaN for the others.
-
-        Also returns the most that those others could have scored.
-        """
+    ) -> Signal:
+        """Finds the `depth` nearest passages, and scores the rest like the last of those."""
         among = None if allowed.all() else scope.ids[allowed]
         ids, cosines = vectors.nearest(self._embedder.embed_query(query), depth, among)
         nearest = np.clip((cosines - self._chance) / (1 - self._chance), 0, 1)
-        scores = np.full(len(allowed), np.nan)
-        scores[scope.places_of(ids)] = nearest
-        return scores, float(nearest.min()) if len(nearest) else 0.0
+        places = scope.places_of(ids)
+        scores, found = allowed * nearest.min(initial=1 if len(ids) else 0), np.zeros_like(allowed)
+        scores[places], found[places] = nearest, True
+        return Signal(scores, found, scores >= RELEVANT_SCORE)

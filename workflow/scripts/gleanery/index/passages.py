@@ -14,6 +14,8 @@ PASSAGE_CHARACTERS = 700
 TABLE_PASSAGE_CHARACTERS = 900
 CONTEXT_CHARACTERS = 400
 HEADINGS_KEPT = 2
+TITLE_CHARACTERS = 150
+COVER_CHARACTERS = 600
 # Up to this length, the paragraph before a table without a caption says what the table shows.
 INTRODUCTION_CHARACTERS = 300
 
@@ -30,6 +32,13 @@ def passages_of(document: Document) -> list[Passage]:
     cutter = _Cutter(document)
     passages = [*cutter.prose(), *cutter.tables(), *cutter.figures(), *cutter.margins()]
     return sorted((p for p in passages if re.search(r"\w", p.text)), key=lambda p: p.page)
+
+
+def title_of(document: Document) -> str:
+    """What a cover says: the short blocks of the first page that has any."""
+    short = [block for block in document.blocks if 0 < len(block.text) <= TITLE_CHARACTERS]
+    lines = [block.text for block in short if block.page == short[0].page]
+    return " ".join(lines)[:COVER_CHARACTERS]
 
 
 def text_of(document: Document, block: Block) -> str:

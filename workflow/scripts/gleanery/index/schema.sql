@@ -10,7 +10,8 @@ CREATE TABLE index_facts (
 CREATE TABLE index_sources (
     document_id TEXT PRIMARY KEY REFERENCES documents (id),
     digest TEXT NOT NULL,
-    language TEXT NOT NULL  -- Of its stemmer.
+    language TEXT NOT NULL,  -- Of its stemmer.
+    title TEXT NOT NULL  -- The short lines of its first page.
 ) WITHOUT ROWID;
 
 CREATE TABLE pages (

@@ -36,7 +36,7 @@ class Scope:
         self._documents = database.execute(
             f"SELECT id, file, is_current, metadata, {', '.join(COLUMNS)} FROM documents"
         ).fetchall()
-        number_of = {row[0]: number for number, row in enumerate(self._documents)}
+        self.number_of = number_of = {row[0]: number for number, row in enumerate(self._documents)}
         rows = database.execute("SELECT id, document_id, page, kind, term_count FROM passages")
         table = np.fromiter(
             (
@@ -50,6 +50,8 @@ class Scope:
         ].T.copy()
         starts_page = (np.diff(self.document, prepend=-1) != 0) | (np.diff(page, prepend=-1) != 0)
         self.page = np.cumsum(starts_page) - 1  # Counts through all documents.
+        self.document_of_page = self.document[starts_page]
+        self.page_bounds = np.append(np.flatnonzero(starts_page), len(self.ids))
         self._is_current = np.array([row[2] for row in self._documents], bool)
 
     def places_of(self, ids: np.ndarray) -> np.ndarray:

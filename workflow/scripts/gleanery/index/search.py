@@ -14,6 +14,7 @@ from gleanery.index.layout import Layout
 from gleanery.index.meaning import MeaningSearch
 from gleanery.index.models.embedder import Model, load_embedder
 from gleanery.index.models.reranker import Reranker
+from gleanery.index.ranking import best_pages
 from gleanery.index.scope import Editions, Filters
 from gleanery.index.snapshot import Snapshot
 from gleanery.model.errors import GleaneryError
@@ -24,9 +25,8 @@ Mode = Literal["default", "words", "vectors"]
 QUERY_CHARACTERS = 2000
 VECTORS_CONSIDERED = 200
 WORD_SHARE = 0.4
+SUBJECT_BOOST = 0.08
 HITS_RERANKED = 20
-RELEVANT_COVERAGE = 0.5
-RELEVANT_MEANING = 0.45
 
 
 class Searcher:
@@ -86,35 +86,15 @@ def _find(snapshot: Snapshot, query: str, allowed: np.ndarray, mode: Mode, top: 
     model, vectors, scope = snapshot.facts.model, snapshot.vectors, snapshot.scope
     if mode == "vectors" and not model:
         raise GleaneryError("This index was built with `vectors=false`.")
-    scores, relevant = np.zeros(len(allowed)), np.zeros(len(allowed), bool)
-    found = relevant.copy()
+    split = snapshot.subjects.split(query)
+    signals = []
     if mode != "vectors":
-        words = snapshot.words.scores(query, allowed)
-        scores, found, relevant = words.score, words.score > 0, words.coverage >= RELEVANT_COVERAGE
+        signals.append((WORD_SHARE, snapshot.words.scores(query, allowed)))
     if mode != "words" and model and vectors:
         depth = min(max(VECTORS_CONSIDERED, 10 * top), len(allowed))
-        meaning, others = _meaning_search(model).scores(query, vectors, scope, allowed, depth)
-        share = WORD_SHARE if mode == "default" else 0
-        scores = share * scores + (1 - share) * np.nan_to_num(meaning, nan=others)
-        found |= ~np.isnan(meaning)
-        relevant |= meaning >= RELEVANT_MEANING
-    best = _best_of_each_page(np.flatnonzero(found), scores, scope.page, top)
-    return [snapshot.hit(place, float(scores[place]), bool(relevant[place])) for place in best]
-
-
-def _best_of_each_page(
-    places: np.ndarray, scores: np.ndarray, page_of: np.ndarray, top: int
-) -> list[int]:
-    # Sorting only the few best is much quicker, and nearly always enough.
-    for count in (50 * top, len(places)):
-        chosen = places
-        if count < len(places):
-            chosen = places[scores[places] >= np.partition(scores[places], -count)[-count]]
-        ranked = chosen[np.argsort(-scores[chosen], kind="stable")]
-        firsts = np.sort(np.unique(page_of[ranked], return_index=True)[1])
-        if len(firsts) >= top:
-            break
-    return ranked[firsts[:top]].tolist()
+        meaning = _meaning_search(model).scores(split.rest, vectors, scope, allowed, depth)
+        signals.append((1 - WORD_SHARE, meaning))
+    return [*map(snapshot.hit, best_pages(signals, SUBJECT_BOOST * split.named, scope, top))]
 
 
 def _reranked(hits: list[Hit], query: str, reranker: Reranker) -> list[Hit]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sqlite3
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from gleanery.index.facts import FORMAT_VERSION, read_facts
 from gleanery.index.hit import Hit
 from gleanery.index.layout import Layout
+from gleanery.index.ranking import Ranked
 from gleanery.index.scope import Scope
+from gleanery.index.subjects import Subjects
 from gleanery.index.vectors import VectorIndex, has_stamp
 from gleanery.index.vocabulary import Vocabulary
 from gleanery.index.words import WordSearch
@@ -35,6 +36,9 @@ class Snapshot:
         self.facts = read_facts(self._database)
         self.vectors = _read_vectors(layout, self.facts.vectors_stamp) if self.facts.model else None
         self.scope = Scope(self._database)
+        vocabulary = Vocabulary(self._database)
+        self.words = WordSearch(vocabulary, self.scope)
+        self.subjects = Subjects(self._database, vocabulary, self.scope)
 
     @classmethod
     def open(cls, layout: Layout) -> Snapshot:
@@ -56,18 +60,14 @@ class Snapshot:
             return _identity_of(layout.readable_database) != self._identity
         return False
 
-    @cached_property
-    def words(self) -> WordSearch:
-        return WordSearch(Vocabulary(self._database), self.scope)
-
-    def hit(self, place: int, score: float, relevant: bool) -> Hit:
+    def hit(self, ranked: Ranked) -> Hit:
         file, page, text, document_id, kind, heading, *box = self._database.execute(
             "SELECT file, page, text, document_id, kind, heading, x0, y0, x1, y1 "
             "FROM passages JOIN documents ON documents.id = document_id WHERE passages.id = ?",
-            [int(self.scope.ids[place])],
+            [int(self.scope.ids[ranked.place])],
         ).fetchone()
         return Hit(
-            file, page, Box(*box), text, round(score, 4), document_id, kind, heading, relevant
+            file, page, Box(*box), text, ranked.score, document_id, kind, heading, ranked.relevant
         )
 
 

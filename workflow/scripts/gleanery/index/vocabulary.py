@@ -51,6 +51,10 @@ class Vocabulary:
             concepts += [Concept(self._forms(part), WEIGHT_OF_PART) for part in parts]
         return concepts
 
+    def stems(self, word: str) -> list[str]:
+        """The query's language is unknown, so the word is stemmed in each of the corpus's."""
+        return sorted({term_of(word, language) for language in self._languages})
+
     def _occurrences(self, term: str) -> np.ndarray:
         """A passage's id for each time that it has the term."""
         query = "SELECT group_concat(doc) FROM temp.uses WHERE term = ?"
@@ -58,11 +62,9 @@ class Vocabulary:
         return np.fromstring(ids or "", np.int64, sep=",")
 
     def _forms(self, word: str) -> dict[str, float]:
-        """The query's language is unknown, so the word is stemmed in each of the corpus's."""
         stems = {term_of(word, language) for language in self._compounding if word.isalpha()}
         compounds = [term for stem in sorted(stems) for term in self._compounds_with(stem)]
-        own = [term_of(word, language) for language in self._languages]
-        return dict.fromkeys(compounds, WEIGHT_OF_COMPOUND) | dict.fromkeys(own, 1.0)
+        return dict.fromkeys(compounds, WEIGHT_OF_COMPOUND) | dict.fromkeys(self.stems(word), 1.0)
 
     def _compounds_with(self, stem: str) -> list[str]:
         found: list[str] = []

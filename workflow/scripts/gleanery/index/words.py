@@ -4,24 +4,18 @@ FTS5's own ranking knows no pages, and would count each compound as a rare word 
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from gleanery.index.ranking import Signal
 from gleanery.index.scope import Scope
 from gleanery.index.vocabulary import Concept, Vocabulary
 
 SATURATION = 1.2  # k1
 LENGTH_PENALTY = 0.6  # b
 PAGE_SHARE = 0.5
-
-
-@dataclass(frozen=True)
-class WordScores:
-    """One value from 0 to 1 for each passage."""
-
-    score: np.ndarray
-    coverage: np.ndarray  # How much of the query its page has, rare words counting more.
+# A page is relevant if it has this much of the query, rare words counting more.
+RELEVANT_COVERAGE = 0.5
 
 
 class WordSearch:
@@ -31,7 +25,7 @@ class WordSearch:
         self._passage_damping = _damping(scope.length)
         self._page_damping = _damping(np.bincount(scope.page, scope.length))
 
-    def scores(self, query: str, allowed: np.ndarray) -> WordScores:
+    def scores(self, query: str, allowed: np.ndarray) -> Signal:
         """Rarity is judged among the allowed passages: a town's name says nothing in its plan."""
         page_of, total = self._scope.page, np.count_nonzero(allowed)
         of_passage = np.zeros(len(page_of))
@@ -46,7 +40,8 @@ class WordSearch:
             covered[pages] += worth
             most += worth
         score = (1 - PAGE_SHARE) * of_passage + PAGE_SHARE * of_page[page_of]
-        return WordScores(score * allowed / (most or 1), covered[page_of] / (most or 1))
+        relevant = covered >= RELEVANT_COVERAGE * most
+        return Signal(score * allowed / (most or 1), of_passage > 0, relevant[page_of])
 
     def _counts(self, concept: Concept, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         found = [self._vocabulary.occurrences(term) for term in concept.terms]

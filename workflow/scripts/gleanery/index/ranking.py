@@ -1,0 +1,51 @@
+"""Fuse what words and vectors say about passages into an order of pages.
+
+Both kinds of score are on a fixed scale, and so are added as they are. Fusing ranks would let the
+best of many poor word matches count as much as a perfect one.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gleanery.index.scope import Scope
+
+
+@dataclass(frozen=True)
+class Signal:
+    """What one kind of search says; each array has a place for every passage."""
+
+    score: np.ndarray  # From 0 to 1.
+    found: np.ndarray
+    relevant: np.ndarray
+
+
+@dataclass(frozen=True)
+class Ranked:
+    place: int  # Of the page's best passage.
+    score: float
+    relevant: bool
+
+
+def best_pages(
+    signals: list[tuple[float, Signal]], prior: np.ndarray, scope: Scope, top: int
+) -> list[Ranked]:
+    """A page gets each signal's best passage, by its weight, and its document's `prior`."""
+    starts = scope.page_bounds[:-1]
+    total = sum(weight for weight, _ in signals)
+    fused = sum(weight * np.maximum.reduceat(signal.score, starts) for weight, signal in signals)
+    boost = prior[scope.document_of_page]
+    scores = boost + (1 - boost) * fused / total
+    found = np.logical_or.reduce([signal.found for _, signal in signals])
+    pages = np.flatnonzero(np.logical_or.reduceat(found, starts))
+    if len(pages) > top:
+        pages = pages[scores[pages] >= np.partition(scores[pages], -top)[-top]]
+
+    def ranked(page: int) -> Ranked:
+        places = np.arange(*scope.page_bounds[page : page + 2])
+        places = places[found[places]]
+        fits = np.sum([weight * signal.score[places] for weight, signal in signals], axis=0)
+        relevant = any(signal.relevant[places].any() for _, signal in signals)
+        return Ranked(int(places[fits.argmax()]), round(float(scores[page]), 4), relevant)
+
+    return [ranked(page) for page in pages[np.argsort(-scores[pages], kind="stable")][:top]]
