@@ -183,8 +183,16 @@ class Scope:
             return getattr(self.record, attribute) if self.record else None
         if self.record and head in self.record.fields and attribute in ("", *FIELD_ATTRIBUTES):
             return self._field(self.record, head, attribute)
-        others = self.source.related(self.record, head) if attribute else []
-        return self._field(others[0], attribute, "") if others else None
+        return self._other_field(head, attribute) if attribute else None
+
+    def _other_field(self, record_type: str, name: str) -> Value | None:
+        """From the first related record that has it, or the first other record of this type."""
+        is_own_type = self.record is not None and self.record.type == record_type
+        others = self.source.related(None if is_own_type else self.record, record_type)
+        for other in others:
+            if name in other.fields and other.fields[name].value is not None:
+                return self._field(other, name, "")
+        return None
 
     def _field(self, record: Record, name: str, attribute: str) -> Value | None:
         found = record.fields.get(name)

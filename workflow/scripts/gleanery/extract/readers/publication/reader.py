@@ -1,0 +1,123 @@
+"""Read a paper's or report's title, authors, date, DOI and abstract from its first pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
+
+from gleanery.extract.evidence import evidence_of
+from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.publication.abstract import find_abstract
+from gleanery.extract.readers.publication.authors import byline, labelled_authors
+from gleanery.extract.readers.publication.imprint import find_date, find_doi
+from gleanery.extract.readers.publication.lines import Line, lines_of
+from gleanery.extract.readers.publication.names import Phrase
+from gleanery.extract.readers.publication.options import FieldOptions, Item
+from gleanery.extract.readers.publication.title import find_title
+from gleanery.model.document import Page, Word
+
+FRONT_PAGES = 4
+PAGES_FOR_COMMON_WORDS = 12
+# No title page has more; past this it is a table or a map, and slow to sort into lines.
+MOST_WORDS_ON_A_PAGE = 3000
+HYPHENS = "-‐­"
+TOUCHING = 0.1  # In heights of the text.
+
+
+def read(source: Source) -> Iterable[Proposal]:
+    items = {
+        name: hint.item if (hint := field.hints(FieldOptions)) else name
+        for name, field in source.record_type.fields.items()
+    }
+    front = _FrontMatter(source.pages, source.document.meta.get("title", ""))
+    shared = front.claims() if set(items.values()) & set(get_args(Item)) - {"author"} else {}
+    has_author = "author" in items.values()
+    for found in [shared | {"author": each} for each in front.authors()] if has_author else [shared]:
+        if found.keys() & set(items.values()):
+            # What geometry did not find may still be printed; that is for a model to say.
+            yield Proposal(
+                {name: found.get(item) or _missing(item, found) for name, item in items.items()}
+            )
+
+
+def _missing(item: str, found: dict[str, Claim]) -> Claim:
+    is_not_printed = item == "doi" or (item == "date" and "year" in found)
+    return Claim(state="unstated" if is_not_printed else "unanswered")
+
+
+@dataclass
+class _FrontMatter:
+    all_pages: Sequence[Page]
+    stated_title: str
+
+    @cached_property
+    def pages(self) -> list[list[Line]]:
+        front = self.all_pages[:FRONT_PAGES]
+        pages = (lines_of(page) for page in front if len(page.words) <= MOST_WORDS_ON_A_PAGE)
+        return [lines for lines in pages if lines]
+
+    @cached_property
+    def common_words(self) -> set[str]:
+        words = (word for page in self.all_pages[:PAGES_FOR_COMMON_WORDS] for word in page.words)
+        return {word.text.strip(".,;:()") for word in words if word.text.islower()}
+
+    @cached_property
+    def title(self) -> list[Line]:
+        if not self.pages:
+            return []
+        return find_title(self.pages[0], self.stated_title, lambda run: bool(self._byline(run)))
+
+    def _byline(self, title: list[Line]) -> list[Phrase]:
+        return byline(title, self.pages[0], self.common_words) if title else []
+
+    def claims(self) -> dict[str, Claim]:
+        abstract = next(filter(None, map(find_abstract, self.pages[:2])), [])
+        claims = {
+            "title": self._running_text(self.title, is_title=True),
+            "abstract": self._running_text(abstract, is_title=False),
+            "doi": find_doi(self.pages),
+        }
+        return {item: claim for item, claim in claims.items() if claim} | find_date(self.pages)
+
+    def authors(self) -> Iterator[Claim]:
+        labelled = next(filter(None, map(labelled_authors, self.pages)), [])
+        under_title = self._byline(self.title)
+        names = under_title if len(under_title) > 1 else labelled or under_title
+        is_guess = len(names) == 1 and not labelled and not self._is_paper(names[0])
+        doubts = ["two capitalised words under a title may be no name"] * is_guess
+        for name in {name.text.casefold(): name for name in names}.values():
+            yield Claim(name.evidence, doubts=doubts)
+
+    def _is_paper(self, author: Phrase) -> bool:
+        text = " ".join(line.text for line in self.pages[0])
+        return author.has_initial or bool(re.search(r"(?i)abstract|universit|institut|@", text))
+
+    def _running_text(self, lines: list[Line], *, is_title: bool) -> Claim | None:
+        """The lines as one text, without a title's footnote marks and with split words joined."""
+        if not lines:
+            return None
+        rows = [line.body if is_title else line.words for line in lines]
+        text = _joined(rows[0])
+        for row in rows[1:]:
+            text = self._continued(text, _joined(row))
+        words = [word for row in rows for word in row]
+        return Claim(evidence_of(lines[0].page, words), value=text)
+
+    def _continued(self, text: str, following: str) -> str:
+        if text[-1] not in HYPHENS or not text[-2:-1].isalpha():
+            return f"{text} {following}"
+        head, tail = text.split()[-1][:-1].lower(), following.split()[0].strip(".,;:()")
+        is_compound = {head, tail} <= self.common_words and head + tail not in self.common_words
+        return (text if is_compound or not tail.islower() else text[:-1]) + following
+
+
+def _joined(words: Sequence[Word]) -> str:
+    """An index such as the 2 of CO2 touches its word."""
+    text = words[0].text
+    for before, word in zip(words, words[1:], strict=False):
+        touches = word.box.x0 - before.box.x1 < TOUCHING * word.box.height
+        text += word.text if touches and (word.raised or before.raised) else f" {word.text}"
+    return text

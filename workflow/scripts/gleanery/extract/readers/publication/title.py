@@ -1,0 +1,94 @@
+"""The title: large text that is no masthead, best of all with authors under it."""
+
+from __future__ import annotations
+
+import re
+import statistics
+from collections.abc import Callable, Sequence
+
+from gleanery.extract.readers.publication.lines import Line, column_below
+
+LONGEST_TITLE_WORDS = 45
+WIDEST_LEADING = 1.0
+CANDIDATES = 6
+# A page with fewer words is a cover, where all the text may be of one size.
+WORDS_OF_A_TEXT_PAGE = 80
+
+_NO_TITLE = re.compile(
+    r"(\d+\.? )?(abstract|introduction|summary|executive summary|(table of )?contents|foreword"
+    r"|preface|einleitung|inhalt(sverzeichnis)?|vorwort|zusammenfassung|impressum|open( access)?"
+    r"|elsevier|sciencedirect|springer|mdpi|draft|entwurf|preprint|accepted manuscript"
+    r"|((original|research|review|regular|technical|working|discussion|full length) )*"
+    r"(articles?|papers?|letters?|reviews?|reports?|research|perspective|analysis)( open)?)",
+    re.I,
+)
+_MASTHEAD = re.compile(r"journal homepage|contents lists available|available online at", re.I)
+
+
+def find_title(
+    lines: Sequence[Line], stated_title: str, has_authors: Callable[[list[Line]], bool]
+) -> list[Line]:
+    """`stated_title` is the PDF's metadata, which only helps to choose among what is printed."""
+    runs = [run for run in _runs(lines) if _may_be_title(run, lines)]
+    runs = sorted(runs, key=lambda run: -run[0].size)[:CANDIDATES]
+
+    def score(run: list[Line]) -> float:
+        text = _text(run)
+        is_stated = len(text.split()) > 1 and _letters(text) == _letters(stated_title)
+        return (
+            run[0].size / runs[0][0].size
+            + 0.04 * min(len(text.split()), 5)
+            + 0.5 * is_stated
+            + 0.3 * (len(text.split()) > 2 and has_authors(run))
+            - 1.0 * _is_masthead(run, lines)
+        )
+
+    return max(runs, key=score, default=[])
+
+
+def _runs(lines: Sequence[Line]) -> list[list[Line]]:
+    """Lines of one size and weight that follow each other closely."""
+    runs, taken = [], set()
+    for start in lines:
+        if start in taken:
+            continue
+        run = [start]
+        for line, gap in column_below(start, lines):
+            if gap > WIDEST_LEADING or not line.has_size_of(start) or line.bold != start.bold:
+                break
+            run.append(line)
+        taken.update(run)
+        runs.append(run)
+    return runs
+
+
+def _may_be_title(run: list[Line], lines: Sequence[Line]) -> bool:
+    text = _text(run)
+    if len(_letters(text)) < 4 or len(text.split()) > LONGEST_TITLE_WORDS:
+        return False
+    if _NO_TITLE.fullmatch(text) or not re.search(r"[^\W\d]{3}", text):
+        return False
+    sizes = [line.size for line in lines for _ in line.words]
+    body = statistics.median(sizes)
+    stands_out = run[0].size > 1.1 * body or (run[0].bold and run[0].size >= body)
+    return stands_out or len(sizes) < WORDS_OF_A_TEXT_PAGE
+
+
+def _is_masthead(run: list[Line], lines: Sequence[Line]) -> bool:
+    """A journal's name stands by its web address, or again before a volume number."""
+    cited = re.compile(rf"{re.escape(_text(run))}\W+(vol\w*\W+)?\(?\d+\W+\d", re.I)
+    for line in lines:
+        is_beside = -line.box.y_overlap(run[0].box) < 2 * run[0].size
+        if is_beside and _MASTHEAD.search(line.text) and line.box.y0 > run[0].box.y0:
+            return True
+        if line not in run and cited.match(line.text):
+            return True
+    return False
+
+
+def _text(run: list[Line]) -> str:
+    return " ".join(word.text for line in run for word in line.body)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()
