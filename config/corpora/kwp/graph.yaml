@@ -31,6 +31,8 @@ values:
   oeo: https://openenergyplatform.org/ontology/oeo/
   key: ["AGS_{document.ags}_{document.published}", "document_{document.id}"]
   place: ["{document.municipality} {document.published|year}", "{document.municipality}", "{document.file}"]
+  # A municipality that belongs to no association plans for itself.
+  planning_body: ["{document.organisation}", "{document.municipality}"]
   area_name: ["{spatial_scope_raw}", "{spatial_scope|unnamed_area}"]
   area_owner: ["{document.ags}", "{document.id}"]
   holder: ["{part.iri}", "{plan.iri}"]
@@ -70,10 +72,10 @@ nodes:
 
   registered_organisation:
     iri: organisation/{uuid}
-    mint: {collection: organisation, name: "{document.organisation|normalised}"}
+    mint: {collection: organisation, name: "{planning_body|normalised}"}
     class: oeo:OEO_00030022
     properties:
-      rdfs:label: {text: "{document.organisation|without_legal_form}", one: true}
+      rdfs:label: {text: "{planning_body|without_legal_form}", one: true}
 
   part:
     iri: "{scenario|part_path}/{key}"

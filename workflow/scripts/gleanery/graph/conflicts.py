@@ -19,7 +19,7 @@ class Claim:
     key: Key
     number: Decimal
     wording: str
-    trust: int
+    trust: tuple[bool, int]  # Least is best: the current edition, then the grade.
     place: str
 
 
@@ -59,7 +59,7 @@ def _claims(mapping: Mapping, sources: Iterable[Source]) -> dict[tuple[str, Deci
                     key=(name, source.entry.id, record.id),
                     number=Decimal(plain(number)).normalize(),
                     wording=" ".join(plain(scope.value(conflicts.wording) or "").split()),
-                    trust=TRUST_ORDER.index(record.trust),
+                    trust=(not source.entry.is_current, TRUST_ORDER.index(record.trust)),
                     place=f"page {record.page} of {source.entry.file}",
                 )
                 claims[iri, Decimal(str(conflicts.within))].append(claim)

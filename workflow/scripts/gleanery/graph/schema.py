@@ -12,6 +12,7 @@ class Schema:
     """The datatype, such as `xsd:date`, of each field of each record type; empty for text."""
 
     types: dict[str, dict[str, str]] = field(default_factory=dict)
+    classes: dict[str, list[str]] = field(default_factory=dict)  # The ids, by name of the field.
 
     def datatype(self, record_type: str, placeholder: Placeholder | None) -> str:
         if placeholder is None or set(placeholder.filters) - {"verbatim"}:

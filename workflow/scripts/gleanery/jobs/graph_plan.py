@@ -27,7 +27,12 @@ def schema_of(spec: Spec) -> Schema:
         {
             name: {field: DATATYPES.get(each.type, "") for field, each in kind.fields.items()}
             for name, kind in spec.records.items()
-        }
+        },
+        {
+            field: vocabulary.ids
+            for kind in spec.records.values()
+            for field, vocabulary in spec.vocabularies_of(kind).items()
+        },
     )
 
 

@@ -1,0 +1,60 @@
+"""Write the draft of a corpus from SHACL shapes."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from gleanery.extract.spec.load import RESERVED_COLUMNS, RESERVED_TABLES, SPEC_FILE
+from gleanery.graph.draft import BUILT_IN_SHAPES, Draft
+from gleanery.graph.shapes import labels_in, read_rdf
+from gleanery.model.errors import GleaneryError
+from gleanery.model.files import write_bytes
+from gleanery.model.settings.graph import MAPPING_FILE
+from gleanery.model.settings.load import CORPUS_FILE
+
+HEAD = "# Drafted from SHACL shapes. It is refused until `todo` in graph.yaml is gone.\n\n"
+
+
+def draft_corpus(folder: Path, shapes: Sequence[str], ontologies: Sequence[str] = ()) -> list[str]:
+    """Write spec.yaml and graph.yaml, and corpus.yaml if there is none; return the open points."""
+    for name in (SPEC_FILE, MAPPING_FILE):
+        if (folder / name).exists():
+            raise GleaneryError(f"{folder / name} exists already. Name another folder.")
+    with tempfile.TemporaryDirectory() as store:
+        graph = read_rdf(shapes or [str(BUILT_IN_SHAPES)], Path(store))
+        labels = labels_in(graph) | labels_in(read_rdf(ontologies, Path(store)))
+    draft = Draft(graph, labels, [*RESERVED_COLUMNS, *RESERVED_TABLES])
+    _write(folder / SPEC_FILE, draft.spec, HEAD)
+    _write(folder / MAPPING_FILE, draft.mapping, HEAD)
+    if not (folder / CORPUS_FILE).exists():
+        if not shapes:
+            shapes = [str(shutil.copyfile(BUILT_IN_SHAPES, folder / "shapes.ttl"))]
+        settings: dict[str, Any] = {"shapes": [_from(folder, each) for each in shapes]}
+        if ontologies:
+            settings["graph"] = {"ontologies": [_from(folder, each) for each in ontologies]}
+        _write(folder / CORPUS_FILE, settings)
+    return draft.open_points
+
+
+def _from(folder: Path, location: str) -> str:
+    return location if "://" in location else os.path.relpath(Path(location).resolve(), folder.resolve())
+
+
+def _write(path: Path, data: dict[str, Any], head: str = "") -> None:
+    blocks = (
+        yaml.safe_dump(
+            {key: value},
+            allow_unicode=True,
+            sort_keys=False,
+            # Lists of sentences and prefixes read better one to a line.
+            default_flow_style=False if key in ("todo", "base", "prefixes", "shapes") else None,
+            width=1000,
+        )
+        for key, value in data.items()
+    )
+    write_bytes(path, (head + "\n".join(blocks)).encode())
