@@ -25,24 +25,24 @@ records:
     parent: publication
     fields:
       title: {}
-      project_name: {question: What is the name of the project or study?}
-      acronym: {question: What is the acronym of the project or study?}
-      organisation: {question: Which organisation carried out the study?}
-      funder: {question: Who funded the study?}
-      descriptor: {type: class, question: What is the study about?}
-      sector_division: {type: class, question: Which classification of sectors does it use?}
-      sector: {type: class, question: Which sector does it cover?}
-      technology: {type: class, question: Which technology does it cover?}
-      scenario: {question: Which scenario does it describe?}
+      project_name: {question: "What is the name of the project or study?"}
+      acronym: {question: "What is the acronym of the project or study?"}
+      organisation: {question: "Which organisation carried out the study?"}
+      funder: {question: "Who funded the study?"}
+      descriptor: {type: class, question: "What is the study about?"}
+      sector_division: {type: class, question: "Which classification of sectors does it use?"}
+      sector: {type: class, question: "Which sector does it cover?"}
+      technology: {type: class, question: "Which technology does it cover?"}
+      scenario: {question: "Which scenario does it describe?"}
 
   scenario:
     parent: publication
     fields:
-      label: {required: true, question: What is the scenario called?}
-      scenario_type: {type: class, question: What kind of scenario is it?}
-      abstract: {question: Which passage describes the scenario?}
-      region: {question: Which country does the scenario study?}
-      year: {type: integer, question: For which year does the scenario give results?}
+      label: {required: true, question: "What is the scenario called?"}
+      scenario_type: {type: class, question: "What kind of scenario is it?"}
+      abstract: {question: "Which passage describes the scenario?"}
+      region: {question: "Which country does the scenario study?"}
+      year: {type: integer, question: "For which year does the scenario give results?"}
 
 # The commonest classes. `gleanery compile` drafts the whole lists from the OEKG shapes.
 vocabularies:

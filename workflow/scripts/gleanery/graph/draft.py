@@ -44,7 +44,7 @@ class Draft:
         self._nodes: Yaml = {}
         self._records: Yaml = {}
         self._types: dict[Node, str] = {}
-        self.open_points = [f"graph.yaml: replace the base {PLACEHOLDER_BASE} with your own."]
+        self.open_points = [f"In graph.yaml, replace the base {PLACEHOLDER_BASE} with your own."]
         for shape in classes:
             wording = labels.get(str(shape.target)) or shape.name or local_name(shape.target)
             self._types[shape.target] = self._free_name(wording, self._types.values())
@@ -77,7 +77,9 @@ class Draft:
         }
         for part in shape.properties:
             if part.path is None:
-                self.open_points.append(f"graph.yaml: map the path of several steps on `{name}`.")
+                self.open_points.append(
+                    f"In graph.yaml, map the path of several steps on `{name}`."
+                )
             elif part.path != RDF.type and self._short(part.path) not in properties:
                 if statement := self._statement(name, part, part.path, fields):
                     properties[self._short(part.path)] = statement
@@ -87,7 +89,7 @@ class Draft:
         elif fields:
             self._records[name] = {"read": "form", "fields": fields}
             self.open_points.append(
-                f"spec.yaml: choose the reader of `{name}` (`form` is a guess), "
+                f"In spec.yaml, choose the reader of `{name}` (`form` is a guess), "
                 "and give its fields the labels that your documents print."
             )
         else:
@@ -103,7 +105,7 @@ class Draft:
             return [{"node": name} for name in linked] if len(linked) > 1 else {"node": linked[0]}
         if part.is_link and not (part.classes or part.choices):
             if part.required:
-                point = f"graph.yaml: say which node {self._short(path)} of `{owner}` leads to."
+                point = f"In graph.yaml, say which node {self._short(path)} of `{owner}` leads to."
                 self.open_points.append(point)
             return None
         label = part.name or self._labels.get(str(path)) or local_name(path)
@@ -123,7 +125,7 @@ class Draft:
         if datatype in (None, XSD.string):
             return text
         if datatype == RDF.langString:
-            self.open_points.append(f"graph.yaml: check the language of {text}.")
+            self.open_points.append(f"In graph.yaml, check the language of {text}.")
             return {"text": text, "language": "en"}
         return {"text": text, "datatype": self._short(datatype)}
 
@@ -153,7 +155,7 @@ class Draft:
         self._vocabularies[name] = vocabulary
         if unspelt := sum(not spellings for spellings in vocabulary.values()):
             self.open_points.append(
-                f"spec.yaml: {unspelt} of the {len(vocabulary)} classes of the vocabulary `{name}` "
+                f"In spec.yaml, {unspelt} of the {len(vocabulary)} classes of the vocabulary `{name}` "
                 "have no spelling. Add them, or draft again with --ontology."
             )
         return name

@@ -97,7 +97,9 @@ def _order(shapes: Graph, part: Node) -> float:
 
 
 def _text(shapes: Graph, subject: Node, predicate: URIRef) -> str:
-    named = (each for each in shapes.objects(subject, predicate) if isinstance(each, Literal | URIRef))
+    named = (
+        each for each in shapes.objects(subject, predicate) if isinstance(each, Literal | URIRef)
+    )
     return min(map(str, named), default="")
 
 

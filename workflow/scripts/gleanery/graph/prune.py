@@ -35,6 +35,7 @@ class Pruner:
         self._doomed: deque[Node] = deque()
         self._touched: set[Node] = set()
         self._gone: set[Node] = set()
+        self._causes: dict[tuple[Node, Node | None], str] = {}
         self.dropped: dict[Node, list[str]] = {}
         self.cut: dict[Triple, str] = {}
 
@@ -54,7 +55,7 @@ class Pruner:
         turn = min(_LATER.get(each.constraint, 0) for each in violations)
         due = [each for each in violations if _LATER.get(each.constraint, 0) == turn]
         explained = sorted(
-            ((self._wording.explain(each), each) for each in due),
+            ((self._explain(each), each) for each in due),
             key=lambda pair: (str(pair[1].focus), pair[0], str(pair[1].value)),
         )
         # Decided before anything is cut, as two violations may be about one triple.
@@ -71,6 +72,12 @@ class Pruner:
                 f"No part of the graph can conform to the shapes: for {focus}, {reason}."
             )
         self._touched.update(each.focus for each in violations)
+
+    def _explain(self, violation: Violation) -> str:
+        """What is missing because it was cut is explained by why it was cut."""
+        cause = self._causes.get((violation.focus, violation.path))
+        is_effect = cause and violation.constraint == "MinCount"
+        return cause if cause and is_effect else self._wording.explain(violation)
 
     def _offending(self, violation: Violation) -> list[Triple]:
         """The statements to cut; none if only dropping the node helps."""
@@ -95,6 +102,7 @@ class Pruner:
             self._drop(value, f"{self._wording.name(subject)} cannot hold it: {reason}")
         else:
             self.cut[triple] = reason
+            self._causes.setdefault((subject, predicate), reason)
         self._drop_if_unused(value, reason)
 
     def _drop(self, node: Node, reason: str) -> None:

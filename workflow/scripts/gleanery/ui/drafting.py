@@ -42,7 +42,11 @@ def draft_corpus(folder: Path, shapes: Sequence[str], ontologies: Sequence[str] 
 
 
 def _from(folder: Path, location: str) -> str:
-    return location if "://" in location else os.path.relpath(Path(location).resolve(), folder.resolve())
+    return (
+        location
+        if "://" in location
+        else os.path.relpath(Path(location).resolve(), folder.resolve())
+    )
 
 
 def _write(path: Path, data: dict[str, Any], head: str = "") -> None:

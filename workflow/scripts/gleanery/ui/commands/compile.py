@@ -29,4 +29,6 @@ def command(shapes: tuple[str, ...], ontologies: tuple[str, ...], out: Path) -> 
     click.echo(f"Drafted {out}. Open points:")
     for point in points:
         click.echo(f"- {printable(point)}")
-    click.echo(f"\nSettle them, delete `todo` in graph.yaml, then: gleanery preflight --corpus {out}")
+    click.echo(
+        f"\nSettle them, delete `todo` in graph.yaml, then: gleanery preflight --corpus {out}"
+    )

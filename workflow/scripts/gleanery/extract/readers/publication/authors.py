@@ -79,10 +79,13 @@ def _like(first: Line, lines: Sequence[Line]) -> list[Line]:
             break
         if kept and line.gap_below(kept[-1]) > WIDEST_GAP_IN_BYLINE:
             break
-        is_alike = line.has_size_of(first) and (line.bold, line.italic) == (first.bold, first.italic)
+        is_alike = line.has_size_of(first) and (line.bold, line.italic) == (
+            first.bold,
+            first.italic,
+        )
         # What follows an affiliation closely is the rest of its address.
         in_address = is_below and any(
-            0 < line.box.x_overlap(other.box) and -0.5 < line.gap_below(other) < CLOSE_BELOW
+            line.box.x_overlap(other.box) > 0 and -0.5 < line.gap_below(other) < CLOSE_BELOW
             for other in others
             if other.has_size_of(line)
         )

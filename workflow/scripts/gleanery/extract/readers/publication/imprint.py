@@ -65,7 +65,9 @@ def _datings(line: Line, lines: Sequence[Line]) -> Iterator[_Dating]:
         claim = Claim(line.evidence(*year.span()), value=int(year[0]))
         day = next((each for each in days if each.start <= year.start() < each.end), None)
         start, end = (day.start, day.end) if day else (_month_start(text, year), year.end())
-        whole = Claim(line.evidence(start, end), doubts=[day.doubt] * bool(day.doubt)) if day else None
+        whole = (
+            Claim(line.evidence(start, end), doubts=[day.doubt] * bool(day.doubt)) if day else None
+        )
         before = text[:start] or _label_of(line, lines)
         if _PUBLISHED.search(before):
             yield _Dating(LABELLED, claim, whole)
@@ -126,9 +128,13 @@ def find_doi(pages: Sequence[Sequence[Line]]) -> Claim | None:
     is_doubtful, _, line, match, lines = min(found, key=lambda each: each[:2])
     end = match.end() - (match[0].count(")") > match[0].count("("))
     claim = Claim(line.evidence(match.start(), end))
-    if line.text[match.end() :] in ("-", "/", "_") and (rest := next(column_below(line, lines), None)):
+    if line.text[match.end() :] in ("-", "/", "_") and (
+        rest := next(column_below(line, lines), None)
+    ):
         tail = rest[0].text.split()[0].rstrip(".,;")
-        claim.evidence = line.evidence(match.start(), len(line.text)) + rest[0].evidence(0, len(tail))
+        claim.evidence = line.evidence(match.start(), len(line.text)) + rest[0].evidence(
+            0, len(tail)
+        )
         claim.value = line.text[match.start() :] + tail
     # In the middle of running text it is more likely another work's.
     return None if is_doubtful and not _is_in_margin(line, lines) else claim
@@ -136,5 +142,9 @@ def find_doi(pages: Sequence[Sequence[Line]]) -> Claim | None:
 
 def _is_own(line: Line, match: re.Match[str]) -> bool:
     """It starts its line, but for `DOI:` or the resolver's address."""
-    lead = re.sub(r"(?i)https?://|(dx\.)?doi(\.org)?|digital object identifier|\W", "", line.text[: match.start()])
+    lead = re.sub(
+        r"(?i)https?://|(dx\.)?doi(\.org)?|digital object identifier|\W",
+        "",
+        line.text[: match.start()],
+    )
     return not lead and not _OTHER_WORK.search(match[0])

@@ -12,7 +12,33 @@ from gleanery.model.record import Evidence
 
 MOST_WORDS = 6
 PARTICLES = frozenset(
-    "al ben bin da das de del della den der di do dos du el la le ten ter van von y zu zur auf".split()
+    [
+        "al",
+        "ben",
+        "bin",
+        "da",
+        "das",
+        "de",
+        "del",
+        "della",
+        "den",
+        "der",
+        "di",
+        "do",
+        "dos",
+        "du",
+        "el",
+        "la",
+        "le",
+        "ten",
+        "ter",
+        "van",
+        "von",
+        "y",
+        "zu",
+        "zur",
+        "auf",
+    ]
 )
 _BETWEEN_NAMES = re.compile(
     r"\([^()]*\)|\S*@\S*|[,;:|·•∙/&*∗⁎†‡§¶#✉()\[\]\d¹²³⁰-⁹]|\s[–—-]\s"
@@ -64,7 +90,9 @@ class Phrase:
     @property
     def is_part_of_name(self) -> bool:
         words = [word for word in self.text.split() if word not in PARTICLES]
-        return len(words) <= MOST_WORDS and all(map(_is_name_word, words)) and not self.is_institution
+        return (
+            len(words) <= MOST_WORDS and all(map(_is_name_word, words)) and not self.is_institution
+        )
 
     @property
     def has_initial(self) -> bool:
@@ -72,7 +100,10 @@ class Phrase:
 
 
 def _is_name_word(word: str) -> bool:
-    return bool(_NAME_WORD.fullmatch(word)) and word.removeprefix("d'").removeprefix("d’")[:1].isupper()
+    return (
+        bool(_NAME_WORD.fullmatch(word))
+        and word.removeprefix("d'").removeprefix("d’")[:1].isupper()
+    )
 
 
 def phrases_of(line: Line) -> list[Phrase]:

@@ -35,7 +35,9 @@ def read(source: Source) -> Iterable[Proposal]:
     front = _FrontMatter(source.pages, source.document.meta.get("title", ""))
     shared = front.claims() if set(items.values()) & set(get_args(Item)) - {"author"} else {}
     has_author = "author" in items.values()
-    for found in [shared | {"author": each} for each in front.authors()] if has_author else [shared]:
+    for found in (
+        [shared | {"author": each} for each in front.authors()] if has_author else [shared]
+    ):
         if found.keys() & set(items.values()):
             # What geometry did not find may still be printed; that is for a model to say.
             yield Proposal(
