@@ -32,7 +32,7 @@ def finish(folder):
 
 def test_a_draft_is_refused_until_finished_and_then_conforms(gleanery, tmp_path):
     drafted = gleanery("compile shapes.ttl --ontology terms.ttl --out permits")
-    assert "1 of the 2 classes of the vocabulary `status_2` have no spelling" in drafted.output
+    assert "1 of the 2 classes of `status_2` have no spelling" in drafted.output
     spec = yaml.safe_load((tmp_path / "permits/spec.yaml").read_text())
     assert spec["vocabularies"] == {"status_2": {"ex:S1": ["granted"], "ex:S2": []}}
     assert spec["records"]["permit"]["fields"]["issue_date"] == {

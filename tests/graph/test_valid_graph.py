@@ -1,11 +1,11 @@
 import pytest
-from link_server import LinkServer
 from pyshacl import validate
 from rdflib import RDF, Literal, Namespace
 
 from gleanery.graph.shapes import read_rdf
 from gleanery.model.errors import GleaneryError
 from graph_runs import PREFIXES, export, record, source, turtle, write_corpus
+from link_server import LinkServer
 
 EX = Namespace("https://example.org/")
 SPEC = "records: {step: {fields: {name: {}, after: {}, hours: {type: integer}, crew: {}}}}"

@@ -1,3 +1,24 @@
+from gleanery.jobs.graph_plan import graph_outputs, graph_ticket
+
+
+rule build_graph:
+    """Write the accepted records as Turtle, their evidence, and the part that fits the shapes."""
+    input:
+        paths.records_database,
+        paths.catalog,
+        ticket=graph_ticket(plan),
+    output:
+        graph_outputs(settings),
+    log:
+        paths.log("build_graph"),
+    conda:
+        "../../envs/core.yaml"
+    resources:
+        mem_mb=2000,
+    shell:
+        RUN_JOB
+
+
 rule graph:
     input:
-        paths.documents_csv,
+        rules.build_graph.output,

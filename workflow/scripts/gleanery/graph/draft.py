@@ -80,9 +80,10 @@ class Draft:
                 self.open_points.append(
                     f"In graph.yaml, map the path of several steps on `{name}`."
                 )
-            elif part.path != RDF.type and self._short(part.path) not in properties:
-                if statement := self._statement(name, part, part.path, fields):
-                    properties[self._short(part.path)] = statement
+            elif part.path == RDF.type or self._short(part.path) in properties:
+                continue
+            elif statement := self._statement(name, part, part.path, fields):
+                properties[self._short(part.path)] = statement
         if "title" in fields and fields.keys() <= PUBLICATION_FIELDS:
             self._records[name] = {"read": "publication", "fields": fields}
             node["iri"] = f"{name}/{{document.id}}"
@@ -155,7 +156,7 @@ class Draft:
         self._vocabularies[name] = vocabulary
         if unspelt := sum(not spellings for spellings in vocabulary.values()):
             self.open_points.append(
-                f"In spec.yaml, {unspelt} of the {len(vocabulary)} classes of the vocabulary `{name}` "
+                f"In spec.yaml, {unspelt} of the {len(vocabulary)} classes of `{name}` "
                 "have no spelling. Add them, or draft again with --ontology."
             )
         return name

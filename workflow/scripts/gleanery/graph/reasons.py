@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from rdflib import RDF, RDFS, SH, BNode, Graph, Literal
+from rdflib import RDF, RDFS, SH, BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
 from gleanery.graph.triples import Triples
@@ -53,7 +53,8 @@ class Wording:
 
     def explain(self, violation: Violation) -> str:
         kind, path = violation.constraint, self.name(violation.path)
-        parameter = self._shapes.value(violation.shape, SH[kind[0].lower() + kind[1:]], any=True)
+        rule = "sparql" if kind == "SPARQL" else kind[0].lower() + kind[1:]
+        parameter = self._shapes.value(violation.shape, URIRef(f"{SH}{rule}"))
         subject = f"{path} is {self.name(violation.value)}, but"
         if kind == "MinCount":
             amount = "it" if str(parameter) == "1" else f"at least {parameter}"
@@ -68,10 +69,10 @@ class Wording:
             return f"{subject} the shapes allow only {self._choices(parameter)}"
         if kind in _ABOUT_A_VALUE:
             return f"{subject} {_ABOUT_A_VALUE[kind].format(self.name(parameter))}"
-        own_message = self._shapes.value(violation.shape, SH.message, any=True)
+        own_message = self._shapes.value(violation.shape, SH.message)
         # pySHACL's own wording of the logical constraints quotes whole shapes.
         message = violation.message if own_message or kind == "SPARQL" else ""
-        return f"{path} breaks the shapes' rule sh:{kind[0].lower()}{kind[1:]} {message}".strip()
+        return f"{path} breaks the shapes' rule sh:{rule} {message}".strip()
 
     def _choices(self, first: Node) -> str:
         choices = list(self._shapes.items(first)) if first != RDF.nil else []

@@ -25,5 +25,5 @@ def run(job: Job) -> None:
         labels=labels_in(read_rdf(settings.graph.ontologies, settings.store)),
     )
     text = "".join(f"{note}\n" for note in notes)
-    write_bytes(paths.work / "notes" / "graph.txt", text.encode())
+    write_bytes(paths.notes / "graph.txt", text.encode())
     print(text, end="")

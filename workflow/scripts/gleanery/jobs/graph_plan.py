@@ -1,6 +1,9 @@
 """A corpus's mapping, held against its spec. The Snakefile imports this, so it stays light."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from gleanery.extract.spec.load import SPEC_FILE, load_spec
@@ -9,6 +12,7 @@ from gleanery.graph.check import problems
 from gleanery.graph.mapping import Mapping, MappingFiles, as_segment
 from gleanery.graph.plain import plain_mapping
 from gleanery.graph.schema import Schema
+from gleanery.jobs.plan import Plan
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.root import Settings
 
@@ -51,14 +55,52 @@ def load_mapping(settings: Settings, metadata_names: Iterable[str] = ()) -> tupl
     return mapping, schema
 
 
-def graph_files(settings: Settings) -> list[Path]:
-    """The files that the graph depends on. A faulty mapping ends the run here, at its start."""
-    load_mapping(settings)
-    mapping = MappingFiles.find(settings)
-    named = [*settings.shapes, *settings.graph.ontologies]
-    local = [Path(location) for location in named if "://" not in location]
-    for path in local:
-        if not path.is_file():
-            raise GleaneryError(f"{path} is named as shapes or an ontology, but is no file.")
-    own = [Path(file.name) for file in mapping.files] if mapping else []
-    return [*own, *settings.corpus_files(SPEC_FILE), *local]
+def graph_outputs(settings: Settings) -> list[Path]:
+    paths = settings.paths
+    validated = [paths.valid_graph, paths.left_out_csv] if settings.shapes else []
+    return [paths.graph, paths.provenance, *validated]
+
+
+def graph_ticket(plan: Plan) -> Callable[[object], Path]:
+    """An input function, so that a mapping at odds with the spec stops only runs that need it.
+
+    A draft stops every run.
+    """
+    with _ending_run():
+        files = MappingFiles.find(plan.settings)
+        if files and files.files[0].data.get("todo"):
+            load_mapping(plan.settings)
+
+    @cache
+    def ticket() -> Path:
+        settings = plan.settings
+        with _ending_run():
+            load_mapping(settings)
+            own = [Path(file.name) for file in files.files] if files else []
+            return plan.stage(
+                "build_graph",
+                code=["graph", "jobs/graph_plan.py", "model/record.py"],
+                settings=[settings.corpus, settings.shapes, settings.graph],
+                files=[*own, *settings.corpus_files(SPEC_FILE), *_local_rdf(settings)],
+                libraries=["pyshacl", "rdflib"],
+            ).ticket()
+
+    return lambda _wildcards: ticket()
+
+
+def _local_rdf(settings: Settings) -> Iterator[Path]:
+    for location in [*settings.shapes, *settings.graph.ontologies]:
+        if "://" not in location:
+            if not Path(location).is_file():
+                raise GleaneryError(
+                    f"{location} is named as shapes or an ontology, but is no file."
+                )
+            yield Path(location)
+
+
+@contextmanager
+def _ending_run() -> Iterator[None]:
+    try:
+        yield
+    except GleaneryError as error:
+        sys.exit(f"gleanery: {error}")

@@ -14,12 +14,14 @@ MOST_WORDS = 700
 PARAGRAPH_GAP = 0.9
 
 _HEADING = re.compile(
-    r"(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y|kurzfassung|zusammenfassung)(?:\s*[.:—–-]+\s*|$)",
+    r"(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y|kurzfassung|zusammenfassung)"
+    r"(?:\s*[.:—–-]+\s*|$)",
     re.I,
 )
 _RUN_IN = re.compile(r"(?:Abstract|ABSTRACT) (?=[A-Z])")
 _AFTER = re.compile(
-    r"key ?words?\b|index terms|jel\b|ccs concepts|schlagw|©|ⓒ|(?:(?:1|I)\W*)?(?:introduction|einleitung)$",
+    r"key ?words?\b|index terms|jel\b|ccs concepts|schlagw|©|ⓒ"
+    r"|(?:(?:1|I)\W*)?(?:introduction|einleitung)$",
     re.I,
 )
 

@@ -20,7 +20,8 @@ WIDEST_GAP_IN_BYLINE = 9.0
 
 _LABEL = re.compile(
     r"(?:(?:lead|main|principal|contributing|coordinating|report|co-?) ?)*"
-    r"(?:authors?(?:\(s\))?|autor\w*(?:[-/*:_]+innen| und autor\w+)?|verfasser\w*|bearbeit(?:ung|er\w*))"
+    r"(?:authors?(?:\(s\))?|autor\w*(?:[-/*:_]+innen| und autor\w+)?"
+    r"|verfasser\w*|bearbeit(?:ung|er\w*))"
     r"\s*(?::|$)|(?:prepared|written|authored) by\b:?|(?:erstellt|bearbeitet|verfasst) von\b:?",
     re.I,
 )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
+from gleanery.extract.lines import size_of
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
 from gleanery.model.record import Evidence
@@ -55,14 +56,10 @@ class Line:
 
     def gap_below(self, above: Line) -> float:
         """The space up to an earlier line, in heights of the text."""
-        return (self.box.y0 - above.box.y1) / min(self.size, above.size)
+        return (self.box.y0 - above.box.y1) / max(min(self.size, above.size), 1)
 
     def evidence(self, start: int, end: int) -> list[Evidence]:
         return evidence_of(self.page, words_in_span(self.words, start, end))
-
-
-def size_of(word: Word) -> float:
-    return word.size or max(word.box.height, 1.0)
 
 
 def lines_of(page: Page) -> list[Line]:

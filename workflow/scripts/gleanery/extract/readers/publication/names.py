@@ -11,39 +11,16 @@ from gleanery.extract.readers.publication.lines import Line
 from gleanery.model.record import Evidence
 
 MOST_WORDS = 6
-PARTICLES = frozenset(
-    [
-        "al",
-        "ben",
-        "bin",
-        "da",
-        "das",
-        "de",
-        "del",
-        "della",
-        "den",
-        "der",
-        "di",
-        "do",
-        "dos",
-        "du",
-        "el",
-        "la",
-        "le",
-        "ten",
-        "ter",
-        "van",
-        "von",
-        "y",
-        "zu",
-        "zur",
-        "auf",
-    ]
-)
+PARTICLES = {
+    *("al", "auf", "ben", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do"),
+    *("dos", "du", "el", "la", "le", "ten", "ter", "van", "von", "y", "zu", "zur"),
+}
 _BETWEEN_NAMES = re.compile(
     r"\([^()]*\)|\S*@\S*|[,;:|·•∙/&*∗⁎†‡§¶#✉()\[\]\d¹²³⁰-⁹]|\s[–—-]\s"
-    r"|(?i:\b(?:and|und|by|with|et al\b\.?|(?:senior |student |life )?(?:member|fellow)|IEEE)(?!\S*\w))"
-    r"|\b(?:Prof|Dr|Dipl|Mag|Ing|rer|nat|pol|habil)\.(?:-\w+\.)*|\b(?:Ph\.?D|[MB]\. ?Sc|MSc|MD|ID|iD)\b\.?"
+    r"|(?i:\b(?:and|und|by|with|et al\b\.?"
+    r"|(?:senior |student |life )?(?:member|fellow)|IEEE)(?!\S*\w))"
+    r"|\b(?:Prof|Dr|Dipl|Mag|Ing|rer|nat|pol|habil)\.(?:-\w+\.)*"
+    r"|\b(?:Ph\.?D|[MB]\. ?Sc|MSc|MD|ID|iD)\b\.?"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[\s-]?)+")
 _NAME_WORD = re.compile(r"(?:d['’])?[^\W\d_][^\W\d_]*(?:[.'’‐‑-]+[^\W\d_]*)*")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import get_args
 
 from gleanery.extract.evidence import evidence_of
@@ -119,7 +120,7 @@ class _FrontMatter:
 def _joined(words: Sequence[Word]) -> str:
     """An index such as the 2 of CO2 touches its word."""
     text = words[0].text
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         touches = word.box.x0 - before.box.x1 < TOUCHING * word.box.height
         text += word.text if touches and (word.raised or before.raised) else f" {word.text}"
     return text
