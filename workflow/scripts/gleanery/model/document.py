@@ -81,6 +81,7 @@ class Page(msgspec.Struct, omit_defaults=True):
     form_fields: list[FormField] = []
     readings: list[Reading] = []
     problem: str = ""  # Why a page with ink on it stayed unreadable.
+    skew: float = 0.0  # Degrees counter-clockwise by which a scan is askew.
 
 
 class Block(msgspec.Struct, omit_defaults=True):

@@ -1,45 +1,58 @@
 """Parse one file and write its artefacts."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
 
-from gleanery.model.document import Document, Page, Reading, write_document
+from gleanery.model.document import Document, write_document
 from gleanery.model.files import write_bytes
 from gleanery.model.heartbeat import beat
 from gleanery.model.paths import DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON
 from gleanery.model.settings.root import Settings
-from gleanery.parse.draft import fill_document
-from gleanery.pdf.characters import PageCharacters
-from gleanery.pdf.files import load_page, open_pdf
-from gleanery.pdf.forms import form_fields_of
+from gleanery.parse.engine import Engine
+from gleanery.parse.markdown import markdown_of
+from gleanery.parse.page import read_layout, read_words
+from gleanery.parse.structure.assemble import assemble
+from gleanery.parse.structure.outline import Bookmark
+from gleanery.pdf.files import load_page, metadata_of, open_pdf
 
 
-def parse_file(path: Path, sha256: str, settings: Settings) -> Document:
+def parse_file(
+    path: Path, sha256: str, settings: Settings, engine: Engine | None = None
+) -> Document:
+    """A given engine looks at every page, in place of the preset's choice."""
     with open_pdf(path, settings.limits.pages) as pdf:
-        pages = [_read_page(load_page(pdf, number + 1)) for number in range(pdf.page_count)]
-        meta = {key: value for key, value in pdf.metadata.items() if value}
-    document = Document(sha256=sha256, pages=pages, meta=meta)
-    fill_document(document, path)
+        document = Document(sha256=sha256, meta=metadata_of(pdf))
+        by_page = []
+        for number in range(1, pdf.page_count + 1):
+            with _collector_paused():
+                pdf_page = load_page(pdf, number)
+                page, artwork = read_words(pdf_page, settings)
+                by_page.append(read_layout(pdf_page, page, artwork, settings.parse.preset, engine))
+            document.pages.append(page)
+            beat()
+        assemble(document, by_page, _bookmarks(pdf))
     return document
-
-
-def _read_page(pdf_page: pymupdf.Page) -> Page:
-    characters = PageCharacters(pdf_page)
-    beat()
-    return Page(
-        pdf_page.number + 1,
-        round(pdf_page.rect.width, 2),
-        round(pdf_page.rect.height, 2),
-        characters.words,
-        characters.rules,
-        form_fields_of(pdf_page),
-        [Reading("text layer", "every page")],
-    )
 
 
 def write_artefacts(document: Document, folder: Path) -> None:
     write_document(folder / DOCUMENT_JSON, document)
-    text = "\n\n".join(block.text for block in document.blocks)
-    write_bytes(folder / DOCUMENT_MARKDOWN, text.encode())
+    write_bytes(folder / DOCUMENT_MARKDOWN, markdown_of(document).encode())
     write_bytes(folder / TEXT_JSON, b"{}")
+
+
+def _bookmarks(pdf: pymupdf.Document) -> list[Bookmark]:
+    return [Bookmark(*entry) for entry in pdf.get_toc()]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A page makes an object for every character, and each few hundred would start a collection."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

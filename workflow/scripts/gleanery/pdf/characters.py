@@ -53,20 +53,28 @@ class PageCharacters:
 
     def text_in(self, box: Box) -> str:
         """The characters whose centres are in `box`, in reading order, words one space apart."""
+        return " ".join(spelled(glyphs) for _, glyphs in self._words_in(box))
+
+    def characters_in(self, box: Box) -> list[tuple[str, Box]]:
+        """The same characters one by one, each with its box, without the spaces."""
+        return [
+            (glyph["c"], _box_of(glyph, run.word))
+            for run, glyphs in self._words_in(box)
+            for glyph in glyphs
+        ]
+
+    def _words_in(self, box: Box) -> list[tuple[Run, list[Glyph]]]:
         box = box.padded(EDGE_SLACK)
         runs, tops, tallest = self._from_top
         near = runs[bisect_left(tops, box.y0 - tallest) : bisect_right(tops, box.y1)]
-        lines: list[list[tuple[Run, str]]] = []
+        near = [run for run in near if run.word.box.x0 <= box.x1 and run.word.box.x1 >= box.x0]
+        lines: list[list[tuple[Run, list[Glyph]]]] = []
         for run in sorted(near, key=lambda run: (run.word.angle, run.baseline)):
-            if run.word.box.x_overlap(box) < 0:
-                continue
-            if glyphs := [glyph for glyph in run.glyphs if _is_within(glyph, run.word, box)]:
+            if glyphs := [g for g in run.glyphs if box.holds_centre_of(_box_of(g, run.word))]:
                 if not lines or not _share_line(lines[-1][-1][0], run):
                     lines.append([])
-                lines[-1].append((run, spelled(glyphs)))
-        return " ".join(
-            text for line in lines for _, text in sorted(line, key=lambda part: part[0].start)
-        )
+                lines[-1].append((run, glyphs))
+        return [part for line in lines for part in sorted(line, key=lambda part: part[0].start)]
 
     @cached_property
     def _from_top(self) -> tuple[list[Run], list[float], float]:
@@ -75,11 +83,13 @@ class PageCharacters:
         return runs, [run.word.box.y0 for run in runs], tallest
 
 
-def _is_within(glyph: Glyph, word: Word, box: Box) -> bool:
+def _box_of(glyph: Glyph, word: Word) -> Box:
     x0, y0, x1, y1 = glyph["bbox"]
-    x = word.box.x_mid if word.angle in (90, 270) else (x0 + x1) / 2
-    y = word.box.y_mid if word.angle in (0, 180) else (y0 + y1) / 2
-    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
+    if word.angle in (0, 180):
+        return Box(x0, word.box.y0, x1, word.box.y1)
+    if word.angle in (90, 270):
+        return Box(word.box.x0, y0, word.box.x1, y1)
+    return Box(x0, y0, x1, y1)
 
 
 def _share_line(upper: Run, lower: Run) -> bool:

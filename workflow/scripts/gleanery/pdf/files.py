@@ -7,12 +7,16 @@ from pathlib import Path
 import pymupdf
 
 from gleanery.model.errors import RejectedError
+from gleanery.pdf.images import image_as_pdf, is_image
 
 # Viewers accept this much junk before the `%PDF-` line.
 HEAD_BYTES = 1024
 # The format's own limit is 200 inches; plotters and maps go beyond it with a user unit.
 MAX_PAGE_SIDE = 200_000
 
+_METADATA = {key: key for key in ("title", "author", "subject", "keywords", "creator", "producer")}
+_METADATA |= {"creationDate": "created", "modDate": "modified"}
+_DATE = re.compile(r"(?:D:)?(\d{4})-?(\d\d)?-?(\d\d)?")
 _OBJECT_START = re.compile(rb"\d\s+\d+\s+obj\b")
 _MARKUP = re.compile(rb"<(!doctype\s+html|html|head|body|script|meta)\b", re.IGNORECASE)
 
@@ -26,10 +30,8 @@ def open_pdf(path: Path, max_pages: int | None = None) -> pymupdf.Document:
             head = file.read(HEAD_BYTES)
     except OSError as error:
         raise RejectedError(f"the file cannot be opened: {error.strerror}") from error
-    _require_pdf(head)
-    _require_whole(path)
     try:
-        pdf = pymupdf.open(path, filetype="pdf")
+        pdf = image_as_pdf(path) if is_image(path) else _open_whole(path, head)
         _require_readable(pdf, max_pages)
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         raise RejectedError("the PDF is damaged beyond repair") from error
@@ -47,6 +49,26 @@ def load_page(pdf: pymupdf.Document, number: int) -> pymupdf.Page:
             f"page {number} is {side:,.0f} points long; the limit is {MAX_PAGE_SIDE:,}"
         )
     return page
+
+
+def metadata_of(pdf: pymupdf.Document) -> dict[str, str]:
+    """What the file says of itself. Dates are in ISO 8601, without their time."""
+    stated = {name: _storable(pdf.metadata.get(key) or "") for key, name in _METADATA.items()}
+    for name in ("created", "modified"):
+        date = _DATE.match(stated[name])
+        stated[name] = "-".join(filter(None, date.groups())) if date else ""
+    return {name: text for name, text in stated.items() if text}
+
+
+def _storable(text: str) -> str:
+    """Broken strings reach Python as lone surrogates, which JSON cannot hold."""
+    return " ".join(text.encode(errors="replace").decode().replace("\x00", "").split())
+
+
+def _open_whole(path: Path, head: bytes) -> pymupdf.Document:
+    _require_pdf(head)
+    _require_whole(path)
+    return pymupdf.open(path, filetype="pdf")
 
 
 def _require_pdf(head: bytes) -> None:

@@ -1,0 +1,82 @@
+"""Read one page: its words, then its layout, by the cheapest reader that is sure."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pymupdf
+
+from gleanery.model.document import Page, Reading
+from gleanery.model.settings.root import Settings
+from gleanery.parse.engine import Engine, Proposal
+from gleanery.parse.layout.analysis import Analysis, analyse
+from gleanery.parse.layout.sheet import NO_FACE, Artwork, Sheet
+from gleanery.parse.ocr.page import read_with_ocr
+from gleanery.parse.parts import Part, parts_of
+from gleanery.parse.pymupdf_engine import PyMuPDFEngine, can_read
+from gleanery.parse.routing import doubts_about
+from gleanery.pdf.characters import PageCharacters
+from gleanery.pdf.forms import form_fields_of
+
+
+def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwork]:
+    characters = PageCharacters(pdf_page)
+    page = Page(
+        number=pdf_page.number + 1,
+        width=round(pdf_page.rect.width, 2),
+        height=round(pdf_page.rect.height, 2),
+        words=characters.words,
+        rules=characters.rules,
+        form_fields=form_fields_of(pdf_page),
+    )
+    page = read_with_ocr(pdf_page, page, settings, characters)
+    faces = {id(run.word): (run.font, run.colour) for run in characters.runs}
+    of_words = [faces.get(id(word), NO_FACE) for word in page.words]
+    return page, Artwork(characters.shapes, characters.images, of_words)
+
+
+def read_layout(
+    pdf_page: pymupdf.Page, page: Page, artwork: Artwork, preset: str, engine: Engine | None
+) -> list[Part]:
+    """The parts of a page in reading order. Adds to `page.readings` who read it, and why."""
+    words = list(range(len(page.words)))
+    sheet = Sheet(page, artwork, _main_angle(page, words), words)
+    found = analyse(sheet)
+    page.readings = [*page.readings, Reading("geometry", "the first reader of every page")]
+    if reason := _reason_for_engine(found, preset, engine):
+        engine = engine or PyMuPDFEngine()
+        page.readings.append(Reading(engine.name, reason))
+        found = analyse(sheet, _turned(engine.propose(pdf_page, page), sheet))
+    parts = parts_of(found)
+    while words := _unplaced(found):
+        found = analyse(Sheet(page, Artwork(faces=artwork.faces), _main_angle(page, words), words))
+        parts += [replace(part, is_turned=True) for part in parts_of(found)]
+    return parts
+
+
+def _reason_for_engine(draft: Analysis, preset: str, engine: Engine | None) -> str:
+    if engine:
+        return "chosen for every page"
+    if preset == "fast" or draft.sheet.angle or not can_read(draft.sheet.page):
+        return ""
+    return "preset thorough" if preset == "thorough" else "; ".join(doubts_about(draft))
+
+
+def _main_angle(page: Page, words: Sequence[int]) -> int:
+    """Upright text keeps its place unless turned text far outweighs it."""
+    letters: Counter[int] = Counter()
+    for word in (page.words[index] for index in words):
+        letters[word.angle] += len(word.text) * (1 if word.angle else 3)
+    square = [angle for angle, _ in letters.most_common() if angle % 90 == 0]
+    return square[0] if square else next(iter(letters), 0)
+
+
+def _turned(proposals: list[Proposal], sheet: Sheet) -> list[Proposal]:
+    if not sheet.angle:
+        return proposals
+    return [replace(p, box=sheet.turned(p.box), grid=None) for p in proposals]
+
+
+def _unplaced(found: Analysis) -> list[int]:
+    placed = {token.index for token in found.placed}
+    return [t.index for t in found.sheet.tokens if not t.upright and t.index not in placed]

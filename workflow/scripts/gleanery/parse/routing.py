@@ -1,0 +1,49 @@
+"""The signs of doubt that send a page from geometry to a layout model."""
+
+from gleanery.parse.layout.analysis import Analysis
+from gleanery.parse.layout.clusters import share_within
+from gleanery.parse.tables.grid import Layout
+
+MIN_REGULAR_SHARE = 0.5
+MIN_CLEAN_SHARE = 0.85
+MIN_CLEAN_ROWS = 12
+MIN_PARALLEL_RULES = 3
+MIN_RULE_WIDTH = 100.0
+
+
+def doubts_about(draft: Analysis) -> list[str]:
+    """Why the draft of a page may be wrong, in words for `document.json`."""
+    signs = {
+        "aligned entries outside any ruled table": not all(map(_is_clean, draft.unruled)),
+        "ruling outside any table": _has_stray_ruling(draft),
+        "a ragged grid": any(table.filled_share < MIN_REGULAR_SHARE for table in draft.tables),
+    }
+    return [sign for sign, is_seen in signs.items() if is_seen]
+
+
+def _is_clean(table: Layout) -> bool:
+    return (
+        table.rows >= MIN_CLEAN_ROWS and table.columns > 2 and table.filled_share >= MIN_CLEAN_SHARE
+    )
+
+
+def _has_stray_ruling(draft: Analysis) -> bool:
+    """Parallel rules of one width, with text side by side between them."""
+    explained = [item.box.padded(12) for item in (*draft.tables, *draft.pictures)]
+    heights: dict[tuple[int, int], list[float]] = {}
+    for rule in draft.ruling.across:
+        if rule.width > MIN_RULE_WIDTH and not any(
+            share_within(rule.padded(1), box) > 0.5 for box in explained
+        ):
+            heights.setdefault((round(rule.x0 / 8), round(rule.x1 / 8)), []).append(rule.y0)
+    for (left, right), ys in heights.items():
+        between = [
+            paragraph.box
+            for paragraph in draft.paragraphs
+            if min(ys) < paragraph.box.y_mid < max(ys) and left < paragraph.box.x_mid / 8 < right
+        ]
+        if len(ys) >= MIN_PARALLEL_RULES and any(
+            a.x1 < b.x0 and a.y_overlap(b) > 0 for a in between for b in between
+        ):
+            return True
+    return False

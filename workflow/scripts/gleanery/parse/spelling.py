@@ -1,0 +1,70 @@
+"""Turn printed words into text for reading."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from gleanery.model.document import Word
+
+HYPHENS = "-‐‑"
+# After a hyphen these show a shortened compound: `Strom- und Gasnetze`.
+_CONJUNCTIONS = {"und", "oder", "bzw.", "sowie", "bis", "als", "u.", "and", "or", "to", "&"}
+_ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
+_SUPERSCRIPTS = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
+_RAISED_NUMBER = re.compile(r"[\d+\-−–(),]*\d[),]?")
+# Symbol fonts give their bullets codes from the private use area.
+_PRIVATE_BULLET = re.compile("^[\uf0b7\uf0a7\uf0d8\uf076\uf06e\uf0a8\uf0fc\uf02d\uf0e0]")
+_PUNCTUATION = ".,;:!?()[]\"“”„'’"
+MAX_TOUCHING_GAP = 0.15  # In units of the font size.
+
+
+def compounds_of(words: Iterable[Word]) -> set[str]:
+    """The words that a document spells with a hyphen in the middle of a line."""
+    return {word.text.strip(_PUNCTUATION).lower() for word in words if "-" in word.text[1:-1]}
+
+
+def text_of(words: Sequence[Word], compounds: Collection[str] = ()) -> str:
+    """Words in reading order as one line, with split words whole again."""
+    if not words:
+        return ""
+    parts = [_PRIVATE_BULLET.sub("•", _printed(words[0]))]
+    for before, word in pairwise(words):
+        if before.text[-1] in HYPHENS and len(before.text) > 1 and _starts_line(before, word):
+            parts[-1] = _before_break(parts[-1], word.text, compounds)
+        elif not ((word.raised or before.raised) and _is_attached(before, word)):
+            parts.append(" ")
+        parts.append(_printed(word))
+    return "".join(parts)
+
+
+def _printed(word: Word) -> str:
+    if word.raised and _RAISED_NUMBER.fullmatch(word.text):
+        return word.text.translate(_SUPERSCRIPTS)
+    return word.text
+
+
+def _starts_line(before: Word, word: Word) -> bool:
+    if word.angle in (90, 270):
+        return word.box.x_overlap(before.box) < word.box.width / 2
+    return word.box.y_overlap(before.box) < word.box.height / 2
+
+
+def _before_break(head: str, tail: str, compounds: Collection[str]) -> str:
+    if tail in _CONJUNCTIONS:
+        return head + " "
+    stem = head[:-1]
+    is_split = (stem[-1].isalpha() and tail[0].islower() and not stem[-2:].isupper()) or (
+        stem.isalpha() and stem.isupper() and len(stem) > 3 and tail.isupper() and tail.isalpha()
+    )
+    is_compound = f"{stem}-{tail}".strip(_PUNCTUATION).lower() in compounds
+    return stem if is_split and not is_compound else head
+
+
+def _is_attached(before: Word, word: Word) -> bool:
+    """A mark stays apart from a number, so that no later tool reads it as one more digit."""
+    if before.raised and word.text[0] not in _PUNCTUATION + "/":
+        return False
+    if before.text[-1].isdigit() and word.raised and word.text not in _ORDINAL_ENDINGS:
+        return False
+    gap = -max(min(word.box.x_overlap(before.box), word.box.y_overlap(before.box)), -99)
+    return gap < MAX_TOUCHING_GAP * max(word.size, before.size)

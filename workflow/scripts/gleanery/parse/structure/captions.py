@@ -1,0 +1,95 @@
+"""Give tables and figures their captions and notes."""
+
+from gleanery.model.box import Box
+from gleanery.parse.parts import Part
+from gleanery.parse.patterns import NOTE, caption_label
+
+# In points.
+MAX_CAPTION_GAP = 50.0
+MAX_TITLE_GAP = 14.0
+MAX_NOTE_GAP = 22.0
+OTHER_SIDE_PENALTY = 8.0
+MAX_SUBTITLE_LINES = 3
+
+
+def attach_captions(parts: list[Part], body_size: float) -> None:
+    """Works on the parts of one page."""
+    items = [part for part in parts if part.block.kind in ("table", "figure")]
+    if not items:
+        return
+    pairs = [
+        (distance, n, caption, item)
+        for n, caption in enumerate(parts)
+        if caption.block.kind == "caption"
+        for item in items
+        if (distance := _distance(caption, item)) < MAX_CAPTION_GAP
+    ]
+    used = set()
+    for _, _, caption, item in sorted(pairs, key=lambda pair: pair[:2]):
+        if caption not in used and not item.caption:
+            item.caption = caption
+            used.add(caption)
+    for item in items:
+        if item.caption:
+            _absorb_subtitle(item.caption, item, parts)
+        if item.table:
+            item.caption = item.caption or _unlabelled_title(item, parts, body_size)
+            item.notes = _notes(item, parts, body_size)
+
+
+def _distance(caption: Part, item: Part) -> float:
+    label = caption_label(caption.block.text)
+    other_kind = "figure" if item.table else "table"
+    a, b = caption.box, item.box
+    distance = max(-a.y_overlap(b), 0)
+    if a.x_overlap(b) <= 0:
+        is_beside = a.y_overlap(b) > 0
+        distance += min(-a.x_overlap(b), MAX_CAPTION_GAP / 2) if is_beside else -a.x_overlap(b) / 5
+    if label and label[other_kind]:
+        distance += MAX_CAPTION_GAP / 2
+    is_above = a.y_mid < b.y_mid
+    return distance + (0 if is_above == bool(item.table) else OTHER_SIDE_PENALTY)
+
+
+def _absorb_subtitle(caption: Part, item: Part, parts: list[Part]) -> None:
+    """The line between a caption and its table often holds the unit."""
+    gap = Box(caption.box.x0, caption.box.y1, max(item.box.x1, caption.box.x1), item.box.y0)
+    between = [p for p in parts if p.block.kind == "paragraph" and gap.holds_centre_of(p.box)]
+    if sum(part.lines for part in between) > MAX_SUBTITLE_LINES:
+        return
+    for part in between:
+        caption.block.text += f" {part.block.text}"
+        caption.block.words += part.block.words
+        caption.block.box = Box.around([caption.block.box, part.block.box])
+        parts.remove(part)
+
+
+def _unlabelled_title(item: Part, parts: list[Part], body_size: float) -> Part | None:
+    position = parts.index(item)
+    above = parts[position - 1] if position else None
+    if not above or above.block.kind != "paragraph" or above.lines > 2:
+        return None
+    is_near = -2 < item.box.y0 - above.box.y1 < MAX_TITLE_GAP and above.box.x_overlap(item.box) > 0
+    is_title = above.hint == "caption" or above.style.size < 0.9 * body_size
+    if not is_near or not is_title or NOTE.match(above.block.text):
+        return None
+    above.block.kind = "caption"
+    return above
+
+
+def _notes(item: Part, parts: list[Part], body_size: float) -> list[Part]:
+    notes = []
+    bottom = item.box.y1
+    for part in sorted(parts, key=lambda part: part.box.y0):
+        if part.box.y0 < item.box.y1 - 4 or part.box.x_overlap(item.box.padded(30)) <= 0:
+            continue
+        if part is not item.caption:
+            is_small = part.style.size < 0.9 * body_size and not part.style.bold
+            is_text = part.block.kind in ("paragraph", "footnote", "list_item")
+            is_near = part.box.y0 - bottom < MAX_NOTE_GAP
+            if not (is_text and is_near and (is_small or NOTE.match(part.block.text))):
+                break
+            part.block.kind = "footnote"
+            notes.append(part)
+        bottom = part.box.y1
+    return notes

@@ -1,0 +1,120 @@
+"""Find the tables that only the alignment of their entries shows. Distances are in font sizes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gleanery.model.box import Box
+from gleanery.parse.layout.lines import Phrase, Row
+from gleanery.parse.layout.paragraphs import Paragraph
+from gleanery.parse.patterns import NOTE, caption_label
+from gleanery.parse.tables.ruling import Ruling
+
+MAX_ROW_GAP = 2.6
+MAX_HEADER_GAP = 1.3
+MAX_LONE_LINES = 3
+MIN_COLUMN_WIDTH = 14.0
+RULE_REACH = 1.6
+
+
+@dataclass
+class _Stack:
+    """Rows of several entries, and the lone lines after the last of them."""
+
+    rows: list[Row]
+    box: Box
+    lone: list[Phrase]
+    is_open: bool = True
+
+
+def aligned_regions(rows: list[Row], paragraphs: Sequence[Paragraph], ruling: Ruling) -> list[Box]:
+    prose = {
+        id(line)
+        for paragraph in paragraphs
+        if _is_running_text(paragraph)
+        for line in paragraph.lines
+    }
+    pieces = [piece for row in rows for piece in _pieces(row, prose)]
+    stacks: list[_Stack] = []
+    for piece in pieces:
+        _stack(piece, id(piece[0]) in prose, stacks)
+    lone = [piece[0] for piece in pieces if len(piece) == 1 and id(piece[0]) not in prose]
+    return [_with_rules(_with_edges(s, lone), s, ruling) for s in stacks if len(s.rows) > 1]
+
+
+def _is_running_text(paragraph: Paragraph) -> bool:
+    first = paragraph.lines[0]
+    if caption_label(first.text) or NOTE.match(first.text):
+        return True
+    runs_on = sum(line.text[0].islower() for line in paragraph.lines[1:])
+    is_wide = paragraph.box.width > MIN_COLUMN_WIDTH * first.size
+    return paragraph.is_prose and is_wide and (runs_on > 1 or paragraph.box.width > 30 * first.size)
+
+
+def _pieces(row: Row, prose: set[int]) -> list[Row]:
+    pieces: list[Row] = []
+    for line in row:
+        if pieces and id(line) not in prose and id(pieces[-1][-1]) not in prose:
+            pieces[-1].append(line)
+        else:
+            pieces.append([line])
+    return pieces
+
+
+def _stack(piece: Row, is_prose: bool, stacks: list[_Stack]) -> None:
+    box = Box.around(line.box for line in piece)
+    for stack in stacks:
+        if not stack.is_open or stack.box.x_overlap(box) <= 0:
+            continue
+        bottom = stack.lone[-1].y1 if stack.lone else stack.box.y1
+        if is_prose or box.y0 - bottom > MAX_ROW_GAP * piece[0].size:
+            stack.is_open = False
+        elif len(piece) == 1:
+            stack.lone += piece
+            stack.is_open = len(stack.lone) <= MAX_LONE_LINES
+            return
+        elif any(_share_a_gap(row, piece) for row in stack.rows[-3:]):
+            stack.rows.append(piece)
+            stack.box = Box.around([stack.box, box, *(line.box for line in stack.lone)])
+            stack.lone = []
+            return
+        else:
+            stack.is_open = False
+    if len(piece) > 1:
+        stacks.append(_Stack([piece], box, []))
+
+
+def _share_a_gap(upper: Row, lower: Row) -> bool:
+    return any(
+        min(b.x0, d.x0) > max(a.x1, c.x1)
+        for a, b in zip(upper, upper[1:], strict=False)
+        for c, d in zip(lower, lower[1:], strict=False)
+    )
+
+
+def _with_edges(stack: _Stack, lone: list[Phrase]) -> Box:
+    """Add a header over the later columns, and the wrapped end of the last row."""
+    box = stack.box
+    stub = min(row[0].x1 for row in stack.rows)
+    for line in reversed(lone):
+        is_near = 0 < box.y0 - line.y < (MAX_HEADER_GAP + 0.5) * line.size
+        if is_near and stub < line.x0 and line.x1 < box.x1 + 2 * line.size:
+            box = Box.around([box, line.box])
+    for line in stack.lone:
+        is_near = line.y0 - box.y1 < 0.45 * line.size
+        if not is_near or not (line.text[0].islower() or line.x0 > stub):
+            break
+        box = Box.around([box, line.box])
+    return box
+
+
+def _with_rules(box: Box, stack: _Stack, ruling: Ruling) -> Box:
+    reach = RULE_REACH * stack.rows[0][0].size
+    rules = [
+        rule
+        for rule in ruling.across
+        if box.y0 - reach < rule.y0 < box.y1 + reach
+        and rule.x_overlap(box) > 0.9 * box.width
+        and rule.width < 1.3 * box.width
+    ]
+    inner = [Box(r.x0, box.y0, r.x1, box.y1) for r in rules]
+    return Box.around([box, *inner])

@@ -1,0 +1,84 @@
+"""Whether a grid of words is a table, and not a list, a chart, a formula or columns of prose."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gleanery.model.box import Box
+from gleanery.parse.engine import Grid
+from gleanery.parse.layout.clusters import share_within
+from gleanery.parse.layout.lines import rows_of, tokens_of
+from gleanery.parse.layout.sheet import Sheet, Token, without
+from gleanery.parse.patterns import NOTE, caption_label, is_marker
+from gleanery.parse.tables.grid import Layout, lay_out
+from gleanery.parse.tables.ruled import is_drawing
+from gleanery.parse.tables.ruling import Ruling
+
+MIN_FILLED_SHARE = 0.45
+MIN_VALUE_SHARE = 0.25
+MAX_SIZE_RATIO = 1.6
+
+
+def proposed_table(
+    tokens: list[Token], box: Box, grid: Grid | None, ruling: Ruling
+) -> Layout | None:
+    """The table in a region that an engine points at."""
+    tokens = _without_caption(tokens, ruling)
+    if not tokens:
+        return None
+    box = Box.around(token.box for token in tokens)
+    table = lay_out(tokens, box, ruling)
+    if not table or table.rows < 2 or table.columns < 2 or _is_contents(table) or _is_list(table):
+        return None
+    return table
+
+
+def is_possible(table: Layout, sheet: Sheet, figures: Sequence[Box]) -> bool:
+    if table.rows < 2 or table.columns < 2 or _is_contents(table) or _is_list(table):
+        return False
+    in_figure = any(share_within(table.box, figure.padded(20)) > 0.5 for figure in figures)
+    is_dense = table.filled_share > 0.8 and table.rows > 2 and table.columns > 2
+    return not is_drawing(sheet, table.box) and (is_dense or not in_figure)
+
+
+def is_convincing(table: Layout) -> bool:
+    """Whether geometry alone may call it a table."""
+    if table.filled_share < MIN_FILLED_SHARE:
+        return False
+    texts = [slot.text for slot in table.filled]
+    if sum("=" in text for text in texts) > 0.15 * len(texts):
+        return False
+    if table.value_share >= MIN_VALUE_SHARE:
+        return table.rows > 2 or (table.columns > 2 and table.filled_share > 0.8)
+    return table.rows > 2 and table.columns > 2 and table.filled_share > 0.7
+
+
+def _without_caption(tokens: list[Token], ruling: Ruling) -> list[Token]:
+    rows = rows_of([token for token in tokens if token.upright], ruling.walls)
+    texts = [" ".join(phrase.text for phrase in row) for row in rows]
+    start = 1 if rows and caption_label(texts[0]) and len(rows[0]) <= 2 else 0
+    notes = (n for n in range(2, len(rows)) if NOTE.match(texts[n]) or caption_label(texts[n]))
+    end = next(
+        (n for n in notes if all(len(row) <= 2 for row in rows[n:]) and len(rows) - n < 6),
+        len(rows),
+    )
+    return without(tokens, (token for row in rows[:start] + rows[end:] for token in tokens_of(row)))
+
+
+def _column(table: Layout, column: int) -> list[str]:
+    return [slot.text for slot in table.filled if slot.left == column]
+
+
+def _is_list(table: Layout) -> bool:
+    first = _column(table, 0)
+    return table.columns == 2 and sum(map(is_marker, first)) > 0.7 * len(first)
+
+
+def _is_contents(table: Layout) -> bool:
+    """Titles beside page numbers that never fall, with no header over them."""
+    last = _column(table, table.columns - 1)
+    pages = [int(text) for text in last if text.isdecimal() and len(text) < 4]
+    has_header = any(len(text) > 5 for text in last[:1])
+    if table.columns > 3 or has_header or len(pages) < max(4, 0.7 * len(last)):
+        return False
+    titles = _column(table, table.columns - 2)
+    return all(a <= b for a, b in pairwise(pages)) and sum(map(len, titles)) > 10 * len(titles)

@@ -1,0 +1,132 @@
+"""Where a table's columns part: at its rules, and where its rows leave white space."""
+
+from bisect import bisect_right
+from collections import Counter
+from itertools import pairwise
+
+from gleanery.model.box import Box
+from gleanery.parse.layout.clusters import distinct
+from gleanery.parse.layout.lines import Phrase, Row
+from gleanery.parse.patterns import BULLET
+from gleanery.parse.tables.ruling import SAME_LINE, Ruling
+
+# Headers may span a gap, if they are few beside the entries of the columns on both sides.
+MAX_CROSSING_SHARE = 0.4
+MIN_ROWS_TO_SPLIT = 3
+_PREFIXES = {"$", "€", "£", "¥"}
+_SUFFIXES = {"%", ")", "*", "**", "***", "€"}
+
+
+def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
+    """From the left edge of the table to its right edge."""
+    phrases = [phrase for row in rows for phrase in row]
+    ruled = _used(_ruled_borders(phrases, ruling), phrases, ruling, box)
+    gaps = _gaps([row for row in rows if len(row) > 1] or rows)
+    inner = list(ruled)
+    for left, right in pairwise([box.x0, *ruled, box.x1]):
+        within = [[p for p in row if left <= p.box.x_mid <= right] for row in rows]
+        own = [x for x in gaps if left < x < right]
+        # Where nearly every gap has its rule, a further one needs the proof of numbers.
+        is_strict = bool(ruled) and len(ruled) >= 0.4 * len(gaps)
+        inner += _confirmed(own, [row for row in within if row], is_strict=is_strict)
+    return [box.x0, *sorted(inner), box.x1]
+
+
+def columns_of(phrase: Phrase, borders: list[float]) -> range:
+    """The columns that a phrase reaches well into."""
+    slack = min(0.5 * phrase.size, (phrase.x1 - phrase.x0) / 2)
+    last = len(borders) - 2
+    first = min(max(bisect_right(borders, phrase.x0 + slack) - 1, 0), last)
+    return range(first, min(max(bisect_right(borders, phrase.x1 - slack) - 1, first), last) + 1)
+
+
+def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:
+    left, right = min(p.x1 for p in phrases), max(p.x0 for p in phrases)
+    size = phrases[len(phrases) // 2].size
+    long = [rule for rule in ruling.down if rule.height > size]
+    return [
+        x
+        for x in distinct((rule.x0 for rule in long), SAME_LINE)
+        if left - 1 < x and (x < right + 1 or any(rule.x0 > x + 2 * size for rule in long))
+    ]
+
+
+def _used(borders: list[float], phrases: list[Phrase], ruling: Ruling, box: Box) -> list[float]:
+    """Of two borders with no text between them, the longer stays."""
+    centres = sorted(phrase.box.x_mid for phrase in phrases)
+    size = phrases[len(phrases) // 2].size
+    kept: list[float] = []
+    for x in borders:
+        is_empty = kept and bisect_right(centres, x) == bisect_right(centres, kept[-1])
+        if not is_empty or x - kept[-1] > 3 * size:
+            kept.append(x)
+        elif sum(r.height for r in ruling.at_side(x)) > sum(
+            r.height for r in ruling.at_side(kept[-1])
+        ):
+            kept[-1] = x
+    return [x for x in kept if x <= centres[-1] or box.x1 - x > 3 * size]
+
+
+def _gaps(rows: list[Row]) -> list[float]:
+    """The valleys in the count of phrases over each point of the width."""
+    steps: Counter[float] = Counter()
+    for row in rows:
+        for phrase in row:
+            steps[phrase.x0] += 1
+            steps[phrase.x1] -= 1
+    gaps = []
+    depth = peak = 0
+    valley: tuple[int, float, float] | None = None  # Its depth, minus its width, its middle.
+    for x, following in pairwise(sorted(steps)):
+        depth += steps[x]
+        here = depth, x - following, (x + following) / 2
+        if valley and depth > valley[0] and valley[0] <= MAX_CROSSING_SHARE * min(peak, depth):
+            gaps.append(valley[2])
+            peak, valley = depth, None
+        elif depth >= peak:
+            peak, valley = depth, None
+        elif valley is None or here < valley:
+            valley = here
+    return gaps
+
+
+def _confirmed(gaps: list[float], rows: list[Row], *, is_strict: bool) -> list[float]:
+    """Drop the gaps that lie within a column, beginning with the weakest."""
+    gaps = list(gaps)
+    while gaps:
+        cells: list[dict[int, Phrase]] = [{} for _ in range(len(gaps) + 1)]
+        for number, row in enumerate(rows):
+            for phrase in row:
+                cells[bisect_right(gaps, phrase.box.x_mid)][number] = phrase
+        false = [
+            (_distance(left, right), position)
+            for position, (left, right) in enumerate(pairwise(cells))
+            if not _are_two_columns(left, right, is_strict=is_strict)
+        ]
+        if not false:
+            break
+        del gaps[min(false)[1]]
+    return gaps
+
+
+def _distance(left: dict[int, Phrase], right: dict[int, Phrase]) -> float:
+    if not left or not right:
+        return 0.0
+    return min(p.x0 for p in right.values()) - max(p.x1 for p in left.values())
+
+
+def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_strict: bool) -> bool:
+    pairs = [(left[row], right[row]) for row in left.keys() & right.keys()]
+    if not pairs:
+        # Entries that never share a row are one column, such as a header set off from its numbers.
+        wide = bool(left and right) and _distance(left, right) > 0
+        return not is_strict and wide and min(len(left), len(right)) >= MIN_ROWS_TO_SPLIT
+    if all(p.text in _PREFIXES or (BULLET.fullmatch(p.text) and not q.is_value) for p, q in pairs):
+        return False
+    if all(q.text in _SUFFIXES or q.tokens[0].word.raised for _, q in pairs):
+        return False
+    if is_strict:
+        proofs = sum(q.is_value and q.x0 - p.x1 > 0.5 * q.size for p, q in pairs)
+        return proofs >= max(MIN_ROWS_TO_SPLIT, 0.5 * max(len(left), len(right)))
+    widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
+    return len(pairs) > 1 or widest > 1.2

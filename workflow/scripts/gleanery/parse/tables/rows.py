@@ -1,0 +1,195 @@
+"""Which printed lines of a table make one row. Distances are in font sizes."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from gleanery.model.box import Box
+from gleanery.parse.layout.clusters import distinct
+from gleanery.parse.layout.lines import Phrase, Row
+from gleanery.parse.patterns import BULLET, YEAR, is_number
+from gleanery.parse.tables.columns import columns_of
+from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
+
+MAX_LEADING = 0.75
+MIN_PADDING = 0.18
+MAX_HEADER_LINES = 9
+FULL_RULE = 0.85
+_OPEN_ENDS = (",", "-", "/", "&", " and", " or", " of", " und", " oder", " for", " in", " the")
+
+
+@dataclass
+class Line:
+    """A printed line, with its phrases by first column. `band` counts the rules above it."""
+
+    phrases: Row
+    band: int
+    cells: dict[int, Phrase] = field(default_factory=dict)
+
+    @property
+    def top(self) -> float:
+        return min(phrase.y0 for phrase in self.phrases)
+
+    @property
+    def bottom(self) -> float:
+        return max(phrase.y1 for phrase in self.phrases)
+
+    @property
+    def values(self) -> set[int]:
+        return {column for column, phrase in self.cells.items() if column and phrase.is_value}
+
+    @property
+    def is_data(self) -> bool:
+        """It has numbers that are not the years of a header."""
+        texts = [self.cells[column].text for column in self.values]
+        numbers = [text for text in texts if is_number(text)]
+        return bool(numbers) and not all(YEAR.fullmatch(text) for text in numbers)
+
+
+def rule_heights(rows: list[Row], ruling: Ruling, borders: list[float]) -> list[float]:
+    """Where rules part rows. A line under a few words only stresses them."""
+    phrases = [phrase for row in rows for phrase in row]
+    top, bottom = min(p.y for p in phrases), max(p.y for p in phrases)
+
+    def is_underline(rule: Box) -> bool:
+        return any(
+            p.y < rule.y0 < p.y1 + 0.5 and p.x0 - 2 < rule.x0 and rule.x1 < p.x1 + 4
+            for p in phrases
+        )
+
+    parting = [
+        rule.y0
+        for rule in ruling.across
+        if top < rule.y0 < bottom
+        and any(covered([rule], left, right) > 0.6 for left, right in pairwise(borders))
+        and not is_underline(rule)
+    ]
+    return distinct(parting, SAME_LINE)
+
+
+def lines_in(rows: list[Row], heights: list[float], borders: list[float]) -> list[Line]:
+    lines: list[Line] = []
+    for row in rows:
+        by_band: dict[int, Line] = {}
+        for phrase in row:
+            band = bisect_right(heights, phrase.y)
+            line = by_band.setdefault(band, Line([], band))
+            line.phrases.append(phrase)
+            column = columns_of(phrase, borders)[0]
+            before = line.cells.get(column)
+            line.cells[column] = Phrase(before.tokens + phrase.tokens) if before else phrase
+        lines += by_band.values()
+    return sorted(lines, key=lambda line: line.band)
+
+
+def header_length(lines: list[Line], full_bands: set[int]) -> int:
+    """How many lines stand above the body. `full_bands` begin under a rule of full width."""
+    limit = min(MAX_HEADER_LINES, len(lines) - 1)
+    first_data = next((n for n, line in enumerate(lines) if n and line.is_data), len(lines))
+    ruled = [
+        n
+        for n in range(1, limit + 1)
+        if lines[n].band != lines[n - 1].band and lines[n].band in full_bands
+    ]
+    ruled = [n for n in ruled if any(len(line.cells) > 1 for line in lines[:n])] or ruled
+    if ruled and sum(line.is_data and 0 in line.cells for line in lines[: ruled[0]]) <= 1:
+        return ruled[0]
+    if first_data > limit:
+        bold = next((n for n, ln in enumerate(lines) if not all(p.bold for p in ln.phrases)), 0)
+        return bold if 0 < bold <= limit else 1
+    if lines[0].is_data and 0 in lines[0].cells:
+        return 1
+    labelled = [n for n in range(1, first_data) if 0 in lines[n].cells and 0 in lines[0].cells]
+    length = next(
+        (n for n in labelled if lines[n].cells.keys() >= lines[first_data].cells.keys()), first_data
+    )
+    while length > 1 and lines[length - 1].cells.keys() == {0}:
+        length -= 1
+    return length
+
+
+def body_rows(lines: list[Line], borders: list[float]) -> list[list[Line]]:
+    bands: dict[int, list[Line]] = {}
+    for line in lines:
+        bands.setdefault(line.band, []).append(line)
+    spacing = _Spacing(lines, borders)
+    crowded = sum(_holds_rows(band) for band in bands.values())
+    is_ruled = len(bands) > 2 and crowded <= len(bands) / 2
+    rows: list[list[Line]] = []
+    for band in bands.values():
+        if is_ruled and not _holds_rows(band):
+            rows.append(band)
+            continue
+        rows.append([band[0]])
+        for line in band[1:]:
+            if not spacing.continues(rows[-1], line):
+                rows.append([])
+            rows[-1].append(line)
+    return rows
+
+
+def _holds_rows(band: list[Line]) -> bool:
+    """Whether several rows stand between two rules."""
+    valued = [line for line in band if line.values]
+    labelled = [line for line in valued if len(line.cells) > len(line.values)]
+    if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
+        return len(labelled) > 2 or not _starts_low(labelled[1].phrases[0].text)
+    stacked = sum(len(upper.values & lower.values) > 1 for upper, lower in pairwise(valued))
+    starts = [ln for ln in band if len(ln.cells) > 1 and 0 in ln.cells]
+    fresh = [ln for ln in starts if not any(_starts_low(p.text) for p in ln.cells.values())]
+    return stacked > 1 or (len(fresh) > 3 and len(fresh) > 0.7 * len(starts))
+
+
+def _starts_low(text: str) -> bool:
+    return text[0].islower() or text[0] in "(&"
+
+
+class _Spacing:
+    """What a table's own spacing and spelling say about a line that may be a wrapped one."""
+
+    def __init__(self, lines: list[Line], borders: list[float]) -> None:
+        self.size = median(phrase.size for line in lines for phrase in line.phrases) if lines else 1
+        gaps = [
+            (lower.top - upper.bottom) / self.size
+            for upper, lower in pairwise(lines)
+            if 0 in lower.cells and len(lower.cells) > 1 and not _starts_low(lower.cells[0].text)
+        ]
+        self.row_gap = median(gaps) if gaps else 0.0
+        labels = [line.cells[0] for line in lines if 0 in line.cells]
+        self.is_capitalised = sum(_starts_low(p.text) for p in labels) <= 0.6 * len(labels)
+        self.label_edge = max((p.x1 for p in labels if p.x1 < borders[1]), default=borders[1])
+
+    def continues(self, row: list[Line], line: Line) -> bool:
+        last = row[-1]
+        gap = (line.top - max(other.bottom for other in row)) / self.size
+        if any(other.values & line.values for other in row):
+            return False
+        if gap < -0.2:
+            return True
+        label = line.cells.get(0)
+        if gap > MAX_LEADING:
+            return label is None and not line.values and gap < self.row_gap - MIN_PADDING
+        if label is None:
+            return not any(o.values for o in row) or not line.values or len(line.cells) == 1
+        labels = [other.cells[0] for other in row if 0 in other.cells]
+        if not labels:
+            return not any(other.cells.keys() & line.cells.keys() for other in row)
+        if labels[-1].text.endswith(":") or labels[-1].bold != label.bold:
+            return False
+        if labels[-1].is_value and label.is_value:
+            return False
+        if gap < self.row_gap - MIN_PADDING:
+            return True
+        return self._is_wrapped(labels[-1], label, last, line)
+
+    def _is_wrapped(self, upper: Phrase, lower: Phrase, last: Line, line: Line) -> bool:
+        if BULLET.fullmatch(lower.tokens[0].text):
+            return False
+        if upper.text.endswith(_OPEN_ENDS):
+            return True
+        is_full = upper.x1 + lower.tokens[0].box.width + self.size / 2 > self.label_edge
+        if self.is_capitalised and _starts_low(lower.text):
+            return is_full or len(line.cells) == 1 or len(last.cells) == 1
+        is_hanging = lower.x0 > upper.x0 + 0.3 * self.size
+        return is_full and is_hanging and len(line.cells) == 1 and len(upper.tokens) > 2

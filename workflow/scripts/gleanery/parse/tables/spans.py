@@ -1,0 +1,221 @@
+"""Which places of a table's grid make one cell."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gleanery.parse.layout.lines import Phrase
+from gleanery.parse.tables.columns import columns_of
+from gleanery.parse.tables.rows import MAX_LEADING, Line
+from gleanery.parse.tables.ruling import Ruling, covered
+
+# How far the middle of a header may be from that of its columns, in font sizes.
+MAX_OFF_CENTRE = 1.2
+MIN_RULED_SHARE = 0.6
+
+
+@dataclass(eq=False)
+class Slot:
+    """A cell over the rows from `top` and the columns from `left`; the ends are excluded."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+    phrases: list[Phrase] = field(default_factory=list)
+
+    @property
+    def is_value(self) -> bool:
+        return bool(self.phrases) and all(phrase.is_value for phrase in self.phrases)
+
+    @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+    @property
+    def middle(self) -> float:
+        return (min(p.x0 for p in self.phrases) + max(p.x1 for p in self.phrases)) / 2
+
+
+class Spanner:
+    """`ruled` says for each border of `ys` whether a rule, of any width, made it."""
+
+    def __init__(
+        self, xs: list[float], ys: list[float], ruled: list[bool], ruling: Ruling, header: int
+    ) -> None:
+        self.xs, self.ys, self.ruled, self.header = xs, ys, ruled, header
+        self.across = [
+            ruling.at_height(y) if drawn else [] for y, drawn in zip(ys, ruled, strict=True)
+        ]
+        middles = [(top + bottom) / 2 for top, bottom in pairwise(ys)]
+        sides = [ruling.at_side(x) for x in xs]
+        self.walls = [[any(r.y0 < y < r.y1 for r in side) for side in sides] for y in middles]
+        self.is_walled = [
+            sum(column) >= len(middles) / 2 for column in zip(*self.walls, strict=True)
+        ]
+        body = ruled[header + 1 : -1]
+        self.has_row_rules = bool(body) and sum(body) >= MIN_RULED_SHARE * len(body)
+
+    def slots(self, groups: list[list[Line]]) -> list[Slot]:
+        rows = [self._placed(number, lines) for number, lines in enumerate(groups)]
+        extents = self._extents(rows[self.header :])
+        for number, row in enumerate(rows):
+            for slot in row:
+                self._widen_to_walls(slot, row)
+                if number < self.header:
+                    self._widen_header(slot, rows, extents)
+        return self._stacked(rows)
+
+    def _placed(self, number: int, lines: list[Line]) -> list[Slot]:
+        slots: list[Slot] = []
+        phrases = [phrase for line in lines for phrase in line.phrases]
+        for phrase in sorted(phrases, key=lambda phrase: phrase.x0):
+            columns = self._columns(phrase, number)
+            if slots and columns.start < slots[-1].right:
+                last = slots[-1]
+                if len(columns) > 1 and len(lines) == 1 and last.right - last.left == 1:
+                    slots.append(Slot(number, number + 1, last.right, columns.stop, [phrase]))
+                elif last.right - last.left > 1 and columns.start > last.left and len(lines) == 1:
+                    last.right = columns.start
+                    slots.append(Slot(number, number + 1, columns.start, columns.stop, [phrase]))
+                else:
+                    last.right = max(last.right, columns.stop)
+                    last.phrases.append(phrase)
+            else:
+                slots.append(Slot(number, number + 1, columns.start, columns.stop, [phrase]))
+        place = {id(phrase): position for position, phrase in enumerate(phrases)}
+        for slot in slots:
+            slot.phrases.sort(key=lambda phrase: place[id(phrase)])
+        return slots
+
+    def _columns(self, phrase: Phrase, row: int) -> range:
+        """Text that runs over a rule, and a long number, stay in one column."""
+        columns = columns_of(phrase, self.xs)
+        is_body_value = phrase.is_value and row >= self.header
+        if len(columns) > 1 and (is_body_value or any(self.walls[row][c] for c in columns[1:])):
+            best = max(
+                columns, key=lambda c: min(phrase.x1, self.xs[c + 1]) - max(phrase.x0, self.xs[c])
+            )
+            return range(best, best + 1)
+        return columns
+
+    def _extents(self, body: list[list[Slot]]) -> list[tuple[float, float]]:
+        """From where to where the text of each column reaches."""
+        texts: list[list[Phrase]] = [[] for _ in self.xs[1:]]
+        for slot in (slot for row in body for slot in row if slot.right - slot.left == 1):
+            texts[slot.left] += slot.phrases
+        return [
+            (min(p.x0 for p in text), max(p.x1 for p in text)) if text else borders
+            for text, borders in zip(texts, pairwise(self.xs), strict=True)
+        ]
+
+    def _room(self, slot: Slot, row: list[Slot]) -> tuple[int, int]:
+        """How far a cell could grow before it meets a neighbour or a rule."""
+        walls = self.walls[slot.top]
+        first = max((other.right for other in row if other.right <= slot.left), default=0)
+        last = min((o.left for o in row if o.left >= slot.right), default=len(self.xs) - 1)
+        left = next((c for c in range(slot.left, first, -1) if walls[c]), first)
+        return left, next((c for c in range(slot.right, last) if walls[c]), last)
+
+    def _widen_to_walls(self, slot: Slot, row: list[Slot]) -> None:
+        left, right = self._room(slot, row)
+        walls = self.walls[slot.top]
+        is_closed = (left == 0 or walls[left]) and (right == len(self.xs) - 1 or walls[right])
+        if is_closed and all(self.is_walled[left + 1 : right]):
+            slot.left, slot.right = left, right
+
+    def _widen_header(
+        self, slot: Slot, rows: list[list[Slot]], extents: list[tuple[float, float]]
+    ) -> None:
+        """A header covers the columns of the rule under it, or those over which it is centred."""
+        if slot.top + 1 >= self.header or (slot.left == 0 and slot.right == 1):
+            return
+        left, right = self._room(slot, rows[slot.top])
+        left = max(left, min(slot.left, 1))
+        for rule in self.across[slot.top + 1]:
+            alone = [other for other in rows[slot.top] if rule.x0 < other.middle < rule.x1] == [
+                slot
+            ]
+            if alone and rule.x0 > extents[0][1]:
+                under = [c for c in range(left, right) if rule.x0 < sum(extents[c]) / 2 < rule.x1]
+                slot.left, slot.right = min([slot.left, *under]), max([slot.right - 1, *under]) + 1
+                return
+        is_wrapped = slot.right - slot.left == 1 and not self.ruled[slot.top + 1]
+        reach = MAX_OFF_CENTRE * slot.phrases[0].size
+        if is_wrapped and any(
+            o.left == slot.left and _is_flush(slot, o) for o in rows[slot.top + 1]
+        ):
+            return
+        others = [other.middle for other in rows[slot.top] if other is not slot]
+        centred = [
+            (last - first, first, last)
+            for first in range(left, slot.left + 1)
+            for last in range(slot.right, right + 1)
+            if abs((extents[first][0] + extents[last - 1][1]) / 2 - slot.middle) < reach
+            and all(
+                abs(sum(extents[c]) / 2 - slot.middle) <= abs(sum(extents[c]) / 2 - other)
+                for c in (first, last - 1)
+                for other in others
+            )
+        ]
+        if centred:
+            _, slot.left, slot.right = max(centred)
+
+    def _stacked(self, rows: list[list[Slot]]) -> list[Slot]:
+        """Join cells downwards, and fill what is left with empty ones."""
+        grid: list[list[Slot | None]] = [[None] * (len(self.xs) - 1) for _ in rows]
+        slots = []
+        for number, row in enumerate(rows):
+            for slot in row:
+                top = number
+                while self._is_open(top, slot) and not any(grid[top - 1][slot.left : slot.right]):
+                    top -= 1
+                above = grid[top - 1][slot.left] if self._is_open(top, slot) else None
+                if above and self._runs_on(above, slot):
+                    above.phrases += slot.phrases
+                    above.bottom, slot = slot.bottom, above
+                else:
+                    slot.top = number if above and number >= self.header else top
+                    slots.append(slot)
+                _claim(grid, slot)
+        for slot in slots:
+            while self._is_open(slot.bottom, slot) and not any(
+                grid[slot.bottom][slot.left : slot.right]
+            ):
+                slot.bottom += 1
+            _claim(grid, slot)
+        return slots + [
+            Slot(top, top + 1, left, left + 1)
+            for top, places in enumerate(grid)
+            for left, place in enumerate(places)
+            if place is None
+        ]
+
+    def _is_open(self, border: int, slot: Slot) -> bool:
+        """Whether a cell may reach over the border above the row of this number."""
+        if border in (0, len(self.ys) - 1):
+            return False
+        if covered(self.across[border], self.xs[slot.left], self.xs[slot.right]) > 0.45:
+            return False
+        if border < self.header:
+            return True
+        is_gap = self.ruled[border] and covered(self.across[border], self.xs[0], self.xs[-1]) > 0.25
+        return is_gap and self.has_row_rules and border != self.header
+
+    def _runs_on(self, upper: Slot, lower: Slot) -> bool:
+        if (upper.left, upper.right) != (lower.left, lower.right):
+            return False
+        if lower.top < self.header:
+            return True
+        last, first = upper.phrases[-1], lower.phrases[0]
+        is_close = first.y0 - last.y1 < 0.6 * MAX_LEADING * first.size
+        return is_close and not (upper.is_value or lower.is_value)
+
+
+def _is_flush(upper: Slot, lower: Slot) -> bool:
+    a, b = upper.phrases[0], lower.phrases[0]
+    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(upper.middle - lower.middle)) < 0.3 * a.size
+
+
+def _claim(grid: list[list[Slot | None]], slot: Slot) -> None:
+    for places in grid[slot.top : slot.bottom]:
+        places[slot.left : slot.right] = [slot] * (slot.right - slot.left)
