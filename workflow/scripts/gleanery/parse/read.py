@@ -17,6 +17,7 @@ from gleanery.parse.markdown import markdown_of
 from gleanery.parse.page import read_layout, read_words
 from gleanery.parse.structure.assemble import assemble
 from gleanery.parse.structure.outline import Bookmark
+from gleanery.parse.text_spans import text_json
 from gleanery.pdf.files import load_page, metadata_of, open_pdf
 
 
@@ -41,7 +42,7 @@ def parse_file(
 def write_artefacts(document: Document, folder: Path) -> None:
     write_document(folder / DOCUMENT_JSON, document)
     write_bytes(folder / DOCUMENT_MARKDOWN, markdown_of(document).encode())
-    write_bytes(folder / TEXT_JSON, b"{}")
+    write_bytes(folder / TEXT_JSON, text_json(document))
 
 
 def _bookmarks(pdf: pymupdf.Document) -> list[Bookmark]:

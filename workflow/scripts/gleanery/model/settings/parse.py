@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gleanery.model.settings.base import Section
+from gleanery.model.settings.doclayout import DocLayoutSettings
 
 
 class ParseSettings(Section):
@@ -10,3 +11,6 @@ class ParseSettings(Section):
 
     preset: Literal["fast", "balanced", "thorough"] = "balanced"
     """Which pages the layout model looks at: none, the doubtful ones, or all."""
+    engine: Literal["pymupdf", "doclayout"] = "pymupdf"
+    """The layout model: that of PyMuPDF, or PP-DocLayoutV3 on every page."""
+    doclayout: DocLayoutSettings = DocLayoutSettings()

@@ -1,6 +1,7 @@
 """Reading order: cut the page along its white space, columns before rows."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gleanery.model.box import Box
 
@@ -70,3 +71,21 @@ def _runs(items: list[Item], *, down: bool) -> list[list[Item]]:
         runs[-1].append(item)
         reach = max(reach, end)
     return runs
+
+
+def column_gaps(boxes: Sequence[Box]) -> list[Box]:
+    """The white strips between the columns that `reading_order` finds."""
+    gaps = []
+    pending = [list(enumerate(boxes))] if boxes else []
+    while pending:
+        items = pending.pop()
+        parts = _cut(items)
+        areas = [Box.around(box for _, box in part) for part in parts]
+        whole = Box.around(areas)
+        gaps += [
+            Box(a.x1, whole.y0, b.x0, whole.y1)
+            for a, b in pairwise(areas)
+            if a.x1 < b.x0 and a.y_overlap(b) > 0
+        ]
+        pending += parts if len(parts) > 1 else []
+    return gaps
