@@ -162,3 +162,24 @@ def test_a_missing_column_is_named(kwp, plan):
 def test_without_a_register_the_tables_are_empty(ingest):
     Path("a.pdf").write_bytes(b"%PDF-1.7")
     assert query(ingest(corpus="kwp", pdfs="a.pdf"), "SELECT ags FROM municipalities") == []
+
+
+def test_an_export_with_an_empty_date_does_not_erase_earlier_editions(kwp, plan):
+    kwp(kww_row(1, "A", plan("first"), published="2021-05-01"))
+    kwp(kww_row(1, "A", plan("second"), published=None))
+    catalog = kwp(kww_row(1, "A", plan("second"), published="2026-02-01"))
+    assert [entry.published for entry in catalog.entries] == ["2021-05-01", "2026-02-01"]
+
+
+def test_a_later_date_for_the_same_link_suggests_a_refresh(kwp, plan):
+    kwp(kww_row(1, "A", plan("a"), published="2021-05-01"))
+    kwp(kww_row(1, "A", plan("a"), published="2026-02-01"))
+    ((line, _, reason),) = notes()
+    assert line == 2
+    assert "ingest.refresh=true" in reason
+
+
+def test_an_unchanged_workbook_is_not_loaded_again(kwp, ingest, plan, monkeypatch):
+    first = kwp(kww_row(6611000, "A", plan("a"), more={"Fläche": 1.5, "Geprüft": True}))
+    monkeypatch.delattr("openpyxl.load_workbook")
+    assert ingest(corpus="kwp", register="kww.xlsx") == first

@@ -12,11 +12,11 @@ from gleanery.ingest.editions import chain_editions
 from gleanery.ingest.folder import file_entry
 from gleanery.ingest.links import file_name, without_login
 from gleanery.ingest.register.groups import described, in_order
+from gleanery.ingest.register.lines import LINK
 from gleanery.ingest.register.memory import recall
 from gleanery.ingest.register.notes import Notes
 from gleanery.ingest.register.places import Place, Places
 from gleanery.ingest.register.rows import Row, read_rows, rows_as_json
-from gleanery.ingest.register.sheets import LINK
 from gleanery.ingest.remote.web import linked_entries
 from gleanery.ingest.tables import derive_tables
 from gleanery.model.catalog import Catalog, Entry, Scalar
@@ -36,7 +36,7 @@ class _Document:
 
 def collect_register(path: Path, settings: Settings, *, fetch: bool) -> Catalog:
     ingest, notes = settings.ingest, Notes()
-    rows = read_rows(path, ingest, notes)
+    rows = read_rows(path, settings, notes)
     _require_known_columns(ingest, rows)
     places = Places(path, ingest)
     placed = _rows_that_count(rows, places, notes)
@@ -46,7 +46,7 @@ def collect_register(path: Path, settings: Settings, *, fetch: bool) -> Catalog:
         )
     earlier = []
     if ingest.key:
-        earlier = recall([row for _, row in placed], ingest.key, settings.store, save=fetch)
+        earlier = recall([row for _, row in placed], ingest.key, settings.store, notes, save=fetch)
     recalled = [(place, row) for row in earlier if (place := places.named(row))]
     documents = _documents(placed, recalled, ingest)
     _locate(documents, settings, fetch=fetch)
@@ -57,7 +57,7 @@ def collect_register(path: Path, settings: Settings, *, fetch: bool) -> Catalog:
         for entry in described(document.versions, document.rows, ingest, notes)
     ]
     tables = derive_tables(
-        ingest, _table_rows(documents), lambda file: rows_as_json(path.parent / file, ingest)
+        ingest, _table_rows(documents), lambda file: rows_as_json(path.parent / file, settings)
     )
     if fetch:
         notes.report(settings.paths)

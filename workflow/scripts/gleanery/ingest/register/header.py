@@ -10,7 +10,7 @@ from pathlib import Path
 from gleanery.ingest.formats import is_document_name
 from gleanery.ingest.links import completed, is_link
 from gleanery.ingest.register.cells import Cell, text_of
-from gleanery.ingest.register.sheets import LINK, Line, Sheet
+from gleanery.ingest.register.lines import LINK, Line, Sheet
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.settings.ingest import Column
 

@@ -5,15 +5,17 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from gleanery.ingest.links import canonical, without_login
+from gleanery.ingest.links import canonical
+from gleanery.ingest.register.lines import LINK
+from gleanery.ingest.register.notes import Notes
 from gleanery.ingest.register.rows import PUBLISHED, Row
-from gleanery.ingest.register.sheets import LINK
 from gleanery.model.catalog import Scalar
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import require_known_version, write_if_changed
 
 FORMAT_VERSION = 1
 MEMORY_FILE = "register.json"
+NEW_DATE = "the link is as before but its date is later; `ingest.refresh=true` fetches it again"
 
 Values = dict[str, Scalar]
 
@@ -23,15 +25,15 @@ class _Memory(msgspec.Struct, kw_only=True):
     rows: dict[str, dict[str, Values]] = {}  # By key, then by link.
 
 
-def recall(rows: list[Row], key: str, store: Path, *, save: bool) -> list[Row]:
+def recall(rows: list[Row], key: str, store: Path, notes: Notes, *, save: bool) -> list[Row]:
     """Fill absent columns in place, and return the rows of editions that have been replaced."""
     path = store / MEMORY_FILE
     if not save:
-        return _merge(_read(path), rows, key)
+        return _merge(_read(path), rows, key, notes)
     store.mkdir(parents=True, exist_ok=True)
     with FileLock(store / f".{MEMORY_FILE}.lock"):
         memory = _read(path)
-        replaced = _merge(memory, rows, key)
+        replaced = _merge(memory, rows, key, notes)
         write_if_changed(path, msgspec.json.encode(memory, order="sorted"))
     return replaced
 
@@ -47,28 +49,31 @@ def _read(path: Path) -> _Memory:
     return memory
 
 
-def _merge(memory: _Memory, rows: list[Row], key: str) -> list[Row]:
+def _merge(memory: _Memory, rows: list[Row], key: str, notes: Notes) -> list[Row]:
     today: dict[str, dict[str, Values]] = {}
     for row in rows:
         if (name := row.values.get(key)) is None:
             continue
         known = memory.rows.get(str(name), {})
-        link = str(row.values.get(LINK) or "")
-        latest = max(known.values(), key=_published, default={})
-        row.values = known.get(canonical(link), latest) | row.values
-        remembered = row.values | {LINK: without_login(link) or None}
-        today.setdefault(str(name), {})[canonical(link)] = remembered
+        link = canonical(str(row.values.get(LINK) or ""))
+        before = known.get(link, max(known.values(), key=_published, default={}))
+        if link in known and "" < _published(before) < _published(row.values):
+            notes.warn(row.line, NEW_DATE)
+        row.values = before | row.values
+        today.setdefault(str(name), {})[link] = dict(row.values)
     replaced = []
     for name, links in today.items():
-        newest = max(map(_published, links.values()))
+        dates = {*map(_published, links.values())}
         # Another link of the same date corrects the register; it is no new edition.
-        earlier = {
+        others = {
             link: values
             for link, values in memory.rows.get(name, {}).items()
-            if link not in links and "" < _published(values) < newest
+            if link not in links and _published(values) not in dates
         }
-        memory.rows[name] = earlier | links
-        replaced += [Row(0, dict(values)) for values in earlier.values()]
+        memory.rows[name] = others | links
+        replaced += [
+            Row(0, dict(old)) for old in others.values() if "" < _published(old) < max(dates)
+        ]
     return replaced
 
 

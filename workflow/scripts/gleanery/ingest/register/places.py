@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gleanery.ingest.links import canonical, completed, is_link
+from gleanery.ingest.register.lines import LINK
 from gleanery.ingest.register.rows import Row
-from gleanery.ingest.register.sheets import LINK
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.ingest import IngestSettings
 

@@ -8,12 +8,14 @@ from pathlib import Path
 from gleanery.ingest.links import completed, is_link
 from gleanery.ingest.register.cells import Cell, CellError, Habits, evident_type, text_of, typed
 from gleanery.ingest.register.header import Grid, find_grid, name_of
+from gleanery.ingest.register.lines import LINK, Line
 from gleanery.ingest.register.notes import Notes
-from gleanery.ingest.register.sheets import LINK, Line, read_sheets
+from gleanery.ingest.register.sheets import read_sheets
 from gleanery.ingest.tables import OWN_COLUMNS
 from gleanery.model.catalog import Scalar
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.ingest import Column, IngestSettings
+from gleanery.model.settings.root import Settings
 
 PUBLISHED = "published"
 
@@ -36,20 +38,22 @@ class _Source:
     column: Column | None  # None if the corpus does not declare it.
 
 
-def read_rows(path: Path, settings: IngestSettings, notes: Notes) -> list[Row]:
+def read_rows(path: Path, settings: Settings, notes: Notes) -> list[Row]:
     sheets = read_sheets(path, settings)
     if sheets and sheets[0].is_list:
         # A plain list of links serves any corpus; it has no columns to map.
         return [Row(line.number, {LINK: text_of(line.cells[0])}) for line in sheets[0].lines[1:]]
-    columns = _expected_columns(settings)
+    columns = _expected_columns(settings.ingest)
     grid = find_grid(path, sheets, columns)
     grid = Grid(grid.headers, [*_regular_lines(grid, notes)])
-    for file, header in settings.supplements.items():
+    for file, header in settings.ingest.supplements.items():
         if (supplement := path.parent / file).exists():
             grid = _supplemented(grid, supplement, header, settings)
     sources = _sources(path, grid, columns)
     absent = {
-        column.header or name for name, column in settings.columns.items() if name not in sources
+        column.header or name
+        for name, column in settings.ingest.columns.items()
+        if name not in sources
     }
     if absent:
         notes.remark(f"{len(absent)} optional columns are absent", ", ".join(sorted(absent)))
@@ -58,13 +62,13 @@ def read_rows(path: Path, settings: IngestSettings, notes: Notes) -> list[Row]:
         cells = [_cell_at(line, source.position, name) for line in grid.lines]
         header = grid.headers[source.position]
         is_text = source.column is not None and source.column.type == "text"
-        habits = Habits() if is_text else Habits.of(cells, settings.decimal_mark)
+        habits = Habits() if is_text else Habits.of(cells, settings.ingest.decimal_mark)
         column = source.column or _evident_column(header, cells, rows, habits, notes)
         _read_column(name, column.header or header, column, zip(rows, cells, strict=True), habits)
     return rows
 
 
-def rows_as_json(path: Path, settings: IngestSettings) -> str:
+def rows_as_json(path: Path, settings: Settings) -> str:
     """A file's rows as a JSON list of objects, which is empty if there is no such file."""
     if not path.exists() or not (lines := read_sheets(path, settings)[0].lines):
         return "[]"
@@ -94,7 +98,7 @@ def _regular_lines(grid: Grid, notes: Notes) -> Iterator[Line]:
             yield Line(line.number, line.cells[:width] + padding, line.targets)
 
 
-def _supplemented(grid: Grid, path: Path, header: str, settings: IngestSettings) -> Grid:
+def _supplemented(grid: Grid, path: Path, header: str, settings: Settings) -> Grid:
     """The grid with another file's filled cells in place of its own, joined on `header`."""
     sheets = read_sheets(path, settings, key_header=header)
     if not any(sheet.lines[1:] for sheet in sheets) or not grid.positions(header):
