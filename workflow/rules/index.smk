@@ -1,4 +1,4 @@
-from gleanery.index.layout import Layout
+from gleanery.index.layout import QUESTIONS_FILE, Layout
 from gleanery.model.catalog import stamp_of
 from gleanery.model.paths import DOCUMENT_JSON
 

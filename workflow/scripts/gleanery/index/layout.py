@@ -11,6 +11,7 @@ from pathlib import Path
 from gleanery.model.paths import Paths
 
 EMBEDDINGS_FILE = "embeddings.npz"
+QUESTIONS_FILE = "questions.csv"
 
 
 @dataclass(frozen=True)
