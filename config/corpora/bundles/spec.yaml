@@ -3,6 +3,7 @@
 documents:
   w2:
     titles: [W-2, Wage and Tax Statement]
+    not_titles: [W-3, W-2c, W-2G, Transmittal of Wage and Tax Statements]
     words: [
       Wages tips other compensation, Wages tips other comp, Social security wages,
       Social security tax withheld, Medicare wages and tips, Medicare tax withheld,
@@ -78,6 +79,10 @@ documents:
     identified_by: [Statement period, Statement date, Account number]
   invoice:
     titles: [Invoice, Tax Invoice, Credit Note, Rechnung, Facture, Factuur, Factura, Fattura, Faktura]
+    not_titles: [
+      Quotation, Quote, Estimate, Purchase Order, Order Confirmation, Delivery Note, Packing Slip,
+      Angebot, Auftragsbestätigung, Lieferschein, Devis, Bon de commande, Offerte, Pakbon,
+    ]
     words: [
       Invoice number, Invoice no, "Invoice #", Invoice date, Due date, Bill to, Billed to, Ship to,
       Subtotal, Total, Amount due, Balance due, Unit price, Quantity, Qty, Payment terms, VAT,

@@ -82,6 +82,7 @@ records:
             - {after: '\W*(period )?(from|after|following|of) (the )?(effective )?date', weight: 0.25}
             # How long duties outlast the agreement is its term only if it states no other.
             - {after: '[^.;]{0,12}(from|after|following) [^.;]{0,30}(termination|expiration)', weight: -0.25}
+            - {before: 'survive [^.;]{0,30}(termination|expiration)[^.;]{0,60}', weight: -1}
             # Promises not to hire, compete or buy shares have periods of their own.
             - {after: '[^.;]{0,190}\b(solicit|hire|compet|acquire)', weight: -1.5}
             - {before: '\b(solicit|standstill|compet|employment|severance)[^.;]{0,150}', weight: -1.5}
@@ -104,7 +105,7 @@ records:
               (?! (?i:agreement|and|the|this|by|each|such|any|a|of|to)\b )
               (?:[A-Z]|[0-9a-z]\w?[A-Z]) [\w&.’'!/-]* \ ? ,? \ (?:&\ )?
               (?: (?:Co\.|CO\.|Company|COMPANY|Corporation|CORPORATION),?\ (?=L|I) )?
-              (?: (?:Inc|INC|Corp|CORP|Ltd|LTD|Co|CO)\b\.? | L\.L\.[CP]\.? | L\.P\.? | [SN]\.[AV]\.? | B\.V\.? | S\.p\.A\.?
+              (?: (?:Inc|INC|Corp|CORP|Ltd|LTD)\b\.? | C[oO]\. | L\.L\.[CP]\.? | L\.P\.? | [SN]\.[AV]\.? | B\.V\.? | S\.p\.A\.?
                 | (?:Incorporated|INCORPORATED|Corporation|CORPORATION|Company|COMPANY|Limited|LIMITED|LLC|LLP|LP|PLC|plc|GmbH|AG|SA|SE|NV|BV|AB|A/S)\b (?!\ (?:Liability|Partnership)) )
             # Any other name that is described or given a short name.
             - >-
@@ -123,7 +124,7 @@ records:
           cues:
             - {opening: 1500, weight: 0.3}
             - {before: '\b(between|among):?\s?(\(\w\) )?(the )?', opening: 3000, weight: 0.7}
-            - {before: '\b(between|among)\b[^§]*\band:?\s?(\(\w+\) )?(the )?|[),;] and\s?(\(\w+\) )?(the )?', opening: 3000, weight: 0.5}
+            - {before: '\b(between|among)\b[\s\S]*\band:?\s?(\(\w+\) )?(the )?|[),;] and\s?(\(\w+\) )?(the )?', opening: 3000, weight: 0.5}
             - {after: '\s?,? ?an? [\w .-]{0,40}(corporation|company|partnership|individual|bank|association|resident)', opening: 3000, weight: 0.4}
             - {after: '[^()]{0,120}\([^()]{0,120}[“"‘]', opening: 3000, weight: 0.4}
             - {after: '\s?,? ?\((the |hereinafter[\w ]{0,25})?[“"]?(company|employee|executive|employer|recipient|you)\b', weight: 0.4}
@@ -132,8 +133,8 @@ records:
             - {before: '(employee|executive|consultant)( name)?:?\s(/s/|name:)', weight: 1}
             - {after: '\s(c/o|\d+ \w+|one \w+|attn|attention)', opening: 700, weight: 0.4}
             # Not a name, or named in passing: an adviser, an affiliate, the receiver of a copy.
-            - {value: '^(the |a )?(\w+ )?(receiving|disclosing|delaware|nevada|california|new york|limited liability|parent|successor|holding|affiliated|target|acquiring) (company|corporation|party)$|agreement|street|avenue|suite|drive|road|officer|president', weight: -3}
-            - {before: '\b(an?|its|other than|including|subsidiary of|affiliate of|licensee of|c/o|copy to:?)\s?|subsidiaries and', weight: -1}
+            - {value: '^(the |a )?(\w+ )?(receiving|disclosing|delaware|nevada|california|new york|limited liability|parent|successor|holding|affiliated|target|acquiring) (company|corporation|party)$|agreement|street|avenue|suite|drive|road|officer|president|counsel|^(new|north|south|west|rhode|united) \w+$', weight: -3}
+            - {before: '\b(an?|its|other than|including|subsidiary of|affiliate of|licensee of|c/o|copy to:?)\s?', weight: -1}
             - {after: '[^.]{0,40}\b(financial advis|as agent|on behalf of the company)', weight: -1}
             - {before: '\bby:?', after: ',? its\b', weight: -1}
           if_unsure: leave_blank

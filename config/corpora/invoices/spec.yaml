@@ -28,7 +28,7 @@ records:
           Fakturanummer, Faktura nr, Numer faktury, Faktura VAT nr,
         ]
         form:
-          pattern: '#? ?((?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: [/-] \d+\b| \d{3,}\b)*)'
+          pattern: '#? ?((?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: (?:[/-] )?\d{3,}\b)*)'
           fallbacks:
             - [
                 Bill number, Bill no, "Bill #", Receipt number, Receipt no, "Receipt #",
@@ -49,7 +49,6 @@ records:
       date:
         question: On what date was the invoice issued?
         type: date
-        required: true
         labels: [
           Invoice date, Date of invoice, Invoice issued, Inv date, Tax invoice date,
           Rechnungsdatum, Re-Datum, Rechnung vom, Date de facture, Date de la facture, Date facture,
@@ -65,7 +64,6 @@ records:
                 Data di emissione, Data documento, Data wystawienia,
               ]
             - [Date, Dated, Datum, Fecha, Data]
-            - [Date paid, Date entered, Original date / Revision, Original date / Rev]
         text:
           cues:
             # "Facture n° 12 du 2 mai 2024", "Rechnung 12 vom 2.5.2024"
@@ -73,7 +71,6 @@ records:
               weight: 1.5
             # "Berlin, den 2.5.2024"
             - {before: '(^|\n)[^\W\d][^\d\n,:]{2,25},( (den|le|de))?', after: '\n', opening: 1500}
-            - {before: '^|\n', after: '\n', opening: 1500, weight: 0.5}
       amount:
         question: What is the invoice's total, with tax?
         type: money
@@ -139,13 +136,14 @@ records:
         text:
           patterns:
             - '(?m)(?:^|(?<=[:|·•–-] )|(?<=\bby )|(?<=\bto ))((?:[A-ZÀ-Ý0-9][\w&.''’+-]*,? |& |and |und |de ){1,5}(?:GmbH & Co\.? KG|GmbH|AG|KG|OHG|UG|SE|e\.K\.|B\.?V\.?|N\.?V\.?|V\.?O\.?F\.?|BVBA|S\.?A\.?S\.?U?|S\.?A\.?R\.?L\.?|EURL|S\.?A\.?|S\.L\.|S\.[rR]\.[lL]\.|S\.p\.A\.|Inc\.?|LLC|LLP|Ltd\.?|Limited|PLC|plc|Corp\.?|Corporation))(?!\w)'
+            - '(?m)(?i:payable to|account holder|kontoinhaber|titulaire du compte|t\.n\.v\.) ?:? ([A-Z][^\n\d,:]{2,40})$'
           cues:
             - {value: '.', weight: 0.4}
             - {repeated: 2, weight: 0.4}
             - {opening: 60, weight: 0.3}
-            - {after: '[^§]{0,160}\b(KvK|IBAN|SIRE[TN]|RCS|capital|HRB|Amtsgericht|USt|Geschäftsführer|Registered|www\.)', weight: 0.6}
-            - {before: '(sold by|issued by|payable to|remit to|seller|supplier|vendor|provider|kontoinhaber|t\.n\.v\.):?\s?', weight: 1}
-            - {before: '\b(bill(ed)? to|ship to|sold to|invoice to|attn|customer|client|buyer|agency|advertiser|kunde|klant)\b[^\n]{0,12}\s?', weight: -2}
+            - {after: '[\s\S]{0,160}\b(KvK|IBAN|SIRE[TN]|RCS|capital|HRB|Amtsgericht|USt|Geschäftsführer|Registered|www\.)', weight: 0.6}
+            - {before: '(sold by|issued by|payable to|remit to|seller|supplier|vendor|provider|account holder|kontoinhaber|titulaire du compte|t\.n\.v\.) ?:?\s?', weight: 1}
+            - {before: '\b(bill(ed)? to|ship to|sold to|invoice to|attn|customer|client|buyer|agency|advertiser|kunde|klant)\b[\s\S]{0,40}', weight: -2}
             - {value: 'bank|banque|sparkasse', weight: -1}
           if_unsure: leave_blank
 

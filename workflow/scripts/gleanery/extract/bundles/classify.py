@@ -82,9 +82,11 @@ class Classifier:
         self._index = LabelIndex(
             label
             for kind in types.values()
-            for label in (*kind.titles, *kind.words, *kind.continued_by, *kind.identified_by)
+            for label in (*kind.titles, *kind.not_titles, *kind.words)
+            + (*kind.continued_by, *kind.identified_by)
         )
         self._titles = {name: self._keys(kind.titles) for name, kind in types.items()}
+        self._not_titles = {name: self._keys(kind.not_titles) for name, kind in types.items()}
         self._words = {name: self._keys(kind.words) for name, kind in types.items()}
         self._sequels = {name: self._keys(kind.continued_by) for name, kind in types.items()}
         self._identifying = {name: self._keys(kind.identified_by) for name, kind in types.items()}
@@ -124,6 +126,8 @@ class Classifier:
     def _score(self, name: str, headings: set[str], words: int) -> float:
         if titles := len(self._titles[name] & headings):
             return TITLE_SCORE + SECOND_TITLE_SCORE * (titles > 1) + words
+        if self._not_titles[name] & headings:
+            return 0.0
         return words * (WORD_SCORE_WITHOUT_TITLE if self._titles[name] else 1)
 
     def _nearest_examples(self, terms: frozenset[str]) -> dict[str, tuple[float, Example]]:

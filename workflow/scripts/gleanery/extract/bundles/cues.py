@@ -48,7 +48,9 @@ def cues_of(sheet: Sheet) -> PageCues:
     margin = MARGIN_SHARE * (bottom - top)
     head, foot = sheet.between(top, top + margin), sheet.between(bottom - margin, bottom)
     numbered = _page_numbers(sheet, head + foot)
-    outermost = sheet.row_of(phrases[0].box) + sheet.row_of(phrases[-1].box)
+    # A lone figure in the top left corner is more often a line's number or a speck.
+    top_line = [p for p in sheet.row_of(phrases[0].box) if p.box.x0 > sheet.box.x1 / 3]
+    outermost = top_line + sheet.row_of(phrases[-1].box)
     prose = [phrase for phrase in phrases if len(phrase.tokens) >= WORDS_IN_A_LINE_OF_PROSE]
     notes = [
         phrase.text for phrase in phrases if _is_short(phrase) and _CONTINUED.search(phrase.text)

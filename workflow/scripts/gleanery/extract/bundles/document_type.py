@@ -9,6 +9,8 @@ class DocumentType(SpecModel):
 
     titles: Labels = []
     """What the document calls itself. A title counts where it stands outside running text."""
+    not_titles: Labels = []
+    """Titles of look-alikes: a page with one of these and none of `titles` is of another type."""
     words: Labels = []
     """Words and labels that are typical of it."""
     examples: Texts = []

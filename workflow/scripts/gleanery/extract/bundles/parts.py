@@ -27,7 +27,7 @@ def write_parts(original: Path, sha256: str, parts: Sequence[Part], folder: Path
             beat()
             with pymupdf.open() as pdf, replacing(folder / part.file_name) as partial:
                 first, last = part.first_page - 1, part.last_page - 1
-                pdf.insert_pdf(source, first, last, links=False, widgets=False)
+                pdf.insert_pdf(source, from_page=first, to_page=last, links=False, widgets=False)
                 pages = f"{part.first_page}-{part.last_page}"
                 subject = f"Pages {pages} of the PDF with SHA-256 {sha256}"
                 pdf.set_metadata({"title": part.type, "subject": subject, "creator": "gleanery"})

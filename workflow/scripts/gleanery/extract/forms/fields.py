@@ -87,7 +87,7 @@ class FieldReader:
         return Claim(evidence + _label_evidence(copy, placed.hit), doubts=doubts)
 
     def _outdone(self, copy: Copy, placed: Placed) -> list[str]:
-        """A larger amount in the same block of totals may be the real one, under an unknown label."""
+        """A larger amount in the block of totals may be the real one, under an unknown label."""
         box, amount = placed.box, abs(placed.value.amount or 0)
         if not placed.value.is_evident and placed.place == "below":
             return ["the number under its label may be a count"]

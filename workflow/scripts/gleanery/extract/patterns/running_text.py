@@ -14,6 +14,8 @@ from gleanery.model.record import Evidence
 
 Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
 
+LONGEST_HEADING = 100  # Characters.
+
 _ABBREVIATIONS = ("Inc", "INC", "Corp", "Ltd", "Co", "No", "Nr", "Mr", "Ms", "Mrs", "Dr", "St")
 _SENTENCE_END = re.compile(
     r"\n|[.!?](?<!\b[A-Z]\.)"
@@ -71,7 +73,8 @@ class RunningText:
 def _runs_on(before: str, after: str) -> bool:
     """Whether a page or column break has cut a sentence."""
     last_word = before.rpartition(" ")[2]
-    return before[-1:] not in ".:!?" and (after[:1].islower() or last_word.islower())
+    is_prose = len(before) > LONGEST_HEADING and not before.isupper()
+    return before[-1:] not in ".:!?" and (after[:1].islower() or last_word.islower() or is_prose)
 
 
 def _body(document: Document, first: int, last: int) -> Iterator[Block | Cell]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -19,9 +20,12 @@ from gleanery.extract.patterns.running_text import RunningText
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.options import RecordOptions
 from gleanery.extract.values.dates import parse_date
+from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.model.heartbeat import beat
 
 Claims = dict[str, Claim]
+
+_GROUP_MARK = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 
 
 def read(source: Source) -> Iterator[Proposal]:
@@ -30,7 +34,7 @@ def read(source: Source) -> Iterator[Proposal]:
     for claims in filled or [{}]:
         # What is only found in the text, such as the year, is preprinted on a blank form too.
         if (complete := reader.completed(claims)) and (claims or not reader.is_blank_form):
-            yield Proposal(complete)
+            yield Proposal(complete, decimal_mark=reader.decimal_mark(complete))
 
 
 class _FormReader:
@@ -68,15 +72,24 @@ class _FormReader:
         claims: Claims = {}
         for name, field in self._fields.items():
             if claim := labelled.get(name):
-                claims[name] = (
-                    self._dated(claim)
-                    if field.type == "date" and field.day_first is None
-                    else claim
-                )
+                is_open_date = field.type == "date" and field.day_first is None
+                claims[name] = self._dated(claim) if is_open_date else claim
             elif hint := field.hints(TextHint):
                 vocabulary = self._source.vocabularies.get(name)
-                claims |= {name: one for one in claims_in(self._text, field, hint, vocabulary)[:1]}
+                if found := claims_in(self._text, field, hint, vocabulary):
+                    claims[name] = found[0]
         return claims
+
+    def decimal_mark(self, claims: Claims) -> DecimalMark | None:
+        """What the form's amounts show. Money has at most two decimals, so `2,600` groups."""
+        money = (name for name in claims if self._fields[name].type == "money")
+        amounts = [printed(claims[name].evidence) for name in money]
+        groups = {mark for amount in amounts for mark in _GROUP_MARK.findall(amount)}
+        if shown := decimal_mark_of(amounts):
+            return shown
+        if len(groups) != 1:
+            return None
+        return decimal_mark_of([self._text.text]) or ("." if groups == {","} else ",")
 
     @cached_property
     def _text(self) -> RunningText:

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gleanery.extract.evidence import evidence_of
 from gleanery.extract.forms.fitting import Shape
-from gleanery.extract.forms.labels import Hit
+from gleanery.extract.forms.labels import BOX_NUMBER, Hit
 from gleanery.extract.forms.places import REACH_BELOW, LabelledSheet
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, same_style, sheet_of
+from gleanery.extract.forms.sheet import Phrase, Sheet, Token, rows_of, same_style, sheet_of
 from gleanery.extract.forms.ticks import EMPTY, TICKED
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.model.document import Word
 from gleanery.model.errors import GleaneryError
 from gleanery.model.heartbeat import beat
 
 MOST_LABEL_WORDS = 7
-MOST_VALUE_WORDS = 14
+MOST_VALUE_WORDS = 12
+# How much taller or shorter than its label a value may be.
+VALUE_HEIGHTS = (0.8, 2.0)
+_MARKS = TICKED | EMPTY
 _TEXT = Shape("text")
+
+Pair = tuple[Sequence[Token], Sequence[Word]]
 
 
 def read(source: Source) -> Iterator[Proposal]:
@@ -25,54 +31,83 @@ def read(source: Source) -> Iterator[Proposal]:
     for page in source.pages:
         beat()
         sheet = sheet_of(page)
-        labelled = LabelledSheet(sheet, list(_labels(sheet)))
-        for hit in labelled.hits:
-            label = Claim(evidence_of(page.number, [token.word for token in hit.tokens]))
-            label.value = " ".join(token.text for token in hit.tokens).rstrip(": ")
-            if hit.start and (mark := hit.phrase.tokens[hit.start - 1]).text in TICKED | EMPTY:
-                yield Proposal(
-                    {"value": Claim(evidence_of(page.number, [mark.word])), "label": label}
-                )
-                continue
-            for placed in labelled.values_of(hit, _TEXT)[:1]:
-                if len(placed.value.words) <= MOST_VALUE_WORDS:
-                    evidence = evidence_of(page.number, placed.value.words, place=placed.place)
-                    value = Claim(evidence, doubts=[placed.doubt] if placed.doubt else [])
-                    yield Proposal({"label": label, "value": value})
+        pairs = [*_after_colons(sheet), *_choices(sheet)]
+        taken = {id(word) for label, value in pairs for word in (label[0].word, *value)}
+        pairs += _by_layout(sheet, {p for p in sheet.phrases if id(p.tokens[0].word) in taken})
+        for label, value in sorted(pairs, key=lambda pair: pair[0][0].box.y_mid):
+            name = " ".join(token.text for token in label).rstrip(": ")
+            printed = evidence_of(page.number, [token.word for token in label])
+            yield Proposal(
+                {"label": Claim(printed, name), "value": Claim(evidence_of(page.number, value))}
+            )
 
 
-def _labels(sheet: Sheet) -> Iterator[Hit]:
-    answers: set[Phrase] = set()
+def _after_colons(sheet: Sheet) -> Iterator[Pair]:
+    hits = []
     for phrase in sheet.phrases:
         tokens = phrase.tokens
-        start = 1 if tokens[0].text in TICKED | EMPTY or tokens[0].text[0].isdigit() else 0
-        if phrase in answers or not tokens[start:] or not tokens[start].text[0].isupper():
-            continue
-        colon = next((n for n, token in enumerate(tokens) if token.text.endswith(":")), None)
-        end = len(tokens) if colon is None else colon + 1
-        if not start < end <= start + MOST_LABEL_WORDS:
-            continue
-        answer = _answer(sheet, phrase) if end == len(tokens) else None
-        is_choice = tokens[0].text in TICKED | EMPTY
-        if colon is not None or is_choice or (answer and _is_caption(tokens[start:], answer)):
-            answers.update([answer] if answer and not answer.text.endswith(":") else [])
-            yield Hit("", tokens[start:end], phrase, start, tokens[end:])
+        end = next((n for n, token in enumerate(tokens, 1) if token.text.endswith(":")), 0)
+        if label := _as_label(tokens[:end]):
+            hits.append(Hit("", label, phrase, end - len(label), tokens[end:]))
+    labelled = LabelledSheet(sheet, hits)
+    for hit in labelled.hits:
+        for placed in labelled.values_of(hit, _TEXT)[:1]:
+            is_aligned = placed.place != "below" or placed.box.x_overlap(hit.box) > 0
+            if is_aligned and len(placed.value.words) <= MOST_VALUE_WORDS:
+                yield hit.tokens, placed.value.words
 
 
-def _answer(sheet: Sheet, label: Phrase) -> Phrase | None:
-    """The phrase beside a label or under it, whichever first looks like a value."""
-    box = label.box
-    under = sheet.between(box.y1, box.y1 + REACH_BELOW * box.height)
-    options = [*sheet.right_of(box)[:1], *[p for p in under if p.box.x_overlap(box) > 0][:1]]
-    return next((phrase for phrase in options if _is_caption(label.tokens[-1:], phrase)), None)
+def _choices(sheet: Sheet) -> Iterator[Pair]:
+    """A box character is the value of the words after it."""
+    for phrase in sheet.phrases:
+        marks = [n for n, token in enumerate(phrase.tokens) if token.text in _MARKS - {"X", "x"}]
+        for start, end in zip(marks, [*marks[1:], None], strict=False):
+            if label := _as_label(phrase.tokens[start + 1 : end]):
+                yield label, [phrase.tokens[start].word]
 
 
-def _is_caption(label: list[Token], answer: Phrase) -> bool:
-    """Words without figures label figures, or words that are set differently and no smaller."""
-    if any(token.text[0].isdigit() for token in label) or len(answer.tokens) > MOST_LABEL_WORDS:
+def _by_layout(sheet: Sheet, taken: set[Phrase]) -> Iterator[Pair]:
+    """One caption with a clear value under it makes its whole line a line of captions."""
+    for row in rows_of(sheet.phrases):
+        free = [phrase for phrase in row if phrase not in taken]
+        captions = [p for p in free if _as_label(p.tokens) and not p.text.endswith((":", ",", "."))]
+        under = {caption: _under(sheet, caption) for caption in captions}
+        has_figures = any(map(_is_figure, free))
+        is_header = not has_figures and any(_answers(a, caption) for caption, a in under.items())
+        for caption in captions:
+            beside = next(iter(sheet.right_of(caption.box)), None)
+            answer = under[caption] if is_header else beside
+            if caption in taken or answer is None or answer in taken or answer.text.endswith(":"):
+                continue
+            if is_header or _answers(answer, caption):
+                taken.add(answer)
+                yield _as_label(caption.tokens), [token.word for token in answer.tokens]
+
+
+def _as_label(tokens: list[Token]) -> list[Token]:
+    """The words without a box's number, if they are few and start like a name."""
+    words = tokens[1:] if tokens and BOX_NUMBER.fullmatch(tokens[0].text) else tokens
+    is_short = 0 < len(words) <= MOST_LABEL_WORDS
+    is_name = is_short and words[0].text[0].isupper() and not words[-1].text[-1].isdigit()
+    return words if is_name else []
+
+
+def _under(sheet: Sheet, caption: Phrase) -> Phrase | None:
+    box = caption.box
+    below = sheet.between(box.y1, box.y1 + REACH_BELOW * box.height)
+    return next((phrase for phrase in below if phrase.box.x_overlap(box) > 0), None)
+
+
+def _answers(answer: Phrase | None, caption: Phrase) -> bool:
+    """Figures answer a caption, and so do words that are set differently from it."""
+    if answer is None or len(answer.tokens) > MOST_LABEL_WORDS:
         return False
-    text = answer.text
-    if sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)):
-        return True
-    is_heading = label[-1].box.height > 1.2 * answer.box.height
-    return not (is_heading or text.endswith(":") or same_style(label[-1], answer.tokens[0]))
+    lowest, highest = VALUE_HEIGHTS
+    if not lowest <= answer.box.height / (caption.box.height or 1) <= highest:
+        return False
+    return _is_figure(answer) or not same_style(caption.tokens[-1], answer.tokens[0])
+
+
+def _is_figure(phrase: Phrase) -> bool:
+    text = phrase.text
+    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))

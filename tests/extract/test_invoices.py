@@ -1,0 +1,121 @@
+import pymupdf
+import pytest
+
+from form_pages import filled, harvest, write_rows
+
+LAYOUTS = {
+    "labels above values": (
+        [
+            "*Invoice INV/2024/03/0017",
+            "*Invoice Date:|*Due Date:|*Source:",
+            "03/20/2024|04/04/2024|S00031",
+            "",
+            "Description|Quantity|Unit Price|Amount",
+            "Desk|1.00|1,200.00|$ 1,200.00",
+            "||Subtotal|$ 1,200.00",
+            "||Tax 15%|$ 180.00",
+            "||Total|$ 1,380.00",
+            "||Amount Due|$ 0.00",
+        ],
+        ("INV/2024/03/0017", "2024-03-20", "1380.00", "USD"),
+    ),
+    "number under the title": (
+        ["Harbor Tools LLC|||*INVOICE", "Dayton, OH 45402|||# A-1043", "", "||Date:|02/03/2024",
+         "||Due Date:|03/04/2024", "", "||Subtotal:|$120.00", "||Total:|$127.50"],
+        ("A-1043", "2024-02-03", "127.50", "USD"),
+    ),
+    "header row": (
+        ["Invoice No.|Customer No.|Date|Terms", "70412|5531|14 Feb 2024|30 days", "", "",
+         "||Total excl. VAT|£200.00", "||VAT 20%|£40.00", "||Total inc. VAT|£240.00"],
+        ("70412", "2024-02-14", "240.00", "GBP"),
+    ),
+    "order and invoice side by side": (
+        ["Tax Invoice||Invoice No : # KA_2024_0042", "Order ID: OD1234567", "Order Date: 15-10-2024",
+         "Invoice Date: 20-10-2024", "", "Total|1|278.61|319.00", "||Grand Total|Rs. 319.00"],
+        ("KA_2024_0042", "2024-10-20", "319.00", "INR"),
+    ),
+    "german letter": (
+        ["Holzbau Lenz GmbH", "|||Kassel, den 03.05.2024", "", "*Rechnung Nr. 2024-117",
+         "Lieferdatum: 29.04.2024", "", "||Summe netto|1.000,00 €", "||zzgl. 19 % MwSt.|190,00 €",
+         "||Gesamtbetrag|1.190,00 €"],
+        ("2024-117", "2024-05-03", "1190.00", "EUR"),
+    ),
+    "french sentence": (
+        ["Facture n°81726354 du 02 Juillet 2024", "Date limite de paiement le 05 Juillet 2024", "",
+         "|Total HT|TVA|TTC", "Total facture|1 024,99|205,00|1 229,99",
+         "Somme à payer le 05 Juillet 2024||1 229,99 € TTC"],
+        ("81726354", "2024-07-02", "1229.99", "EUR"),
+    ),
+    "dutch columns": (
+        ["Factuur|Factuurdatum|Vervaldatum", "VF2400913|8-9-2024|22-9-2024", "", "",
+         "|Totaal excl. BTW||41,31", "|Factuur totaal|EUR|49,99"],
+        ("VF2400913", "2024-09-08", "49.99", "EUR"),
+    ),
+    "receipt": (
+        ["*PAYMENT RECEIPT|||Date: 31/12/2024", "Guest Name|Booking ID", "Li Wen|QXTY2087", "",
+         "Room Charges|Rs 1939 x 1 Night||Rs 1939", "Grand Total|||Rs 1939", "Balance|||Rs 0"],
+        ("QXTY2087", "2024-12-31", "1939", "INR"),
+    ),
+    "swiss": (
+        ["Rechnungs-Nr.|88 104", "Datum|7. März 2024", "", "Total inkl. 8.1% MwSt.||CHF 1'250.50"],
+        ("88 104", "2024-03-07", "1250.50", "CHF"),
+    ),
+}  # fmt: skip
+ITEMS = [
+    "Invoice no: 17|Date: 1 May 2024",
+    "",
+    "Description|Qty|Unit price|Amount",
+    "Oak shelf|2|40.00|80.00",
+    "oiled, 120 cm",
+    "Delivery|||15.00",
+]
+
+
+def read(folder, rows, record_type="invoice"):
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), rows, step=14)
+    return harvest(pdf, folder, "invoices", record_type)
+
+
+@pytest.mark.parametrize(("rows", "expected"), LAYOUTS.values(), ids=LAYOUTS)
+def test_number_date_and_total_need_no_template(tmp_path, rows, expected):
+    (record,) = read(tmp_path, rows)
+    found = tuple(map(filled(record).get, ("invoice_number", "date", "amount", "currency")))
+    assert (found, record.status, record.reason) == (expected, "accepted", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "larger amount"),
+        (["Invoice no: 17", "Date: 03/04/2024", "Total: 10.00"], "nothing shows the order"),
+        (["Invoice no: 17", "Item|Total", "Pen|3.00", "Ink|4.00"], "amount is missing"),
+        (["Order no: 4711", "Total: 10.00"], "cues for '4711' are weak"),
+        (["INVOICE", "12 Mill Lane", "Total: 10.00"], "invoice_number is missing"),
+        (["Invoice no: 17", "Total: 10.00", "Invoice no: 18"], "also given as '18'"),
+    ],
+)
+def test_a_doubtful_invoice_goes_to_review(tmp_path, rows, reason):
+    (record,) = read(tmp_path, rows)
+    assert record.status == "review"
+    assert reason in record.reason
+
+
+def test_the_customer_is_not_taken_for_the_issuer(tmp_path):
+    rows = ["Bill to:", "Fern Cafe Ltd", "Invoice no: 17", "Total: 10.00", "", "Mill Supplies Ltd"]
+    (record,) = read(tmp_path, [*rows, "Registered in England"])
+    assert record.fields["issuer"].value == "Mill Supplies Ltd"
+
+
+def test_lines_that_add_up_are_accepted_under_their_invoice(tmp_path):
+    lines = read(tmp_path, [*ITEMS, "||Subtotal|95.00", "||Total|114.00"], "invoice_line")
+    assert [tuple(filled(line).values()) for line in lines] == [
+        ("Oak shelf oiled, 120 cm", "2", "40.00", "80.00"),
+        ("Delivery", "15.00"),
+    ]
+    assert all(line.status == "accepted" and line.parent for line in lines)
+
+
+def test_lines_that_do_not_add_up_go_to_review(tmp_path):
+    lines = read(tmp_path, [*ITEMS, "||Total|99.00"], "invoice_line")
+    assert [line.reason for line in lines] == ["the items add up to no total that is printed"] * 2
