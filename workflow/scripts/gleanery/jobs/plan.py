@@ -15,7 +15,10 @@ from gleanery.jobs.job import Ticket
 from gleanery.jobs.shards import Shard, make_shards
 from gleanery.model.catalog import Catalog, Entry, read_catalog
 from gleanery.model.files import write_if_changed
+from gleanery.model.paths import Paths
 from gleanery.model.settings.root import Settings
+
+WHOLE_CORPUS = "all"
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,10 @@ class Plan:
             lock_results(paths)
         write_if_changed(paths.settings, settings.model_dump_json(by_alias=True).encode())
         write_if_changed(paths.inputs, msgspec.json.encode(catalog))
-        return cls(settings, catalog, make_shards(catalog.entries, paths), is_launcher=True)
+        shards = make_shards(catalog.entries, paths)
+        if not dry_run:
+            _forget_other_shards(paths, shards)
+        return cls(settings, catalog, shards, is_launcher=True)
 
     @classmethod
     def resume(cls, settings: Settings) -> Plan:
@@ -80,13 +86,28 @@ class Stage:
 
         A file's age holds in any working directory; Snakemake's record of `params` does not.
         """
-        path = self.plan.settings.paths.ticket(self.name, shard.name if shard else "all")
+        if shard is None:
+            return self._issue("", [])
+        return self._issue(shard.name, [*map(_file_only, shard.entries)])
+
+    def ticket_for(self, task: str) -> Path:
+        """The input file of one of this stage's several jobs over the whole corpus."""
+        return self._issue(task, [])
+
+    def _issue(self, shard: str, entries: list[Entry]) -> Path:
+        path = self.plan.settings.paths.ticket(self.name, shard or WHOLE_CORPUS)
         if self.plan.is_launcher:
-            ticket = Ticket(self.name, self.fingerprint, self.libraries)
-            if shard:
-                ticket.shard, ticket.entries = shard.name, [*map(_file_only, shard.entries)]
+            ticket = Ticket(self.name, self.fingerprint, self.libraries, shard, entries)
             write_if_changed(path, msgspec.json.encode(ticket))
         return path
+
+
+def _forget_other_shards(paths: Paths, shards: list[Shard]) -> None:
+    """Their receipts speak of documents that have left, or moved to another shard."""
+    names = {WHOLE_CORPUS, *(shard.name for shard in shards)}
+    for receipt in paths.receipt("", "").parent.glob("*/*.json"):
+        if receipt.stem not in names:
+            receipt.unlink()
 
 
 def _file_only(entry: Entry) -> Entry:

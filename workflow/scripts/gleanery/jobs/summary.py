@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from gleanery.model.catalog import Entry, read_catalog
 from gleanery.model.paths import Paths
 from gleanery.model.text import printable
@@ -14,9 +16,24 @@ PROBLEMS_SHOWN = 10
 def summarise(paths: Paths) -> str:
     if not paths.catalog.exists():
         return f"Results are in {paths.root}."
-    entries = read_catalog(paths.catalog).entries
+    entries = with_harvest_warnings(read_catalog(paths.catalog).entries, paths)
     lines = [*_documents(entries, paths), *_records(paths), *_notes(paths), "", *_places(paths)]
     return "\n".join(map(printable, lines))
+
+
+def with_harvest_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
+    harvested = entries_in_receipts(paths, "harvest")
+    return [
+        replace(entry, warnings=[*dict.fromkeys(entry.warnings + later.warnings)])
+        if (later := harvested.get(entry.id))
+        else entry
+        for entry in entries
+    ]
+
+
+def entries_in_receipts(paths: Paths, stage: str) -> dict[str, Entry]:
+    receipts = paths.receipt(stage, "").parent.glob("*.json")
+    return {entry.id: entry for path in receipts for entry in read_catalog(path).entries}
 
 
 def counted(number: int, noun: str) -> str:

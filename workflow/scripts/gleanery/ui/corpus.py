@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
+from gleanery.jobs.summary import with_harvest_warnings
 from gleanery.model.box import Box
-from gleanery.model.document import Document, read_document
+from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import Record, decode_record
+from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
 from gleanery.ui.results import Results
+from gleanery.ui.views import DocumentView, RecordView
 
 if TYPE_CHECKING:
     from gleanery.index.search import Searcher
 
+Row = Mapping[str, Any]
+Names = str | Sequence[str]
+
 DOCUMENT_COLUMNS = ["id", "file", "sha256", "pages", "state", "reason", "is_current"]
-HIT_COLUMNS = ["file", "page", "box", "text", "score", "heading", "kind", "document_id"]
+HIT_COLUMNS = ["file", "page", "box", "text", "score", "heading", "kind", "relevant", "document_id"]
 
 
 class Corpus:
@@ -36,7 +40,7 @@ class Corpus:
         self._results = Results(Path(results))
 
     def __repr__(self) -> str:
-        return f"<Corpus {self._results.paths.root}: {len(self._results.entries())} documents>"
+        return f"<Corpus {self._results.paths.root.name}: {len(self._results.entries())} documents>"
 
     @property
     def documents(self) -> pd.DataFrame:
@@ -45,51 +49,82 @@ class Corpus:
             {column: getattr(entry, column) for column in DOCUMENT_COLUMNS}
             | {"warnings": "; ".join(entry.warnings)}
             | {key: value for key, value in entry.metadata.items() if key not in DOCUMENT_COLUMNS}
-            for entry in self._results.entries()
+            for entry in with_harvest_warnings(self._results.entries(), self._results.paths)
         )
 
-    def document(self, file: str) -> Document:
-        """Pages, words, blocks, sections, tables and figures, as in `document.json`."""
-        return read_document(self._results.paths.document(self._results.entry(file).id))
+    def document(self, file: str) -> DocumentView:
+        """Its `markdown`, `sections`, `tables` and `figures`."""
+        entry, paths, pdf = self._results.entry(file), self._results.paths, None
+        with suppress(GleaneryError):  # Only pictures need the PDF.
+            pdf = self._results.pdf(entry)
+        document = read_document(paths.document(entry.id))
+        return DocumentView(entry.file, document, paths.folder(entry.id), pdf)
+
+    @property
+    def record_types(self) -> list[str]:
+        with closing(self._results.connect_records()) as database:
+            return frames.record_types(database)
+
+    def records(
+        self,
+        type: str,
+        *,
+        status: Names = ("accepted", "review"),
+        file: Names | None = None,
+        editions: Literal["all", "current"] = "all",
+    ) -> pd.DataFrame:
+        """One row per record and a typed column per field. Exact decimals are in `record`."""
+        ids = self._results.document_ids(file, editions)
+        statuses = [status] if isinstance(status, str) else list(status)
+        with closing(self._results.connect_records()) as database:
+            return frames.records_frame(database, type, statuses, ids)
+
+    def record(self, row: Row) -> RecordView:
+        """All that is known of a row of `records`: each field's state and evidence."""
+        return RecordView(self._results.record(row["document_id"], row["record_id"]))
+
+    def coverage(self) -> pd.DataFrame:
+        """For each document, record type and field, how many values ended in which state."""
+        with closing(self._results.connect_records()) as database:
+            return frames.coverage_frame(database)
 
     def sql(self, query: str, parameters: Sequence[Any] = ()) -> pd.DataFrame:
         """Run a read-only query on `corpus.sqlite`, or on the records alone before it exists."""
         with closing(self._results.connect()) as database:
-            try:
-                cursor = database.execute(query, parameters)
-                names = [column[0] for column in cursor.description or ()]
-                return pd.DataFrame(cursor.fetchall(), columns=names)
-            except sqlite3.Error as error:
-                raise GleaneryError(f"The query failed: {error}.") from error
+            return frames.query_frame(database, query, parameters)
+
+    def sparql(self, query: str, *, valid: bool = False) -> pd.DataFrame:
+        """Query the graph, or its `valid` part, together with the provenance."""
+        from gleanery.graph.query import sparql
+
+        return sparql(self._results.paths, query, valid=valid)
 
     def search(
         self,
         query: str,
-        file: str | Sequence[str] | None = None,
+        file: Names | None = None,
         top: int = 5,
         *,
         where: Mapping[str, Any] | None = None,
+        editions: Literal["all", "current"] = "current",
+        kinds: Names | None = None,
+        mode: Literal["default", "words", "vectors"] = "default",
     ) -> pd.DataFrame:
-        """The passages that fit a query best, by its words and by its meaning."""
-        hits = self._searcher.search(query, file=file, top=top, where=where)
-        rows = ({column: getattr(hit, column) for column in HIT_COLUMNS} for hit in hits)
-        frame = pd.DataFrame(rows, columns=HIT_COLUMNS)
-        return frame.assign(box=[list(box) for box in frame["box"]])
+        """The best pages, each with its best passage. If none is `relevant`, there is no answer."""
+        hits = self._searcher.search(
+            query, file=file, top=top, where=where, editions=editions, kinds=kinds, mode=mode
+        )
+        rows = (
+            {name: getattr(hit, name) for name in HIT_COLUMNS} | {"box": [*hit.box]} for hit in hits
+        )
+        return pd.DataFrame(rows, columns=HIT_COLUMNS)
 
-    def record(self, row: Mapping[str, Any]) -> Record:
-        """All that is known of a row of `records`: each field's state and evidence."""
-        query = "SELECT record FROM records WHERE document_id = ? AND id = ?"
-        with closing(self._results.connect_records()) as database:
-            found = database.execute(query, (row["document_id"], row["record_id"])).fetchone()
-        if found is None:
-            raise GleaneryError("This record is no longer among the results.")
-        return decode_record(found[0])
-
-    def show(self, row: Mapping[str, Any], *, whole_page: bool = False) -> Picture:
+    def show(self, row: Row, *, whole_page: bool = False) -> Picture:
         """A row of `records` or of `search`, marked on its page."""
-        if "record_id" in row and "document_id" in row:
-            marks = marks_of(self.record(row))
-        elif all(key in row for key in ("file", "page", "box")):
+        keys = set() if isinstance(row, pd.DataFrame) else set(row.keys())
+        if {"document_id", "record_id"} <= keys:
+            marks = marks_of(self._results.record(row["document_id"], row["record_id"]))
+        elif {"file", "page", "box"} <= keys:
             marks = [Mark(int(row["page"]), Box(*row["box"]))]
         else:
             raise GleaneryError(

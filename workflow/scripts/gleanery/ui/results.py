@@ -1,12 +1,16 @@
 """Find things in a results folder, and say what is missing."""
 
 import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
+from gleanery.index.layout import Layout
 from gleanery.model.catalog import Entry, read_catalog, stamp_of
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.files import sha256_of
 from gleanery.model.paths import Paths
+from gleanery.model.record import Record, decode_record
 
 
 class Results:
@@ -28,6 +32,24 @@ class Results:
             raise GleaneryError(f"There is no document `{file}`. Did you mean `{guess}`?")
         return by_name[file]
 
+    def document_ids(self, file: str | Sequence[str] | None, editions: str) -> list[str] | None:
+        """The documents that these filters leave, or None if there is no filter."""
+        if editions not in ("all", "current"):
+            raise GleaneryError(f"`editions` is all or current, not `{editions}`.")
+        if file is None and editions == "all":
+            return None
+        files = [file] if isinstance(file, str) else file
+        entries = self.entries() if files is None else map(self.entry, files)
+        return [entry.id for entry in entries if entry.is_current or editions == "all"]
+
+    def record(self, document_id: str, record_id: str) -> Record:
+        query = "SELECT record FROM records WHERE document_id = ? AND id = ?"
+        with closing(self.connect_records()) as database:
+            found = database.execute(query, (document_id, record_id)).fetchone()
+        if found is None:
+            raise GleaneryError("This record is not among the results.")
+        return decode_record(found[0])
+
     def pdf(self, entry: Entry) -> Path:
         """The file that was read. Boxes drawn on any other version would mislead."""
         path = Path(entry.path)
@@ -40,8 +62,8 @@ class Results:
         return path
 
     def connect(self) -> sqlite3.Connection:
-        paths = self.paths
-        return _read_only(paths.database) if paths.database.exists() else self.connect_records()
+        database = Layout(self.paths).readable_database
+        return _read_only(database) if database.exists() else self.connect_records()
 
     def connect_records(self) -> sqlite3.Connection:
         return _read_only(self.require(self.paths.records_database, "records"))

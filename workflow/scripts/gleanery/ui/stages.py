@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from gleanery.jobs.summary import entries_in_receipts
 from gleanery.model.catalog import Entry, read_catalog, stamp_of
 from gleanery.model.paths import Paths
 
@@ -11,8 +12,7 @@ STAGES = ["parse", "records", "index", "graph"]
 
 def stages_by_document(paths: Paths) -> Iterator[list[object]]:
     """Per document: its file, its pages and a word for each of `STAGES`."""
-    receipts = sorted(paths.receipt("parse", "").parent.glob("*.json"), key=_written)
-    parsed = {entry.id: entry for path in receipts for entry in read_catalog(path).entries}
+    parsed = entries_in_receipts(paths, "parse")
     for listed in read_catalog(paths.inputs).entries:
         entry = parsed.get(listed.id)
         if entry is None or not paths.document(entry.id).exists():

@@ -1,0 +1,173 @@
+"""Documents, tables and records as a notebook displays them. A document's text stays text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+import pandas as pd
+
+from gleanery.model.document import Cell, Document, Figure, Region, Table
+from gleanery.model.errors import GleaneryError
+from gleanery.model.record import Field, Record
+from gleanery.pdf.render import render_png
+from gleanery.ui.drawing import Picture
+
+SECTIONS_SHOWN = 40
+CROP_DPI = 150
+
+
+def _html_table(header: list[str], rows: list[list[object]]) -> str:
+    return pd.DataFrame(rows, columns=header).to_html(index=False, border=0, justify="left")
+
+
+@dataclass(frozen=True, repr=False)
+class RecordView:
+    """One record: its `status`, the `reason` for it, and `fields` with state and evidence."""
+
+    _record: Record
+
+    @property
+    def type(self) -> str:
+        return self._record.type
+
+    @property
+    def status(self) -> str:
+        return self._record.status
+
+    @property
+    def reason(self) -> str:
+        return self._record.reason
+
+    @property
+    def trust(self) -> str:
+        return self._record.trust
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self._record.fields
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={field.value}" for name, field in self.fields.items())
+        return f"<{self.type} {self.status}: {values}>"
+
+    def _repr_html_(self) -> str:
+        trust = self.trust and f"trust {self.trust} ({self._record.trust_cause})"
+        verdict = ", ".join(filter(None, [self.status, self.reason, trust]))
+        rows: list[list[object]] = [
+            [
+                name,
+                "" if field.value is None else f"{field.value} {field.unit}",
+                field.state,
+                " … ".join(evidence.text for evidence in field.evidence),
+                ", ".join(dict.fromkeys(f"{e.place} p. {e.page}" for e in field.evidence)),
+            ]
+            for name, field in self.fields.items()
+        ]
+        table = _html_table(["field", "value", "state", "printed", "where"], rows)
+        return f"<p><b>{escape(self.type)}</b>: {escape(verdict)}</p>{table}"
+
+
+@dataclass(frozen=True, repr=False)
+class ItemView:
+    """A figure, or what a table has in common with one."""
+
+    caption: str
+    _regions: list[Region]
+    _pdf: Path | None
+
+    @property
+    def pages(self) -> list[int]:
+        return [region.page for region in self._regions]
+
+    def picture(self, part: int = 0) -> Picture:
+        """Cropped from its page; `part` counts the pages of a table that runs over several."""
+        if self._pdf is None:
+            raise GleaneryError("The PDF has moved or changed since it was read. Run again.")
+        region = self._regions[part]
+        png = render_png(self._pdf, region.page, region.box.padded(4), dpi=CROP_DPI)
+        return Picture(png, self.caption)
+
+    def __repr__(self) -> str:
+        return f"<{self.caption or 'No caption'}, page {self.pages[0]}>"
+
+
+class FigureView(ItemView):
+    def _repr_png_(self) -> bytes:
+        return self.picture().png
+
+
+@dataclass(frozen=True, repr=False)
+class TableView(ItemView):
+    _table: Table
+
+    def frame(self) -> pd.DataFrame:
+        """The cells as printed, under their header paths."""
+        table = self._table
+        grid = [[""] * table.columns for _ in range(table.rows)]
+        for cell in table.cells:
+            for row in grid[cell.row : cell.row + cell.row_span]:
+                row[cell.column] = cell.text
+        names = [" / ".join(cell.text for cell in path) for path in table.header_paths()[1]]
+        return pd.DataFrame(grid[table.header_rows :], columns=names if any(names) else None)
+
+    def _repr_html_(self) -> str:
+        rows = groupby(self._table.cells, key=lambda cell: cell.row)
+        body = "".join(f"<tr>{''.join(map(self._cell, cells))}</tr>" for _, cells in rows)
+        return f"<table><caption>{escape(self.caption)}</caption>{body}</table>"
+
+    def _cell(self, cell: Cell) -> str:
+        tag = "th" if cell.row < self._table.header_rows else "td"
+        spans = f'rowspan="{cell.row_span}" colspan="{cell.column_span}"'
+        return f"<{tag} {spans}>{escape(cell.text)}</{tag}>"
+
+
+@dataclass(frozen=True, repr=False)
+class DocumentView:
+    file: str
+    _document: Document
+    _folder: Path
+    _pdf: Path | None
+
+    @property
+    def markdown(self) -> str:
+        return (self._folder / "document.md").read_text(encoding="utf-8")
+
+    @property
+    def sections(self) -> pd.DataFrame:
+        rows = ((s.title, s.level, s.pages) for s in self._document.sections)
+        return pd.DataFrame(rows, columns=["title", "level", "pages"])
+
+    @property
+    def tables(self) -> list[TableView]:
+        return [
+            TableView(self._caption(table), table.regions, self._pdf, table)
+            for table in self._document.tables
+        ]
+
+    @property
+    def figures(self) -> list[FigureView]:
+        return [
+            FigureView(self._caption(figure), [Region(figure.page, figure.box)], self._pdf)
+            for figure in self._document.figures
+        ]
+
+    def _caption(self, item: Table | Figure) -> str:
+        return next((block.text for block in self._document.blocks if block.id == item.caption), "")
+
+    def __repr__(self) -> str:
+        document = self._document
+        counts = {"pages": document.pages, "tables": document.tables, "figures": document.figures}
+        facts = document.reason or ", ".join(f"{name}: {len(of)}" for name, of in counts.items())
+        return f"{self.file} ({facts})"
+
+    def _repr_html_(self) -> str:
+        outline = "".join(
+            f'<div style="margin-left:{section.level}em">{escape(section.title)} '
+            f'<span style="opacity:.6">p. {min(section.pages, default="")}</span></div>'
+            for section in self._document.sections[:SECTIONS_SHOWN]
+            if section.title
+        )
+        return f"<p><b>{escape(repr(self))}</b></p>{outline}"
