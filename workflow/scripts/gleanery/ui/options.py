@@ -31,7 +31,9 @@ def settings_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_overrides(*, pairs: tuple[str, ...], **options: Any) -> None:
         named = {key: options.pop(key) for key in ("corpus", "results", "store")}
-        overrides = dict(map(parse_setting, pairs)) | {k: v for k, v in named.items() if v is not None}
+        overrides = dict(map(parse_setting, pairs)) | {
+            k: v for k, v in named.items() if v is not None
+        }
         command(overrides=overrides, **options)
 
     return with_overrides

@@ -30,7 +30,9 @@ def by_type(corpus: Corpus) -> Iterator[object]:
     for record_type, rows in coverage.groupby("type", sort=False):
         yield heading(str(record_type))
         found, missing = rows[rows["state"] != NOTHING_FOUND], rows[rows["state"] == NOTHING_FOUND]
-        yield paragraph(f"Found in {found['file'].nunique():,} of {rows['file'].nunique():,} documents.")
+        yield paragraph(
+            f"Found in {found['file'].nunique():,} of {rows['file'].nunique():,} documents."
+        )
         if len(found):
             yield _grid(found)
             gaps = found[~found["state"].isin(FILLED)].sort_values("records", ascending=False)

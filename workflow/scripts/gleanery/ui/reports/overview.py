@@ -11,7 +11,6 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.ui.corpus import Corpus
 from gleanery.ui.frames import query_frame
-from gleanery.ui.results import Results
 from gleanery.ui.reports.style import (
     STATUS_COLOURS,
     as_picture,
@@ -21,6 +20,7 @@ from gleanery.ui.reports.style import (
     paragraph,
     table,
 )
+from gleanery.ui.results import Results
 
 BARS_SHOWN = 15
 ROWS_SAMPLED = 5
