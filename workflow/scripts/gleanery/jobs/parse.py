@@ -6,50 +6,60 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from gleanery.jobs.hashing import hashed
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.document import Document
 from gleanery.model.errors import RejectedError
-from gleanery.model.files import sha256_of
 from gleanery.model.paths import DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON
 from gleanery.model.settings.root import Settings
+from gleanery.parse.doclayout.engine import StoredLayout
+from gleanery.parse.doclayout.layout import (
+    LAYOUT_JSON,
+    Layout,
+    layout_folder,
+    read_layout,
+    write_layout,
+)
+from gleanery.parse.ocr.redo import SEARCHABLE_PDF, tesseract_version, write_searchable
 from gleanery.parse.read import parse_file, write_artefacts
 
-ARTEFACTS = [DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON]
+ARTEFACTS = [DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON, SEARCHABLE_PDF, LAYOUT_JSON]
 
 
 def run(job: Job) -> None:
-    entries = [_hashed(entry, job.settings) for entry in job.ticket.entries]
-    step = Step(
-        key=lambda entry: (entry.sha256, entry.state, entry.reason),
-        build=partial(_parse, job.settings),
-        fail=_reject,
-        owns=ARTEFACTS,
-    )
-    run_step(job, entries, step)
+    settings = job.settings
+    tesseract = tesseract_version(settings.scans.languages) if settings.ocr == "redo" else ""
+
+    def key(entry: Entry) -> object:
+        return entry.sha256, entry.state, entry.reason, tesseract, _layout(settings, entry)
+
+    entries = [hashed(entry, settings) for entry in job.ticket.entries]
+    run_step(job, entries, Step(key, partial(_parse, settings), _reject, ARTEFACTS))
     job.write_receipt([_with_outcome(entry, job.paths.document(entry.id)) for entry in entries])
 
 
-def _hashed(entry: Entry, settings: Settings) -> Entry:
-    if entry.state != "ok":
-        return entry
-    if entry.size > (limit := settings.limits.file_mb) * 1e6:
-        reason = f"the file is larger than {limit:g} MB (limits.file_mb)"
-        return replace(entry, state="rejected", reason=reason)
-    try:
-        path = Path(entry.path)
-        return replace(entry, stamp=stamp_of(path), sha256=sha256_of(path))
-    except OSError as error:
-        return replace(entry, state="rejected", reason=f"cannot be opened: {error.strerror}")
+def _layout(settings: Settings, entry: Entry) -> Layout | None:
+    if settings.parse.engine != "doclayout":
+        return None
+    return read_layout(layout_folder(settings.paths, entry.id))
 
 
 def _parse(settings: Settings, entry: Entry, folder: Path) -> None:
     if entry.state != "ok":
         write_artefacts(Document(sha256="", state=entry.state, reason=entry.reason), folder)
         return
-    path = Path(entry.path)
-    document = parse_file(path, entry.sha256, settings)
+    path = readable = Path(entry.path)
+    if layout := _layout(settings, entry):
+        if layout.failure:
+            raise RejectedError(layout.failure)
+        write_layout(folder, layout)
+    if settings.ocr == "redo":
+        readable = folder / SEARCHABLE_PDF
+        write_searchable(path, readable, settings)
+    engine = StoredLayout(layout) if layout else None
+    document = parse_file(readable, entry.sha256, settings, engine)
     if stamp_of(path) != entry.stamp:
         raise RejectedError("the file changed while it was read; run again")
     write_artefacts(document, folder)

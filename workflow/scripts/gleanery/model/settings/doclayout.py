@@ -1,5 +1,6 @@
 """Settings under `parse.doclayout`."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, PositiveInt
@@ -18,3 +19,8 @@ class DocLayoutSettings(Section):
     """Pages that go through the model at once."""
     threshold: float = Field(0.5, ge=0, le=1)
     """The least confidence of a region."""
+
+    @property
+    def folder(self) -> Path | None:
+        path = Path(self.model).expanduser()
+        return path if path.is_dir() else None

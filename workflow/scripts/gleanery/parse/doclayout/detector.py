@@ -28,7 +28,7 @@ class Detector:
 
     def __init__(self, settings: DocLayoutSettings) -> None:
         self._settings = settings
-        self.folder = _model_folder(settings.model)
+        self.folder = settings.folder or _downloaded(settings.model)
 
     def detect(self, pdf: pymupdf.Document) -> Layout:
         numbers = range(1, pdf.page_count + 1)
@@ -71,9 +71,7 @@ class Detector:
         return processor, model.to(device).eval()
 
 
-def _model_folder(name: str) -> Path:
-    if (folder := Path(name).expanduser()).is_dir():
-        return folder
+def _downloaded(name: str) -> Path:
     try:
         return Path(huggingface_hub.snapshot_download(name))
     except (OSError, ValueError) as error:

@@ -23,10 +23,9 @@ SMALLEST_PICTURE = 0.015
 
 
 def read_with_ocr(
-    pdf_page: pymupdf.Page, page: Page, settings: Settings, characters: PageCharacters | None = None
+    pdf_page: pymupdf.Page, page: Page, settings: Settings, characters: PageCharacters
 ) -> Page:
     """Complete a page whose visible words are read with the text that it only shows."""
-    characters = characters or PageCharacters(pdf_page)
     may_read = settings.ocr != "never"
     if garble.is_suspect(page.words):
         page = _repaired(pdf_page, page) if may_read else _marked_if_garbled(page)

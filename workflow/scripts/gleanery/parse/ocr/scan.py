@@ -114,4 +114,7 @@ def _with_words(page: Page, sheet: Sheet, words: list[Word], reading: Reading) -
 
 
 def _with_geometry(page: Page, sheet: Sheet) -> Page:
-    return replace(page, rules=joined_rules([*page.rules, *sheet.rules]))
+    """A picture sets the page's skew only if most of the page's words are in it."""
+    is_mostly_scan = 2 * sum(word.origin == "ocr" for word in page.words) > len(page.words)
+    skew = round(sheet.picture.skew, 2) if is_mostly_scan else page.skew
+    return replace(page, rules=joined_rules([*page.rules, *sheet.rules]), skew=skew)

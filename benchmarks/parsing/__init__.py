@@ -1,0 +1,1 @@
+"""gleanery beside liteparse and pymupdf4llm: scores, CPU time and memory."""
