@@ -6,8 +6,11 @@ dependencies:
   - python=3.11
   - pytorch=2.13.0
   - torchvision=0.28.0
+  - uv
   - pip
   - pip:
+      - accelerate==1.16.0
+      - llguidance==1.9.1
       - msgspec==0.23.0
       - opencv-python-headless==5.1.0.95
       - psutil==7.2.2

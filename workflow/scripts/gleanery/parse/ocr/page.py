@@ -30,7 +30,7 @@ def read_with_ocr(
     if garble.is_suspect(page.words):
         page = _repaired(pdf_page, page) if may_read else _marked_if_garbled(page)
     has_few_words = len(page.words) <= FEW_WORDS
-    pictures = joined_pictures(characters.images) if has_few_words or pdf_page.get_images() else []
+    pictures = joined_pictures(characters.images)
     area = page.width * page.height
     is_covered = sum(picture.area for picture in pictures) > SCAN_COVER * area
     is_scan = (is_covered and has_few_words) or bool(
