@@ -48,6 +48,12 @@ def test_a_register_replaces_the_corpus_own_folder():
     assert (settings.pdfs, settings.register_file) == (None, Path("list.csv"))
 
 
+def test_jobs_get_the_settings_of_the_launcher():
+    settings = load_settings({"register": "list.csv", "shapes": "a.ttl", "limits.pages": 3})
+    stored = settings.model_dump_json(by_alias=True)
+    assert type(settings).model_validate_json(stored).model_dump() == settings.model_dump()
+
+
 def test_a_corpus_may_extend_the_shipped_one_of_its_name():
     write("config/corpora/example/corpus.yaml", "extends: example\nocr: never")
     settings = load_settings()

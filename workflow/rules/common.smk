@@ -10,5 +10,6 @@ from gleanery.jobs.placement import environment_for, resources_for
 plan = make_plan(workflow)
 settings = plan.settings
 paths = settings.paths
-JOB = job_command(workflow)
-RUN_JOB = JOB + " {input.ticket:q} {threads} 2> {log:q}"
+RUN_JOB = job_command(workflow)
+RUN_TORCH_JOB = job_command(workflow, needs_torch=True)
+JOB = RUN_JOB.partition(" {input")[0]

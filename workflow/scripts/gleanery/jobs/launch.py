@@ -16,6 +16,8 @@ from gleanery.model.settings.load import load_settings
 
 # Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
 CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
+# An interpreter that has torch, for those who do without conda.
+TORCH_PYTHON = "GLEANERY_TORCH_PYTHON"
 
 
 def make_plan(workflow: Any) -> Plan:
@@ -30,11 +32,13 @@ def make_plan(workflow: Any) -> Plan:
         sys.exit(f"gleanery: {error}")
 
 
-def job_command(workflow: Any) -> str:
+def job_command(workflow: Any, *, needs_torch: bool = False) -> str:
     """Jobs run this very code: on the launcher's Python, or on their conda environment's."""
-    methods = {method.name for method in workflow.deployment_settings.deployment_method}
-    python = "python" if "CONDA" in methods else sys.executable
-    return shlex.join([python, "-P", str(PACKAGE / "jobs" / "start.py")])
+    python = os.environ.get(TORCH_PYTHON, sys.executable) if needs_torch else sys.executable
+    if "CONDA" in {method.name for method in workflow.deployment_settings.deployment_method}:
+        python = "python"
+    start = shlex.join([python, "-P", str(PACKAGE / "jobs" / "start.py")])
+    return start.replace("{", "{{").replace("}", "}}") + " {input.ticket:q} {threads} 2> {log:q}"
 
 
 def announce_work(workflow: Any, plan: Plan) -> None:

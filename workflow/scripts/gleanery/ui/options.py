@@ -12,7 +12,7 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 
 Command = Callable[..., None]
-REGISTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".json")
+REGISTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl")
 
 
 def settings_options(command: Command) -> Command:

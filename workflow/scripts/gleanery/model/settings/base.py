@@ -21,14 +21,13 @@ def _located(value: object, info: ValidationInfo) -> object:
     if value == "":
         raise ValueError("a path cannot be empty")
     base = info.context["base"] if info.context else Path()
-    return base / Path(str(value)).expanduser()
+    return str(base / Path(str(value)).expanduser())
 
 
 def _located_unless_url(value: object, info: ValidationInfo) -> object:
     if isinstance(value, str) and "://" in value:
         return value
-    located = _located(value, info)
-    return str(located) if isinstance(located, Path) else located
+    return _located(value, info)
 
 
 LocalPath = Annotated[Path, BeforeValidator(_located)]
