@@ -18,6 +18,7 @@ _HEADING = re.compile(
     r"(?:\s*[.:—–-]+\s*|$)",
     re.I,
 )
+_DOT_LEADER = re.compile(r"(?:\. ?){5}")
 _RUN_IN = re.compile(r"(?:Abstract|ABSTRACT) (?=[A-Z])")
 _AFTER = re.compile(
     r"key ?words?\b|index terms|jel\b|ccs concepts|schlagw|©|ⓒ"
@@ -31,7 +32,9 @@ def find_abstract(lines: Sequence[Line]) -> list[Line]:
         if match := _HEADING.match(heading.text) or _RUN_IN.match(heading.text):
             rest = words_in_span(heading.words, match.end(), len(heading.text))
             found = _paragraphs(heading, lines, [Line(heading.page, rest)] if rest else [])
-            if FEWEST_WORDS <= sum(len(line.words) for line in found) <= MOST_WORDS:
+            is_contents = any(_DOT_LEADER.search(line.text) for line in found)
+            words = sum(len(line.words) for line in found)
+            if FEWEST_WORDS <= words <= MOST_WORDS and not is_contents:
                 return found
     return []
 

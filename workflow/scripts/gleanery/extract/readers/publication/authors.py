@@ -15,7 +15,7 @@ LINES_BEFORE_AUTHORS = 5
 WORDS_OF_PROSE = 7
 # In heights of the text.
 CLOSE_BELOW = 0.9
-WIDEST_GAP_IN_LIST = 2.0
+WIDEST_GAP_IN_LIST = 3.0
 WIDEST_GAP_IN_BYLINE = 9.0
 
 _LABEL = re.compile(
@@ -90,9 +90,16 @@ def _like(first: Line, lines: Sequence[Line]) -> list[Line]:
             for other in others
             if other.has_size_of(line)
         )
-        is_kept = is_alike and not in_address and _holds_names(line)
+        is_kept = is_alike and _holds_names(line) and not (in_address or _is_under_name(line, kept))
         (kept if is_kept else others).append(line)
     return kept
+
+
+def _is_under_name(line: Line, kept: Sequence[Line]) -> bool:
+    """Where names stand side by side, each has its affiliation under it."""
+    row = [other for other in kept if -0.5 < line.gap_below(other) < CLOSE_BELOW]
+    is_grid = len(row) > 1 and all(len(phrases_of(other)) == 1 for other in row)
+    return is_grid and not any(word.raised for word in line.words)
 
 
 def _is_prose(line: Line) -> bool:
@@ -102,7 +109,8 @@ def _is_prose(line: Line) -> bool:
 def _holds_names(line: Line) -> bool:
     phrases = phrases_of(line)
     starts_with_mark = line.words[0].raised or line.text[0].isdigit()
-    return not phrases or (phrases[0].is_part_of_name and not starts_with_mark)
+    is_label = line.text.endswith(":")
+    return not phrases or (phrases[0].is_part_of_name and not starts_with_mark and not is_label)
 
 
 def labelled_authors(lines: Sequence[Line]) -> list[Phrase]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -25,11 +26,13 @@ _CITATION = re.compile(
 )
 _HISTORY = re.compile(r"(?:received|revised|accepted|submitted|eingereicht)\b[^\d]*$", re.I)
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"<>]*[\w)]")
+_DOI_LEAD = re.compile(r"https?://|(?:dx\.)?doi(?:\.org)?|digital object identifier|\W", re.I)
 _OTHER_WORK = re.compile(r"zenodo|figshare|dryad|supplement|\bdata\b|\bcode\b|et al|\[\d+\]", re.I)
 _IMPRINT = re.compile(r"©|\bIS[BS]N\b|impressum|\bcit(?:e|ation)\b", re.I)
 
 # From the surest sign of the day of publication to the weakest.
-LABELLED, DATELINE, CITED, COPYRIGHTED = range(4)
+LABELLED, DATELINE, CITED, STAMPED, COPYRIGHTED = range(5)
+SMALL_PRINT = 0.95
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class _Dating:
     day: Claim | None = None
 
 
-def find_date(pages: Sequence[Sequence[Line]]) -> dict[str, Claim]:
+def find_date(pages: Sequence[Sequence[Line]], stamp: Sequence[Line]) -> dict[str, Claim]:
     """Claims for `year` and, where a whole date is printed, `date`."""
     datings = [
         dating
@@ -47,6 +50,9 @@ def find_date(pages: Sequence[Sequence[Line]]) -> dict[str, Claim]:
         if lines is pages[0] or _is_imprint(lines)
         for line in lines
         for dating in _datings(line, lines)
+    ]
+    datings += [
+        each for line in stamp if line.text.startswith("arXiv") for each in _datings(line, [])
     ]
     if not datings:
         return {}
@@ -74,7 +80,9 @@ def _datings(line: Line, lines: Sequence[Line]) -> Iterator[_Dating]:
         elif _is_dateline(text, start, end, has_month=start < year.start() or bool(day)):
             if before.startswith("Preprint") or not _HISTORY.search(before):
                 yield _Dating(DATELINE, claim, whole)
-        elif year.start() in cited and _is_in_margin(line, lines):
+        elif whole and text.startswith("arXiv"):
+            yield _Dating(STAMPED, claim, whole)
+        elif year.start() in cited and _stands_apart(line, lines):
             yield _Dating(CITED, claim)
         elif _COPYRIGHT.search(text[: year.start()]):
             yield _Dating(COPYRIGHTED, claim)
@@ -107,44 +115,40 @@ def _label_of(line: Line, lines: Sequence[Line]) -> str:
     return (left or above)[-1].text if left or above else ""
 
 
-def _is_in_margin(line: Line, lines: Sequence[Line]) -> bool:
-    """Running text cites other works; this one's own citation stands apart from it."""
-    top, bottom = lines[0].box.y0, lines[-1].box.y1
-    edge = (bottom - top) / 8
-    return not top + edge < line.box.y_mid < bottom - edge or "cit" in line.text[:12].lower()
+def _stands_apart(line: Line, lines: Sequence[Line]) -> bool:
+    """Running text cites other works; this one's own citation is in small print or alone."""
+    body = statistics.median(other.size for other in lines for _ in other.words)
+    neighbours = (
+        other
+        for other in lines
+        if other is not line and other.box.x_overlap(line.box) > 0 and other.has_size_of(line)
+    )
+    is_alone = all(-other.box.y_overlap(line.box) > line.size for other in neighbours)
+    return is_alone or line.size < SMALL_PRINT * body
 
 
 def find_doi(pages: Sequence[Sequence[Line]]) -> Claim | None:
+    """One that starts its line comes before one in a citation."""
     found = [
-        (not _is_own(line, match), order, line, match, lines)
-        for order, lines in enumerate(pages)
-        if order == 0 or _is_imprint(lines)
+        (not _starts_line(line, match), line, match, lines)
+        for lines in pages
+        if lines is pages[0] or _is_imprint(lines)
         for line in lines
         for match in _DOI.finditer(line.text)
-        if _is_own(line, match) or not _OTHER_WORK.search(line.text)
+        if not _OTHER_WORK.search(line.text)
+        and (_stands_apart(line, lines) or (_starts_line(line, match) and len(line.words) <= 4))
     ]
     if not found:
         return None
-    is_doubtful, _, line, match, lines = min(found, key=lambda each: each[:2])
+    _, line, match, lines = min(found, key=lambda each: each[0])
+    below = next(column_below(line, lines), None)
+    if below and line.text[match.end() :] in ("-", "/", "_"):
+        tail = below[0].text.split()[0].rstrip(".,;")
+        evidence = line.evidence(match.start(), len(line.text)) + below[0].evidence(0, len(tail))
+        return Claim(evidence, value=line.text[match.start() :] + tail)
     end = match.end() - (match[0].count(")") > match[0].count("("))
-    claim = Claim(line.evidence(match.start(), end))
-    if line.text[match.end() :] in ("-", "/", "_") and (
-        rest := next(column_below(line, lines), None)
-    ):
-        tail = rest[0].text.split()[0].rstrip(".,;")
-        claim.evidence = line.evidence(match.start(), len(line.text)) + rest[0].evidence(
-            0, len(tail)
-        )
-        claim.value = line.text[match.start() :] + tail
-    # In the middle of running text it is more likely another work's.
-    return None if is_doubtful and not _is_in_margin(line, lines) else claim
+    return Claim(line.evidence(match.start(), end))
 
 
-def _is_own(line: Line, match: re.Match[str]) -> bool:
-    """It starts its line, but for `DOI:` or the resolver's address."""
-    lead = re.sub(
-        r"(?i)https?://|(dx\.)?doi(\.org)?|digital object identifier|\W",
-        "",
-        line.text[: match.start()],
-    )
-    return not lead and not _OTHER_WORK.search(match[0])
+def _starts_line(line: Line, match: re.Match[str]) -> bool:
+    return not _DOI_LEAD.sub("", line.text[: match.start()])

@@ -106,6 +106,12 @@ def _rows(lines: list[Line]) -> Iterator[list[Line]]:
     yield row
 
 
+def stamp_of(page: Page) -> list[Line]:
+    """The text that runs up the left margin, where a preprint server prints its date."""
+    words = [word for word in page.words if word.angle == 90 and word.box.x1 < page.width / 8]
+    return [Line(page.number, sorted(words, key=lambda word: -word.box.y_mid))] if words else []
+
+
 def column_below(start: Line, lines: Sequence[Line]) -> Iterator[tuple[Line, float]]:
     """The lines under `start` that overlap it or each other sideways, each with its gap."""
     reach, above = start.box, start

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from gleanery.extract.readers.publication.lines import Line
 from gleanery.model.record import Evidence
 
 MOST_WORDS = 6
+WIDEST_LEADING = 1.2  # In heights of the text.
 PARTICLES = {
     *("al", "auf", "ben", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do"),
     *("dos", "du", "el", "la", "le", "ten", "ter", "van", "von", "y", "zu", "zur"),
@@ -34,7 +35,8 @@ _NO_PERSON = re.compile(
     r"|\w*bericht|reports?|papers?|stud(?:y|ie)|edition|version|volume|series|summary|abstract"
     r"|\w*fassung|\w*konzept|\w*planung|\w*leitung|outlook|review|article|journal|access|draft"
     r"|energ\w+|climate|klima\w+|polic(?:y|ies)|scenarios?|pathways?|authors?|editors?|correspond\w+"
-    r"|received|accepted|published|keywords|the|of|for|in|on|to|für|im)\b",
+    r"|received|accepted|published|keywords|the|of|for|in|on|to|für|im"
+    r"|our|your|we|what|why|how|after|no)\b",
     re.I,
 )
 
@@ -47,6 +49,7 @@ class Phrase:
     evidence: list[Evidence]
     is_open: bool
     starts_line: bool
+    is_marked: bool  # Its line has raised marks, as of affiliations.
 
     @property
     def is_person(self) -> bool:
@@ -66,7 +69,7 @@ class Phrase:
 
     @property
     def is_part_of_name(self) -> bool:
-        words = [word for word in self.text.split() if word not in PARTICLES]
+        words = [word for word in self.text.replace(",", "").split() if word not in PARTICLES]
         return (
             len(words) <= MOST_WORDS and all(map(_is_name_word, words)) and not self.is_institution
         )
@@ -94,6 +97,7 @@ def phrases_of(line: Line) -> list[Phrase]:
             line.evidence(start, end),
             is_open=not masked[end:].strip(),
             starts_line=not masked[:start].strip(),
+            is_marked=any(word.raised for word in line.words),
         )
         for start, end in _with_initials_joined(spans, text)
         if re.search(r"\w", text[start:end])
@@ -117,12 +121,11 @@ def across_lines(lines: Sequence[Line]) -> list[Phrase]:
     phrases: list[Phrase] = []
     for above, line in zip([None, *lines], lines, strict=False):
         own = phrases_of(line)
-        is_next_row = above is not None and line.box.y_mid > above.box.y1
+        is_next_row = above is not None and -0.5 < line.gap_below(above) < WIDEST_LEADING
         if is_next_row and phrases and own and _belong_together(phrases[-1], own[0]):
             head, tail = phrases.pop(), own[0]
-            own[0] = Phrase(
-                f"{head.text} {tail.text}", head.evidence + tail.evidence, tail.is_open, False
-            )
+            text, evidence = f"{head.text} {tail.text}", head.evidence + tail.evidence
+            own[0] = replace(tail, text=text, evidence=evidence, starts_line=head.starts_line)
         phrases += own
     return phrases
 

@@ -14,17 +14,20 @@ from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.publication.abstract import find_abstract
 from gleanery.extract.readers.publication.authors import byline, labelled_authors
 from gleanery.extract.readers.publication.imprint import find_date, find_doi
-from gleanery.extract.readers.publication.lines import Line, lines_of
+from gleanery.extract.readers.publication.lines import Line, lines_of, stamp_of
 from gleanery.extract.readers.publication.names import Phrase
 from gleanery.extract.readers.publication.options import FieldOptions, Item
-from gleanery.extract.readers.publication.title import find_title
+from gleanery.extract.readers.publication.title import find_title, is_stated
 from gleanery.model.document import Page, Word
 
 FRONT_PAGES = 4
 PAGES_FOR_COMMON_WORDS = 12
 # No title page has more; past this it is a table or a map, and slow to sort into lines.
 MOST_WORDS_ON_A_PAGE = 3000
-HYPHENS = "-‐­"
+MOST_WORDS_ON_A_COVER = 150
+_SIGN_OF_PAPER = re.compile(r"^\W*abstract|universit|institut|\w@\w|doi[.:]", re.I)
+HYPHENS = "-\u2010\u00ad"
+_PLAIN_HYPHENS = str.maketrans("\u2010\u2011", "--")
 TOUCHING = 0.1  # In heights of the text.
 
 
@@ -76,27 +79,47 @@ class _FrontMatter:
     def _byline(self, title: list[Line]) -> list[Phrase]:
         return byline(title, self.pages[0], self.common_words) if title else []
 
+    @cached_property
+    def is_paper(self) -> bool:
+        """Whether the first page has what goes with a paper's title."""
+        first = self.pages[0] if self.pages else []
+        return any(_SIGN_OF_PAPER.search(line.text.replace(" ", "")) for line in first)
+
     def claims(self) -> dict[str, Claim]:
         abstract = next(filter(None, map(find_abstract, self.pages[:2])), [])
         claims = {
-            "title": self._running_text(self.title, is_title=True),
+            "title": self._title_claim(),
             "abstract": self._running_text(abstract, is_title=False),
             "doi": find_doi(self.pages),
         }
-        return {item: claim for item, claim in claims.items() if claim} | find_date(self.pages)
+        dates = find_date(self.pages, stamp_of(self.all_pages[0]))
+        return {item: claim for item, claim in claims.items() if claim} | dates
+
+    def _title_claim(self) -> Claim | None:
+        if not (claim := self._running_text(self.title, is_title=True)):
+            return None
+        is_cover = sum(len(line.words) for line in self.pages[0]) < MOST_WORDS_ON_A_COVER
+        has_authors = any(not author.doubts for author in self.authors())
+        if not (
+            is_cover or self.is_paper or has_authors or is_stated(self.title, self.stated_title)
+        ):
+            claim.doubts.append("it may be a heading: the page is no cover and names no author")
+        return claim
 
     def authors(self) -> Iterator[Claim]:
-        labelled = next(filter(None, map(labelled_authors, self.pages)), [])
         under_title = self._byline(self.title)
-        names = under_title if len(under_title) > 1 else labelled or under_title
-        is_guess = len(names) == 1 and not labelled and not self._is_paper(names[0])
-        doubts = ["two capitalised words under a title may be no name"] * is_guess
+        is_sure = self.is_paper or any(
+            name.is_marked or name.has_initial or not name.starts_line for name in under_title
+        )
+        labelled = next(filter(None, map(labelled_authors, self.pages)), [])
+        is_labelled_first = bool(labelled) and labelled[0].evidence[0].page == self.pages[0][0].page
+        if is_labelled_first or not (is_sure and under_title):
+            names, is_sure = labelled or under_title, bool(labelled)
+        else:
+            names = under_title
+        doubts = [] if is_sure else ["capitalised words under a title may be no name"]
         for name in {name.text.casefold(): name for name in names}.values():
             yield Claim(name.evidence, doubts=doubts)
-
-    def _is_paper(self, author: Phrase) -> bool:
-        text = " ".join(line.text for line in self.pages[0])
-        return author.has_initial or bool(re.search(r"(?i)abstract|universit|institut|@", text))
 
     def _running_text(self, lines: list[Line], *, is_title: bool) -> Claim | None:
         """The lines as one text, without a title's footnote marks and with split words joined."""
@@ -107,7 +130,7 @@ class _FrontMatter:
         for row in rows[1:]:
             text = self._continued(text, _joined(row))
         words = [word for row in rows for word in row]
-        return Claim(evidence_of(lines[0].page, words), value=text)
+        return Claim(evidence_of(lines[0].page, words), value=text.translate(_PLAIN_HYPHENS))
 
     def _continued(self, text: str, following: str) -> str:
         if text[-1] not in HYPHENS or not text[-2:-1].isalpha():

@@ -22,6 +22,10 @@ _NO_TITLE = re.compile(
     r"(articles?|papers?|letters?|reviews?|reports?|research|perspective|analysis)( open)?)",
     re.I,
 )
+_INSIDE_A_TEXT = re.compile(
+    r"(?:fig(?:ure)?|tab(?:le|elle)?|abb(?:ildung)?)\.? ?\d|\d\d?(?:\.\d+)*\.\s|\d\.\d+\.\d|•",
+    re.I,
+)
 _MASTHEAD = re.compile(r"journal homepage|contents lists available|available online at", re.I)
 
 
@@ -34,16 +38,19 @@ def find_title(
 
     def score(run: list[Line]) -> float:
         text = _text(run)
-        is_stated = len(text.split()) > 1 and _letters(text) == _letters(stated_title)
         return (
             run[0].size / runs[0][0].size
             + 0.04 * min(len(text.split()), 5)
-            + 0.5 * is_stated
+            + 0.5 * is_stated(run, stated_title)
             + 0.3 * (len(text.split()) > 2 and has_authors(run))
             - 1.0 * _is_masthead(run, lines)
         )
 
     return max(runs, key=score, default=[])
+
+
+def is_stated(run: list[Line], stated_title: str) -> bool:
+    return len(_text(run).split()) > 1 and _letters(_text(run)) == _letters(stated_title)
 
 
 def _runs(lines: Sequence[Line]) -> list[list[Line]]:
@@ -66,7 +73,11 @@ def _may_be_title(run: list[Line], lines: Sequence[Line]) -> bool:
     text = _text(run)
     if len(_letters(text)) < 4 or len(text.split()) > LONGEST_TITLE_WORDS:
         return False
-    if _NO_TITLE.fullmatch(text) or not re.search(r"[^\W\d]{3}", text):
+    if (
+        _NO_TITLE.fullmatch(text)
+        or _INSIDE_A_TEXT.match(text)
+        or not re.search(r"[^\W\d]{3}", text)
+    ):
         return False
     sizes = [line.size for line in lines for _ in line.words]
     body = statistics.median(sizes)
