@@ -64,7 +64,7 @@ LAYOUTS = {
         #grid(columns: 3, column-gutter: 1.5cm, row-gutter: 8mm,
           [Mei Lin \ Deep Harbour \ Palo Verde], [Tom Green \ University of Arden],
           [Ravi Rao \ Arden Labs \ New Arden], [Sara Price \ Arden Institute], [Omar El Amin])
-        #place(left, dx: -6cm, dy: 6cm, rotate(-90deg)[arXiv:2103.00001v2 \[cs.LG\] 9 Mar 2021])
+        #place(left, dx: -4cm, dy: 6cm, rotate(-90deg)[arXiv:2103.00001v2 \[cs.LG\] 9 Mar 2021])
 
         *Abstract*]
         #pad(x: 2cm, short)

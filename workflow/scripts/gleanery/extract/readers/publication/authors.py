@@ -13,6 +13,7 @@ from gleanery.model.box import Box
 # Lines of a subtitle or a date may stand between the title and the authors.
 LINES_BEFORE_AUTHORS = 5
 WORDS_OF_PROSE = 7
+LINES_OF_A_LONG_LIST = 6
 # In heights of the text.
 CLOSE_BELOW = 0.9
 WIDEST_GAP_IN_LIST = 3.0
@@ -119,8 +120,23 @@ def labelled_authors(lines: Sequence[Line]) -> list[Phrase]:
     for label in lines:
         if match := _LABEL.match(label.text):
             listed = list(_listed(label, match.end(), lines))
+            listed += _further_columns(listed, lines)
             names += [phrase for phrase in across_lines(listed) if phrase.is_person]
     return names
+
+
+def _further_columns(listed: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
+    """A long list goes on to the right, unless what stands there has a label of its own."""
+    if len(listed) < LINES_OF_A_LONG_LIST:
+        return []
+    column = Box.around(line.box for line in listed)
+    top = column.y0 - WIDEST_GAP_IN_LIST * 2 * listed[0].size
+    beside = [
+        line for line in lines if line.box.x0 > column.x1 and top < line.box.y_mid < column.y1
+    ]
+    if any(_OTHER_LABEL.match(line.text) or _is_prose(line) for line in beside):
+        return []
+    return [line for line in beside if line.box.y_mid > column.y0]
 
 
 def _listed(label: Line, end: int, lines: Sequence[Line]) -> Iterator[Line]:
