@@ -97,7 +97,7 @@ class Results:
         return self
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.paths.database)) as database:
+        with closing(sqlite3.connect(self.paths.database)) as database, database:
             return database.execute(query).fetchall()
 
     def found(self, query, **options):

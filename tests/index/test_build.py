@@ -55,7 +55,7 @@ def test_nothing_stale_stays(results, ships):
     assert_consistent(results)
     assert results.found("zanzibar", mode="words") == []
     assert b"zanzibar" not in results.paths.database.read_bytes()
-    assert len([*results.layout.kept.iterdir()]) == 2
+    assert len([*results.layout.kept.glob("*.faiss")]) == 1
 
 
 def test_new_document_leaves_the_others_alone(results, capsys):
@@ -141,6 +141,13 @@ def test_damaged_file_is_built_again(results, name):
     path.write_bytes(path.read_bytes()[:1000])
     results.index({"bees": BEES, "ships": SHIPS}, model_named())
     assert_consistent(results)
+
+
+def test_edit_to_the_database_does_not_survive_a_run(results):
+    results.sql("DELETE FROM segments")
+    results.paths.database.unlink()
+    results.index({"bees": BEES, "ships": SHIPS}, model_named())
+    assert results.sql("SELECT count(*) FROM segments") == [(5,)]
 
 
 @pytest.mark.parametrize("documents", [{}, {"blank": document([])}], ids=["none", "blank"])

@@ -13,6 +13,7 @@ from index_builder import SMALL_MODEL, Results, document, embedder_of, model_nam
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 
+@pytest.mark.system
 def test_graph_built_from_weights_agrees_with_the_published_onnx_file():
     built = embedder_of(model_named("sentence-transformers/all-MiniLM-L6-v2"))
     published = embedder_of(model_named(SMALL_MODEL))
@@ -51,6 +52,7 @@ def test_folder_is_a_model_until_it_changes(tmp_path):
         load_embedder(model)
 
 
+@pytest.mark.system
 def test_reranker_puts_the_answer_above_the_echo(tmp_path):
     pages = document(
         "Many ask how many people live in Berlin.", "Berlin has 3,520,031 inhabitants."

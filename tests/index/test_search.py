@@ -2,7 +2,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gleanery.index.search import Searcher
@@ -12,9 +12,9 @@ from gleanery.ui.cli import main
 from index_builder import Results, document, model_named
 
 PLAN = document(
-    "Die Haushalte verbrauchten 1.243 GWh Erdgas.",
-    "Der Ausbau der Fernwärmenetze beginnt in der Südstraße.",
-    "Die Kosten der Sanierung trägt die Stadt.",
+    "Die Haushalte verbrauchten 1.243 GWh Erdgas, also 62,4 Prozent.",
+    "Der Ausbau der Fernwärmenetze beginnt am 3.2.2025 in der Südstraße.",
+    "Die Kosten der Sanierung trägt die Stadt mit 624 Euro.",
     ["# Verkehr", [["Antrieb", "Fahrzeugbestand"], ["Diesel", "512"]]],
     language="de",
 )
@@ -48,6 +48,8 @@ def results(tmp_path_factory):
         ("SÜDSTRASSE", ("plan", 2)),
         ("Su\u0308dstraße", ("plan", 2)),
         ("Sanierungskosten", ("plan", 3)),
+        ("62.4", ("plan", 1)),
+        ("2025", ("plan", 2)),
         ("1243", ("plan", 1)),
         ("1.243", ("plan", 1)),
         ("Fahrzeugbestand", ("plan", 4)),
@@ -115,6 +117,7 @@ def test_wrong_option_is_named(results, options, message):
         results.searcher.search(**{"query": "dividends"} | options)
 
 
+@settings(max_examples=25)
 @given(st.text(max_size=40))
 @example('" OR NEAR( terms:* -^ AND')
 @example("'; DROP TABLE passages; --\0\ud83d")

@@ -1,6 +1,6 @@
 from gleanery.index.layout import QUESTIONS_FILE, Layout
 from gleanery.model.catalog import stamp_of
-from gleanery.model.paths import DOCUMENT_JSON
+from gleanery.model.paths import DOCUMENT_JSON, WORKFLOW
 
 EMBEDDING_MODEL = Layout(paths).model
 FETCH_MODEL = plan.stage(
@@ -81,3 +81,30 @@ rule index:
     input:
         paths.documents_csv,
         rules.build_index.output,
+
+
+# Questions name the files of one corpus, so they are not inherited.
+QUESTIONS = settings.corpus_folders[0] / QUESTIONS_FILE
+RETRIEVAL_REPORT = [paths.report("retrieval")] if QUESTIONS.exists() else []
+
+if RETRIEVAL_REPORT:
+    REPORT_RETRIEVAL = plan.stage(
+        "report_retrieval",
+        code=["ui/reports", "jobs/notebook.py"],
+        files=[QUESTIONS, WORKFLOW / "notebooks" / "reports" / "retrieval.ipynb"],
+    )
+
+    rule report_retrieval:
+        """Measure search on the corpus's own questions."""
+        input:
+            rules.build_index.output,
+            ticket=REPORT_RETRIEVAL.ticket(),
+        output:
+            report(paths.report("retrieval"), category="Reports", labels={"report": "retrieval"}),
+            paths.report("retrieval", ".ipynb"),
+        log:
+            paths.log("report_retrieval"),
+        conda:
+            "../../envs/core.yaml"
+        shell:
+            RUN_JOB

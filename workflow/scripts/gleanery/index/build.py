@@ -5,11 +5,10 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from gleanery.index import rows
@@ -23,7 +22,6 @@ from gleanery.index.vectors import (
     TRAINING_VECTORS_PER_LIST,
     Batch,
     VectorIndex,
-    has_stamp,
     lists_for,
 )
 from gleanery.model.document import read_document
@@ -72,14 +70,13 @@ class Build:
         return database
 
     def _can_continue(self) -> bool:
-        if not self.layout.kept_database.exists():
+        if not self._is_sound(self.layout.kept_database):
             return False
-        try:
-            with closing(sqlite3.connect(self.layout.kept_database)) as database:
-                is_sound = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-                return is_sound and read_facts(database).recipe == self.recipe
-        except (sqlite3.DatabaseError, msgspec.ValidationError):
-            return False
+        with closing(sqlite3.connect(self.layout.kept_database)) as database:
+            return read_facts(database).recipe == self.recipe
+
+    def _is_sound(self, path: Path) -> bool:
+        return path.exists() and self.layout.seal_of(path).exists()
 
     def _update_documents(self, database: sqlite3.Connection) -> tuple[list[str], list[int]]:
         """Return the documents that were added and the passages that were removed."""
@@ -132,9 +129,10 @@ class Build:
 
     def _previous_vectors(self, facts: Facts) -> VectorIndex | None:
         path = self.layout.kept_vectors(facts.vectors_stamp)
-        with suppress(OSError, RuntimeError), path.open("rb") as file:
-            return VectorIndex.read(file) if has_stamp(file, facts.vectors_stamp) else None
-        return None
+        if not self._is_sound(path):
+            return None
+        with path.open("rb") as file:
+            return VectorIndex.read(file)
 
     @staticmethod
     def _empty_vectors(batches: Iterator[Batch], count: int, lists: int) -> VectorIndex:
@@ -164,13 +162,15 @@ class Build:
 
     def _publish(self, facts: Facts) -> None:
         layout, paths = self.layout, self.layout.paths
-        vectors = layout.kept_vectors(facts.vectors_stamp)
-        if self.model:
-            _link(vectors, paths.vectors)
-        else:
-            paths.vectors.unlink(missing_ok=True)
-        _link(layout.kept_database, paths.database)
-        for path in {*layout.kept.iterdir()} - {layout.kept_database, vectors}:
+        links = {layout.kept_vectors(facts.vectors_stamp): paths.vectors} if self.model else {}
+        links[layout.kept_database] = paths.database
+        seals = [*map(layout.seal_of, links)]
+        for seal in seals:
+            seal.touch()
+        paths.vectors.unlink(missing_ok=True)
+        for kept, public in links.items():
+            _link(kept, public)
+        for path in {*layout.kept.iterdir()} - {*links, *seals}:
             path.unlink()
         for folder in layout.embeddings.glob("*"):
             if not paths.folder(folder.name).exists():

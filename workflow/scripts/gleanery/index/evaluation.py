@@ -21,6 +21,7 @@ from gleanery.model.paths import Paths
 TOP = 5
 BASELINE = "page BM25"
 COLUMNS = ("question", "file", "pages")
+OUTCOME_COLUMNS = ("question", "file", "scope", "method", "rank", "answered")
 
 Found = list[tuple[str, int, bool]]
 """File, page, and whether the method holds the page to be relevant."""
@@ -46,7 +47,10 @@ def read_questions(path: Path) -> list[Question]:
     if not {*COLUMNS} <= {*reader.fieldnames}:
         raise GleaneryError(f"The first line of {path} must name the columns {', '.join(COLUMNS)}.")
     rows = ((row, f"{path}, line {reader.line_num}") for row in reader)
-    return [_question(row, place) for row, place in rows if row["question"].strip()]
+    questions = [_question(row, place) for row, place in rows if row["question"].strip()]
+    if not any(question.file for question in questions):
+        raise GleaneryError(f"{path} has no question with a file and pages.")
+    return questions
 
 
 def _question(row: dict[str, str], place: str) -> Question:

@@ -8,6 +8,7 @@ readers use it meanwhile.
 from dataclasses import dataclass
 from pathlib import Path
 
+from gleanery.model.files import sha256_of
 from gleanery.model.paths import Paths
 
 EMBEDDINGS_FILE = "embeddings.npz"
@@ -40,6 +41,10 @@ class Layout:
 
     def kept_vectors(self, stamp: str) -> Path:
         return self.kept / f"{stamp}.faiss"
+
+    def seal_of(self, path: Path) -> Path:
+        """Exists for a kept file as a run wrote it, and not once it is damaged or edited."""
+        return self.kept / f"{sha256_of(path)}.seal"
 
     @property
     def readable_database(self) -> Path:

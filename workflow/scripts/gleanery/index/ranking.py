@@ -31,13 +31,12 @@ def best_pages(
     signals: list[tuple[float, Signal]], prior: np.ndarray, scope: Scope, top: int
 ) -> list[Ranked]:
     """A page gets each signal's best passage, by its weight, and its document's `prior`."""
-    starts = scope.page_bounds[:-1]
     total = sum(weight for weight, _ in signals)
-    fused = sum(weight * np.maximum.reduceat(signal.score, starts) for weight, signal in signals)
+    fused = sum(weight * _best_by_page(signal.score, scope) for weight, signal in signals)
     boost = prior[scope.document_of_page]
     scores = boost + (1 - boost) * fused / total
     found = np.logical_or.reduce([signal.found for _, signal in signals])
-    pages = np.flatnonzero(np.logical_or.reduceat(found, starts))
+    pages = np.flatnonzero(np.bincount(scope.page[found]))
     if len(pages) > top:
         pages = pages[scores[pages] >= np.partition(scores[pages], -top)[-top]]
 
@@ -49,3 +48,9 @@ def best_pages(
         return Ranked(int(places[fits.argmax()]), round(float(scores[page]), 4), relevant)
 
     return [ranked(page) for page in pages[np.argsort(-scores[pages], kind="stable")][:top]]
+
+
+def _best_by_page(scores: np.ndarray, scope: Scope) -> np.ndarray:
+    best = np.zeros(len(scope.document_of_page))
+    np.maximum.at(best, scope.page, scores)
+    return best

@@ -13,7 +13,7 @@ STOP_WORDS = frozenset(
     which who whom why will with would
     aber als am auch auf aus bei beim bis da das dass dem den der des die diese dieser dieses durch
     ein eine einem einen einer eines er es für gibt haben hat im ist mit nach noch oder sich sie
-    sind so soll sollen über um und viel viele vom von wann war waren warum welche welchem welchen
+    sind so soll sollen über um und viel viele vom von wann waren warum welche welchem welchen
     welcher welches wer werden wie wieviel wird wo wurde wurden zu zum zur
     """.split()  # noqa: SIM905
 )
@@ -21,11 +21,12 @@ FALLBACK_LANGUAGE = "en"
 LONGEST_TERM = 64
 # Scripts that put no spaces between words are indexed by single characters.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)+|[^\W_{_UNSPACED}]+")
+# `1.243,5` and `62,4` are one word each; a date such as `3.2.2025` is three.
+_NUMBER = r"(?<!\d[.,])(?:\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+[.,]\d+)(?![.,]?\d)"
+_WORD = re.compile(rf"[{_UNSPACED}]|{_NUMBER}|[^\W_{_UNSPACED}]+")
 
 
 def words_in(text: str) -> list[str]:
-    """A number keeps its separators, so that `1.243` is not found as `1` and `243`."""
     return _WORD.findall(unicodedata.normalize("NFKC", text).replace("\xad", "").lower())
 
 
@@ -37,7 +38,8 @@ def terms_in(text: str, language: str) -> list[str]:
 def term_of(word: str, language: str) -> str:
     word = word[:LONGEST_TERM]
     if not word.isalpha():
-        return word.replace(".", "").replace(",", "")
+        # One term for a number in either convention, with a mark at which FTS5 does not split.
+        return re.sub(r"[.,]", "·", re.sub(r"[.,](?=\d{3}\b)", "", word))
     # A stemmer must not be shared among threads, and costs little to make.
     stem = Stemmer.Stemmer(language, 0).stemWord(word)
     plain = unicodedata.normalize("NFD", stem.casefold())

@@ -39,7 +39,7 @@ class WordSearch:
             of_page[pages] += worth * page_counts / (page_counts + self._page_damping[pages])
             covered[pages] += worth
             most += worth
-        score = (1 - PAGE_SHARE) * of_passage + PAGE_SHARE * of_page[page_of]
+        score = (1 - PAGE_SHARE) * of_passage + (PAGE_SHARE * of_page)[page_of]
         relevant = covered >= RELEVANT_COVERAGE * most
         return Signal(score * allowed / (most or 1), of_passage > 0, relevant[page_of])
 
@@ -47,15 +47,18 @@ class WordSearch:
         found = [self._vocabulary.occurrences(term) for term in concept.terms]
         places = self._scope.places_of(np.concatenate(found))
         weights = np.repeat([*concept.terms.values()], [*map(len, found)])
-        order = np.flatnonzero(allowed[places])
-        order = order[places[order].argsort(kind="stable")]
-        return _summed(places[order], weights[order])
+        if len(found) > 1:
+            order = places.argsort(kind="stable")
+            places, weights = places[order], weights[order]
+        places, counts = _summed(places, weights)
+        return places[allowed[places]], counts[allowed[places]]
 
 
 def _summed(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each of the sorted keys once, with the sum of its values."""
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    return keys[starts], np.add.reduceat(values, starts)
+    is_last = np.ones(len(keys), bool)
+    is_last[:-1] = keys[1:] != keys[:-1]
+    return keys[is_last], np.diff(values.cumsum()[is_last], prepend=0)
 
 
 def _damping(lengths: np.ndarray) -> np.ndarray:

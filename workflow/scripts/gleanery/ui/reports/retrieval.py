@@ -1,0 +1,63 @@
+"""The parts of the retrieval report, each made from the rows of `index.evaluation.measure`."""
+
+import numpy as np
+import pandas as pd
+from IPython.display import HTML
+from matplotlib.ticker import PercentFormatter
+
+from gleanery.index.evaluation import OUTCOME_COLUMNS, TOP, hit_rates
+from gleanery.ui.drawing import Picture
+from gleanery.ui.reports.style import as_picture, heading, new_chart, paragraph, table
+
+SCOPES = {
+    "corpus": ("asked of the whole corpus", "#0072B2"),
+    "document": ("asked of its own document", "#56B4E9"),
+}
+
+
+def chart(outcomes: pd.DataFrame) -> Picture:
+    rates = hit_rates(outcomes)
+    count = rates.pop("questions").max()
+    title = f"Questions with a right page among the first {TOP}, of {count}"
+    figure, axes = new_chart(1 + 0.5 * len(rates.columns), title)
+    places = np.arange(len(rates.columns))
+    for shift, (scope, (label, colour)) in zip((-0.2, 0.2), SCOPES.items(), strict=True):
+        bars = axes.barh(places + shift, rates.loc[scope], 0.38, label=label, color=colour)
+        axes.bar_label(bars, fmt="{:.0%}", padding=3)
+    axes.set_yticks(places, rates.columns)
+    axes.set(xlim=(0, 1.07), ylim=(len(places) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    figure.legend(loc="outside lower left", ncols=len(SCOPES))
+    return as_picture(figure, title)
+
+
+def by_group(outcomes: pd.DataFrame) -> list[HTML]:
+    """Over the whole corpus: by file, and by each further column of the questions."""
+    whole = outcomes[outcomes["scope"] == "corpus"]
+    parts = []
+    for column in [*outcomes.columns.difference(OUTCOME_COLUMNS), "file"]:
+        rates = hit_rates(whole, [column])
+        shares = {method: rates[method].map("{:.0%}".format) for method in rates.columns[1:]}
+        parts += [heading(f"By {column}"), table(rates.assign(**shares).reset_index())]
+    return parts
+
+
+def refusals(outcomes: pd.DataFrame) -> HTML:
+    rows = _default(outcomes)
+    with_answer, without = (
+        rows["answered"][rows["file"].astype(bool) == has] for has in (True, False)
+    )
+    return paragraph(
+        f"Search marked no hit as relevant for {(~without).sum()} of the {len(without)} questions "
+        f"without an answer, and wrongly so for {(~with_answer).sum()} of the {len(with_answer)} "
+        "that have one."
+    )
+
+
+def misses(outcomes: pd.DataFrame) -> HTML:
+    rows = _default(outcomes)
+    return table(rows.loc[rows["rank"].isna() & (rows["file"] != ""), ["question", "file"]])
+
+
+def _default(outcomes: pd.DataFrame) -> pd.DataFrame:
+    return outcomes[(outcomes["method"] == "default") & (outcomes["scope"] == "corpus")]
