@@ -6,6 +6,7 @@ aiohappyeyeballs==2.7.1 ; python_full_version == '3.12.*'
 aiohttp==3.14.5 ; python_full_version == '3.12.*'
 aiosignal==1.4.0 ; python_full_version == '3.12.*'
 annotated-types==0.8.0
+anthropic==2.25.0
 anyio==4.16.0
 appnope==1.0.0 ; sys_platform == 'darwin'
 asttokens==3.0.2
@@ -13,7 +14,7 @@ attrs==26.1.0
 babel==2.19.0
 beautifulsoup4==4.15.0
 certifi==2026.10.19.post1
-cffi==2.1.1 ; implementation_name == 'pypy'
+cffi==2.1.1 ; implementation_name == 'pypy' or platform_python_implementation != 'PyPy'
 charset-normalizer==3.5.3
 click==8.5.1
 colorama==0.4.6 ; sys_platform == 'win32'
@@ -21,9 +22,12 @@ colorlog==6.12.0
 comm==0.2.3
 contourpy==1.3.3 ; python_full_version < '3.12'
 contourpy==1.4.0 ; python_full_version >= '3.12'
+cryptography==51.0.1
 cycler==0.12.1
 debugpy==1.8.23
 defusedxml==0.7.1
+distro==1.9.0
+docstring-parser==0.18.0
 entrypoints==0.4.2
 et-xmlfile==2.0.0
 executing==2.3.0
@@ -36,6 +40,8 @@ flexparser==0.4
 fonttools==4.69.1
 frozenlist==1.8.0 ; python_full_version == '3.12.*'
 fsspec==2026.9.0
+google-auth==2.63.7
+google-genai==3.12.0
 h11==0.16.0
 hf-xet==1.8.2 ; platform_machine == 'AMD64' or platform_machine == 'ARM64' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'arm64' or platform_machine == 'x86_64'
 html5rdf==1.2.1
@@ -60,7 +66,6 @@ jupyter-core==5.9.1
 jupyterlab-pygments==0.3.0
 kiwisolver==1.5.1
 lazy-importer==0.1.0 ; python_full_version < '3.12'
-liteparse==2.18.0
 markupsafe==3.0.4
 matplotlib==3.11.2
 matplotlib-inline==0.2.2
@@ -82,6 +87,7 @@ onnxruntime==1.32.0
 openai==3.76.1
 opencv-python-headless==5.1.0.95
 openpyxl==3.1.5
+opentelemetry-api==1.46.2
 owlrl==7.6.2
 packaging==25.0
 pandas==3.1.2
@@ -101,8 +107,10 @@ psutil==7.2.2
 ptyprocess==0.7.0 ; sys_platform != 'emscripten' and sys_platform != 'win32'
 pure-eval==0.2.4
 pyarrow==26.0.1
+pyasn1==0.6.5
+pyasn1-modules==0.4.2
 pyclipper==1.4.0
-pycparser==3.12 ; implementation_name == 'pypy'
+pycparser==3.12 ; implementation_name == 'pypy' or (implementation_name != 'PyPy' and implementation_name != 'pypy' and platform_python_implementation != 'PyPy')
 pydantic==2.14.4
 pydantic-core==2.50.5
 pygments==2.21.1
@@ -141,6 +149,7 @@ typing-inspection==0.4.5
 tzdata==2026.6 ; sys_platform == 'emscripten' or sys_platform == 'win32'
 urllib3==2.8.1
 wcwidth==0.9.6
+websockets==17.4
 yarl==1.25.1 ; python_full_version == '3.12.*'
 zipp==4.1.2 ; python_full_version < '3.12'
 PINS

@@ -63,7 +63,6 @@ jupyter-core==5.9.1
 jupyterlab-pygments==0.3.0
 kiwisolver==1.5.1
 lazy-importer==0.1.0 ; python_full_version < '3.12'
-liteparse==2.18.0
 lxml==6.2.1
 markdown-it-py==4.4.0
 markupsafe==3.0.4

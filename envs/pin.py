@@ -8,7 +8,12 @@ import sys
 from pathlib import Path
 
 ENVS = Path(__file__).parent
-EXTRAS = {"core": [], "ocr": ["ocrmypdf"]}
+OPTIONS = {
+    "core": ["--extra=hosted"],
+    "ocr": ["--extra=ocrmypdf"],
+    # transformers brings the tokenizers that it needs.
+    "torch": ["--prune=tokenizers"],
+}
 # No rule needs the launcher or the servers.
 LEFT_OUT = ["snakemake", "streamlit", "fastapi", "mcp", "uvicorn"]
 SCRIPT = """\
@@ -20,14 +25,14 @@ uv pip install --python "$CONDA_PREFIX/bin/python" --no-deps --compile-bytecode 
 """
 
 
-def script_for(uv: str, extras: list[str]) -> str:
+def script_for(uv: str, options: list[str]) -> str:
     command = [uv, "export", "--frozen", "--no-dev", "--no-emit-project"]
     command += ["--no-hashes", "--no-header", "--no-annotate"]
-    command += [f"--extra={extra}" for extra in extras]
+    command += options
     command += [f"--prune={package}" for package in LEFT_OUT]
     return SCRIPT.format(pins=subprocess.check_output(command, cwd=ENVS.parent, text=True))
 
 
 if __name__ == "__main__":
-    for name, extras in EXTRAS.items():
-        (ENVS / f"{name}.post-deploy.sh").write_text(script_for(sys.argv[1], extras))
+    for name, options in OPTIONS.items():
+        (ENVS / f"{name}.post-deploy.sh").write_text(script_for(sys.argv[1], options))

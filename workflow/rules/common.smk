@@ -12,4 +12,3 @@ settings = plan.settings
 paths = settings.paths
 RUN_JOB = job_command(workflow)
 RUN_TORCH_JOB = job_command(workflow, needs_torch=True)
-JOB = RUN_JOB.partition(" {input")[0]

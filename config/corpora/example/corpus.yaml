@@ -1,2 +1,3 @@
 # Four fictitious documents of a small town and its heat cooperative.
 pdfs: pdfs
+shapes: shapes.ttl

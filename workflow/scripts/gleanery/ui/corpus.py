@@ -17,6 +17,7 @@ from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
+from gleanery.ui.page_view import LAYERS, draw_page
 from gleanery.ui.results import Results
 from gleanery.ui.views import DocumentView, RecordView
 
@@ -135,6 +136,12 @@ class Corpus:
             raise GleaneryError("Nothing of this record was read from a page.")
         entry = self._results.entry(row.get("document_id") or row["file"])
         return draw_marks(self._results.pdf(entry), marks, title=entry.file, whole_page=whole_page)
+
+    def page(self, file: str, number: int, layers: Names = LAYERS) -> Picture:
+        """A page with what the parser saw: characters, rules, blocks, gaps, cells and order."""
+        entry = self._results.entry(file)
+        document = read_document(self._results.paths.document(entry.id))
+        return draw_page(self._results.pdf(entry), document, number, layers)
 
     @cached_property
     def _searcher(self) -> Searcher:

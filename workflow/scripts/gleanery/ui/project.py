@@ -23,11 +23,24 @@ STARTER_SPEC = """\
 """
 
 
+def require_new(folder: Path) -> None:
+    if (config := folder / PROJECT_CONFIG).exists():
+        raise GleaneryError(f"{config} exists already. Edit it, or name another folder.")
+
+
+def source_in(folder: Path, pdfs: str | None) -> str:
+    """The documents as the project's settings name them, since runs start in `folder`."""
+    if pdfs is None:
+        return "pdfs" if (folder / "pdfs").is_dir() else ""
+    if "://" in pdfs:
+        return pdfs
+    source, project = Path(pdfs).resolve(), folder.resolve()
+    return str(source.relative_to(project) if source.is_relative_to(project) else source)
+
+
 def create_project(folder: Path, settings: Mapping[str, Any]) -> list[Path]:
     """Write the settings, the notebooks and an editable example; overwrite nothing."""
     config = folder / PROJECT_CONFIG
-    if config.exists():
-        raise GleaneryError(f"{config} exists already. Edit it, or name another folder.")
     config.parent.mkdir(parents=True, exist_ok=True)
     chosen = yaml.safe_dump(dict(settings), allow_unicode=True) if settings else ""
     config.write_bytes((WORKFLOW / PROJECT_CONFIG).read_bytes() + chosen.encode())
@@ -41,8 +54,7 @@ def create_project(folder: Path, settings: Mapping[str, Any]) -> list[Path]:
     return created
 
 
-def create_corpus(folder: Path) -> Path:
+def create_corpus(folder: Path) -> None:
     folder.mkdir(parents=True)
     (folder / CORPUS_FILE).write_text("extends: default\n", encoding="utf-8")
     (folder / "spec.yaml").write_text(STARTER_SPEC, encoding="utf-8")
-    return folder
