@@ -37,7 +37,9 @@ records:
         question: Which sector is the number for?
       scenario:
         type: class
-        quantities: {present: status_quo}
+        quantities:
+          present: status_quo
+          labels_only: [Ist, Bestand, Trend, Referenz, Ziel, Alternative]
         question: Does the number describe today's state, the trend or the target?
       technology:
         type: class
@@ -292,15 +294,16 @@ vocabularies:
     OEO_00140069: [Momentanwert, momentane Leistung]
 
   scenario:
-    status_quo: [Bestand, Bestandsanalyse, Bestandsaufnahme, Ist-Zustand, Istzustand, Ist-Stand,
+    status_quo: [Ist, Bestand, Bestandsanalyse, Bestandsaufnahme, Ist-Zustand, Istzustand, Ist-Stand,
                  Ist-Analyse, Ist-Situation, Ist-Wert, Status quo, Basisjahr, Bilanzjahr,
                  Bezugsjahr, Referenzjahr, Ausgangsjahr, Ausgangslage, Ausgangssituation,
                  Ausgangszustand, heute, heutig, derzeit, derzeitig, aktuell, base year, today]
     trend: [Trend, Trendszenario, Trendentwicklung, Trendfortschreibung, Trendpfad, Referenz,
+            Trend-Szenario, Szenario Trend, Referenz-Szenario,
             Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Weiter wie bisher,
             Weiter-so, WWB, Business as usual, BAU-Szenario, ohne weitere Maßnahmen,
             ohne zusätzliche Maßnahmen, reference scenario]
-    target: [Ziel, Zielszenario, Zielszenarien, Zielszenarios, Zielbild, Zielpfad, Zielzustand,
+    target: [Ziel, Ziel-Szenario, Zielszenario, Zielszenarien, Zielszenarios, Zielbild, Zielpfad, Zielzustand,
              Zielwert, Klimaschutzszenario, Klimaneutralitätsszenario, Netto-Null, Zero,
              target scenario]
     out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from pydantic import ConfigDict, RootModel, model_validator
@@ -52,18 +52,21 @@ class _Part:
     stem: str
     open_start: bool
     open_end: bool
+    endings: tuple[str, ...] = field(compare=False)
 
     @classmethod
     def of(cls, word: str) -> _Part:
-        return cls(fold(word.strip("*")), word.startswith("*"), word.endswith("*"))
+        stem = word.strip("*")
+        endings = _ENDINGS if len(stem) >= MIN_INFLECTED else ("",)
+        # A spelling may give an adjective with its ending, as "private Haushalte" does.
+        if stem.islower() and stem.endswith("e") and len(stem) >= MIN_INFLECTED:
+            endings += ("r", "m")
+        return cls(fold(stem), word.startswith("*"), word.endswith("*"), endings)
 
-    def fits(self, word: str) -> bool:
+    def position_in(self, word: str) -> int | None:
         at = word.rfind(self.stem) if self.open_start else 0 if word.startswith(self.stem) else -1
-        if at < 0:
-            return False
-        ending = word[at + len(self.stem) :]
-        inflects = len(self.stem) >= MIN_INFLECTED
-        return self.open_end or not ending or (inflects and ending in _ENDINGS)
+        fits = at >= 0 and (self.open_end or word[at + len(self.stem) :] in self.endings)
+        return at if fits else None
 
 
 class Vocabulary(RootModel[dict[str, list[str]]]):
@@ -130,39 +133,42 @@ class _Matcher:
         self._long_stems = [p[0].stem for _, p in self._spellings if len(p[0].stem) >= MIN_MISSPELT]
         self._starting_with = lru_cache(maxsize=65536)(self._look_up)
 
-    def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...], bool]]:
+    def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...], int]]:
+        """The spellings that may begin in this word, each with its position there."""
         if len(word) >= MIN_MISSPELT and not any(map(word.startswith, self._long_stems)):
             word = next((stem for stem in self._long_stems if _is_a_slip(word, stem)), word)
         if not self._any_stem.search(word):
             return []
-        return [
-            (class_id, parts, not word.startswith(parts[0].stem))
-            for class_id, parts in self._spellings
-            if parts[0].fits(word)
-        ]
+        found = ((name, parts, parts[0].position_in(word)) for name, parts in self._spellings)
+        return [(name, parts, at) for name, parts, at in found if at is not None]
 
     def find(self, text: str) -> list[Mention]:
+        """Overlap is judged by letters, so both halves of a compound are found."""
         taken: set[int] = set()
         mentions = []
-        for _, positions, mention in sorted(self._candidates(text), key=lambda found: -found[0]):
-            if taken.isdisjoint(positions):
-                taken.update(positions)
+        for letters, mention in sorted(self._candidates(text), key=lambda found: -len(found[0])):
+            if taken.isdisjoint(letters):
+                taken.update(letters)
                 mentions.append(mention)
-        return sorted(mentions, key=lambda mention: mention.start)
+        return sorted(dict.fromkeys(mentions), key=lambda mention: mention.start)
 
-    def _candidates(self, text: str) -> Iterator[tuple[int, range, Mention]]:
+    def _candidates(self, text: str) -> Iterator[tuple[range, Mention]]:
         words = _words(text)
+        offset = 0
         for first, (word, start, _) in enumerate(words):
-            for class_id, parts, tail_only in self._starting_with(word):
+            spellings = self._starting_with(word)
+            for class_id, parts, at in spellings:
                 run = words[first : first + len(parts)]
                 if len(run) == len(parts) and all(
                     _JOINT.fullmatch(text, previous[2], following[1])
-                    and (part.fits(following[0]) or _is_cut_short(text, following, part))
+                    and (part.position_in(following[0]) == 0 or _is_cut_short(text, following, part))
                     for part, previous, following in zip(parts[1:], run, run[1:], strict=False)
                 ):
-                    length = sum(len(part.stem) for part in parts)
-                    positions = range(first, first + len(parts))
-                    yield length, positions, Mention(class_id, start, run[-1][2], tail_only)
+                    end = at + len(parts[0].stem) if len(run) == 1 else sum(len(w[0]) for w in run)
+                    tail_only = all(other[2] for other in spellings)
+                    mention = Mention(class_id, start, run[-1][2], tail_only)
+                    yield range(offset + at, offset + end), mention
+            offset += len(word)
 
 
 def _is_cut_short(text: str, word: tuple[str, int, int], part: _Part) -> bool:

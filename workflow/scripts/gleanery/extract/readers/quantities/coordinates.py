@@ -42,25 +42,13 @@ def claim_of(phrase: Phrase, mention: Mention, name: str) -> Claim:
 
 
 def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None:
-    is_breakdown = name in outline.scheme.totals
     for phrase in phrases:
-        mentions = _strongest(phrase, name, outline)
-        if not mentions:
-            continue
-        is_heading, several = phrase.place == "heading", len({m.id for m in mentions}) > 1
-        if is_heading and several and is_breakdown:
-            return None
-        claim = claim_of(phrase, mentions[0], name)
-        if several:
-            claim.doubts.append(f"{name} may be {_either(phrase, mentions)}")
-        elif is_heading and is_breakdown and (phrase.strangers or phrase is not _first(phrases)):
-            claim.doubts.append(f"only a heading names the {name}")
-        return claim
+        if mentions := _strongest(phrase, name, outline):
+            claim = claim_of(phrase, mentions[0], name)
+            if len({mention.id for mention in mentions}) > 1:
+                claim.doubts.append(f"it may be {_either(phrase, mentions)}")
+            return claim
     return None
-
-
-def _first(phrases: list[Phrase]) -> Phrase:
-    return next(phrase for phrase in phrases if phrase.place == "heading")
 
 
 def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
@@ -111,7 +99,7 @@ def _year(context: Context) -> Claim | None:
         claim = claim_of(phrase, mention, YEAR)
         claim.value = int(mention.id)
         if len({m.id for m in mentions}) > 1:
-            claim.doubts.append(f"the year may be {_either(phrase, mentions)}")
+            claim.doubts.append(f"it may be {_either(phrase, mentions)}")
         elif mention.end - mention.start > YEAR_DIGITS:
             claim.flags.append("span")
             if phrase.quote(mention).endswith(mention.id):

@@ -57,5 +57,7 @@ class FieldOptions(SpecModel):
     """The class that stands for today's state. It cannot hold for a later year."""
     assumed: str = ""
     """The class that holds throughout a document whose opening mentions it."""
+    labels_only: Texts = []
+    """Spellings that count in a table's header or a heading, but are plain words in prose."""
     named: Texts = []
     """Classes that need a name, which goes into the field `<this field>_raw`."""

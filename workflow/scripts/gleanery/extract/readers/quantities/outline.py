@@ -13,7 +13,7 @@ from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.readers.quantities.phrases import SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.digits import decimal_mark_of_document
-from gleanery.extract.values.vocabulary import fold
+from gleanery.extract.values.vocabulary import fold, is_out
 from gleanery.model.document import FURNITURE, Block
 
 # In characters: the cover, and the first paragraphs.
@@ -78,13 +78,17 @@ class Outline:
         return self._headings.get(section_id, [])
 
     def _heading(self, block: Block) -> Phrase:
+        """A heading breaks its section down only if it names one thing and nothing else."""
         phrase = self.lexicon.label(Passage.of(self.document, block), "heading")
         totals = self.scheme.totals
-        # The year in a title is when the plan was made, or when it is to be met.
-        is_title = block is self.blocks[0]
-        return phrase.keeping(
-            lambda name, mention: mention.id != totals.get(name) and not (is_title and name == YEAR)
+        lists_several = phrase.enumerates([SUBJECT, *totals])
+        phrase = phrase.keeping(
+            lambda name, mention: name not in totals or not (lists_several or is_out(mention.id))
         )
+        for name in totals if phrase.strangers else ():
+            phrase = phrase.doubting(name, "only a heading names it")
+        # The year in a title is when the plan was made, or when it is to be met.
+        return phrase.with_mentions(YEAR, []) if block is self.blocks[0] else phrase
 
     def _start(self, length: int) -> Phrase:
         blocks = []

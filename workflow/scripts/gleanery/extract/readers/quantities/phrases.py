@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.values.units import Unit, find_units, unit_at
-from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold
+from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, is_out
 from gleanery.model.record import Evidence
 
 # Fields that the reader knows by name.
@@ -18,6 +18,7 @@ PARAMETER, QUANTITY, YEAR, SUBJECT, WHOLE, UNIT = (
 )  # fmt: skip
 OTHER, SPECIFIC = "out:other", "out:specific"
 
+_AND = re.compile(r",|/|\b(?:und|sowie|oder|bzw|and|or)\b")
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _YEARS = re.compile(
     rf"(?<![\w,/])(?<!\d[.'’])({grammar.YEAR})"
@@ -72,10 +73,10 @@ class Phrase:
     def doubting(self, name: str, reason: str) -> Phrase:
         return replace(self, doubts={**self.doubts, name: reason})
 
-    def until(self, end: int) -> Phrase:
-        head = self.keeping(lambda _, mention: mention.start < end)
-        strangers = [span for span in self.strangers if span[0] < end]
-        return replace(head, end=end, strangers=strangers, units=[])
+    def enumerates(self, names: Iterable[str]) -> bool:
+        """Whether it lists several things, as "heat, power and transport" does."""
+        starts = sorted({m.start for name in names for m in self.of(name) if not is_out(m.id)})
+        return len(starts) > 1 and bool(_AND.search(self.passage.text, starts[0], starts[-1]))
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Lexicon:
     neutral: Vocabulary
     breakdowns: frozenset[str]
     """The coordinates that have a total."""
+    labels_only: Vocabulary
     own_names: frozenset[str] = frozenset()
     """What the document calls the place that it is about."""
 
@@ -96,7 +98,11 @@ class Lexicon:
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
         """Running text, in which only nouns can narrow a value."""
         end = len(passage.text) if end is None else end
-        return self._analyse(passage, start, end, place, _is_narrowing_noun)
+        phrase = self._analyse(passage, start, end, place, _is_narrowing_noun)
+        plain = {(start + m.start, start + m.end) for m in self.labels_only.find(phrase.text)}
+        if not plain:
+            return phrase
+        return phrase.keeping(lambda _, mention: (mention.start, mention.end) not in plain)
 
     def _analyse(
         self,

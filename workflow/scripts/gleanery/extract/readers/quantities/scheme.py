@@ -41,7 +41,10 @@ class Scheme:
 
     def lexicon(self) -> Lexicon:
         neutral = vocabulary_of(tuple(self.options.neutral))
-        return Lexicon(self.vocabularies, neutral, frozenset(self.totals))
+        labels_only = [word for hints in self.coordinates.values() for word in hints.labels_only]
+        return Lexicon(
+            self.vocabularies, neutral, frozenset(self.totals), vocabulary_of(tuple(labels_only))
+        )
 
     def parameter_of(self, unit: Unit) -> tuple[str, Parameter] | None:
         """The parameter that a unit measures, even if it does so per area or per head."""

@@ -22,7 +22,7 @@ def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phras
     document, prose = outline.document, outline.lexicon.prose
     before = outline.blocks[max(position - MAX_BLOCKS_BACK, 0) : position][::-1]
     titles = _titles(table, before, outline)
-    captions = [prose(Passage.of(document, block), "caption") for block in titles]
+    captions = [_caption(Passage.of(document, block), outline) for block in titles]
     notes = [prose(Passage.of(document, outline.by_id[note]), "note") for note in table.notes]
     unit_notes = [
         replace(note, mentions={}, strangers=[])
@@ -32,6 +32,11 @@ def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phras
     earlier = [block for block in before if block not in titles]
     introduction = _introduction(earlier, captions, outline)
     return captions + unit_notes + ([introduction] if introduction else [])
+
+
+def _caption(passage: Passage, outline: Outline) -> Phrase:
+    """A footnote in a caption speaks of the marked cells alone."""
+    return outline.lexicon.prose(passage, "caption", 0, len(passage.text.partition("(*")[0]))
 
 
 def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:

@@ -90,8 +90,8 @@ class _TableReader:
             )
             for name in totals:
                 for other in (m for m in phrase.of(name) if m.id == OTHER):
-                    named = Mention(phrase.text, phrase.start, phrase.end)
-                    kept = kept.with_mentions(SUBJECT, [named])
+                    named = Mention(phrase.quote(other), other.start, other.end)
+                    kept = kept.with_mentions(SUBJECT, [named, *phrase.of(SUBJECT)])
                     if name not in varying and not any(OTHER in kept.ids(n) for n in varying):
                         kept = replace(kept, strangers=[(other.start, other.end)])
             phrases[entry] = kept
@@ -105,14 +105,19 @@ class _TableReader:
     def _left_to_headers(self, phrase: Phrase, headers: list[Phrase]) -> Phrase:
         """In "Demand and savings", with a column for the savings, the others are not savings."""
 
+        totals = self._scheme.totals
+        lists_several = phrase.enumerates([SUBJECT, *totals])
+
         def holds_for_all(name: str, mention: Mention) -> bool:
-            if name in self._scheme.totals and is_out(mention.id):
+            if name in totals and is_out(mention.id):
                 return False
-            is_plain = name == YEAR or (name == QUANTITY and not is_out(mention.id))
-            is_alone = name not in (QUANTITY, SUBJECT, *self._scheme.totals) and (
-                len(phrase.ids(name)) == 1
-            )
-            return is_plain or is_alone or not any(mention.id in h.ids(name) for h in headers)
+            if name == QUANTITY:
+                is_one_of_several = is_out(mention.id) and len(phrase.ids(name)) > 1
+            elif name == SUBJECT or name in totals:
+                is_one_of_several = lists_several
+            else:
+                is_one_of_several = name != YEAR and len(phrase.ids(name)) > 1
+            return not (is_one_of_several and any(mention.id in h.ids(name) for h in headers))
 
         return phrase.keeping(holds_for_all)
 

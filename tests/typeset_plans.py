@@ -1,0 +1,39 @@
+"""Typeset German heat plans, parse them and read them with the kwp spec."""
+
+from functools import cache
+from pathlib import Path
+
+import typst
+
+from gleanery.extract.harvest import harvest_document
+from gleanery.extract.spec.load import parse_spec
+from gleanery.model.settings.load import load_settings
+from gleanery.parse.read import parse_file
+
+ROOT = Path(__file__).parents[1]
+
+
+@cache
+def kwp_spec():
+    return parse_spec((ROOT / "config/corpora/kwp/spec.yaml").read_text(encoding="utf-8"))
+
+
+@cache
+def _settings():
+    return load_settings({"pdfs": ".", "ocr": "never"})
+
+
+def typeset(source, folder):
+    """The path of the PDF, and its parse."""
+    pdf = folder / "plan.pdf"
+    pdf.write_bytes(typst.compile(source.encode(), ignore_system_fonts=True, timestamp=1735689600))
+    return pdf, parse_file(pdf, "0" * 64, _settings())
+
+
+def harvest(source, folder, spec=None):
+    pdf, document = typeset(source, folder)
+    return harvest_document(document, spec or kwp_spec(), pdf=pdf)
+
+
+def accepted(records, kind="heat_value"):
+    return [record for record in records if (record.type, record.status) == (kind, "accepted")]
