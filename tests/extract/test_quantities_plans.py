@@ -2,9 +2,9 @@ import csv
 from pathlib import Path
 
 import pytest
-from typeset_plans import accepted, harvest
 
 from gleanery.extract.evidence import printed
+from typeset_plans import accepted, harvest
 
 PLANS = Path(__file__).with_name("heat_plans")
 
@@ -42,7 +42,7 @@ def test_plan_gives_its_values_once_and_no_others(records, plan):
         ("lindenbach", "610", "out:cumulative"),
         ("oberwiesen", "9,1", "out:saving"),
         ("oberwiesen", "22", "out:saving"),
-        ("seefeld", "-350", "out:avoided"),
+        ("seefeld", "−350", "out:avoided"),
         ("seefeld", "19", "out:generation"),
     ],
 )

@@ -33,7 +33,9 @@ def test_date_is_read(text, expected):
     assert (date.iso, date.doubt) == (expected, "")
 
 
-@pytest.mark.parametrize("text", ["31.02.2020", "13/13/2020", "1.2.3.2020", "3 apples 2020", "2020"])
+@pytest.mark.parametrize(
+    "text", ["31.02.2020", "13/13/2020", "1.2.3.2020", "3 apples 2020", "2020"]
+)
 def test_other_text_is_no_date(text):
     assert parse_date(text) is None
 

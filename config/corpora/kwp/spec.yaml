@@ -77,6 +77,7 @@ records:
             unit: MW
             quantities: [OEO_00010157]
             without: technology
+            excludes: {OEO_00000139: out:electric}
             rename: {out:saving: out:other, out:generation: out:other}
           share:
             unit: "%"
@@ -86,6 +87,7 @@ records:
             rename: {out:saving: out:other, out:potential: out:other, out:generation: out:other,
                      out:specific: out:other}
         change: out:saving
+        vague: [Verbrauch, Bedarf]
         subjects:
           Wärme: [Wärme, Wärmebereich, Wärmesektor, Wärmemarkt, Wärmeversorgung, Wärmeplan*,
                   Wärmebedarf, Wärmeverbrauch, Wärmeverbräuche, Wärmeabsatz, Wärmeanwendung,
@@ -118,11 +120,12 @@ records:
           Nutzergruppe, Verbraucher, Bereich, Verbrauchsbereich, Kategorie, Gruppe, Nutzung,
           Nutzungsart, Technologie, Heiztechnik, Heizungsart, Heizsystem, Versorgungsart, Art,
           Szenario, Szenarien, Basisvariante, Gebäude, Gebäudebestand, Emission, Ausstoß,
-          Gesamtemission, Bilanz, Energiebilanz, Entwicklung, Übersicht, Überblick, Ergebnis,
+          Gesamtemission, Restemission, Bilanz, Energiebilanz, Entwicklung, Übersicht, Überblick, Ergebnis,
           Verteilung, Aufteilung, Struktur, Vergleich, Kennzahl, Kenngröße, Indikator, Größe,
           Parameter, Bezeichnung, Merkmal, Einheit, Wert, Zahl, Angabe, Daten, Menge, Höhe, Niveau,
           Umfang, Rest, Teil, Großteil, Plan, Konzept, Modell, Prognose, Maßnahme, Sanierung,
-          Effizienz, Stadtwerke, Netzbetreiber, Inland, absolut, gerundet, Tsd, Mio, Mrd,
+          Effizienz, Annahme, Strategievariante, Stadtwerke, Netzbetreiber,
+          Inland, absolut, gerundet, Tsd, Mio, Mrd,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,
           Table, Figure, year, energy, carrier, source, sector, scenario, value, unit, emissions]
 
@@ -194,10 +197,12 @@ vocabularies:
                  "*reduktion*", "*reduzierung*", "*senkung*", Verringerung, Rückgang, Abnahme,
                  Zunahme, Anstieg, Zuwachs, "*steigerung", Erhöhung, "*änderung", Differenz,
                  Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
-                 Mehremission, zusätzlich, saving, saved, reduction, increase, decrease, change]
+                 Mehremission, zusätzlich, reduziert, reduzieren, verringert, verringern, senken,
+                 gesenkt, gemindert, mindern, saving, saved, reduction, increase, decrease, change]
     out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoided]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
-    out:captured: [abgeschieden, "*abscheidung", CCS, Senke, Negativemission*, negative Emissionen,
+    out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke,
+                   Negativemission*, negative Emissionen,
                    "*kompensation", kompensiert, captured]
     out:factor: ["*faktor", factor]
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, pro Einwohner*,

@@ -18,7 +18,7 @@ MAJORITY = 0.8
 # So many numbers that all end in three digits are thousands, if the language groups that way.
 MIN_GROUPED = 3
 
-APOSTROPHES = "'’‘ʼ´`"
+APOSTROPHES = "'’‘ʼ′´`"
 THIN_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
 DIGITS = rf"[0-9]+(?:[.,{APOSTROPHES}{THIN_SPACES}][0-9]+)*"
 

@@ -161,7 +161,9 @@ class _Matcher:
                 run = words[first : first + len(parts)]
                 if len(run) == len(parts) and all(
                     _JOINT.fullmatch(text, previous[2], following[1])
-                    and (part.position_in(following[0]) == 0 or _is_cut_short(text, following, part))
+                    and (
+                        part.position_in(following[0]) == 0 or _is_cut_short(text, following, part)
+                    )
                     for part, previous, following in zip(parts[1:], run, run[1:], strict=False)
                 ):
                     end = at + len(parts[0].stem) if len(run) == 1 else sum(len(w[0]) for w in run)

@@ -42,13 +42,21 @@ def claim_of(phrase: Phrase, mention: Mention, name: str) -> Claim:
 
 
 def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None:
-    for phrase in phrases:
-        if mentions := _strongest(phrase, name, outline):
-            claim = claim_of(phrase, mentions[0], name)
-            if len({mention.id for mention in mentions}) > 1:
-                claim.doubts.append(f"it may be {_either(phrase, mentions)}")
-            return claim
-    return None
+    total = outline.scheme.totals.get(name)
+    said = ((p, _strongest(p, name, outline)) for p in phrases if p.of(name))
+    phrase, mentions = next(said, (None, []))
+    if phrase is None:
+        return None
+    # In prose, "in all" does not say what is summed: the whole of a sector is in all too.
+    is_open = mentions[0].id == total and phrase.place == "sentence"
+    if is_open and (narrower := next((found for found in said if found[1][0].id != total), None)):
+        phrase, mentions = narrower
+        if phrase.place != "heading":
+            phrase = phrase.doubting(name, "it may be the total")
+    claim = claim_of(phrase, mentions[0], name)
+    if len({mention.id for mention in mentions}) > 1:
+        claim.doubts.append(f"it may be {_either(phrase, mentions)}")
+    return claim
 
 
 def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:

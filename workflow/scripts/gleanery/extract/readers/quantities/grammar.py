@@ -48,7 +48,7 @@ ABSTRACT_NOUN = re.compile(r"\w{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten)(?
 ADVERB = re.compile(r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?")
 # Words that point back at something narrower; "this year" and "this scenario" do not.
 ANAPHOR = re.compile(
-    r"\b(?i:hier|dort|hierfür|dafür|diese[mnrs]?|there|these|this)\b"
+    r"\b(?i:hier|dort|hierfür|dafür|dies|diese[mnrs]?|das (?:entspricht|sind)|there|these|this)\b"
     r"(?! (?:\w*(?i:szenario|jahr|scenario|year)|Wert|Zeit|Grundlage|Basis|Annahme))"
 )
 NAME = re.compile(r":? ?[„“\"«»]?((?:\d{1,2}\b|[A-ZÄÖÜ][\w-]*)(?::? [A-ZÄÖÜ][\w-]*){0,2})")
@@ -66,6 +66,7 @@ MORE_OR_LESS = re.compile(
 _HEDGES = r"(?: (?:insgesamt|noch|nur|rund|etwa|ca\.|knapp|gut|fast|heute|derzeit|aktuell|about))*"
 FROM = re.compile(rf"\b(?:von|from){_HEDGES}(?: (?:im Jahre? )?{YEAR}(?: mit)?)? $")
 TO = re.compile(rf"\b(?:auf|to){_HEDGES} $")
+AT = re.compile(rf"\b(?:bei|at){_HEDGES} $")
 UNTIL = re.compile(r"\b(?i:bis|by|until)(?: (?:zum|ins) \w+)? $")
 SHARES_A_UNIT = re.compile(
     rf"(?: \({YEAR}\)| (?:im Jahre?|in) {YEAR})?(?:,| und| bzw\.| auf| über| and| to){_HEDGES} "
@@ -98,7 +99,7 @@ CONTINUES = re.compile(
     r"\b(?i:(?:hier|da)von|darunter|entf(?:allen|ällt|iel|ielen)|of (?:this|which))\b"
     r"|\b(?:er|sie|it|dieser Wert|der Wert|sind es|waren es)\b|^(?:Er|Sie|It|Dieser Wert)\b"
 )
-PART_OF = re.compile(r"\W*(?i:davon|darunter|dar\.|thereof|of which)")
+PART_OF = re.compile(r"\W*(?i:davon|hiervon|darunter|dar\.|thereof|of which|of this)")
 POINTS_AT_A_TABLE = re.compile(r"(?i:tabell|\btab\.|\btable|folgend|following|übersicht)|:$")
 TABLE_NUMBER = re.compile(r"\b(?:Tab(?:elle|le|\.)) ?(\d+(?:[.-]\d+)*)")
 

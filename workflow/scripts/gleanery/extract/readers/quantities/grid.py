@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell
@@ -29,11 +30,15 @@ class Entry:
     passage: Passage
     measure: Measure | None
 
-    @property
+    @cached_property
     def is_year(self) -> bool:
         return bool(_YEARS.fullmatch(self.passage.text))
 
-    @property
+    @cached_property
+    def is_unit(self) -> bool:
+        return parse_unit(self.passage.text.removeprefix("in ").strip("[]()")) is not None
+
+    @cached_property
     def is_filler(self) -> bool:
         return is_lone_dash(self.passage.text) or bool(_PLACEHOLDER.fullmatch(self.passage.text))
 
@@ -98,7 +103,7 @@ class Grid:
 
     def _labels_for(self, column: int, row: dict[int, Entry]) -> list[int]:
         """The nearest run of label columns on the left, and any column of units."""
-        units = [c for c in self._label_columns if c in row and _is_unit(row[c])]
+        units = [c for c in self._label_columns if c in row and row[c].is_unit]
         run: list[int] = []
         for left in reversed(range(column)):
             if left in self._label_columns and left not in units:
@@ -121,7 +126,7 @@ class Grid:
     ) -> list[dict[int, Entry]]:
         """A row of units in mid-table keeps the column heads above; any other replaces them."""
         entries = [row[c] for c in self._value_columns if c in row]
-        if not all(_is_unit(entry) for entry in entries):
+        if not all(entry.is_unit for entry in entries):
             return []
         return [{c: e for c, e in header.items() if c in self._value_columns} for header in headers]
 
@@ -159,7 +164,7 @@ class _Groups:
 
     def labels_of(self, row: dict[int, Entry]) -> dict[int, list[Entry]]:
         own = {c: row[c] for c in self._columns if c in row and not row[c].is_filler}
-        names = [c for c, entry in own.items() if not _is_unit(entry)]
+        names = [c for c, entry in own.items() if not entry.is_unit]
         outer = {c: entry for c, entry in self._above.items() if names and c < min(names)}
         self._above = outer | own
         labels = {c: [entry] for c, entry in self._above.items()}
@@ -186,7 +191,7 @@ class _Groups:
 
 def _holds_values(row: dict[int, Entry]) -> bool:
     """A row of years is a header; so is one of units, such as `1000 t`."""
-    numbers = [entry for entry in row.values() if entry.measure and not _is_unit(entry)]
+    numbers = [entry for entry in row.values() if entry.measure and not entry.is_unit]
     return any(not entry.is_year for entry in numbers)
 
 
@@ -195,10 +200,6 @@ def _is_label_column(body: list[dict[int, Entry]], column: int) -> bool:
     numbers = sum(entry.measure is not None and not entry.is_year for entry in entries)
     years = sum(entry.is_year for entry in entries)
     return 2 * numbers < len(entries) and (column == 0 or not (numbers and years))
-
-
-def _is_unit(entry: Entry) -> bool:
-    return parse_unit(entry.passage.text.removeprefix("in ").strip("[]()")) is not None
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:

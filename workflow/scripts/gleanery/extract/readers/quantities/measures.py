@@ -60,13 +60,17 @@ class Measure:
 
 def measure_in_cell(passage: Passage, mark: DecimalMark | None) -> Measure | None:
     """The number that fills a cell, perhaps with a unit and a footnote mark after it."""
-    text = _FOOTNOTE_MARK.sub("", passage.text)
-    if number := parse_number(text, mark):
-        return Measure(passage, number, None, "cell")
-    unit = next(find_units(text), None) if text[:1] and not text[:3].isalpha() else None
-    if unit and unit.end == len(text) and (number := parse_number(text[: unit.start], mark)):
-        return Measure(passage, number, unit, "cell")
-    return None
+    text, unit = _FOOTNOTE_MARK.sub("", passage.text), None
+    number = parse_number(text, mark)
+    if number is None and any(character.isdigit() for character in text):
+        unit = next((unit for unit in find_units(text) if unit.end == len(text)), None)
+        number = parse_number(text[: unit.start], mark) if unit else None
+    if number is None:
+        return None
+    digits = text[number.start : number.end]
+    if " " in digits and len(passage.evidence(number.start, number.end, "cell")) > 1:
+        number = replace(number, doubt=f"'{digits}' may be several numbers")
+    return Measure(passage, number, unit, "cell")
 
 
 def measures_in(passage: Passage, start: int, end: int, mark: DecimalMark | None) -> list[Measure]:

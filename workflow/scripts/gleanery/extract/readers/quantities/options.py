@@ -24,6 +24,8 @@ class Parameter(SpecModel):
     """Coordinates that follow from the parameter where nothing else is printed."""
     without: Texts = []
     """Coordinates that it does not have."""
+    excludes: dict[str, str] = {}
+    """Classes of a coordinate that it cannot have, each with the `out:` answer that follows."""
     rename: dict[str, str] = {}
     """`out:` answers on the quantity that go by another name for this parameter."""
 
@@ -46,6 +48,8 @@ class RecordOptions(SpecModel):
     """The answer on the quantity for a difference, such as "falls by 20 GWh"."""
     subjects: Vocabulary = Vocabulary({})
     """Words that narrow a value in a way that no coordinate covers. They go into `subject`."""
+    vague: Texts = []
+    """Names of a quantity that, by themselves in prose, stand for that of the previous sentence."""
     neutral: Texts = []
     """Words that narrow nothing. Any other unknown noun beside a value sends it to review."""
 

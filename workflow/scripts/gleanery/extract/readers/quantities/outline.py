@@ -18,6 +18,7 @@ from gleanery.model.document import FURNITURE, Block
 
 # In characters: the cover, and the first paragraphs.
 TITLE_LENGTH, OPENING_LENGTH = 120, 1500
+TITLE_BLOCKS = 8
 PROSE = ("paragraph", "list_item")
 
 
@@ -101,10 +102,10 @@ class Outline:
         return self.lexicon.prose(passage, "title", 0, min(end + 20, len(passage.text)))
 
     def _own_names(self) -> Iterator[str]:
-        """The unknown words of the first line, and what follows "the town of" in the opening."""
+        """The unknown words of the title, and what follows "the town of" in the opening."""
         text = self.opening.passage.text
-        first_line = len(self.blocks[0].text) if self.blocks else 0
-        spans = [span for span in self.title.strangers if span[1] <= min(first_line, TITLE_LENGTH)]
+        title = next((b.text for b in self.blocks[:TITLE_BLOCKS] if b.kind == "title"), "")
+        spans = [span for span in self.opening.strangers if text[slice(*span)] in title.split()]
         for name, options in self.scheme.coordinates.items():
             for mention in self.opening.of(name):
                 if mention.id == options.assumed and (

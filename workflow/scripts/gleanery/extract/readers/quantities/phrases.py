@@ -21,8 +21,8 @@ OTHER, SPECIFIC = "out:other", "out:specific"
 _AND = re.compile(r",|/|\b(?:und|sowie|oder|bzw|and|or)\b")
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _YEARS = re.compile(
-    rf"(?<![\w,/])(?<!\d[.'’])({grammar.YEAR})"
-    rf"(?:(?: ?[-–/] ?| bis (?:zum Jahre? )?| to )({grammar.YEAR})|/(\d\d))?(?![\w+]|[.,'’]\d)"
+    rf"(?<![\w,/])(?<!\d[.'’′])({grammar.YEAR})"
+    rf"(?:(?: ?[-–/] ?| bis (?:zum Jahre? )?| to )({grammar.YEAR})|/(\d\d))?(?![\w+]|[.,'’′]\d)"
 )
 
 Span = tuple[int, int]
@@ -140,6 +140,7 @@ class Lexicon:
             name: [m for m in mentions if not _inside(m.start, hidden)]
             for name, mentions in found.items()
         }
+        _drop_swallowed_outs(mentions, self.breakdowns)
         self._add_exclusions(mentions, found, exclusions, text)
         return Phrase(
             passage,
@@ -159,13 +160,21 @@ class Lexicon:
         exclusions: list[Span],
         text: str,
     ) -> None:
-        """ "All carriers but electricity" is neither a class nor the total."""
+        """All carriers but electricity are neither a class nor the total."""
         for first, last in exclusions:
             for name in sorted(self.breakdowns):
                 if any(first < mention.start < last for mention in found[name]):
                     mentions[SUBJECT].append(Mention(text[first:last], first, last))
                     if OTHER in self.vocabularies[name].root:
                         mentions[name].insert(0, Mention(OTHER, first, last))
+
+
+def _drop_swallowed_outs(mentions: dict[str, list[Mention]], names: frozenset[str]) -> None:
+    """The "other" in the sector "trade and other" is not the carrier "other"."""
+    classes = [m for name in names for m in mentions[name] if not is_out(m.id)]
+    tails = [(m.start + 1, m.end) for m in classes]
+    for name in names:
+        mentions[name] = [m for m in mentions[name] if m.id != OTHER or not _inside(m.start, tails)]
 
 
 def _years(text: str) -> list[Mention]:

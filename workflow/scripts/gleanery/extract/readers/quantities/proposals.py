@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Claim, Proposal
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.context import Context
@@ -66,6 +67,10 @@ def propose(context: Context, outline: Outline) -> Reading | None:
             claims[coordinate] = Claim(state="out_of_slice")
         return Reading(proposal)
     claims |= read_coordinates(context, parameter, outline)
+    for claim in list(claims.values()):
+        if claim.value in parameter.excludes:
+            claims[QUANTITY] = Claim(value=parameter.excludes[str(claim.value)], state="derived")
+            proposal.refusal = f"a {name} is never for '{printed(claim.evidence)}'"
     if parameter.whole:
         _add_whole(proposal, context, parameter, outline)
     against = next((p.text for p in context.headings if any(map(is_out, p.ids(QUANTITY)))), "")
@@ -115,7 +120,7 @@ def _out(context: Context, named: Found | None, change: str) -> Found | None:
     phrases = context.own + context.near
     if context.measure.place == "sentence" and named and named[0] is context.own[0]:
         phrases = phrases[:1]
-    return _mentioned_out(phrases, change if context.is_level else "")
+    return _mentioned_out(phrases + context.predicate, change if context.is_level else "")
 
 
 def _mentioned(phrases: list[Phrase], classes: list[str]) -> Found | None:
@@ -150,5 +155,7 @@ def _add_whole(proposal: Proposal, context: Context, share: Parameter, outline: 
         if grammar.ATTRIBUTE.fullmatch(text, end, max(following.start, end)):
             end = following.end
     claims[WHOLE] = Claim(phrase.evidence(mention.start, end), value=text[mention.start : end])
+    if context.measure.place == "sentence" and not any(p.of(YEAR) for p in context.own):
+        claims[WHOLE].doubts.append("its sentence leans on others, which may narrow the whole")
     if len({m.id for m in phrase.of(QUANTITY) if m.id in share.whole}) > 1:
         claims[WHOLE].doubts.append("several quantities are named that it may be a share of")

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from gleanery.extract.readers.quantities import grammar
-from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, taken_over
+from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.readers.quantities.phrases import YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR, Phrase, Span
+from gleanery.extract.values.vocabulary import is_out, vocabulary_of
 from gleanery.model.document import Block
 
 # A longer run without a full stop is a chart's labels or a table that was not recognised.
@@ -67,25 +68,46 @@ def _in_sentence(sentence: Span, paragraph: _Paragraph, outline: Outline) -> Ite
     ):
         return
     clauses = clauses_of(sentence, measures, outline)
-    continues = grammar.CONTINUES.search(passage.text[start : clauses[0].phrase.end])
-    near = (topic if continues else []) + paragraph.announcement + _setting(paragraph, outline)
-    if continues and not topic and not paragraph.announcement:
-        clauses[0] = clauses[0].with_stranger(start + continues.start(), start + continues.end())
+    link = _link_back(clauses[0].phrase, paragraph, outline)
+    if not link:
+        topic = []
+    elif not topic and not paragraph.announcement:
+        clauses[0] = clauses[0].with_stranger(*link)
     lead = replace(clauses[0].phrase, place="introduction", units=[])
-    paragraph.topic = [lead, *topic] if continues and len(topic) < MAX_SENTENCES_BACK else [lead]
+    paragraph.topic = [lead, *topic][:MAX_SENTENCES_BACK]
+    is_dated = any(clause.phrase.of(YEAR) for clause in clauses)
+    near = topic + paragraph.announcement + _setting(paragraph, outline, is_dated=is_dated)
     for position, clause in enumerate(clauses):
         if clause.measure.unit:
-            own = [clause.phrase, *taken_over(clauses, position, outline)]
             context = Context(
                 clause.measure,
                 clause.measure.unit,
                 _unit_phrase(clauses, position),
-                own,
+                [clause.phrase, *taken_over(clauses, position, outline)],
                 near,
                 paragraph.headings,
                 outline.decimal_mark,
+                predicate=predicate_of(clauses, position),
+                is_change=clause.is_change,
+                is_level=clause.is_level,
+                is_hypothetical=bool(grammar.MODAL.search(passage.text, start, end)),
+                doubts=[clause.doubt] if clause.doubt else [],
             )
-            yield _with_grammar(context, clause, sentence)
+            if is_dated and not any(phrase.of(YEAR) for phrase in context.own):
+                context.doubts.append("its sentence has a year that may or may not be its own")
+            yield context
+
+
+def _link_back(first: Phrase, paragraph: _Paragraph, outline: Outline) -> Span | None:
+    """The words by which a sentence goes on from the one before: "of which", "it", "demand"."""
+    if match := grammar.CONTINUES.search(first.text):
+        stands_alone = first.of(QUANTITY) and first.of(YEAR) and not grammar.PART_OF.match(match[0])
+        if not stands_alone:
+            return first.start + match.start(), first.start + match.end()
+    if paragraph.earlier and not any(first.of(name) for name in outline.scheme.totals):
+        for word in vocabulary_of(tuple(outline.scheme.options.vague)).find(first.text):
+            return first.start + word.start, first.start + word.end
+    return None
 
 
 def _unit_phrase(clauses: list[Clause], position: int) -> Phrase:
@@ -94,32 +116,26 @@ def _unit_phrase(clauses: list[Clause], position: int) -> Phrase:
     return next(holders, clauses[position].phrase)
 
 
-def _setting(paragraph: _Paragraph, outline: Outline) -> list[Phrase]:
-    """The year, scenario and area that earlier sentences have set. Nothing else carries on."""
+def _setting(paragraph: _Paragraph, outline: Outline, *, is_dated: bool) -> list[Phrase]:
+    """The year, scenario and area that earlier sentences have set."""
     scheme = outline.scheme
     carried = {YEAR} | {name for name, o in scheme.coordinates.items() if o.present or o.named}
+    present = {options.present for options in scheme.coordinates.values()}
     phrases = []
     for sentence in reversed(paragraph.earlier[-MAX_SENTENCES_BACK:]):
-        phrase = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
-        phrases.append(replace(phrase.keeping(lambda name, _: name in carried), strangers=[]))
-    for name in carried:
+        whole = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
+        phrase = whole.keeping(lambda name, m: name in carried and m.id not in present)
+        if not is_dated and whole.of(YEAR):
+            # A sentence that leans on another for its year may do so for its topic.
+            is_dated = True
+            for name in scheme.totals:
+                classes = [mention for mention in whole.of(name) if not is_out(mention.id)]
+                phrase = phrase.with_mentions(name, classes)
+                phrase = phrase.doubting(name, "only an earlier sentence names it")
+        phrases.append(replace(phrase, strangers=[]))
+    for name in sorted(carried):
         if len({class_id for phrase in phrases for class_id in phrase.ids(name)}) > 1:
-            reason = f"earlier sentences name more than one {name}"
-            phrases = [phrase.doubting(name, reason) for phrase in phrases]
+            phrases = [
+                phrase.doubting(name, "earlier sentences name several") for phrase in phrases
+            ]
     return phrases
-
-
-def _with_grammar(context: Context, clause: Clause, sentence: Span) -> Context:
-    measure, text = clause.measure, clause.phrase.passage.text
-    context.is_change = (
-        clause.is_change
-        or text[measure.start] in "+-−–"
-        or bool(grammar.MORE_OR_LESS.match(text, measure.end))
-    )
-    context.is_level = clause.role in ("from", "to")
-    context.is_hypothetical = bool(grammar.MODAL.search(text, *sentence))
-    if negation := grammar.NEGATION.search(clause.phrase.text):
-        context.doubts.append(f"its clause says '{negation[0]}'")
-    if clause.doubt:
-        context.doubts.append(clause.doubt)
-    return context

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import YEAR
+from gleanery.extract.readers.quantities.phrases import SUBJECT
 from gleanery.extract.readers.quantities.proposals import Reading, propose
 from gleanery.extract.readers.quantities.prose import contexts_in_prose
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.tables import contexts_in_tables
+from gleanery.extract.readers.quantities.timeline import judge_in_time
+from gleanery.extract.values.vocabulary import is_out
 
 
 def read(source: Source) -> Iterable[Proposal]:
     outline = Outline(source, Scheme.of(source))
     proposed = (propose(context, outline) for context in contexts_of(outline))
     readings = [reading for reading in proposed if reading]
-    _judge_in_time([reading for reading in readings if not reading.proposal.refusal], outline)
+    candidates = [reading for reading in readings if not reading.proposal.refusal]
+    judge_in_time(candidates, outline)
+    _drop_idle_subjects(candidates)
     fields = source.record_type.fields
     for reading in readings:
         proposal = reading.proposal
@@ -41,41 +44,17 @@ def _position(proposal: Proposal) -> tuple[int, int]:
     return first.page, round(first.box.y1)
 
 
-def _judge_in_time(readings: list[Reading], outline: Outline) -> None:
-    """The past is a fact wherever it is printed; the future holds only within a scenario."""
-    coordinates = outline.scheme.coordinates
-    name = next((name for name, options in coordinates.items() if options.present), "")
-    present = coordinates[name].present if name else ""
-    dated = [(r, year) for r in readings if isinstance(year := _value(r, YEAR), int)]
-    base_years = Counter(year for r, year in dated if name and _value(r, name) == present)
-    base_year = base_years.most_common(1)[0][0] if base_years else None
-    last_past = max(filter(None, (base_year, outline.year_written)), default=None)
-    for reading, year in dated:
-        is_past = last_past is not None and year <= last_past
-        scenario, doubts = reading.proposal.claims.get(name), reading.proposal.doubts
-        if scenario and scenario.value != present and not _is_from_a_heading(scenario):
-            if base_year and year <= base_year and _is_inherited(scenario):
-                reading.proposal.claims[name] = Claim(value=present, state="derived")
-            continue
-        if base_year and year <= base_year and _value(reading, name) != present:
-            reading.proposal.claims[name] = Claim(value=present, state="derived")
-        if reading.heading_against and not is_past:
-            doubts.append(f"it stands under the heading '{reading.heading_against}'")
-        elif name and last_past and not is_past and _value(reading, name) in (present, None):
-            doubts.append(f"{year} lies ahead, but no {name} is named for it")
-        elif reading.is_hypothetical and _value(reading, name) in (present, None):
-            doubts.append("the sentence says what could be, not what is")
+def _drop_idle_subjects(readings: list[Reading]) -> None:
+    """A subject tells nothing if the same number is printed elsewhere without one."""
 
+    def fact(claims: dict[str, Claim]) -> frozenset[tuple[str, object, object]]:
+        stated = {n: c for n, c in claims.items() if n != SUBJECT and not is_out(c.value)}
+        return frozenset((name, claim.value, claim.unit) for name, claim in stated.items())
 
-def _value(reading: Reading, name: str) -> object:
-    claim = reading.proposal.claims.get(name)
-    return claim.value if claim else None
-
-
-def _is_from_a_heading(claim: Claim) -> bool:
-    return any(piece.place == "heading" for piece in claim.evidence)
-
-
-def _is_inherited(claim: Claim) -> bool:
-    """A scenario's table or sentence often starts from the base year, which is no projection."""
-    return any(not piece.place.endswith("header") for piece in claim.evidence)
+    every = [reading.proposal.claims for reading in readings]
+    plain = {fact(claims) for claims in every if SUBJECT not in claims}
+    for claims in every:
+        subject = claims.get(SUBJECT)
+        in_prose = subject and all(piece.place == "sentence" for piece in subject.evidence)
+        if subject and in_prose and not subject.doubts and fact(claims) in plain:
+            del claims[SUBJECT]

@@ -27,7 +27,7 @@ def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phras
     unit_notes = [
         replace(note, mentions={}, strangers=[])
         for note in notes
-        if not measures_in(note.passage, note.start, note.end, None)
+        if not note.strangers and not note.of(QUANTITY) and not _has_values(note)
     ]
     earlier = [block for block in before if block not in titles]
     introduction = _introduction(earlier, captions, outline)
@@ -37,6 +37,10 @@ def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phras
 def _caption(passage: Passage, outline: Outline) -> Phrase:
     """A footnote in a caption speaks of the marked cells alone."""
     return outline.lexicon.prose(passage, "caption", 0, len(passage.text.partition("(*")[0]))
+
+
+def _has_values(phrase: Phrase) -> bool:
+    return bool(measures_in(phrase.passage, phrase.start, phrase.end, None))
 
 
 def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:
@@ -49,8 +53,9 @@ def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:
     return [
         block
         for block in before[:1]
-        if block.kind in ("paragraph", "caption")
+        if block.kind in ("paragraph", "caption", "footnote")
         and len(block.text) < MAX_TITLE
+        and block.text[:1].isalpha()
         and not block.text.endswith((".", ":"))
     ]
 
@@ -80,7 +85,7 @@ def _introduction(earlier: list[Block], captions: list[Phrase], outline: Outline
 def _narrowed(sentence: Phrase, captions: list[Phrase], outline: Outline) -> Phrase:
     """A sentence speaks for a table in full only if it points at one that has no better caption."""
     points = grammar.POINTS_AT_A_TABLE.search(sentence.text)
-    has_values = measures_in(sentence.passage, sentence.start, sentence.end, None)
+    has_values = _has_values(sentence)
     if points and not has_values and not any(caption.of(QUANTITY) for caption in captions):
         return sentence
     own = (QUANTITY, SUBJECT, *outline.scheme.totals)

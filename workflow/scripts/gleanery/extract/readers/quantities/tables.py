@@ -34,6 +34,7 @@ class _TableReader:
         columns = self._axis([h for value in self._values for h in value.column], "column_header")
         corners = {entry for value in self._values for entry in value.corner}
         self._phrases = {e: self._corner(e) for e in corners} | rows | columns
+        self._has_labels = bool(rows), bool(columns)
         self._headings = outline.headings_above(outline.blocks[position])
         # What holds for every value is no reason to disregard the caption.
         partial = [
@@ -43,6 +44,7 @@ class _TableReader:
         ]
         around = surroundings_of(table, position, outline) if self._values else []
         self._near = [self._left_to_headers(phrase, partial) for phrase in around]
+        self._mixed = self._mixed_rows(around, list(rows.values()))
         self._dissolve_last_group()
 
     def contexts(self) -> Iterator[Context]:
@@ -61,21 +63,28 @@ class _TableReader:
                     scale=_scale(own + self._near, phrase),
                     is_change=any(phrase.compares for phrase in own)
                     or value.measure.passage.text.startswith("+"),
-                    doubts=doubts + self._doubts(value),
+                    doubts=doubts + self._doubts(value, own),
                 )
 
-    def _doubts(self, value: Value) -> list[str]:
+    def _mixed_rows(self, around: list[Phrase], rows: list[Phrase]) -> set[str]:
+        """The `out:` quantities that the caption announces and only some rows name."""
+        announced = {i for phrase in around for i in phrase.ids(QUANTITY) if is_out(i)}
+        return announced.intersection(i for phrase in rows for i in phrase.ids(QUANTITY))
+
+    def _doubts(self, value: Value, own: list[Phrase]) -> list[str]:
         doubts = []
+        if self._mixed and not any(phrase.of(QUANTITY) for phrase in own):
+            doubts.append(f"its table also lists {', '.join(sorted(self._mixed))}")
         if value.measure.number.value < 0:
             doubts.append("it is negative, so it may be a difference")
-        if not value.row and any(other.row for other in self._values):
+        if not value.row and self._has_labels[0]:
             doubts.append("its row has no label")
-        if not value.column and any(other.column for other in self._values):
+        if not value.column and self._has_labels[1]:
             doubts.append("its column has no header")
         return doubts
 
     def _axis(self, entries: list[Entry], place: str) -> dict[Entry, Phrase]:
-        """ "Total" and "other" speak of the coordinates that vary along their own axis."""
+        """A "total" or "other" speaks of the coordinates that vary along their own axis."""
         label = self._outline.lexicon.label
         phrases = {entry: label(entry.passage, place) for entry in dict.fromkeys(entries)}
         totals = self._scheme.totals
@@ -114,7 +123,8 @@ class _TableReader:
             if name == QUANTITY:
                 is_one_of_several = is_out(mention.id) and len(phrase.ids(name)) > 1
             elif name == SUBJECT or name in totals:
-                is_one_of_several = lists_several
+                before = phrase.passage.text[: mention.start]
+                is_one_of_several = lists_several or before.count("(") > before.count(")")
             else:
                 is_one_of_several = name != YEAR and len(phrase.ids(name)) > 1
             return not (is_one_of_several and any(mention.id in h.ids(name) for h in headers))
@@ -125,7 +135,8 @@ class _TableReader:
         """A total at the foot of a table is not the last group's, unless each group has one."""
         label = self._outline.lexicon.label
         totals = self._scheme.totals
-        rows = {value.row[0]: value.row[1:] for value in self._values if len(value.row) > 1}
+        paths = ([entry for entry in value.row if not entry.is_unit] for value in self._values)
+        rows = {path[0]: path[1:] for path in paths if len(path) > 1}
         sums = [
             entry
             for entry in rows
@@ -139,7 +150,7 @@ class _TableReader:
         if len(sums) == 1 or rows[sums[-2]] == rows[last]:
             inherited = [entry for entry in rows[last] if not entry.cell.covers_row(last.cell.row)]
             for value in self._values:
-                if value.row[:1] == [last]:
+                if last in value.row:
                     value.row[:] = [entry for entry in value.row if entry not in inherited]
 
     def _own(self, value: Value) -> list[Phrase]:
