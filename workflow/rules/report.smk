@@ -31,3 +31,4 @@ for report_name in REPORT_NAMES:
 rule reports:
     input:
         [paths.report(name, suffix) for name in REPORT_NAMES for suffix in (".html", ".ipynb")],
+        RETRIEVAL_REPORT,

@@ -97,7 +97,7 @@ def _source(settings: Settings) -> str:
 
 
 def _tesseract(settings: Settings) -> str:
-    return f"Tesseract {tesseract_version(settings.scans.languages)}"
+    return tesseract_version(settings.scans.languages)
 
 
 def _torch() -> str:
