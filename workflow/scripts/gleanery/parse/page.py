@@ -11,6 +11,7 @@ from gleanery.model.settings.root import Settings
 from gleanery.parse.engine import Engine, Proposal
 from gleanery.parse.layout.analysis import Analysis, analyse
 from gleanery.parse.layout.sheet import NO_FACE, Artwork, Sheet
+from gleanery.parse.ocr.marks import FIGURE_LABELS
 from gleanery.parse.ocr.page import read_with_ocr
 from gleanery.parse.parts import Part, parts_of
 from gleanery.parse.pymupdf_engine import PyMuPDFEngine, can_read
@@ -32,7 +33,8 @@ def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwor
     page = read_with_ocr(pdf_page, page, settings, characters)
     faces = {id(run.word): (run.font, run.colour) for run in characters.runs}
     of_words = [faces.get(id(word), NO_FACE) for word in page.words]
-    return page, Artwork(characters.shapes, characters.images, of_words)
+    charts = [r.box for r in page.readings if r.box and r.reason == FIGURE_LABELS]
+    return page, Artwork(characters.shapes, characters.images, of_words, charts)
 
 
 def read_layout(
@@ -43,23 +45,30 @@ def read_layout(
     sheet = Sheet(page, artwork, _main_angle(page, words), words)
     found = analyse(sheet)
     page.readings = [*page.readings, Reading("geometry", "the first reader of every page")]
-    if reason := _reason_for_engine(found, preset, engine):
+    parts = parts_of(found)
+    if reason := _reason_for_engine(found, parts, pdf_page.parent.page_count, preset, engine):
         engine = engine or PyMuPDFEngine()
         page.readings.append(Reading(engine.name, reason))
         found = analyse(sheet, _turned(engine.propose(pdf_page, page), sheet))
-    parts = parts_of(found)
+        parts = parts_of(found)
     while words := _unplaced(found):
         found = analyse(Sheet(page, Artwork(faces=artwork.faces), _main_angle(page, words), words))
         parts += [replace(part, is_turned=True) for part in parts_of(found)]
     return parts
 
 
-def _reason_for_engine(draft: Analysis, preset: str, engine: Engine | None) -> str:
+def _reason_for_engine(
+    draft: Analysis, parts: list[Part], page_count: int, preset: str, engine: Engine | None
+) -> str:
     if engine:
         return "chosen for every page"
     if preset == "fast" or draft.sheet.angle or not can_read(draft.sheet.page):
         return ""
-    return "preset thorough" if preset == "thorough" else "; ".join(doubts_about(draft))
+    return (
+        "preset thorough"
+        if preset == "thorough"
+        else "; ".join(doubts_about(draft, parts, page_count))
+    )
 
 
 def _main_angle(page: Page, words: Sequence[int]) -> int:
@@ -78,5 +87,6 @@ def _turned(proposals: list[Proposal], sheet: Sheet) -> list[Proposal]:
 
 
 def _unplaced(found: Analysis) -> list[int]:
-    placed = {token.index for token in found.placed}
+    placed = {token.index for token in found.taken}
+    placed |= {token.index for picture in found.pictures for token in picture.tokens}
     return [t.index for t in found.sheet.tokens if not t.upright and t.index not in placed]

@@ -1,5 +1,7 @@
 """The blocks of one page in reading order, with what later steps need to know of their looks."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +9,7 @@ from gleanery.model.box import Box
 from gleanery.model.document import Block, BlockKind, Table
 from gleanery.parse.engine import Proposal
 from gleanery.parse.layout.analysis import Analysis, Picture
-from gleanery.parse.layout.lines import reading
+from gleanery.parse.layout.lines import Phrase, reading
 from gleanery.parse.layout.order import reading_order
 from gleanery.parse.layout.paragraphs import Paragraph, Style, styles_of
 from gleanery.parse.layout.sheet import NO_FACE, Sheet, Token, spelled
@@ -17,8 +19,11 @@ from gleanery.parse.tables.grid import Layout
 
 NO_STYLE = Style(0.0, False, False, NO_FACE)
 MAX_FOOTNOTE_SIZE = 0.93
+MIN_BODY_SHARE = 0.25
 FOOTNOTE_ZONE = 0.55
 MARGIN_ZONE = 0.1
+
+_LEADER = re.compile(r" ?(?:[.…] ?){4,}")
 
 
 @dataclass(eq=False, slots=True)
@@ -32,10 +37,19 @@ class Part:
     lines: int = 0
     is_prose: bool = False
     is_turned: bool = False
+    is_pictured: bool = False  # Read from an image on a page of text.
+    is_entry: bool = False  # Of a table of contents.
     hint: BlockKind | None = None
     table: Table | None = None
     caption: "Part | None" = None
     notes: Sequence["Part"] = ()
+
+    def absorb(self, other: "Part") -> None:
+        self.block.text += f" {other.block.text}"
+        self.block.words += other.block.words
+        self.block.box = Box.around([self.block.box, other.block.box])
+        self.box = Box.around([self.box, other.box])
+        self.lines += other.lines
 
 
 def parts_of(found: Analysis) -> list[Part]:
@@ -43,6 +57,7 @@ def parts_of(found: Analysis) -> list[Part]:
     texts = [_text_part(sheet, paragraph, found.proposals) for paragraph in found.paragraphs]
     _mark_footnotes(texts, found)
     parts = texts + [_table_part(sheet, table) for table in found.tables]
+    parts += [_entry_part(sheet, line) for line in found.entries]
     parts += [_figure_part(sheet, picture) for picture in found.pictures]
     zones: list[list[Part]] = [[], [], [], []]
     top = min((part.box.y1 for part in parts), default=0)
@@ -72,6 +87,7 @@ def _text_part(sheet: Sheet, paragraph: Paragraph, proposals: Sequence[Proposal]
     styles = styles_of([token for token in tokens if token.text[0].isalpha()] or tokens)
     style, count = styles.most_common(1)[0]
     part = Part(block, box, style, count / styles.total(), len(paragraph.lines), paragraph.is_prose)
+    part.is_pictured = tokens[0].word.origin != "text" and sheet.has_own_text
     proposal = max(proposals, key=lambda proposal: proposal.box.shared_area(box), default=None)
     if proposal and proposal.box.shared_area(box) > 0.4 * box.area:
         part.hint, block.confidence = proposal.kind, round(proposal.confidence, 2)
@@ -84,6 +100,12 @@ def _text_part(sheet: Sheet, paragraph: Paragraph, proposals: Sequence[Proposal]
     return part
 
 
+def _entry_part(sheet: Sheet, line: Phrase) -> Part:
+    block = _block(sheet, "paragraph", line.box, line.tokens)
+    block.text = _LEADER.sub(" ", block.text).strip() or block.text
+    return Part(block, line.box, lines=1, is_entry=True)
+
+
 def _table_part(sheet: Sheet, layout: Layout) -> Part:
     block = _block(sheet, "table", layout.box, ())
     return Part(block, layout.box, table=table_of(layout, sheet))
@@ -93,33 +115,46 @@ def _figure_part(sheet: Sheet, picture: Picture) -> Part:
     return Part(_block(sheet, "figure", picture.box, reading(picture.tokens)), picture.box)
 
 
+def body_style(parts: list[Part]) -> Style:
+    """The largest of the styles in which much of the prose is set; footnotes can outweigh it."""
+    texts = [part for part in parts if part.is_prose] or [part for part in parts if part.style.size]
+    counts: Counter[Style] = Counter()
+    for part in texts:
+        counts[part.style] += len(part.block.text)
+    ranked = counts.most_common()
+    common = [style for style, count in ranked if count >= MIN_BODY_SHARE * counts.total()]
+    plain = [style for style in common if not style.bold] or [style for style, _ in ranked[:1]]
+    return max(plain, key=lambda style: style.size, default=NO_STYLE)
+
+
 def _mark_footnotes(texts: list[Part], found: Analysis) -> None:
     """Small print that begins with a mark, low on the page, with no larger text under it."""
-    body = max((part.style.size for part in texts if part.is_prose), default=0.0)
-    height = found.sheet.height
-    large = [p.box for p in texts if p.is_prose and p.style.size > MAX_FOOTNOTE_SIZE * body]
-    large += [item.box for item in (*found.tables, *found.pictures)]
-    notes: list[Box] = []
-    for part, paragraph in sorted(
-        zip(texts, found.paragraphs, strict=True), key=lambda p: p[0].box.y0
-    ):
-        box, first = part.box, paragraph.tokens[0]
-        if part.style.size > MAX_FOOTNOTE_SIZE * body or box.y1 < FOOTNOTE_ZONE * height:
-            continue
-        if any(other.y0 > box.y0 and other.x_overlap(box) > 0 for other in large):
-            continue
-        is_marked = first.word.raised or (
-            first.text.rstrip(".").isdecimal() and len(first.text) < 5
-        )
-        follows = any(note.x_overlap(box) > 0 and box.y0 - note.y1 < first.size for note in notes)
-        if (
-            (
-                is_marked
-                and len(paragraph.tokens) > 1
-                and (part.box.y1 < 0.92 * height or first.word.raised)
-            )
-            or follows
-            or part.hint == "footnote"
+    limit = MAX_FOOTNOTE_SIZE * body_style(texts).size
+    height, words = found.sheet.height, found.sheet.page.words
+    large = [part.box for part in texts if part.is_prose and part.style.size > limit]
+    large += [table.box for table in found.tables] + [picture.box for picture in found.pictures]
+    low = [
+        part
+        for part in texts
+        if part.style.size <= limit
+        and part.box.y1 > FOOTNOTE_ZONE * height
+        and part.block.kind != "caption"
+        and not any(box.y0 > part.box.y0 and box.x_overlap(part.box) > 0 for box in large)
+    ]
+
+    def is_marked(part: Part) -> bool:
+        first = words[part.block.words[0]]
+        is_numbered = first.text.rstrip(".").isdecimal() and len(first.text) <= 3
+        in_footer = part.lines == 1 and part.box.y0 > (1 - MARGIN_ZONE) * height
+        return len(part.block.words) > 1 and (first.raised or (is_numbered and not in_footer))
+
+    marked = [part for part in low if is_marked(part) or part.hint == "footnote"]
+    for part in low:
+        # The rest of a note has no mark.
+        if any(
+            note.style.size == part.style.size
+            and note.box.x_overlap(part.box) > 0
+            and note.box.y_overlap(part.box) > -part.style.size
+            for note in marked
         ):
             part.block.kind = "footnote"
-            notes.append(box)

@@ -2,21 +2,27 @@
 
 from gleanery.parse.layout.analysis import Analysis
 from gleanery.parse.layout.clusters import share_within
+from gleanery.parse.parts import Part
+from gleanery.parse.structure.headings import has_unclear_heading
 from gleanery.parse.tables.grid import Layout
 
 MIN_REGULAR_SHARE = 0.5
 MIN_CLEAN_SHARE = 0.85
 MIN_CLEAN_ROWS = 12
 MIN_PARALLEL_RULES = 3
+MIN_PAGES_TO_LEARN = 3
 MIN_RULE_WIDTH = 100.0
 
 
-def doubts_about(draft: Analysis) -> list[str]:
+def doubts_about(draft: Analysis, parts: list[Part], page_count: int) -> list[str]:
     """Why the draft of a page may be wrong, in words for `document.json`."""
     signs = {
         "aligned entries outside any ruled table": not all(map(_is_clean, draft.unruled)),
         "ruling outside any table": _has_stray_ruling(draft),
         "a ragged grid": any(table.filled_share < MIN_REGULAR_SHARE for table in draft.tables),
+        "a possible heading, in a file too short to learn its fonts from": (
+            page_count < MIN_PAGES_TO_LEARN and has_unclear_heading(parts)
+        ),
     }
     return [sign for sign, is_seen in signs.items() if is_seen]
 

@@ -9,6 +9,7 @@ from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.pdf.glyphs import Glyph, Run, mark_raised, runs_of, spelled, without_doubles
 from gleanery.pdf.shapes import Shape, rules_of
+from gleanery.pdf.strokes import exact_strokes
 from gleanery.pdf.visibility import inked
 
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_COLLECT_VECTORS
@@ -28,16 +29,23 @@ class PageCharacters:
         # Unlike the page's own methods, a display list applies the rotation.
         self._drawing = page.get_displaylist()
         blocks = pymupdf.TextPage(self._drawing.get_textpage(_FLAGS)).extractRAWDICT()["blocks"]
-        self.shapes = [
-            Shape(Box(*b["bbox"]), order, b["stroked"], b["isrect"], b["color"], b["alpha"] == 255)
-            for order, b in enumerate(blocks)
-            if b["type"] == _VECTOR and b["alpha"]
+        paths = [(n, block) for n, block in enumerate(blocks) if block["type"] == _VECTOR]
+        self._page = page
+        self._stroked = [Box(*path["bbox"]) for _, path in paths if path["stroked"]]
+        self._fills = [
+            Shape(Box(*p["bbox"]), order, False, p["isrect"], p["color"], p["alpha"] == 255)
+            for order, p in paths
+            if p["alpha"] and not p["stroked"]
         ]
         runs = runs_of(blocks)
-        self.runs = without_doubles(inked(runs, self.shapes, page))
+        self.runs = without_doubles(inked(runs, self._fills, page))
         mark_raised(self.runs)
         self.words: list[Word] = [run.word for run in self.runs]
         self.invisible_words: list[Word] = [run.word for run in runs if not run.painted]
+
+    @cached_property
+    def shapes(self) -> list[Shape]:
+        return self._fills + exact_strokes(self._page, self._stroked)
 
     @cached_property
     def rules(self) -> list[Box]:

@@ -1,6 +1,6 @@
 """What a page draws beside text: lines, filled areas and curves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import msgspec
@@ -12,10 +12,12 @@ MIN_RULE_LENGTH = 4.0
 # Pieces of one line: cell borders are often drawn cell by cell, and dashed ones dash by dash.
 SAME_LINE = 1.0
 MAX_RULE_GAP = 2.5
+MAX_TINTS = 300
+WHITE = 0xFFFFFF
 
 
 class Shape(msgspec.Struct, gc=False):
-    """One painted path. `order` is its place among all that the page paints."""
+    """One painted path. A fill's `order` is its place among all that the page paints."""
 
     box: Box
     order: int
@@ -26,9 +28,7 @@ class Shape(msgspec.Struct, gc=False):
 
     @property
     def is_line(self) -> bool:
-        # MuPDF pads the box of a stroke by its whole width on both sides.
-        limit = MAX_RULE_THICKNESS * (2 if self.stroked else 1)
-        return min(self.box.width, self.box.height) <= limit
+        return min(self.box.width, self.box.height) <= MAX_RULE_THICKNESS
 
     @property
     def is_area(self) -> bool:
@@ -40,18 +40,16 @@ def luminance(colour: int) -> float:
     return (0.3 * (colour >> 16 & 255) + 0.59 * (colour >> 8 & 255) + 0.11 * (colour & 255)) / 255
 
 
-def rules_of(shapes: Iterable[Shape]) -> list[Box]:
+def rules_of(shapes: Sequence[Shape]) -> list[Box]:
     """Horizontal and vertical lines, each in one piece and without thickness."""
-    shapes = list(shapes)
-    areas = [shape.box for shape in shapes if shape.is_area and shape.colour != 0xFFFFFF]
-    # A white line shows only where it parts coloured areas.
-    tinted = Box.around(areas).padded(1) if areas else None
-    return joined_rules(
-        line
-        for shape in shapes
-        if shape.colour != 0xFFFFFF or (tinted and tinted.holds_centre_of(shape.box))
-        for line in _lines(shape)
-    )
+    tints = [shape.box for shape in shapes if shape.is_area and shape.colour != WHITE]
+    tints = sorted(tints, key=lambda box: -box.area)[:MAX_TINTS]
+
+    def shows(shape: Shape, line: Box) -> bool:
+        """A white line shows only where it parts coloured areas."""
+        return shape.colour != WHITE or any(line.padded(1).shared_area(tint) for tint in tints)
+
+    return joined_rules(line for shape in shapes for line in _lines(shape) if shows(shape, line))
 
 
 def joined_rules(lines: Iterable[Box]) -> list[Box]:
@@ -76,7 +74,7 @@ def _lines(shape: Shape) -> list[Box]:
     if shape.is_line:
         return [shape.box]
     if shape.stroked and shape.rectangular:
-        return edges_of(shape.box.padded(-0.5))
+        return edges_of(shape.box)
     return []
 
 

@@ -6,18 +6,22 @@ from dataclasses import dataclass, field
 from gleanery.model.box import Box
 from gleanery.parse.engine import Proposal
 from gleanery.parse.layout.clusters import share_within, touching
+from gleanery.parse.layout.entries import contents_lines
 from gleanery.parse.layout.figures import find_figures, labels_of
-from gleanery.parse.layout.lines import Row, lines_of, rows_of
+from gleanery.parse.layout.lines import Phrase, Row, lines_of, rows_of, tokens_of
 from gleanery.parse.layout.paragraphs import Paragraph, paragraphs_of, styles_of
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
 from gleanery.parse.tables.aligned import aligned_regions
-from gleanery.parse.tables.choice import is_convincing, is_possible, proposed_table
+from gleanery.parse.tables.banded import banded_regions, has_caption
+from gleanery.parse.tables.choice import is_convincing, is_dense, is_possible, proposed_table
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruled import ruled_tables
 from gleanery.parse.tables.ruling import Ruling
 
 # A proposed table that is mostly ruled tables adds nothing to them.
 MAX_KNOWN_SHARE = 0.7
+MAX_VETOED_SHARE = 0.4
+MIN_BOXED_BANDS = 4
 
 
 @dataclass
@@ -36,28 +40,33 @@ class Analysis:
     pictures: list[Picture] = field(default_factory=list)
     paragraphs: list[Paragraph] = field(default_factory=list)
     unruled: list[Layout] = field(default_factory=list)
+    entries: list[Phrase] = field(default_factory=list)
     proposals: Sequence[Proposal] = ()
 
     @property
-    def placed(self) -> list[Token]:
-        holders: list[Layout | Picture | Paragraph] = [
-            *self.tables,
-            *self.pictures,
-            *self.paragraphs,
-        ]
-        return [token for holder in holders for token in holder.tokens]
+    def taken(self) -> list[Token]:
+        """The words of tables and of contents."""
+        return [token for table in self.tables for token in table.tokens] + tokens_of(self.entries)
 
 
 def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     """Turned words that lie in no table or figure are left for a sheet of their own."""
     found = Analysis(sheet, Ruling.of(sheet), proposals=proposals)
-    found.tables = ruled_tables(sheet, sheet.tokens, found.ruling)
+    charted = [token for chart in sheet.charts for token in tokens_in(sheet.tokens, chart)]
+    found.tables = ruled_tables(sheet, without(sheet.tokens, charted), found.ruling)
+    rows = _read_paragraphs(found)
+    found.entries = contents_lines(rows)
+    count = len(found.taken)
     for proposal in proposals:
         if proposal.kind == "table":
             _add_proposed(found, proposal)
-    rows = _read_paragraphs(found)
+    if found.entries or len(found.taken) != count:
+        rows = _read_paragraphs(found)
     figures = _figure_areas(found)
-    if _add_aligned(found, rows, figures):
+    count = len(found.tables)
+    _add_banded(found, figures)
+    _add_aligned(found, rows, figures)
+    if len(found.tables) > count:
         _read_paragraphs(found)
         figures = _figure_areas(found)
     _add_pictures(found, figures)
@@ -65,7 +74,7 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
 
 
 def _free(found: Analysis) -> list[Token]:
-    return without(found.sheet.tokens, (t for table in found.tables for t in table.tokens))
+    return without(found.sheet.tokens, found.taken)
 
 
 def _read_paragraphs(found: Analysis) -> list[Row]:
@@ -79,6 +88,8 @@ def _add_proposed(found: Analysis, proposal: Proposal) -> None:
     inside = tokens_in(found.sheet.tokens, proposal.box)
     known = [table for table in found.tables if table.box.shared_area(proposal.box) > 0]
     unknown = without(inside, (token for table in known for token in table.tokens))
+    unknown = without(unknown, tokens_of(found.entries))
+    unknown = [token for token in unknown if token.upright]
     if len(unknown) <= (1 - MAX_KNOWN_SHARE) * len(inside):
         return
     box = Box.around([proposal.box, *(table.box for table in known)])
@@ -88,33 +99,60 @@ def _add_proposed(found: Analysis, proposal: Proposal) -> None:
         found.tables = [*others, table]
 
 
-def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> bool:
-    free, count = _free(found), len(found.tables)
-    vetoes = [p.box for p in found.proposals if p.kind in ("formula", "list_item", "figure")]
-    for box in aligned_regions(rows, found.paragraphs, found.ruling):
-        if any(table.box.shared_area(box) > 0 for table in found.tables):
+def _candidate(found: Analysis, box: Box, figures: list[Box]) -> Layout | None:
+    if any(table.box.shared_area(box.padded(-1)) > 0 for table in found.tables):
+        return None
+    table = lay_out(tokens_in(_free(found), box), box, found.ruling)
+    return table if table and is_possible(table, found.sheet, figures) else None
+
+
+def _is_vetoed(found: Analysis, table: Layout) -> bool:
+    kinds = {"formula", "figure"} if is_dense(table) else {"formula", "figure", "list_item"}
+    vetoes = [proposal.box for proposal in found.proposals if proposal.kind in kinds]
+    return sum(share_within(table.box, veto) for veto in vetoes) > MAX_VETOED_SHARE
+
+
+def _add_banded(found: Analysis, figures: list[Box]) -> None:
+    for box, bands in list(banded_regions(found.paragraphs, found.ruling)):
+        table = _candidate(found, box, figures)
+        if not table:
             continue
-        table = lay_out(tokens_in(free, box), box, found.ruling)
-        if not table or not is_possible(table, found.sheet, figures):
-            continue
-        found.unruled.append(table)
-        if is_convincing(table) and sum(share_within(box, veto) for veto in vetoes) < 0.4:
+        is_boxed = bands >= MIN_BOXED_BANDS and len(found.ruling.within(box).down) > 1
+        if has_caption(box, found.paragraphs) or (is_boxed and table.rows == bands):
             found.tables.append(table)
-    return len(found.tables) > count
+        elif bands > 1 and table.columns > 1:
+            found.unruled.append(table)
+            if is_convincing(table) and not _is_vetoed(found, table):
+                found.tables.append(table)
+
+
+def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> None:
+    for box in aligned_regions(rows, found.paragraphs, found.ruling):
+        table = _candidate(found, box, figures)
+        if table and table.columns > 1:
+            found.unruled.append(table)
+            if is_convincing(table) and not _is_vetoed(found, table):
+                found.tables.append(table)
 
 
 def _figure_areas(found: Analysis) -> list[Box]:
     taken = [table.box for table in found.tables]
     areas = find_figures(found.sheet, found.paragraphs, taken)
     prose = [paragraph.box for paragraph in found.paragraphs if paragraph.is_prose]
+    areas += found.sheet.charts
     areas += [
         proposal.box
         for proposal in found.proposals
         if proposal.kind == "figure"
+        and not _is_sideways(tokens_in(found.sheet.tokens, proposal.box))
         and min(proposal.box.width, proposal.box.height) > 36
         and not any(share_within(other, proposal.box) > 0.5 for other in taken + prose)
     ]
     return [Box.around(group) for group in touching(areas, -2)]
+
+
+def _is_sideways(tokens: list[Token]) -> bool:
+    return bool(tokens) and not any(token.upright for token in tokens)
 
 
 def _add_pictures(found: Analysis, figures: list[Box]) -> None:
@@ -124,7 +162,7 @@ def _add_pictures(found: Analysis, figures: list[Box]) -> None:
     body_size = styles.most_common(1)[0][0].size if styles else 0.0
     turned = [token for token in _free(found) if not token.upright]
     for box in figures:
-        labels = labels_of(box, found.paragraphs, body_size)
+        labels = labels_of(box, found.paragraphs, body_size, found.sheet)
         found.paragraphs = [paragraph for paragraph in found.paragraphs if paragraph not in labels]
         box = Box.around([box, *(label.box for label in labels)])
         tokens = [token for label in labels for token in label.tokens]

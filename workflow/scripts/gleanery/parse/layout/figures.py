@@ -7,6 +7,7 @@ from gleanery.parse.layout.clusters import share_within, touching
 from gleanery.parse.layout.paragraphs import Paragraph
 from gleanery.parse.layout.sheet import Sheet
 from gleanery.parse.patterns import NOTE, caption_label
+from gleanery.pdf.shapes import WHITE
 
 MIN_SIDE = 36.0
 MAX_GAP = 8.0
@@ -18,6 +19,7 @@ MAX_PROSE_SHARE = 0.12
 MAX_PAGE_SHARE = 0.85
 LABEL_REACH = 14.0
 MAX_LABEL_WORDS = 6
+MAX_LABEL_SIZE = 1.4
 
 
 def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[Box]) -> list[Box]:
@@ -36,30 +38,44 @@ def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[
 
     images = [image for image in sheet.images[:MAX_MARKS] if not is_ground(image)]
     marks = [mark for mark in _marks(sheet) if is_free(mark) and not is_ground(mark)]
+    sayings = [p.box for p in paragraphs if len(p.tokens) > MAX_LABEL_WORDS / 2]
+    marks = [m for m in marks if not any(share_within(text, m) > 0.9 for text in sayings)]
+    curves = {shape.box for shape in sheet.shapes if shape.stroked and not shape.rectangular}
     pictures = set(images)
-    areas = [
-        Box.around(group)
-        for group in touching(images + marks, MAX_GAP)
-        if len(group) >= MIN_MARKS or pictures.intersection(group)
-    ]
+    areas = []
+    for group in touching(images + marks, MAX_GAP):
+        area = Box.around(group)
+        if any(share_within(text, area) > 0.7 for text in prose):
+            # Ornaments around text are no figure; pictures among them are.
+            areas += [box for box in group if box in pictures]
+        elif len(group) >= MIN_MARKS or any(box in pictures or box in curves for box in group):
+            areas.append(area if pictures.issuperset(group) else _with_axes(area, sheet))
     areas = [box for box in areas if min(box.width, box.height) >= MIN_SIDE and is_free(box)]
-    return [Box.around(group) for group in touching([_with_axes(a, sheet) for a in areas], -2)]
+    return [Box.around(group) for group in touching(areas, -2)]
 
 
-def labels_of(figure: Box, paragraphs: Sequence[Paragraph], body_size: float) -> list[Paragraph]:
-    """Short texts in a figure, and small ones around it."""
+def labels_of(
+    figure: Box, paragraphs: Sequence[Paragraph], body_size: float, sheet: Sheet
+) -> list[Paragraph]:
+    """Short texts in a figure, and small ones around a drawn one."""
+    is_image = any(share_within(figure, image) > 0.9 for image in sheet.images)
+    is_read = any(share_within(chart, figure) > 0.9 for chart in sheet.charts)
+    reach = figure.padded(0 if is_image else LABEL_REACH)
     labels = []
     for paragraph in paragraphs:
         line = paragraph.lines[0]
-        if paragraph.is_prose or caption_label(line.text) or NOTE.match(line.text):
-            continue
-        is_slight = line.is_value or (
-            line.size < 0.95 * body_size and len(line.tokens) <= MAX_LABEL_WORDS
-        )
-        if figure.holds_centre_of(paragraph.box) or (
-            is_slight and figure.padded(LABEL_REACH).shared_area(paragraph.box) > 0
-        ):
+        is_inside = figure.holds_centre_of(paragraph.box)
+        if is_inside and is_read and line.tokens[0].word.origin != "text":
             labels.append(paragraph)
+        elif paragraph.is_prose or caption_label(line.text) or NOTE.match(line.text):
+            continue
+        elif is_inside:
+            if line.is_value or not 0 < MAX_LABEL_SIZE * body_size < line.size:
+                labels.append(paragraph)
+        elif reach.shared_area(paragraph.box) > 0:
+            is_small = line.size < 0.95 * body_size and len(line.tokens) <= MAX_LABEL_WORDS
+            if line.is_value or is_small:
+                labels.append(paragraph)
     return labels
 
 
@@ -67,7 +83,7 @@ def _marks(sheet: Sheet) -> list[Box]:
     marks = [
         shape.box
         for shape in sheet.shapes
-        if (shape.is_area and shape.colour != 0xFFFFFF) or not (shape.rectangular or shape.is_line)
+        if (shape.is_area and shape.colour != WHITE) or not (shape.rectangular or shape.is_line)
     ]
     if len(marks) > MAX_MARKS:
         cells = {tuple(round(edge / COARSE) * COARSE for edge in mark) for mark in marks}

@@ -25,6 +25,7 @@ class Phrase:
 
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
+        self.pieces: list[Phrase] = []  # What a line of running text was joined from.
         main = tokens[0] if len(tokens) == 1 else max(tokens, key=_weight)
         self.size = main.size
         self.x0, self.x1 = tokens[0].box.x0, tokens[-1].box.x1
@@ -112,16 +113,23 @@ def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
         near = starts[max(number - GUTTER_ROWS, 0) : number]
         near += starts[number + 1 : number + 1 + GUTTER_ROWS]
         groups = [[row[0]]]
-        for position in range(1, len(row)):
-            if walls.part(row[position - 1].box, row[position].box) or not (
-                _is_indent(groups[-1], row[position]) or _is_space(row, position, near)
-            ):
+        for position, (left, right) in enumerate(pairwise(row), start=1):
+            goes_on = _is_indent(groups[-1], right) or _is_space(row, position, near)
+            if not goes_on or walls.part(left.box, right.box):
                 groups.append([])
-            groups[-1].append(row[position])
-        joined.append(
-            [group[0] if len(group) == 1 else Phrase(tokens_of(group)) for group in groups]
-        )
+            groups[-1].append(right)
+        joined.append([_line(group) for group in groups])
     return joined
+
+
+def _line(pieces: list[Phrase]) -> Phrase:
+    if len(pieces) == 1:
+        return pieces[0]
+    line = Phrase(tokens_of(pieces))
+    if _is_indent(pieces[:1], pieces[1]):
+        pieces = [Phrase(tokens_of(pieces[:2])), *pieces[2:]]
+    line.pieces = pieces
+    return line
 
 
 def _follows(left: Token, right: Token, walls: Walls) -> bool:

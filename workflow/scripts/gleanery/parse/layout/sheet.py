@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
+from gleanery.parse.ocr.marks import FEW_WORDS
 from gleanery.parse.spelling import text_of
 from gleanery.pdf.shapes import Shape
 
@@ -33,6 +35,7 @@ class Artwork:
     shapes: Sequence[Shape] = ()
     images: Sequence[Box] = ()
     faces: Sequence[Face] = ()
+    charts: Sequence[Box] = ()  # Images in which OCR read labels.
 
 
 class Sheet:
@@ -46,9 +49,15 @@ class Sheet:
         self.across = [rule for rule in rules if rule.width > rule.height]
         self.down = [rule for rule in rules if rule.width <= rule.height]
         self.images = [self.turned(image) for image in artwork.images]
+        self.charts = [self.turned(chart) for chart in artwork.charts]
         self.shapes = list(artwork.shapes)
         if angle:
             self.shapes = [msgspec.structs.replace(s, box=self.turned(s.box)) for s in self.shapes]
+
+    @cached_property
+    def has_own_text(self) -> bool:
+        """Whether the page is more than a scan."""
+        return sum(word.origin == "text" for word in self.page.words) > FEW_WORDS
 
     def turned(self, box: Box) -> Box:
         """From the page to the sheet."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from gleanery.model.document import Block, Cell, Document, Figure
-from gleanery.parse.parts import Part
+from gleanery.parse.parts import Part, body_style
 from gleanery.parse.spelling import HYPHENS, compounds_of, text_of
 from gleanery.parse.structure.captions import attach_captions
 from gleanery.parse.structure.contents import mark_contents
 from gleanery.parse.structure.furniture import mark_furniture
-from gleanery.parse.structure.headings import body_style, mark_headings
+from gleanery.parse.structure.headings import with_headings
 from gleanery.parse.structure.language import language_of
 from gleanery.parse.structure.outline import Bookmark, sections_of, set_levels
 from gleanery.parse.tables.continued import join_continued
@@ -19,11 +19,11 @@ def assemble(document: Document, by_page: list[list[Part]], bookmarks: Sequence[
     pages = document.pages
     body = body_style([part for parts in by_page for part in parts])
     mark_furniture(by_page, pages, body.size)
-    mark_contents(by_page, pages)
+    mark_contents(by_page)
     for parts in by_page:
         attach_captions(parts, body.size)
     parts = join_continued([part for parts in by_page for part in parts], pages)
-    mark_headings(parts, body)
+    parts = with_headings(parts, body)
     set_levels(parts, bookmarks)
     for number, part in enumerate(parts, start=1):
         part.block.id = f"b{number}"

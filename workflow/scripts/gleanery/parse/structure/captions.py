@@ -58,9 +58,7 @@ def _absorb_subtitle(caption: Part, item: Part, parts: list[Part]) -> None:
     if sum(part.lines for part in between) > MAX_SUBTITLE_LINES:
         return
     for part in between:
-        caption.block.text += f" {part.block.text}"
-        caption.block.words += part.block.words
-        caption.block.box = Box.around([caption.block.box, part.block.box])
+        caption.absorb(part)
         parts.remove(part)
 
 

@@ -1,37 +1,30 @@
 """Tell headings from the body by their looks, their numbers and an engine's hint."""
 
-from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from gleanery.model.document import FURNITURE
 from gleanery.parse.layout.paragraphs import Style
-from gleanery.parse.parts import NO_STYLE, Part
-from gleanery.parse.patterns import BULLET, NOTE, SECTION_NUMBER
-from gleanery.parse.structure.contents import is_contents_title
+from gleanery.parse.parts import Part, body_style
+from gleanery.parse.patterns import BULLET, CHAPTER, NOTE, SECTION_NUMBER, is_contents_title
 
 MAX_LINES = 3
 MAX_WORDS = 24
-LARGER = 1.12
-MUCH_LARGER = 1.35
-MIN_SIZE = 0.9
+MAX_PLAIN_WORDS = 10
+MIN_SENTENCE_WORDS = 7
+# Sizes, as multiples of the body's.
+MIN_SIZE, LARGER, MUCH_LARGER = 0.9, 1.12, 1.35
 MIN_STYLE_SHARE = 0.8
-MIN_BODY_SHARE = 0.25
+MAX_LINE_GAP = 0.8
+TOP_MARGIN = 50.0
 
 
-def body_style(parts: list[Part]) -> Style:
-    """The largest of the styles in which much of the prose is set; footnotes can outweigh it."""
-    texts = [part for part in parts if part.is_prose] or [part for part in parts if part.lines]
-    counts: Counter[Style] = Counter()
-    for part in texts:
-        counts[part.style] += len(part.block.text)
-    common = [
-        style for style, count in counts.most_common() if count >= MIN_BODY_SHARE * counts.total()
-    ]
-    plain = [style for style in common if not style.bold] or common
-    return (
-        max(plain, key=lambda style: style.size)
-        if plain
-        else max(counts, key=counts.__getitem__, default=NO_STYLE)
-    )
+@dataclass
+class _Candidate:
+    part: Part
+    before: Part | None
+    after: list[Part]
+    body: Style
 
 
 def section_number(text: str) -> str:
@@ -39,68 +32,116 @@ def section_number(text: str) -> str:
     return first if rest and SECTION_NUMBER.fullmatch(first) and not rest[0].islower() else ""
 
 
-def mark_headings(parts: list[Part], body: Style) -> None:
+def with_headings(parts: list[Part], body: Style) -> list[Part]:
+    """The parts, with the headings marked and each in one piece."""
+    for candidate in list(_candidates(parts, body)):
+        if _is_heading(candidate):
+            candidate.part.block.kind = "heading"
+    kept: list[Part] = []
+    for part in parts:
+        if kept and _is_next_line(kept[-1], part):
+            kept[-1].absorb(part)
+        else:
+            kept.append(part)
+    return kept
+
+
+def has_unclear_heading(parts: list[Part]) -> bool:
+    """Whether a line stands before text like a heading, while its font does not make it one."""
+    return any(
+        not _is_heading(candidate)
+        and not _is_sentence(candidate)
+        and any(part.is_prose or part.table for part in candidate.after[:2])
+        and candidate.part.box.y1 > TOP_MARGIN
+        for candidate in _candidates(parts, body_style(parts))
+    )
+
+
+def _candidates(parts: list[Part], body: Style) -> Iterator[_Candidate]:
     flow = [part for part in parts if part.block.kind not in FURNITURE | {"footnote"}]
     for position, part in enumerate(flow):
-        before = flow[position - 1] if position else None
-        if could_be_heading(part) and _stands_out(
-            part, before, flow[position + 1 : position + 4], body
-        ):
-            part.block.kind = "heading"
+        if _reads_like_heading(part):
+            before = flow[position - 1] if position else None
+            yield _Candidate(part, before, flow[position + 1 : position + 4], body)
 
 
-def could_be_heading(part: Part) -> bool:
+def _reads_like_heading(part: Part) -> bool:
     block, text = part.block, part.block.text
-    if block.kind not in ("paragraph", "list_item") or part.is_turned:
+    if block.kind not in ("paragraph", "list_item") or part.lines > MAX_LINES:
         return False
-    if part.lines > MAX_LINES or len(block.words) > MAX_WORDS:
+    if part.is_turned or part.is_entry or part.is_pictured or len(block.words) > MAX_WORDS:
         return False
-    letters = sum(map(str.isalpha, text))
     return (
-        letters >= max(3, 0.45 * len(text))
+        sum(map(str.isalpha, text)) >= max(3, 0.45 * len(text))
         and not (text[0].islower() or BULLET.fullmatch(text.split()[0]) or NOTE.match(text))
         and not text.endswith((",", ";"))
         and not any(sign in text for sign in ("=", "@", "://", "...."))
     )
 
 
-def _stands_out(part: Part, before: Part | None, after: list[Part], body: Style) -> bool:
-    style, text = part.style, part.block.text
-    if is_contents_title(text):
+def _is_sentence(candidate: _Candidate) -> bool:
+    part = candidate.part
+    is_headline = part.style.bold and part.style.size >= LARGER * candidate.body.size
+    is_long = len(part.block.words) >= MIN_SENTENCE_WORDS
+    return part.block.text.endswith(".") and is_long and not (is_headline and part.lines == 1)
+
+
+def _is_heading(candidate: _Candidate) -> bool:
+    part = candidate.part
+    size = part.style.size / (candidate.body.size or 1)
+    if is_contents_title(part.block.text):
         return True
     if part.hint in ("heading", "title"):
-        return style.size >= MIN_SIZE * body.size
-    following = next((other for other in after if other.lines and other.style != style), None)
-    is_sentence = text.endswith(".") and len(part.block.words) > 6
-    if style.size >= MUCH_LARGER * body.size and not is_sentence:
+        return size >= MIN_SIZE
+    if _is_sentence(candidate) or size < MIN_SIZE:
+        return False
+    if size >= MUCH_LARGER:
         return True
-    if is_sentence or style.size < MIN_SIZE * body.size or not after or _is_in_margin(part, before):
+    is_in_margin = part.box.y1 < TOP_MARGIN and size < LARGER
+    if is_in_margin or part.hint in ("caption", "page_header", "page_footer", "figure"):
         return False
-    if part.hint in ("caption", "page_header", "page_footer", "figure"):
+    return bool(CHAPTER.fullmatch(part.block.text)) or _stands_out(candidate, size)
+
+
+def _stands_out(candidate: _Candidate, size: float) -> bool:
+    part, after, body = candidate.part, candidate.after, candidate.body
+    style, text = part.style, part.block.text
+    if not after:
         return False
-    if after[0].style == style and not section_number(after[0].block.text) and not text.isupper():
+    is_one_of_many = after[0].style == style and not section_number(after[0].block.text)
+    number = section_number(text).rstrip(".")
+    if is_one_of_many and not text.isupper() and "." not in number:
         return False
-    if style.size >= LARGER * body.size:
+    if size >= LARGER:
+        following = next((other for other in after if other.lines and other.style != style), None)
         return following is None or following.style.size < style.size or style.bold
     is_uniform = part.style_share >= MIN_STYLE_SHARE
     if style.bold and not body.bold and is_uniform:
         return True
+    if part.lines > 1 or text.endswith("."):
+        return False
     is_set_off = is_uniform and (style.face != body.face or text.isupper())
-    if number := section_number(text):
-        return (
-            not text.endswith(".") and (is_set_off or "." in number.rstrip(".")) and part.lines == 1
-        )
-    is_short = part.lines == 1 and len(part.block.words) <= 10 and not text.endswith((".", ":"))
-    return (
-        is_set_off and is_short and after[0].is_prose and _has_space_above(part, before, after[0])
-    )
+    if number:
+        return is_set_off or ("." in number and after[0].is_prose)
+    is_short = len(part.block.words) <= MAX_PLAIN_WORDS and not text.endswith(":")
+    return is_set_off and is_short and after[0].is_prose and _has_space_above(candidate)
 
 
-def _is_in_margin(part: Part, before: Part | None) -> bool:
-    return part.box.y1 < 50 and part.style.size < 12
-
-
-def _has_space_above(part: Part, before: Part | None, after: Part) -> bool:
+def _has_space_above(candidate: _Candidate) -> bool:
+    part, before = candidate.part, candidate.before
     if before is None or before.block.page != part.block.page or before.box.y0 > part.box.y0:
         return False
-    return part.box.y0 - before.box.y1 >= after.box.y0 - part.box.y1
+    return part.box.y0 - before.box.y1 >= candidate.after[0].box.y0 - part.box.y1
+
+
+def _is_next_line(upper: Part, lower: Part) -> bool:
+    return (
+        upper.block.kind == "heading"
+        and lower.block.kind in ("heading", "paragraph")
+        and (upper.block.page, upper.style) == (lower.block.page, lower.style)
+        and upper.lines + lower.lines <= MAX_LINES
+        and upper.box.x_overlap(lower.box) > 0
+        and 0 < lower.box.y0 - upper.box.y0 < upper.box.height + MAX_LINE_GAP * upper.style.size
+        and not section_number(lower.block.text)
+        and (lower.block.kind == "heading" or lower.block.text[0].islower())
+    )

@@ -64,7 +64,7 @@ def _follow_bookmarks(parts: list[Part], bookmarks: Sequence[Bookmark]) -> None:
     for part in parts:
         block = part.block
         is_text = block.kind in ("paragraph", "list_item", "heading") and part.lines <= MAX_LINES
-        if is_text and block.page in pages and (key := _key(block.text)):
+        if is_text and not part.is_entry and block.page in pages and (key := _key(block.text)):
             if level := levels.pop((block.page, key), 0):
                 found.append((block, level))
     top = min((level for _, level in found), default=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Phrase, Row
@@ -38,6 +39,8 @@ def aligned_regions(rows: list[Row], paragraphs: Sequence[Paragraph], ruling: Ru
     for piece in pieces:
         _stack(piece, id(piece[0]) in prose, stacks)
     lone = [piece[0] for piece in pieces if len(piece) == 1 and id(piece[0]) not in prose]
+    for stack in stacks:
+        _drop_running_header(stack)
     return [_with_rules(_with_edges(s, lone), s, ruling) for s in stacks if len(s.rows) > 1]
 
 
@@ -53,10 +56,13 @@ def _is_running_text(paragraph: Paragraph) -> bool:
 def _pieces(row: Row, prose: set[int]) -> list[Row]:
     pieces: list[Row] = []
     for line in row:
-        if pieces and id(line) not in prose and id(pieces[-1][-1]) not in prose:
-            pieces[-1].append(line)
-        else:
+        if id(line) in prose:
             pieces.append([line])
+            continue
+        if not pieces or id(pieces[-1][-1]) in prose:
+            pieces.append([])
+        is_stretched = any(len(piece.tokens) == 1 and piece.text.islower() for piece in line.pieces)
+        pieces[-1] += [line] if is_stretched or not line.pieces else line.pieces
     return pieces
 
 
@@ -83,11 +89,21 @@ def _stack(piece: Row, is_prose: bool, stacks: list[_Stack]) -> None:
         stacks.append(_Stack([piece], box, []))
 
 
+def _drop_running_header(stack: _Stack) -> None:
+    """A first row that is far off, and reaches beyond the others, belongs to the page."""
+    if len(stack.rows) < 3:
+        return
+    first, *rest = stack.rows
+    body = Box.around(line.box for row in rest for line in row)
+    size = first[0].size
+    is_far = body.y0 - first[0].y1 > MAX_HEADER_GAP * size
+    if is_far and len(first) < len(rest[0]) and first[-1].x0 > body.x1 + size:
+        stack.rows, stack.box = rest, Box(body.x0, body.y0, body.x1, stack.box.y1)
+
+
 def _share_a_gap(upper: Row, lower: Row) -> bool:
     return any(
-        min(b.x0, d.x0) > max(a.x1, c.x1)
-        for a, b in zip(upper, upper[1:], strict=False)
-        for c, d in zip(lower, lower[1:], strict=False)
+        min(b.x0, d.x0) > max(a.x1, c.x1) for a, b in pairwise(upper) for c, d in pairwise(lower)
     )
 
 
@@ -97,7 +113,8 @@ def _with_edges(stack: _Stack, lone: list[Phrase]) -> Box:
     stub = min(row[0].x1 for row in stack.rows)
     for line in reversed(lone):
         is_near = 0 < box.y0 - line.y < (MAX_HEADER_GAP + 0.5) * line.size
-        if is_near and stub < line.x0 and line.x1 < box.x1 + 2 * line.size:
+        is_flush = abs(line.x0 - box.x0) < 1 and _has_words_over(line, stack.rows[0])
+        if is_near and (is_flush or (stub < line.x0 and line.x1 < box.x1 + 2 * line.size)):
             box = Box.around([box, line.box])
     for line in stack.lone:
         is_near = line.y0 - box.y1 < 0.45 * line.size
@@ -105,6 +122,11 @@ def _with_edges(stack: _Stack, lone: list[Phrase]) -> Box:
             break
         box = Box.around([box, line.box])
     return box
+
+
+def _has_words_over(line: Phrase, row: Row) -> bool:
+    """Headers can stand so close together that they look like one phrase."""
+    return all(any(abs(token.box.x0 - entry.x0) < 1 for token in line.tokens) for entry in row)
 
 
 def _with_rules(box: Box, stack: _Stack, ruling: Ruling) -> Box:

@@ -1,7 +1,6 @@
 """Whether a grid of words is a table, and not a list, a chart, a formula or columns of prose."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.engine import Grid
@@ -27,17 +26,22 @@ def proposed_table(
         return None
     box = Box.around(token.box for token in tokens)
     table = lay_out(tokens, box, ruling)
-    if not table or table.rows < 2 or table.columns < 2 or _is_contents(table) or _is_list(table):
+    if not table or table.rows < 2 or table.columns < 2 or _is_list(table):
         return None
     return table
 
 
 def is_possible(table: Layout, sheet: Sheet, figures: Sequence[Box]) -> bool:
-    if table.rows < 2 or table.columns < 2 or _is_contents(table) or _is_list(table):
+    if table.rows < 2 or _is_list(table):
+        return False
+    if any(share_within(table.box, chart) > 0.5 for chart in sheet.charts):
         return False
     in_figure = any(share_within(table.box, figure.padded(20)) > 0.5 for figure in figures)
-    is_dense = table.filled_share > 0.8 and table.rows > 2 and table.columns > 2
-    return not is_drawing(sheet, table.box) and (is_dense or not in_figure)
+    return not is_drawing(sheet, table.box) and (is_dense(table) or not in_figure)
+
+
+def is_dense(table: Layout) -> bool:
+    return table.filled_share > 0.8 and table.rows > 2 and table.columns > 2
 
 
 def is_convincing(table: Layout) -> bool:
@@ -49,7 +53,7 @@ def is_convincing(table: Layout) -> bool:
         return False
     if table.value_share >= MIN_VALUE_SHARE:
         return table.rows > 2 or (table.columns > 2 and table.filled_share > 0.8)
-    return table.rows > 2 and table.columns > 2 and table.filled_share > 0.7
+    return table.rows > 3 and table.columns > 2 and table.filled_share > 0.7
 
 
 def _without_caption(tokens: list[Token], ruling: Ruling) -> list[Token]:
@@ -71,14 +75,3 @@ def _column(table: Layout, column: int) -> list[str]:
 def _is_list(table: Layout) -> bool:
     first = _column(table, 0)
     return table.columns == 2 and sum(map(is_marker, first)) > 0.7 * len(first)
-
-
-def _is_contents(table: Layout) -> bool:
-    """Titles beside page numbers that never fall, with no header over them."""
-    last = _column(table, table.columns - 1)
-    pages = [int(text) for text in last if text.isdecimal() and len(text) < 4]
-    has_header = any(len(text) > 5 for text in last[:1])
-    if table.columns > 3 or has_header or len(pages) < max(4, 0.7 * len(last)):
-        return False
-    titles = _column(table, table.columns - 2)
-    return all(a <= b for a, b in pairwise(pages)) and sum(map(len, titles)) > 10 * len(titles)

@@ -1,18 +1,22 @@
 """Where a table's columns part: at its rules, and where its rows leave white space."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from itertools import pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct
-from gleanery.parse.layout.lines import Phrase, Row
-from gleanery.parse.patterns import BULLET
+from gleanery.parse.layout.lines import MAX_SPACE, Phrase, Row
+from gleanery.parse.layout.sheet import Token
+from gleanery.parse.patterns import BULLET, is_number
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 
 # Headers may span a gap, if they are few beside the entries of the columns on both sides.
 MAX_CROSSING_SHARE = 0.4
 MIN_ROWS_TO_SPLIT = 3
+FLUSH = 0.6
+_NOTE_MARK = re.compile(r"\(\w\)")
 _PREFIXES = {"$", "€", "£", "¥"}
 _SUFFIXES = {"%", ")", "*", "**", "***", "€"}
 
@@ -26,8 +30,8 @@ def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
     for left, right in pairwise([box.x0, *ruled, box.x1]):
         within = [[p for p in row if left <= p.box.x_mid <= right] for row in rows]
         own = [x for x in gaps if left < x < right]
-        # Where nearly every gap has its rule, a further one needs the proof of numbers.
-        is_strict = bool(ruled) and len(ruled) >= 0.4 * len(gaps)
+        # Where columns have rules, a gap without one needs more proof.
+        is_strict = bool(ruled)
         inner += _confirmed(own, [row for row in within if row], is_strict=is_strict)
     return [box.x0, *sorted(inner), box.x1]
 
@@ -38,6 +42,47 @@ def columns_of(phrase: Phrase, borders: list[float]) -> range:
     last = len(borders) - 2
     first = min(max(bisect_right(borders, phrase.x0 + slack) - 1, 0), last)
     return range(first, min(max(bisect_right(borders, phrase.x1 - slack) - 1, first), last) + 1)
+
+
+def split_at_borders(rows: list[Row], borders: list[float]) -> list[Row]:
+    """Part the phrases that only seem to span columns, because their entries stand close."""
+    entries: list[list[Phrase]] = [[] for _ in borders[1:]]
+    for phrase in (phrase for row in rows for phrase in row):
+        if len(columns := columns_of(phrase, borders)) == 1:
+            entries[columns[0]].append(phrase)
+    return [[piece for p in row for piece in _pieces(p, borders, entries)] for row in rows]
+
+
+def _pieces(phrase: Phrase, borders: list[float], entries: list[list[Phrase]]) -> list[Phrase]:
+    columns, tokens = columns_of(phrase, borders), phrase.tokens
+    cuts = [0]
+    for column in columns[1:]:
+        before, after = entries[column - 1], entries[column]
+        fitting = [
+            position
+            for position in range(cuts[-1] + 1, len(tokens))
+            if _is_cut(tokens[position - 1], tokens[position], before, after)
+        ]
+        if not fitting:
+            return [phrase]
+        cuts.append(fitting[0])
+    return (
+        [Phrase(tokens[a:b]) for a, b in pairwise([*cuts, len(tokens)])] if cuts[1:] else [phrase]
+    )
+
+
+def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]) -> bool:
+    if not before or not after:
+        return False
+    if sum(abs(entry.x0 - right.box.x0) < FLUSH for entry in after) > len(after) / 2:
+        return True
+    if sum(abs(entry.x1 - left.box.x1) < FLUSH for entry in before) > len(before) / 2:
+        return True
+    in_gutter = right.box.x0 > before[-1].x1 and left.box.x1 < after[-1].x0
+    are_numbers = is_number(left.text) and is_number(right.text)
+    return in_gutter and (
+        are_numbers or 0.42 < (right.box.x0 - left.box.x1) / left.size < MAX_SPACE
+    )
 
 
 def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:
@@ -126,7 +171,11 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
     if all(q.text in _SUFFIXES or q.tokens[0].word.raised for _, q in pairs):
         return False
     if is_strict:
-        proofs = sum(q.is_value and q.x0 - p.x1 > 0.5 * q.size for p, q in pairs)
+        proofs = sum(
+            (q.is_value and q.x0 - p.x1 > 0.5 * q.size and not _NOTE_MARK.fullmatch(q.text))
+            or (p.is_value and q.x0 - p.x1 > 1.5 * q.size)
+            for p, q in pairs
+        )
         return proofs >= max(MIN_ROWS_TO_SPLIT, 0.5 * max(len(left), len(right)))
     widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
     return len(pairs) > 1 or widest > 1.2

@@ -8,7 +8,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Phrase, Row, rows_of
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import LEADER, TYPED_RULE
-from gleanery.parse.tables.columns import column_borders
+from gleanery.parse.tables.columns import column_borders, split_at_borders
 from gleanery.parse.tables.rows import (
     FULL_RULE,
     Line,
@@ -63,6 +63,7 @@ def lay_out(tokens: Sequence[Token], box: Box, ruling: Ruling) -> Layout | None:
     box = Box.around([box, *(token.box for token in printed)])
     ruling = ruling.within(box)
     xs = column_borders(rows, ruling, box)
+    rows = split_at_borders(rows, xs)
     heights = rule_heights(rows, ruling, xs)
     lines = lines_in(rows, heights, xs)
     left, right = min(row[0].x0 for row in rows), max(row[-1].x1 for row in rows)
@@ -72,7 +73,9 @@ def lay_out(tokens: Sequence[Token], box: Box, ruling: Ruling) -> Layout | None:
         if covered(ruling.at_height(y), left, right) > FULL_RULE
     }
     length = header_length(lines, full)
-    groups = [[line] for line in lines[:length]] + body_rows(lines[length:], xs)
+    groups = [[line] for line in lines[:length]] + body_rows(
+        lines[length:], xs, is_boxed=bool(heights and ruling.down)
+    )
     ys = [box.y0, *(_border(upper, lower, heights) for upper, lower in pairwise(groups)), box.y1]
     ruled = [False, *(a[-1].band != b[0].band for a, b in pairwise(groups)), False]
     slots = Spanner(xs, ys, ruled, ruling, length).slots(groups)

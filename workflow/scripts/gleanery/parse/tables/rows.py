@@ -109,13 +109,13 @@ def header_length(lines: list[Line], full_bands: set[int]) -> int:
     return length
 
 
-def body_rows(lines: list[Line], borders: list[float]) -> list[list[Line]]:
+def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> list[list[Line]]:
     bands: dict[int, list[Line]] = {}
     for line in lines:
         bands.setdefault(line.band, []).append(line)
     spacing = _Spacing(lines, borders)
     crowded = sum(_holds_rows(band) for band in bands.values())
-    is_ruled = len(bands) > 2 and crowded <= len(bands) / 2
+    is_ruled = (len(bands) > 2 or is_boxed) and crowded <= len(bands) / 2
     rows: list[list[Line]] = []
     for band in bands.values():
         if is_ruled and not _holds_rows(band):
@@ -138,7 +138,7 @@ def _holds_rows(band: list[Line]) -> bool:
     stacked = sum(len(upper.values & lower.values) > 1 for upper, lower in pairwise(valued))
     starts = [ln for ln in band if len(ln.cells) > 1 and 0 in ln.cells]
     fresh = [ln for ln in starts if not any(_starts_low(p.text) for p in ln.cells.values())]
-    return stacked > 1 or (len(fresh) > 3 and len(fresh) > 0.7 * len(starts))
+    return stacked > 1 or (len(fresh) > 3 and len(fresh) > 0.7 * len(band))
 
 
 def _starts_low(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Find the tables whose lines cross."""
 
+import math
 from collections.abc import Sequence
 
 from gleanery.model.box import Box
@@ -7,11 +8,13 @@ from gleanery.parse.layout.clusters import distinct, share_within, touching
 from gleanery.parse.layout.lines import rows_of, tokens_of
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
 from gleanery.parse.patterns import NOTE, caption_label
+from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
 
 MIN_FILLED_SHARE = 0.25
 MAX_EMPTY_BANDS = 0.5
+MAX_ROW_GAP = 1.4
 MIN_NOTE_WORDS = 14
 MAX_CURVE_SHARE = 0.08
 
@@ -28,20 +31,35 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
         )
         box = _trimmed(Box.around(group), tokens, own)
         inside = tokens_in(tokens, box)
-        if len(inside) < 3 or not _has_cells(box, inside, own) or is_drawing(sheet, box):
+        if sum(token.upright for token in inside) < max(3, len(inside) / 3):
+            continue
+        if not _has_cells(box, inside, own) or is_drawing(sheet, box):
             continue
         if any(share_within(table.box, box) > 0.5 for table in tables):
             continue
         table = lay_out(inside, box, ruling)
-        if (
-            table
-            and table.rows > 1
-            and table.columns > 1
-            and table.filled_share >= MIN_FILLED_SHARE
-        ):
+        if table and min(table.rows, table.columns) > 1 and table.filled_share >= MIN_FILLED_SHARE:
             tables.append(table)
             tokens = without(tokens, inside)
-    return tables
+    return [_with_unruled_rows(table, tokens, ruling) for table in tables]
+
+
+def _with_unruled_rows(table: Layout, free: Sequence[Token], ruling: Ruling) -> Layout:
+    """Often only the header has lines, and the rows go on under it."""
+    box = table.box
+    below = tokens_in(free, Box(box.x0, box.y1, box.x1, math.inf))
+    bottom = reach = box.y1
+    for row in rows_of([token for token in below if token.upright], ruling.walls):
+        spans = [columns_of(phrase, table.xs) for phrase in row]
+        if row[0].y0 - reach > MAX_ROW_GAP * row[0].size or any(len(span) > 1 for span in spans):
+            break
+        reach = row[0].y1
+        if len({span[0] for span in spans}) > max(1, table.columns / 2):
+            bottom = reach
+    added = tokens_in(below, Box(box.x0, box.y1, box.x1, bottom))
+    if not added:
+        return table
+    return lay_out(table.tokens + added, Box(box.x0, box.y0, box.x1, bottom), ruling) or table
 
 
 def is_drawing(sheet: Sheet, box: Box) -> bool:

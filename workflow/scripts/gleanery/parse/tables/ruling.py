@@ -10,12 +10,11 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Walls
 from gleanery.parse.layout.sheet import Sheet
 from gleanery.parse.patterns import TYPED_RULE
-from gleanery.pdf.shapes import Shape, edges_of, joined_rules
+from gleanery.pdf.shapes import WHITE, Shape, edges_of, joined_rules
 
 MAX_FILLS = 1500
 MAX_RULES = 3000
 PROBE = 0.35
-WHITE = 0xFFFFFF
 # Double lines count as one.
 SAME_LINE = 3.0
 

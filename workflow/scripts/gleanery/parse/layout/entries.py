@@ -1,0 +1,78 @@
+"""Find the entries of a table of contents: titles that lead to rising page numbers."""
+
+import re
+from itertools import pairwise
+
+from gleanery.parse.layout.clusters import distinct
+from gleanery.parse.layout.lines import Phrase, Row, tokens_of
+from gleanery.parse.patterns import SECTION_NUMBER, caption_label, is_contents_title, is_number
+
+MIN_ENTRIES = 4
+MIN_RISING_SHARE = 0.8
+EDGE_SLACK = 8.0
+
+_PAGE = re.compile(r"(.*[.…]{3})?(?:(\d{1,4})|[ivx]{1,5})")
+
+
+def contents_lines(rows: list[Row]) -> list[Phrase]:
+    """Each line of the contents as one phrase, column by column."""
+    ends = [(row, n) for row in rows for n, line in enumerate(row) if _ends_entry(row, n)]
+    if len(ends) < MIN_ENTRIES:
+        return []
+    has_title = any(is_contents_title(line.text) for row in rows for line in row)
+    lines: list[Phrase] = []
+    left = 0.0
+    for edge in distinct((row[n].x1 for row, n in ends), EDGE_SLACK):
+        entries = [
+            Phrase(tokens_of(line for line in row[: n + 1] if line.x1 > left))
+            for row, n in ends
+            if abs(row[n].x1 - edge) <= 2 * EDGE_SLACK and row[n].x1 > left
+        ]
+        if _are_contents(entries, has_title):
+            top, bottom, right = entries[0].y0, entries[-1].y1, edge + 2 * EDGE_SLACK
+            within = [
+                [n for n in row if left < n.x1 <= right and top < n.y < bottom] for row in rows
+            ]
+            lines += [Phrase(tokens_of(row)) for row in within if row]
+            left = right
+    return lines
+
+
+def page_of(entry: str) -> int | None:
+    """The page that an entry points at, unless it is a Roman one."""
+    match = _PAGE.fullmatch(entry.rpartition(" ")[2])
+    return int(match[2]) if match and match[2] else None
+
+
+def _is_led(line: Phrase) -> bool:
+    return "...." in line.text or "……" in line.text or ". . ." in line.text
+
+
+def _ends_entry(row: Row, position: int) -> bool:
+    line = row[position]
+    if not _PAGE.fullmatch(line.tokens[-1].text):
+        return False
+    if position + 1 < len(row) and row[position + 1].is_value:
+        return False
+    if len(line.tokens) > 1 or _is_led(line):
+        return _is_led(line) or line.tokens[-1].box.x0 - line.tokens[-2].box.x1 > 0.7 * line.size
+    return position > 0 and not is_number(row[position - 1].text)
+
+
+def _are_contents(entries: list[Phrase], has_title: bool) -> bool:
+    pages = [page for entry in entries if (page := page_of(entry.text)) is not None]
+    rising = sum(a <= b for a, b in pairwise(pages))
+    if len(pages) < MIN_ENTRIES or rising < MIN_RISING_SHARE * (len(pages) - 1):
+        return False
+    if has_title:
+        return True
+    marked = sum(
+        _is_led(entry)
+        or bool(caption_label(entry.text))
+        or any(
+            "." in t.text[:-1] and SECTION_NUMBER.fullmatch(t.text.rstrip(":"))
+            for t in entry.tokens[:2]
+        )
+        for entry in entries
+    )
+    return marked > len(entries) / 2
