@@ -3,6 +3,7 @@
 import csv
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from itertools import count
 
 from rdflib import Graph
@@ -96,13 +97,19 @@ class Written:
             return list(csv.DictReader(file))
 
 
+# Reading a shipped spec takes longer than the rest of a test.
+@cache
+def _shipped(corpus, mapping):
+    return load_mapping(load_settings({"corpus": corpus, "graph.mapping": mapping}))
+
+
 def export(folder, corpus, *sources, shapes=None, labels=None, mapping="graph.yaml"):
     settings = load_settings({"corpus": corpus, "results": folder, "graph.mapping": mapping})
     names = sorted({name for each in sources for name in each.entry.metadata})
     notes = export_graph(
         settings.paths,
         lambda: sources,
-        *load_mapping(settings, names),
+        *(_shipped(corpus, mapping) if corpus == "kwp" else load_mapping(settings, names)),
         shapes=turtle(shapes) if shapes else None,
         labels=labels,
     )

@@ -53,6 +53,13 @@ def test_a_draft_is_refused_until_finished_and_then_conforms(gleanery, tmp_path)
     assert validate(written.graph, shacl_graph=turtle(SHAPES))[0]
 
 
+def test_labels_may_come_from_a_table(gleanery, tmp_path):
+    (tmp_path / "terms.csv").write_text("Label;Class\n\nrefused;S2\n", encoding="utf-8-sig")
+    gleanery("compile shapes.ttl --ontology terms.ttl --ontology terms.csv --out permits")
+    spec = yaml.safe_load((tmp_path / "permits/spec.yaml").read_text())
+    assert spec["vocabularies"] == {"status_2": {"ex:S1": ["granted"], "ex:S2": ["refused"]}}
+
+
 def test_without_shapes_the_draft_reads_document_metadata(gleanery, tmp_path):
     gleanery("compile --out papers")
     spec = yaml.safe_load((tmp_path / "papers/spec.yaml").read_text())

@@ -91,7 +91,7 @@ def test_the_valid_graph_holds_only_values_that_keep_their_meaning(tmp_path):
         ),
         "carrier (oeo:OEO_00000523) is missing": value(2, carrier="out:total"),
         "Bestandsanalyse Kassel 2024": value(3, scenario="status_quo"),
-        "must be of class final energy consumption": value(4, quantity="OEO_00140083"),
+        "is a node of class CO2 equivalent emission": value(4, quantity="OEO_00140083"),
         "no place for sub-area": value(5, spatial_scope="sub_area"),
         "no place for technology": value(6, technology="OEO_00020491"),
         "Kommunale Wärmeplanung Kassel 2024": value(7, scenario=None),
@@ -125,6 +125,14 @@ def test_numbers_on_one_iri_are_settled(tmp_path, claims, in_graph, valid):
     assert len(set(written.graph.subjects(NUMBER))) == len(in_graph)
     assert len([*written.graph.subjects(GLEANERY.conflict)]) == len(in_graph) - len(valid)
     assert (GAS_2030 in set(written.graph.subjects())) == (len(valid) == 1)
+
+
+def test_a_bound_is_not_passed_off_as_a_value(tmp_path):
+    rough, bound = value(1), value(2, year=2035)
+    rough.fields["value"].qualifier, bound.fields["value"].qualifier = "about", "below"
+    written = export(tmp_path, "kwp", kassel(rough, bound), shapes=HEAT_SHAPES)
+    assert [*written.graph.objects(None, GLEANERY.qualifier)] == [Literal("below")]
+    assert numbers(written.valid_graph) == [1]
 
 
 def test_other_carriers_are_not_taken_for_the_total(tmp_path):

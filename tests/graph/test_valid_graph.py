@@ -98,6 +98,14 @@ def test_any_kind_of_constraint_is_honoured(run, constraints):
     assert steps_in(run(constraints, good, bad).valid_graph) == {"a"}
 
 
+def test_a_shape_on_the_objects_of_a_link_cuts_the_link(run):
+    named = "ex:T sh:targetObjectsOf ex:after ; sh:property [sh:path ex:hours; sh:minCount 1]"
+    steps = [{"name": "a", "after": "nowhere", "hours": 1}, {"name": "b", "after": "a"}]
+    valid = run(f"sh:closed false . {named}", *steps).valid_graph
+    assert steps_in(valid) == {"a", "b"}
+    assert [*valid.objects(None, EX.after)] == [EX.a]
+
+
 def test_without_shapes_no_valid_graph_is_left_behind(run):
     assert run("sh:closed false", {"name": "a"}).left_out == []
     paths = run(None, {"name": "a"}).paths

@@ -112,6 +112,8 @@ nodes:
       oeo:OEO_00370003: {iri: "oeo:{technology}", essential: true}
       oeo:OEO_00020440: {text: "{year}", datatype: "xsd:integer", essential: true}
       obo:IAO_0000136: {node: area, essential: true}
+      gleanery:qualifier: {text: "{value.qualifier}", unless: {value.qualifier: about}, essential: true}
+      gleanery:high: {text: "{value.high}", datatype: "xsd:float", essential: true}
       rdfs:comment:
         - "{subject}"
         - "Anteil an: {whole}"
@@ -138,12 +140,17 @@ labels:
   oeo:OEO_00000505: sector
   oeo:OEO_00000510: organisation
   oeo:OEO_00000523: carrier
+  oeo:OEO_00010157: power
   oeo:OEO_00010214: biomass
   oeo:OEO_00020440: year
   oeo:OEO_00040010: unit
   oeo:OEO_00050016: final energy consumption
+  oeo:OEO_00050018: primary energy consumption
   oeo:OEO_00140002: value
+  oeo:OEO_00140083: CO2 equivalent emission
+  oeo:OEO_00140127: fraction
   oeo:OEO_00140178: number
+  oeo:OEO_00340066: CO2 emission
   oeo:OEO_00370003: technology
   oeo:OEO_00390023: aggregation
   oeo:OEO_00390096: publication date

@@ -44,7 +44,7 @@ records:
       region: {question: "Which country does the scenario study?"}
       year: {type: integer, question: "For which year does the scenario give results?"}
 
-# The commonest classes. `gleanery compile` drafts the whole lists from the OEKG shapes.
+# Only the commonest of the classes that the OEKG shapes allow; a corpus that extends this adds more.
 vocabularies:
   descriptor:
     OEO_00050016: [final energy consumption]

@@ -11,6 +11,7 @@ from rdflib import RDF, RDFS, Literal, URIRef
 from rdflib.term import Node
 
 from gleanery.graph.conflicts import Settlement
+from gleanery.graph.labels import label_of
 from gleanery.graph.mapping import DOCUMENT, INVERSE, Mapping, Statement
 from gleanery.graph.provenance import GLEANERY, Provenance
 from gleanery.graph.schema import Schema
@@ -117,7 +118,7 @@ class Builder:
 
     def _state(self, node: Node, name: str, value: Node, statement: Statement) -> None:
         predicate = self._term(name.removeprefix(INVERSE))
-        if statement.labelled and (label := self._labels.get(str(value))):
+        if statement.labelled and (label := label_of(value, self._labels)):
             self._built.triples.state(value, RDFS.label, Literal(label))
         if name.startswith(INVERSE):
             node, value = value, node

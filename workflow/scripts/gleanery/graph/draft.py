@@ -11,6 +11,7 @@ from typing import Any
 from rdflib import RDF, XSD, Graph, Literal, URIRef
 from rdflib.term import Node
 
+from gleanery.graph.labels import label_of
 from gleanery.graph.mapping import DOCUMENT, PREFIXES
 from gleanery.graph.outline import ClassShape, PropertyShape, local_name, outline
 from gleanery.model.errors import GleaneryError
@@ -46,7 +47,7 @@ class Draft:
         self._types: dict[Node, str] = {}
         self.open_points = [f"In graph.yaml, replace the base {PLACEHOLDER_BASE} with your own."]
         for shape in classes:
-            wording = labels.get(str(shape.target)) or shape.name or local_name(shape.target)
+            wording = label_of(shape.target, labels) or shape.name or local_name(shape.target)
             self._types[shape.target] = self._free_name(wording, self._types.values())
         for shape in classes:
             self._add_class(shape)
@@ -109,7 +110,7 @@ class Draft:
                 point = f"In graph.yaml, say which node {self._short(path)} of `{owner}` leads to."
                 self.open_points.append(point)
             return None
-        label = part.name or self._labels.get(str(path)) or local_name(path)
+        label = part.name or label_of(path, self._labels) or local_name(path)
         label = re.sub(r"^has[ _]?(?=\w)", "", label) if not part.name else label
         name = self._free_name(label, fields)
         fields[name] = _field(part, label)
@@ -165,7 +166,7 @@ class Draft:
         if isinstance(term, Literal):
             return str(term)
         own = local_name(term)
-        return self._labels.get(str(term)) or ("" if re.search(r"\d", own) else _words(own))
+        return label_of(term, self._labels) or ("" if re.search(r"\d", own) else _words(own))
 
     def _free_name(self, wording: str, taken: Iterable[str]) -> str:
         stem = _as_name(_words(wording))[:LONGEST_NAME] or "item"

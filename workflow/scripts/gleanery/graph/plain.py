@@ -32,7 +32,8 @@ def plain_mapping(base: str, schema: Schema, metadata_names: Iterable[str]) -> M
         }
         for name in fields:
             properties[_term(name)] = _value(name, filters=("verbatim",))
-            properties.setdefault(_term(f"{name}_unit"), _value(name, "unit"))
+            for attribute in ("unit", "qualifier", "high") if fields[name] else ():
+                properties.setdefault(_term(f"{name}_{attribute}"), _value(name, attribute))
         nodes[f"{record_type} record"] = {
             "from": record_type,
             "iri": "record/{document.id}/{record.id}",

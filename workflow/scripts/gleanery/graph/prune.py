@@ -34,7 +34,6 @@ class Pruner:
         }
         self._doomed: deque[Node] = deque()
         self._touched: set[Node] = set()
-        self._gone: set[Node] = set()
         self._causes: dict[tuple[Node, Node | None], str] = {}
         self.dropped: dict[Node, list[str]] = {}
         self.cut: dict[Triple, str] = {}
@@ -46,10 +45,22 @@ class Pruner:
         self._sweep()
         # Only what a repair touched is checked again; a last look at the whole is the proof.
         while violations := list(validator.violations()):
+            self._refuse_if_hopeless(violations)
             while violations:
                 self._touched = set()
                 self._repair(violations)
-                violations = list(validator.violations(self._touched - self._gone))
+                violations = list(validator.violations([*filter(self._is_present, self._touched)]))
+
+    def _is_present(self, node: Node) -> bool:
+        return node in self._triples.by_subject or bool(self._triples.incoming(node))
+
+    def _refuse_if_hopeless(self, violations: list[Violation]) -> None:
+        for each in violations:
+            if not self._is_present(each.focus):
+                raise GleaneryError(
+                    "No part of the graph can conform to the shapes: "
+                    f"for {each.focus}, {self._explain(each)}."
+                )
 
     def _repair(self, violations: list[Violation]) -> None:
         turn = min(_LATER.get(each.constraint, 0) for each in violations)
@@ -66,17 +77,12 @@ class Pruner:
             if not triples:
                 self._drop(focus, reason)
         self._sweep()
-        if not self._touched:
-            reason, focus, _ = repairs[0]
-            raise GleaneryError(
-                f"No part of the graph can conform to the shapes: for {focus}, {reason}."
-            )
         self._touched.update(each.focus for each in violations)
 
     def _explain(self, violation: Violation) -> str:
         """What is missing because it was cut is explained by why it was cut."""
         cause = self._causes.get((violation.focus, violation.path))
-        is_effect = cause and violation.constraint == "MinCount"
+        is_effect = violation.constraint == "MinCount"
         return cause if cause and is_effect else self._wording.explain(violation)
 
     def _offending(self, violation: Violation) -> list[Triple]:
@@ -109,14 +115,13 @@ class Pruner:
         if node not in self.dropped:
             self._doomed.append(node)
         reasons = self.dropped.setdefault(node, [])
-        if reason not in reasons and node not in self._gone:
+        if reason not in reasons:
             reasons.append(reason)
 
     def _sweep(self) -> None:
         """Remove the doomed nodes, and those that cannot be without them."""
         while self._doomed:
             node = self._doomed.popleft()
-            self._gone.add(node)
             reason = f"it needs {self._wording.name(node)}, which is left out"
             # Along a chain, only the first cause is repeated.
             reason += f": {self.dropped[node][0].split(', which is left out: ')[-1]}"

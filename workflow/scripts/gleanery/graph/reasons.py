@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from rdflib import RDF, RDFS, SH, BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
+from gleanery.graph.labels import label_of
 from gleanery.graph.triples import Triples
 from gleanery.graph.turtle import Spelling
 from gleanery.graph.validate import Violation
 
+_LABEL, _TYPE = RDFS.label, RDF.type
 LISTED_CHOICES = 6
 LONGEST_QUOTE = 60
 _ABOUT_A_VALUE = {
@@ -35,10 +37,10 @@ class Wording:
     ) -> None:
         self._shapes, self._labels, self.spell = shapes, labels, spelling.term
         # Taken now, since a node that is left out loses its label.
-        self._node_labels = {
-            node: str(triples.best_sourced(node, RDFS.label)[0])
-            for node, properties in triples.by_subject.items()
-            if RDFS.label in properties
+        self._known_by = {
+            node: known[0]
+            for node in triples.by_subject
+            if (known := triples.best_sourced(node, _LABEL) or triples.best_sourced(node, _TYPE))
         }
 
     def name(self, term: Node | None) -> str:
@@ -47,9 +49,14 @@ class Wording:
             return cut if term.datatype else f'"{cut}"'
         if term is None or isinstance(term, BNode):
             return "a path of the shapes" if term else "the node"
-        if label := self._labels.get(str(term)):
+        if label := label_of(term, self._labels):
             return f"{label} ({self.spell(term)})"
-        return f'"{self._node_labels[term]}"' if term in self._node_labels else self.spell(term)
+        known_by = self._known_by.get(term)
+        if isinstance(known_by, Literal):
+            return self.name(known_by)
+        if known_by and known_by not in self._known_by:
+            return f"a node of class {self.name(known_by)}"
+        return self.spell(term)
 
     def explain(self, violation: Violation) -> str:
         kind, path = violation.constraint, self.name(violation.path)
@@ -78,4 +85,4 @@ class Wording:
         choices = list(self._shapes.items(first)) if first != RDF.nil else []
         if len(choices) > LISTED_CHOICES:
             return f"{len(choices)} others"
-        return ", ".join(self._labels.get(str(each)) or self.name(each) for each in choices)
+        return ", ".join(label_of(each, self._labels) or self.name(each) for each in choices)

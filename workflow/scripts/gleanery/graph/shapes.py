@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
-from rdflib import RDFS, Graph, Literal
+from rdflib import Graph
 from rdflib.util import guess_format
 
 from gleanery.model.errors import GleaneryError
@@ -70,13 +70,3 @@ def _download(url: str, path: Path) -> None:
             file.write(chunk)
             if file.tell() > MAX_DOWNLOAD_MB * 1e6:
                 raise GleaneryError(f"{url} is larger than {MAX_DOWNLOAD_MB} MB.")
-
-
-def labels_in(ontology: Graph) -> dict[str, str]:
-    """One label for each IRI: the English or untagged one, if there is one."""
-    ranked = sorted(
-        (not (label.language or "en").startswith("en"), str(label), str(term))
-        for term, label in ontology.subject_objects(RDFS.label)
-        if isinstance(label, Literal)
-    )
-    return {term: label for _, label, term in reversed(ranked)}

@@ -3,7 +3,8 @@
 from functools import partial
 
 from gleanery.graph.export import export_graph, read_sources
-from gleanery.graph.shapes import labels_in, read_rdf
+from gleanery.graph.labels import read_labels
+from gleanery.graph.shapes import read_rdf
 from gleanery.jobs.graph_plan import load_mapping
 from gleanery.jobs.job import Job
 from gleanery.model.files import write_bytes
@@ -22,7 +23,7 @@ def run(job: Job) -> None:
         partial(read_sources, paths.records_database, entries),
         *load_mapping(settings, metadata_names),
         shapes=read_rdf(settings.shapes, settings.store) if settings.shapes else None,
-        labels=labels_in(read_rdf(settings.graph.ontologies, settings.store)),
+        labels=read_labels(settings.graph.ontologies, settings.store),
     )
     text = "".join(f"{note}\n" for note in notes)
     write_bytes(paths.notes / "graph.txt", text.encode())

@@ -11,7 +11,8 @@ import yaml
 
 from gleanery.extract.spec.load import RESERVED_COLUMNS, RESERVED_TABLES, SPEC_FILE
 from gleanery.graph.draft import BUILT_IN_SHAPES, Draft
-from gleanery.graph.shapes import labels_in, read_rdf
+from gleanery.graph.labels import labels_in, read_labels
+from gleanery.graph.shapes import read_rdf
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_bytes
 from gleanery.model.settings.graph import MAPPING_FILE
@@ -27,7 +28,7 @@ def draft_corpus(folder: Path, shapes: Sequence[str], ontologies: Sequence[str] 
             raise GleaneryError(f"{folder / name} exists already. Name another folder.")
     with tempfile.TemporaryDirectory() as store:
         graph = read_rdf(shapes or [str(BUILT_IN_SHAPES)], Path(store))
-        labels = labels_in(graph) | labels_in(read_rdf(ontologies, Path(store)))
+        labels = labels_in(graph) | read_labels(ontologies, Path(store))
     draft = Draft(graph, labels, [*RESERVED_COLUMNS, *RESERVED_TABLES])
     _write(folder / SPEC_FILE, draft.spec, HEAD)
     _write(folder / MAPPING_FILE, draft.mapping, HEAD)

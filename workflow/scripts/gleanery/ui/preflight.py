@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from gleanery.extract.spec.load import load_spec
 from gleanery.graph.fit import misfits
+from gleanery.graph.labels import read_labels
 from gleanery.graph.outline import outline
 from gleanery.graph.shapes import read_rdf
 from gleanery.graph.triples import Triples
@@ -77,7 +78,7 @@ def _mapping(settings: Settings) -> Iterator[tuple[Level, str]]:
 
 
 def _shapes(settings: Settings) -> Iterator[tuple[Level, str]]:
-    read_rdf(settings.graph.ontologies, settings.store)
+    read_labels(settings.graph.ontologies, settings.store)
     if not settings.shapes:
         yield "ok", "none are set, so there will be no graph.valid.ttl."
         return

@@ -19,6 +19,6 @@ class GraphSettings(Section):
     mapping: str = MAPPING_FILE
     """The mapping: a file of the corpus, such as `graph.newer.yaml` in `kwp`, or a path."""
     ontologies: Annotated[list[Location], BeforeValidator(_as_list)] = []
-    """RDF files or URLs whose `rdfs:label`s name the classes that the graph refers to."""
+    """Where the labels of classes come from: RDF files or URLs, or CSV files of `class,label`."""
     current_only: bool = False
     """Leave out editions that a newer one supersedes."""
