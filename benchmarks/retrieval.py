@@ -31,7 +31,8 @@ def main(corpus: Path, scratch: Path, reranker: str = "") -> None:
     for name in {question.file for question in questions if question.file}:
         if not (pdfs / name).exists():
             shutil.copyfile(next(corpus.rglob(name)), pdfs / name)
-    settings = [f"pdfs={pdfs}", f"results={results}", f"store={scratch / 'store'}", "ocr=never"]
+    settings = [f"pdfs={pdfs}", f"results={results}", f"store={scratch / 'store'}"]
+    settings += ["ocr=never", "parse={preset: fast}"]
     snakemake = [sys.executable, "-m", "snakemake", "--cores", "1", "index", "--config"]
     subprocess.run([*snakemake, *settings], check=True, cwd=Path(__file__).parents[1])
 

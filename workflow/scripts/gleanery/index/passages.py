@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from gleanery.index.passage import CELL_SEPARATOR, Kind, Passage
 from gleanery.model.box import Box
-from gleanery.model.document import FURNITURE, Block, Cell, Document, Table
+from gleanery.model.document import FURNITURE, Block, Cell, Document, Figure, Table
 
 PASSAGE_CHARACTERS = 700
 TABLE_PASSAGE_CHARACTERS = 900
@@ -60,7 +60,7 @@ class _Cutter:
             self._place_of.setdefault(block.item, place)
 
     def prose(self) -> Iterator[Passage]:
-        items = [*self._document.tables, *self._document.figures]
+        items: list[Table | Figure] = [*self._document.tables, *self._document.figures]
         captions = {item.caption for item in items}
         by_section: dict[str, list[Block]] = defaultdict(list)
         for block in self._document.blocks:

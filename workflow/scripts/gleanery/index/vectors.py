@@ -1,5 +1,8 @@
 """`vectors.faiss`: exact for most corpora, approximate for large ones."""
 
+# The type stubs of FAISS lack its callbacks and search parameters.
+# mypy: disable-error-code="attr-defined, call-arg"
+
 from __future__ import annotations
 
 import math

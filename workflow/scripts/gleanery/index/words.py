@@ -27,7 +27,7 @@ class WordSearch:
 
     def scores(self, query: str, allowed: np.ndarray) -> Signal:
         """Rarity is judged among the allowed passages: a town's name says nothing in its plan."""
-        page_of, total = self._scope.page, np.count_nonzero(allowed)
+        page_of, total = self._scope.page, int(allowed.sum())
         of_passage = np.zeros(len(page_of))
         of_page, covered = np.zeros((2, len(self._page_damping)))
         most = 0.0
