@@ -126,6 +126,9 @@ records:
           Umfang, Rest, Teil, Großteil, Plan, Konzept, Modell, Prognose, Maßnahme, Sanierung,
           Effizienz, Annahme, Strategievariante, Stadtwerke, Netzbetreiber,
           Inland, absolut, gerundet, Tsd, Mio, Mrd,
+          Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
+          Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
+          zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,
           Table, Figure, year, energy, carrier, source, sector, scenario, value, unit, emissions]
 
@@ -183,7 +186,7 @@ vocabularies:
     # Power
     OEO_00010157: ["*heizlast", Gesamtheizlast, Gebäudeheizlast, Wärmelast, Spitzenlast, Höchstlast,
                    Jahreshöchstlast, Anschlussleistung, Anschlusswert, Wärmeleistungsbedarf,
-                   Leistungsbedarf, heat load, peak load]
+                   Leistungsbedarf, Heizleistung, Wärmeleistung, heat load, peak load]
     # Fraction
     OEO_00140127: [Anteil, "*anteil", entfallen, entfällt, entfiel, share]
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,

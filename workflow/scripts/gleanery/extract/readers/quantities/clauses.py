@@ -20,6 +20,7 @@ _YEAR = re.compile(grammar.YEAR)
 _TRAILER = re.compile(
     rf"(?: \([^()]*\)| (?:im Jahre?|in|für) {grammar.YEAR}| (?:(?:an|auf|für) )?[A-ZÄÖÜ][\w-]+)*"
 )
+_SMALL_WORD = re.compile(r"\b[a-zäöü]{2,}")
 _RESTATING = re.compile(r" ?(?:\((?:bzw\. )?|bzw\. |oder |or )(?:[a-z.]+ )?")
 _RESPECTIVELY = re.compile(r"\b(?:bzw\.|beziehungsweise|respektive|respectively)")
 
@@ -63,12 +64,14 @@ def clauses_of(sentence: Span, measures: list[Measure], outline: Outline) -> lis
 
 def predicate_of(clauses: list[Clause], position: int) -> list[Phrase]:
     """The verb at the end of a list of numbers speaks for them all."""
-    last, text = clauses[-1], clauses[-1].phrase.passage.text
-    is_a_list = not grammar.BREAKS[1].search(
-        text, clauses[position].measure.end, last.measure.start
-    )
-    verbs = last.tail([QUANTITY]).keeping(lambda _, mention: text[mention.start].islower())
-    return [verbs] if is_a_list else []
+    text = clauses[-1].phrase.passage.text
+    verbs = clauses[-1].tail([QUANTITY]).keeping(lambda _, mention: text[mention.start].islower())
+    return [verbs] if _is_a_list(clauses[position:]) else []
+
+
+def _is_a_list(clauses: list[Clause]) -> bool:
+    first, last = clauses[0].measure, clauses[-1].measure
+    return not grammar.SUBORDINATE.search(first.passage.text, first.end, last.start)
 
 
 def taken_over(clauses: list[Clause], position: int, outline: Outline) -> list[Phrase]:
@@ -98,8 +101,8 @@ def taken_over(clauses: list[Clause], position: int, outline: Outline) -> list[P
 
 
 def _is_shared(name: str, mention: Mention, earlier: Clause) -> bool:
-    """What narrows a number from behind, and what its unit says, is its own."""
-    return name not in (SUBJECT, QUANTITY) or mention.start < earlier.measure.start
+    """What narrows a number from behind is its own."""
+    return name != SUBJECT or mention.start < earlier.measure.start
 
 
 def _leads(span: Span, clause: Clause) -> bool:
@@ -127,10 +130,11 @@ def _without_its_time(phrase: Phrase, outline: Outline) -> Phrase:
 
 
 def _said_at_the_end(clauses: list[Clause], position: int, outline: Outline) -> list[Phrase]:
-    """A year or scenario after the last number may hold for all of them."""
+    """A year, scenario or quantity after the last number may hold for all of them."""
     if position == len(clauses) - 1 or clauses[position].role == "from":
         return []
     names = [YEAR, *(name for name, o in outline.scheme.coordinates.items() if o.present)]
+    names += [QUANTITY] if _is_a_list(clauses[position:]) else []
     phrase = replace(clauses[-1].tail(names), strangers=[])
     return [phrase.doubting(YEAR, "it may belong to the last number alone")]
 
@@ -164,14 +168,21 @@ def _clause(measure: Measure, phrase: Phrase, before: Clause | None) -> Clause:
     goes_on = before is not None and not any(m.start < start for m in phrase.of(QUANTITY))
     is_to = grammar.precedes(grammar.TO, text, start)
     is_level = is_to or grammar.precedes(grammar.AT, text, start)
+    has_verb = any(
+        word not in grammar.FUNCTION_WORDS
+        for word in _SMALL_WORD.findall(text, phrase.start, start)
+    )
+    is_from = grammar.precedes(grammar.FROM, text, start)
+    stays_a_change = goes_on and not (has_verb or is_level or is_from)
     is_change = (
         grammar.precedes(grammar.BY, text, start)
         or text[start] in "+-−–"
         or bool(grammar.MORE_OR_LESS.match(text, measure.end))
-        or (bool(before and before.is_change and goes_on and not is_level)
-        and not grammar.precedes(grammar.FROM, text, start))
+        or bool(before and before.is_change and stays_a_change)
     )
-    negation = grammar.NEGATION.search(phrase.text)
+    negation = grammar.NEGATION.search(
+        text, max(text.rfind(", ", 0, start), phrase.start), phrase.end
+    )
     clause = Clause(
         measure,
         phrase,
@@ -190,8 +201,18 @@ def _pair_from_and_to(clauses: list[Clause]) -> None:
         if end and grammar.precedes(grammar.FROM, clause.phrase.passage.text, clause.measure.start):
             own, passed_on = _years_of_a_change(clause)
             clauses[position] = replace(_dated(clause, own), role="from", is_level=True)
+            clauses[position + 1 : end] = map(_as_a_stage, clauses[position + 1 : end])
             if not clauses[end].phrase.of(YEAR):
                 clauses[end] = _dated(clauses[end], passed_on)
+
+
+def _as_a_stage(clause: Clause) -> Clause:
+    """In "von A über B auf C", `über` is no bound."""
+    measure = clause.measure
+    if not measure.passage.text.endswith("über ", 0, measure.start):
+        return clause
+    exact = replace(measure, number=replace(measure.number, qualifier=""))
+    return replace(clause, measure=exact, is_level=True)
 
 
 def _years_of_a_change(start: Clause) -> tuple[list[Mention], list[Mention]]:

@@ -20,7 +20,9 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
     ]
     for name, options in outline.scheme.coordinates.items():
         if name in parameter.without:
-            claims[name] = Claim(state="unstated")
+            named = _nearest(name, context.own, outline)
+            doubts = [f"'{named.value}' is named"] if named and not is_out(named.value) else []
+            claims[name] = Claim(state="unstated", doubts=doubts)
         elif name in parameter.derived:
             claims[name] = _nearest(name, context.own, outline) or Claim(
                 value=parameter.derived[name], state="derived"
@@ -29,7 +31,7 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
             claims[name] = claim
             if claim.value in options.named:
                 strangers = _add_name(name, claims, context, strangers)
-    if year := _year(context):
+    if year := _year(context, outline):
         claims[YEAR] = year
     if subject := _subject(context, strangers, outline):
         claims[SUBJECT] = subject
@@ -99,8 +101,8 @@ def _add_name(
     return [(p, s) for p, s in strangers if p is not phrase or not span[0] <= s[0] < span[1]]
 
 
-def _year(context: Context) -> Claim | None:
-    for phrase in context.phrases:
+def _year(context: Context, outline: Outline) -> Claim | None:
+    for phrase in (_with_named_year(phrase, outline) for phrase in context.phrases):
         if not (mentions := _likeliest_years(phrase)):
             continue
         mention = mentions[0]
@@ -116,6 +118,14 @@ def _year(context: Context) -> Claim | None:
                 claim.doubts.append(f"'{phrase.quote(mention)}' may be the span of a whole series")
         return claim
     return None
+
+
+def _with_named_year(phrase: Phrase, outline: Outline) -> Phrase:
+    """For a phrase that only says "in the base year", the place that says which year that is."""
+    if phrase.of(YEAR) or phrase.compares or YEAR in phrase.doubts or "jahr" not in phrase.text:
+        return phrase
+    named = grammar.NAMED_YEAR.search(phrase.text)
+    return outline.named_years.get(named[1], phrase) if named else phrase
 
 
 def _likeliest_years(phrase: Phrase) -> list[Mention]:

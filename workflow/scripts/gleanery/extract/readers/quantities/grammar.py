@@ -14,6 +14,9 @@ anhand dank wegen zwischen gegenüber seit vor alle aller allen alles es er sie 
 dieser diesem diesen dieses so noch nur schon bereits heute derzeit zurzeit zuletzt zunächst
 zusammen insgesamt rund etwa ca knapp gut fast weitere weiteren dagegen hingegen jedoch aber
 sowohl folgende folgenden nachfolgende ausgehend verglichen bezogen allein ist sind wird a
+wenn falls weil da obwohl sofern sollte werden wurden ferner weiterhin darüber daraus darin hinzu
+demgegenüber damals früher später danach anfangs zuvor erst ebenso ebenfalls hierdurch deshalb
+deswegen trotzdem dennoch allerdings andererseits einerseits innerhalb gefolgt summiert ihr ihre
 the an of and or for by to from at on with as per all it its this these that in total overall
 while which about around between since compared according thereof
 """
@@ -43,15 +46,23 @@ CIRCUMSTANCE = re.compile(
 )
 ATTRIBUTE = re.compile(rf" (?:de[rs]|für|von|zu[mr]|im|in|aus) (?:{_ARTICLE} )?{_ADJECTIVES}")
 GENITIVE = re.compile(rf" (?:de[rs]|von|zu[mr]|of(?: the)?) {_ADJECTIVES}")
+PERCENT_OF = re.compile(rf"(?:%|Prozent|percent){GENITIVE.pattern}$")
 ENGLISH_NOUN = re.compile(r"\b(?:of|for|in the) (?:the |all )?$")
 ABSTRACT_NOUN = re.compile(r"\w{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten)(?:e?n|sen?)?")
 ADVERB = re.compile(r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?")
+LEADING_VERB = re.compile(r"\w+(?:t|en) (?:sich|man|alles|es|die|das|keine)\b")
 # Words that point back at something narrower; "this year" and "this scenario" do not.
 ANAPHOR = re.compile(
     r"\b(?i:hier|dort|hierfür|dafür|dies|diese[mnrs]?|das (?:entspricht|sind)|there|these|this)\b"
     r"(?! (?:\w*(?i:szenario|jahr|scenario|year)|Wert|Zeit|Grundlage|Basis|Annahme))"
 )
 NAME = re.compile(r":? ?[„“\"«»]?((?:\d{1,2}\b|[A-ZÄÖÜ][\w-]*)(?::? [A-ZÄÖÜ][\w-]*){0,2})")
+SETS_A_YEAR = re.compile(
+    r"\b(?:bezieh|bezog|gelten|gilt|Stand\b|Daten|Angaben|Werte|Zahlen|\w+jahr\b|refer)"
+)
+NAMED_YEAR = re.compile(
+    rf"\b([A-Z]\w+jahr)(?:e?s)?\b(?:(?: ist| war|:)?(?: das Jahr)? \(?({YEAR})\b)?"
+)
 NAMES_A_YEAR = re.compile(r"\b(?i:\w*jahre?s?|bis|in|für|year|by) $")
 
 # Around a number.
@@ -79,12 +90,13 @@ MODAL = re.compile(
 )
 NEGATION = re.compile(r"\b(?:nicht|keine?[mnrs]?|statt|anstatt|anstelle|not|instead)\b")
 
+SUBORDINATE = re.compile(r",(?= (?:während|wobei|was|davon|darunter|wovon|while|of which)\b)")
 # Between two numbers of one sentence, from the firmest break to the weakest.
 BREAKS = tuple(
     re.compile(pattern)
     for pattern in (
         r";",
-        r",(?= (?:während|wobei|was|davon|darunter|wovon|while|whereas|of which)\b)",
+        SUBORDINATE,
         r",(?= )",
         r" (?=(?:und|sowie|oder|bzw\.|beziehungsweise|and|or) )",
         r" (?=(?:bis|gegenüber|nach|until) )",
@@ -121,6 +133,14 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
             start = stop.end()
     if start < len(text):
         yield start, len(text)
+
+
+def sums_over_years(clause: str) -> bool:
+    """As in "by 2040, 800 t in all"."""
+    has_span = re.search(rf"\b(?i:bis|by|until) (?:zum Jahre? )?{YEAR}", clause)
+    return bool(
+        has_span and re.search(r"\b(?i:insgesamt|in Summe|zusammen|in (?:all|total))\b", clause)
+    )
 
 
 def precedes(pattern: re.Pattern[str], text: str, position: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from functools import cached_property
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.readers.quantities.phrases import SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.digits import decimal_mark_of_document
 from gleanery.extract.values.vocabulary import fold, is_out
@@ -19,6 +20,8 @@ from gleanery.model.document import FURNITURE, Block
 # In characters: the cover, and the first paragraphs.
 TITLE_LENGTH, OPENING_LENGTH = 120, 1500
 TITLE_BLOCKS = 8
+# How far back a value takes its year and scenario from.
+MAX_SENTENCES_BACK = 8
 PROSE = ("paragraph", "list_item")
 
 
@@ -55,6 +58,42 @@ class Outline:
     def headings_above(self, block: Block) -> list[Phrase]:
         """From the innermost outwards."""
         return self._headings_of(self._section_of.get(block.id, ""))
+
+    def loosened(self, sentence: Phrase, headings: list[Phrase]) -> Phrase:
+        """What a sentence that is only nearby can tell: a year, a scenario, perhaps an area."""
+        coordinates = self.scheme.coordinates
+        carried = {YEAR} | {name for name, o in coordinates.items() if o.present or o.named}
+        defaults = {default for o in coordinates.values() for default in (o.present, o.assumed)}
+        phrase = sentence.keeping(lambda name, m: name in carried and m.id not in defaults)
+        if not (sentence.of(QUANTITY) or grammar.SETS_A_YEAR.search(sentence.text)):
+            phrase = phrase.doubting(YEAR, "only a sentence on something else names it")
+        for name, options in coordinates.items():
+            above = next((heading.ids(name) for heading in headings if heading.of(name)), None)
+            if above == phrase.ids(name) and options.named:
+                phrase = phrase.with_mentions(name, [])
+            elif above != phrase.ids(name) and (above or options.named):
+                phrase = phrase.doubting(name, "only an earlier sentence names it")
+        if YEAR in phrase.doubts and any(heading.of(YEAR) for heading in headings):
+            phrase = phrase.with_mentions(YEAR, [])
+        return replace(phrase, strangers=[], units=[])
+
+    @cached_property
+    def named_years(self) -> dict[str, Phrase]:
+        """Where the document says, without contradicting itself, which year "Basisjahr" is."""
+        places: dict[str, dict[str, Block]] = defaultdict(dict)
+        for block in self.blocks:
+            for match in grammar.NAMED_YEAR.finditer(block.text) if "jahr" in block.text else ():
+                if match[2]:
+                    places[match[1]].setdefault(match[2], block)
+        phrases = {}
+        for name, years in places.items():
+            passage = Passage.of(self.document, *years.values())
+            matches = (
+                m for m in grammar.NAMED_YEAR.finditer(passage.text) if m[1] == name and m[2]
+            )
+            if len(years) == 1 and (first := next(matches, None)):
+                phrases[name] = self.lexicon.prose(passage, "definition", *first.span())
+        return phrases
 
     def paragraphs(self) -> Iterator[list[Block]]:
         """A paragraph that breaks off at the foot of a page or column goes on in the next."""

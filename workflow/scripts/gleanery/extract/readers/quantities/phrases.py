@@ -79,6 +79,14 @@ class Phrase:
         return len(starts) > 1 and bool(_AND.search(self.passage.text, starts[0], starts[-1]))
 
 
+def doubting_differences(sentences: list[Phrase]) -> list[Phrase]:
+    """Where sentences that are only nearby disagree, the nearest is not to be trusted either."""
+    for name in {name for phrase in sentences for name in phrase.mentions}:
+        if len({class_id for phrase in sentences for class_id in phrase.ids(name)}) > 1:
+            sentences = [p.doubting(name, "earlier sentences name several") for p in sentences]
+    return sentences
+
+
 @dataclass(frozen=True)
 class Lexicon:
     """Finds the spec's classes in text, and notices what it cannot account for."""
@@ -119,11 +127,9 @@ class Lexicon:
         comparisons = _spans(grammar.COMPARISON, text)
         exclusions = _spans(grammar.EXCLUSION, text)
         asides = comparisons + _spans(grammar.INCLUSION, text) + exclusions
-        known = [
-            (mention.start, mention.end)
-            for mentions in (*found.values(), self.neutral.find(text))
-            for mention in mentions
-            if not mention.tail_only
+        neutral = [(mention.start, mention.end) for mention in self.neutral.find(text)]
+        known = neutral + [
+            (m.start, m.end) for mentions in found.values() for m in mentions if not m.tail_only
         ]
         known += asides + _spans(grammar.CIRCUMSTANCE, text) + [(u.start, u.end) for u in units]
         strangers = [
@@ -135,7 +141,7 @@ class Lexicon:
             and narrows(word, found.get(QUANTITY, []))
         ]
         # A spelling may begin with the marker itself, as "ohne weitere Maßnahmen" does.
-        hidden = [(first + 1, last) for first, last in asides]
+        hidden = [(first + 1, last) for first, last in asides + neutral]
         mentions = {
             name: [m for m in mentions if not _inside(m.start, hidden)]
             for name, mentions in found.items()
@@ -200,7 +206,7 @@ def _is_narrowing_noun(word: re.Match[str], quantities: list[Mention]) -> bool:
     text = word.string
     if not word[0][0].isupper():
         return grammar.precedes(grammar.ENGLISH_NOUN, text, word.start())
-    if word.start() == 0 and grammar.ADVERB.fullmatch(word[0]):
+    if not word.start() and (grammar.ADVERB.fullmatch(word[0]) or grammar.LEADING_VERB.match(text)):
         return False
     # "Zusammensetzung des Verbrauchs" only presents it; "Verbrauch der Beleuchtung" narrows it.
     if any(grammar.ATTRIBUTE.fullmatch(text, m.end, word.start()) for m in quantities):

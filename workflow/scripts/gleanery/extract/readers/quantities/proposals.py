@@ -44,7 +44,7 @@ def propose(context: Context, outline: Outline) -> Reading | None:
     if not (found := scheme.parameter_of(context.unit)):
         return None
     name, parameter = found
-    if parameter.whole and not _mentioned(context.own + context.near, parameter.quantities):
+    if parameter.whole and not _class(context, parameter):
         return None
     unit_evidence = context.unit_phrase.evidence(context.unit.start, context.unit.end, "unit")
     value = context.measure.claim(context.unit, unit_evidence)
@@ -53,6 +53,10 @@ def propose(context: Context, outline: Outline) -> Reading | None:
         value.evidence += context.scale[1]
     if parameter.annual and not context.unit.annual:
         value.flags.append("period:unstated")
+        if not context.is_level and grammar.sums_over_years(
+            context.own[0].text if context.own else ""
+        ):
+            value.doubts.append("it may be a sum over several years")
     claims = {
         scheme.value_field: value,
         PARAMETER: Claim(value=name, state="derived"),
@@ -111,8 +115,22 @@ def _quantity(context: Context, parameter: Parameter, outline: Outline) -> tuple
 def _class(context: Context, parameter: Parameter) -> Found | None:
     """A unit such as `t CO2e` says it best."""
     unit, phrase = context.unit, context.unit_phrase
+    if parameter.whole:
+        return _mentioned(context.own + context.near, parameter.quantities) or _share_of(
+            context, parameter
+        )
     in_unit = phrase.keeping(lambda _, mention: unit.start <= mention.end - 1 < unit.end)
     return _mentioned([in_unit, *context.phrases], parameter.quantities)
+
+
+def _share_of(context: Context, share: Parameter) -> Found | None:
+    """In "55 % of the demand", grammar alone makes it a share."""
+    for phrase in context.own if context.measure.place == "sentence" else ():
+        for whole in (m for m in phrase.of(QUANTITY) if m.id in share.whole):
+            sign = grammar.PERCENT_OF.search(phrase.passage.text, phrase.start, whole.start)
+            if sign and share.quantities:
+                return phrase, Mention(share.quantities[0], sign.start(), sign.end() - 1)
+    return None
 
 
 def _out(context: Context, named: Found | None, change: str) -> Found | None:

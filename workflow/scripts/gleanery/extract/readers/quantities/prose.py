@@ -10,16 +10,20 @@ from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.measures import measures_in
-from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, Outline
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.phrases import (
+    QUANTITY,
+    YEAR,
+    Phrase,
+    Span,
+    doubting_differences,
+)
 from gleanery.extract.values.vocabulary import is_out, vocabulary_of
 from gleanery.model.document import Block
 
 # A longer run without a full stop is a chart's labels or a table that was not recognised.
 MAX_SENTENCE = 1000
-# How far back a sentence takes its year and scenario from.
-MAX_SENTENCES_BACK = 8
 
 _HAS_A_DIGIT = re.compile(r"\d")
 
@@ -118,24 +122,16 @@ def _unit_phrase(clauses: list[Clause], position: int) -> Phrase:
 
 def _setting(paragraph: _Paragraph, outline: Outline, *, is_dated: bool) -> list[Phrase]:
     """The year, scenario and area that earlier sentences have set."""
-    scheme = outline.scheme
-    carried = {YEAR} | {name for name, o in scheme.coordinates.items() if o.present or o.named}
-    present = {options.present for options in scheme.coordinates.values()}
     phrases = []
     for sentence in reversed(paragraph.earlier[-MAX_SENTENCES_BACK:]):
         whole = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
-        phrase = whole.keeping(lambda name, m: name in carried and m.id not in present)
+        phrase = outline.loosened(whole, paragraph.headings)
         if not is_dated and whole.of(YEAR):
             # A sentence that leans on another for its year may do so for its topic.
             is_dated = True
-            for name in scheme.totals:
+            for name in outline.scheme.totals:
                 classes = [mention for mention in whole.of(name) if not is_out(mention.id)]
                 phrase = phrase.with_mentions(name, classes)
                 phrase = phrase.doubting(name, "only an earlier sentence names it")
-        phrases.append(replace(phrase, strangers=[]))
-    for name in sorted(carried):
-        if len({class_id for phrase in phrases for class_id in phrase.ids(name)}) > 1:
-            phrases = [
-                phrase.doubting(name, "earlier sentences name several") for phrase in phrases
-            ]
-    return phrases
+        phrases.append(phrase)
+    return doubting_differences(phrases)

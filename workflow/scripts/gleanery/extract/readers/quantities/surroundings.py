@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import measures_in
-from gleanery.extract.readers.quantities.outline import PROSE, Outline
+from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, PROSE, Outline
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, Phrase
+from gleanery.extract.readers.quantities.phrases import (
+    QUANTITY,
+    SUBJECT,
+    Phrase,
+    doubting_differences,
+)
 from gleanery.model.document import Block, Table
 
 # In characters. A longer line above a table is prose, not its title.
@@ -30,8 +36,8 @@ def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phras
         if not note.strangers and not note.of(QUANTITY) and not _has_values(note)
     ]
     earlier = [block for block in before if block not in titles]
-    introduction = _introduction(earlier, captions, outline)
-    return captions + unit_notes + ([introduction] if introduction else [])
+    headings = outline.headings_above(outline.blocks[position])
+    return captions + unit_notes + _introduction(earlier, captions, headings, outline)
 
 
 def _caption(passage: Passage, outline: Outline) -> Phrase:
@@ -60,39 +66,39 @@ def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:
     ]
 
 
-def _introduction(earlier: list[Block], captions: list[Phrase], outline: Outline) -> Phrase | None:
-    """The sentence that names the table's number, or else the last one before the table."""
+def _introduction(
+    earlier: list[Block], captions: list[Phrase], headings: list[Phrase], outline: Outline
+) -> list[Phrase]:
+    """The sentence that points at the table, then the others of the paragraph before it."""
     numbers = {n for caption in captions for n in grammar.TABLE_NUMBER.findall(caption.text)}
-    last: Phrase | None = None
-    for distance, block in enumerate(earlier):
-        if block.kind in ("heading", "title"):
-            break
-        if block.kind not in PROSE or not block.words:
-            continue
-        passage = Passage.of(outline.document, block)
-        spans = list(grammar.sentences(passage.text))[::-1]
-        for span in spans:
+    section = takewhile(lambda block: block.kind not in ("heading", "title"), earlier)
+    pointing: list[Phrase] = []
+    others: list[Phrase] = []
+    for distance, block in enumerate(section):
+        passage = Passage.of(outline.document, block) if block.kind in PROSE else Passage([])
+        spans = list(grammar.sentences(passage.text))[::-1][:MAX_SENTENCES_BACK]
+        for position, span in enumerate(spans):
             named = set(grammar.TABLE_NUMBER.findall(passage.text, *span))
-            if named & numbers:
-                return _narrowed(
-                    outline.lexicon.prose(passage, "introduction", *span), captions, outline
-                )
-            if distance == 0 and span == spans[0] and not (named and numbers):
-                last = outline.lexicon.prose(passage, "introduction", *span)
-    return _narrowed(last, captions, outline) if last else None
+            is_last = (distance, position) == (0, 0)
+            points = is_last and grammar.POINTS_AT_A_TABLE.search(passage.text, *span)
+            if named & numbers if named and numbers else points:
+                pointing.append(outline.lexicon.prose(passage, "introduction", *span))
+            elif distance == 0 and not named:
+                others.append(outline.lexicon.prose(passage, "introduction", *span))
+    # A last sentence that names a quantity but gives no value introduces the table as well.
+    if not pointing and others and others[0].of(QUANTITY) and not _has_values(others[0]):
+        pointing.append(others.pop(0))
+    nearby = doubting_differences([outline.loosened(phrase, headings) for phrase in others])
+    return [_narrowed(phrase, captions, outline) for phrase in pointing[:1]] + nearby
 
 
 def _narrowed(sentence: Phrase, captions: list[Phrase], outline: Outline) -> Phrase:
-    """A sentence speaks for a table in full only if it points at one that has no better caption."""
-    points = grammar.POINTS_AT_A_TABLE.search(sentence.text)
-    has_values = _has_values(sentence)
-    if points and not has_values and not any(caption.of(QUANTITY) for caption in captions):
+    """A sentence speaks for a table in full only where no caption says what it holds."""
+    has_values, totals = _has_values(sentence), outline.scheme.totals
+    if not has_values and not any(caption.of(QUANTITY) for caption in captions):
         return sentence
-    own = (QUANTITY, SUBJECT, *outline.scheme.totals)
-    if points and not has_values:
-        kept = sentence.keeping(lambda name, _: name not in own or name in outline.scheme.totals)
-        for name in outline.scheme.totals:
-            kept = kept.doubting(name, f"only the introducing sentence names the {name}")
-        return replace(kept, strangers=[])
-    kept = sentence.keeping(lambda name, _: name not in own)
+    left_out = (QUANTITY, SUBJECT, *(totals if has_values else ()))
+    kept = sentence.keeping(lambda name, _: name not in left_out)
+    for name in totals:
+        kept = kept.doubting(name, "only the introducing sentence names it")
     return replace(kept, strangers=[], units=[] if has_values else sentence.units)
