@@ -1,0 +1,93 @@
+"""Which headings each row of a statement stands under, and the statement's title."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gleanery.extract.lines import Line
+from gleanery.extract.readers.statement.blocks import Statement
+from gleanery.extract.readers.statement.headers import is_centred
+from gleanery.extract.readers.statement.rows import Row
+
+# In points: a smaller difference is no indentation.
+INDENT = 1.5
+LINES_TO_TITLE = 8
+WORDS_OF_HEADING = 16
+
+
+def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
+    """The title, and the headings that stand above the header or where there is none."""
+    page, before = statement.page, statement.before[-LINES_TO_TITLE:]
+    inside = {_look(split.line) for split in statement.body if not split.cells}
+    has_centred_title = any(line.bold and is_centred(line, page) for line in before)
+    size = statement.body[-1].line.size
+    headings: list[Line] = []
+    while before and _is_short(line := before[-1]) and not is_centred(line, page):
+        is_heading = (line.bold and has_centred_title) or (not statement.header and line.size <= size)
+        is_alike = _look(line) in inside and (line.bold or not statement.header)
+        if not (is_alike or is_heading) or any(other.bold for other in headings):
+            break
+        headings.insert(0, before.pop())
+    titles = (
+        line
+        for line in reversed(before)
+        if _is_short(line) and (line.bold or line.size > size + 1 or _is_italic(line))
+    )
+    ordered = list(titles)
+    upright = next((line for line in ordered if not _is_italic(line)), None)
+    return (ordered[0] if ordered and not ordered[0].bold else upright), headings
+
+
+def _is_short(line: Line) -> bool:
+    is_aside = line.text.startswith("(") or line.text.endswith(".") and not line.bold
+    return len(line.words) <= WORDS_OF_HEADING and not is_aside
+
+
+def _is_italic(line: Line) -> bool:
+    return all(word.italic for word in line.words)
+
+
+def _look(line: Line) -> tuple[int, bool, int]:
+    return round(line.size), line.bold, round(line.box.x0)
+
+
+def assign_headings(rows: Sequence[Row]) -> None:
+    """A heading reaches to the next of its rank, to its own total, or to the end of the indent."""
+    position = {row: number for number, row in enumerate(rows)}
+    closed: set[Row] = set()
+    for number, heading in enumerate(rows):
+        if heading.cells:
+            continue
+        scope = _scope(rows, number, position)
+        opener = next((row for row in scope if row.cells), None)
+        totals = [row for row in scope if opener and row.first is opener and row is not opener]
+        if totals:
+            # A total that closes an outer heading too belongs to that one alone.
+            scope = scope[: scope.index(totals[-1]) + (totals[-1] not in closed)]
+            closed.add(totals[-1])
+        elif opener and opener.indent > heading.indent + INDENT and not heading.line.bold:
+            outside = (row for row in scope if row.label and row.indent < opener.indent - INDENT)
+            scope = scope[: scope.index(end)] if (end := next(outside, None)) else scope
+        for row in scope:
+            row.headings.append(heading)
+
+
+def _scope(rows: Sequence[Row], number: int, position: dict[Row, int]) -> list[Row]:
+    heading, scope = rows[number], list[Row]()
+    has_rows = False
+    for after in range(number + 1, len(rows)):
+        row = rows[after]
+        if row.first and position[row.first] < number:
+            break
+        if not row.cells and has_rows and not _outranks(heading, row):
+            break
+        has_rows = has_rows or bool(row.cells)
+        scope.append(row)
+    return scope
+
+
+def _outranks(a: Row, b: Row) -> bool:
+    def weight(row: Row) -> tuple[int, bool, bool]:
+        return round(row.line.size), row.label[0].bold, row.text.isupper()
+
+    return weight(a) > weight(b) or (weight(a) == weight(b) and a.indent < b.indent - INDENT)
