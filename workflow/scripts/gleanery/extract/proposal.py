@@ -13,6 +13,7 @@ from decimal import Decimal
 from typing import Literal
 
 from gleanery.extract.spec.model import RecordType
+from gleanery.extract.values.numbers import Qualifier
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
 from gleanery.model.record import Evidence, Record, State
@@ -49,6 +50,9 @@ class Claim:
     unit: str = ""
     """The printed unit in a spelling that pint knows, or the code of a currency."""
     scale: Decimal | int = 1
+    qualifier: Qualifier = ""
+    """For a word such as `about` that stands outside the evidence; a range runs to `high`."""
+    high: Decimal | None = None
     state: State = "read"
     """`derived` for a value that is not printed; a state of absence for none."""
     flags: list[str] = field(default_factory=list)

@@ -13,7 +13,7 @@ from gleanery.model.record import Part, Record, encode_record
 SQL_TYPES = {
     "text": "TEXT",
     "class": "TEXT",
-    "date": "TEXT",
+    "date": "DATE",
     "integer": "INTEGER",
     "boolean": "BOOLEAN",
 }
@@ -77,7 +77,8 @@ class RecordTables:
             database.execute(
                 f'CREATE TABLE "{name}" ('
                 "document_id TEXT NOT NULL REFERENCES documents (id), record_id TEXT NOT NULL, "
-                f"file TEXT NOT NULL, page INTEGER, status TEXT NOT NULL, {', '.join(columns)})"
+                f"file TEXT NOT NULL, page INTEGER, status TEXT NOT NULL, {', '.join(columns)}, "
+                "PRIMARY KEY (document_id, record_id))"
             )
 
     def add_parts(self, entry: Entry, parts: Iterable[Part]) -> None:

@@ -58,7 +58,9 @@ class Gate:
         record.status = (
             "refused" if findings.refusals else "review" if findings.doubts else "accepted"
         )
-        record.reason = "; ".join(dict.fromkeys(findings.refusals or findings.doubts))
+        record.reason = proposal.refusal or "; ".join(
+            dict.fromkeys(findings.refusals or findings.doubts)
+        )
         grade(record)
         return record
 

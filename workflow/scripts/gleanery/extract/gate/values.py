@@ -137,8 +137,9 @@ def _number(claim: Claim, text: str, mark: DecimalMark | None) -> Number:
     if has_digits and _significant(f"{value:f}") not in _significant(text):
         raise UnreadableError(f"{value} is not what '{text}' says")
     if number is None or number.value != value:
-        return Number(value)
-    return Number(value, high=number.high, qualifier=number.qualifier, currency=number.currency)
+        number = Number(value)
+    qualifier, high = claim.qualifier or number.qualifier, claim.high or number.high
+    return Number(value, high=high, qualifier=qualifier, currency=number.currency)
 
 
 def _significant(text: str) -> str:

@@ -12,7 +12,6 @@ from gleanery.model.box import Box
 from gleanery.model.heartbeat import beat
 from gleanery.model.record import Evidence
 from gleanery.pdf.characters import PageCharacters
-from gleanery.pdf.glyphs import spelled
 
 # Records come roughly in page order, and a page's characters are large.
 PAGES_KEPT = 16
@@ -44,9 +43,9 @@ class Verifier:
     def _fitted(self, evidence: Evidence) -> Evidence | None:
         x0, y0, x1, y1 = evidence.box
         slack = SLACK * evidence.box.height
-        letters = _letters_in(
-            self._characters_of(evidence.page), Box(x0 - slack, y0, x1 + slack, y1)
-        )
+        wider = Box(x0 - slack, y0, x1 + slack, y1)
+        around = self._characters_of(evidence.page).characters_in(wider)
+        letters = [(letter, box) for text, box in around for letter in bare(text)]
         line, wanted = "".join(letter for letter, _ in letters), bare(evidence.text)
         starts = [start for start in range(len(line)) if line.startswith(wanted, start)]
         if not wanted or not starts:
@@ -63,21 +62,6 @@ class Verifier:
 def bare(text: str) -> str:
     """Without spaces, and with ligatures and accents spelt one way."""
     return "".join(unicodedata.normalize("NFKC", text).replace("\u00ad", "-").split())
-
-
-def _letters_in(characters: PageCharacters, box: Box) -> list[tuple[str, Box]]:
-    """The letters of the upright words on the line of `box` that reach into it."""
-    runs = [
-        run
-        for run in characters.runs
-        if box.y0 <= run.word.box.y_mid <= box.y1 and run.word.box.x_overlap(box) > 0
-    ]
-    return [
-        (letter, Box(*glyph["bbox"]))
-        for run in sorted(runs, key=lambda run: run.word.box.x0)
-        for glyph in run.glyphs
-        for letter in bare(spelled([glyph]))
-    ]
 
 
 def _cuts_number(letters: list[tuple[str, Box]], position: int) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from gleanery.extract.lines import Line, level_rules, lines_of
+from gleanery.extract.lines import Line, level_rules
 from gleanery.extract.readers.statement.cells import Cell, SplitLine, is_amount, split_line
 from gleanery.extract.readers.statement.headers import column_headers, header_lines, is_over
 from gleanery.model.box import Box
@@ -21,13 +21,15 @@ MOST_LINES_WITHOUT_AMOUNT = 6
 WORDS_OF_PROSE = 9
 EDGE_LINES = 3
 
-_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:(?:page|seite)\s+)?\d{1,3}(?:\s*(?:of|von|/)\s*\d+)?[-–\s]*")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–\s]*(?:(?:page|seite)\s+)?\d{1,3}(?:\s*(?:of|von|/)\s*\d+)?[-–\s]*"
+)
 _CONTINUED = re.compile(r"(?i)\b(?:continued|cont[’']?d|fortsetzung|fortgesetzt|suite)\b")
 
 
 @dataclass(eq=False)
 class Statement:
-    """`before` is the text since the last statement; `body` runs from the header to the last row."""
+    """`before` is the text above it on its page, and `body` runs down to its last row."""
 
     page: Page
     before: list[Line]
@@ -44,12 +46,12 @@ class Statement:
         )
 
 
-def find_statements(pages: Sequence[Page]) -> list[Statement]:
+def find_statements(pages: Iterable[tuple[Page, list[Line]]]) -> list[Statement]:
     statements: list[Statement] = []
     earlier: set[tuple[int, str]] = set()
-    for page in pages:
+    for page, all_lines in pages:
         beat()
-        lines = _without_page_number(lines_of(page))
+        lines = _without_page_number(all_lines)
         for number, statement in enumerate(_on_page(page, lines)):
             repeated = {line for line in statement.before if _place(line) in earlier}
             if statements and _continues(statement, statements[-1], repeated, is_first=not number):
@@ -94,7 +96,7 @@ def _on_page(page: Page, lines: Sequence[Line]) -> Iterator[Statement]:
 
 
 def _runs(lines: Sequence[SplitLine], page: Page) -> list[list[int]]:
-    """The positions of the rows with amounts, parted where a header or a paragraph comes between."""
+    """The positions of the rows with amounts, parted by headers and paragraphs."""
     runs: list[list[int]] = []
     left = page.width
     for number, line in enumerate(lines):

@@ -119,7 +119,7 @@ def _cells(words: Sequence[Word], size: float) -> list[Cell] | None:
             sign = None
     if sign and cells:
         cells[-1].currency = cells[-1].currency or sign
-    readable = all(cell.is_percent or is_amount(cell.text) for cell in cells)
+    readable = all(is_amount(cell.text.replace("%", "")) for cell in cells)
     return cells if readable else None
 
 

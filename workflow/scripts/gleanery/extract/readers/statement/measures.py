@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.evidence import evidence_of, words_in_span
@@ -20,13 +20,17 @@ WORDS_OF_NOTE = 8
 
 _PERCENT = re.compile(r"(?i)%|\bper ?cent|\bprozent")
 _PER_SHARE = re.compile(r"(?i)\bper\b[\w\s-]{0,30}\b(?:share|unit)\b|\bEPS\b|\bje \w*aktie")
-_SHARE_COUNT = re.compile(
+_COUNT_ROW = re.compile(
     r"(?i)^\D*(?:\b(?:weighted|average|number of)\b\D*\bshares\b|\bshares (?:outstanding|used))\D*$"
+    r"|^(?:#|number) of\b"
 )
-_SHARE_COLUMN = re.compile(r"(?i)\b(?:shares|units|number|quantity|anzahl|menge|stück)\b")
+_MONEY_COLUMN = re.compile(r"(?i)amount|value|price|cost")
+_COUNT_COLUMN = re.compile(r"(?i)\b(?:shares|units|number|quantity|anzahl|menge|stück)\b")
 _EXCEPT_SHARES = re.compile(r"(?i)\bexcept\b.*?(?<!per )(?<!per-)\bshares?\b|\bshares (?=in\b)")
-_FOR_ALL = re.compile(r"(?i)\botherwise\b|\bnicht anders\b|\ball (?:\w+ ){0,5}amounts\b")
-_CENTS = re.compile(r"[.,]\d\d\)?$|\.\d{4}\)?$")
+_FOR_ALL = re.compile(
+    r"(?i)\botherwise\b|\btabular\b|\bnicht anders\b|\ball (?:\w+ ){0,5}amounts\b"
+)
+_SMALL_WITH_CENTS = re.compile(r"\D{0,2}\d{0,3}(?:[.,]\d\d|\.\d{3,4})\D{0,2}")
 
 
 @dataclass(frozen=True)
@@ -61,24 +65,35 @@ class ScaleNote:
         return Claim(value=1, state="derived")
 
 
-def note_for_all(lines: Iterable[Line]) -> ScaleNote | None:
-    """A scale that is stated once for the rest of the document."""
-    return ScaleNote.find(line for line in lines if _FOR_ALL.search(line.text))
+def notes_for_all(lines: Iterable[Line]) -> list[ScaleNote]:
+    """Scales that are stated once for the rest of the document."""
+    notes = (ScaleNote.find([line]) for line in lines if _FOR_ALL.search(line.text))
+    return [note for note in notes if note]
 
 
 class Measures:
-    def __init__(self, statement: Statement, rows: Sequence[Row], general: ScaleNote | None) -> None:
-        self._headers = statement.headers
-        self._header_texts = [" ".join(line.text for line in path) for path in statement.headers]
-        stub = [p for line in statement.header for p in line.phrases if p.box.x1 < statement.columns[0].x0]
-        headings = [row.line for row in rows if not row.cells]
+    def __init__(
+        self, statement: Statement, rows: Sequence[Row], general: ScaleNote | None
+    ) -> None:
+        self._headers = [" ".join(line.text for line in path) for path in statement.headers]
+        self._column_notes = [ScaleNote.find(path) for path in statement.headers]
+        self._column_currencies = [_currency(path) for path in statement.headers]
+        self._row_notes = {row: _note_in(row) for row in rows}
+        self._signs = {
+            cell: sign for row in rows for cell in row.cells if (sign := _sign(row, cell))
+        }
+        self._signed_columns = {cell.column for cell in self._signs}
+        self._percent = _percent_cells(rows, self._headers, self._signs)
+        phrases = [phrase for line in statement.header for phrase in line.phrases]
+        stub = [phrase for phrase in phrases if phrase.box.x1 < statement.columns[0].x0]
+        opening = [row.line for row in rows[:2] if not row.cells]
         above = statement.before[::-1][:LINES_TO_NOTE]
-        self._note = ScaleNote.find([*stub, *headings[:1], *above, *statement.header]) or general
-        signs = (_sign(row, cell) for row in rows for cell in row.cells)
-        notes = [line for line in above if len(line.words) <= WORDS_OF_NOTE]
-        notes += [self._note.line] if self._note else []
-        self._currency = next(filter(None, signs), None) or _currency([*statement.header, *notes])
-        self._percent = _percent_cells(rows, self._header_texts)
+        note = ScaleNote.find([*stub, *opening, *above, *phrases])
+        asides = [line for line in above if len(line.words) <= WORDS_OF_NOTE]
+        asides += [note.line] if note else []
+        self._currency = next(iter(self._signs.values()), None) or _currency([*phrases, *asides])
+        # A table without any currency may count something else, which no general note scales.
+        self._note = note or (general if self._currency else None)
 
     @property
     def is_scaled(self) -> bool:
@@ -93,36 +108,49 @@ class Measures:
 
     def is_per_share(self, row: Row, cell: Cell) -> bool:
         """Cents tell `Earnings per share` from `Dividends ($0.40 per share)` in millions."""
-        texts = [row.text, *(each.text for each in row.headings), self._header_texts[cell.column]]
-        is_named = any(map(_PER_SHARE.search, texts)) or (
-            self._note is not None and bool(re.search(r"(?i)except.*\bper\b", self._note.line.text))
-        )
-        return is_named and bool(_CENTS.search(cell.text)) and len(cell.text.strip("()")) <= 7
+        if not _SMALL_WITH_CENTS.fullmatch(cell.text):
+            return False
+        texts = [row.text, *(each.text for each in row.headings), self._headers[cell.column]]
+        texts += [self._note.line.text] if self._note else []
+        return any(map(_PER_SHARE.search, texts))
 
     def scale_and_currency(self, row: Row, cell: Cell) -> tuple[Claim, Claim]:
-        path = self._headers[cell.column]
-        currency = _sign(row, cell) or _currency(path) or self._currency or Claim()
+        stated = self._signs.get(cell) or self._column_currencies[cell.column]
+        currency, unscaled = stated or self._currency or Claim(), Claim(value=1, state="derived")
         if self.is_per_share(row, cell):
-            return Claim(value=1, state="derived"), currency
-        own = [*row.label, *path, *(heading.line for heading in reversed(row.headings))]
-        note = ScaleNote.find(own) or self._note
-        if not _sign(row, cell) and self._is_count(row, cell):
-            return note.claim_for_shares() if note else Claim(value=1, state="derived"), Claim()
+            return unscaled, currency
+        nearest = [self._row_notes[row], self._column_notes[cell.column]]
+        nearest += (self._row_notes[heading] for heading in reversed(row.headings))
+        own = next(filter(None, nearest), None)
+        note = own or self._note
+        if not stated and self._is_count(row, cell):
+            return note.claim_for_shares() if note else unscaled, Claim()
         # `EUR` over one column beside `TEUR` over another.
-        is_plain = _currency(path) and any(map(ScaleNote.find, self._headers)) and not ScaleNote.find(own)
-        return note.claim() if note and not is_plain else Claim(value=1, state="derived"), currency
+        is_plain = self._column_currencies[cell.column] and any(self._column_notes) and not own
+        return note.claim() if note and not is_plain else unscaled, currency
+
+    def lacks_sign(self, row: Row, cell: Cell) -> bool:
+        """Whether its column may hold something else than the money in most of the others."""
+        is_bare = len(self._signed_columns) > 1 and cell.column not in self._signed_columns
+        return (
+            is_bare and not self._column_currencies[cell.column] and not self._is_count(row, cell)
+        )
 
     def _is_count(self, row: Row, cell: Cell) -> bool:
-        texts = [row.text, *(heading.text for heading in row.headings[-1:])]
-        path = self._headers[cell.column]
-        header = self._header_texts[cell.column]
-        is_column = bool(path and _SHARE_COLUMN.search(header)) and not re.search(
-            r"(?i)amount|value|price|cost", header
-        )
-        return is_column or any(map(_SHARE_COUNT.search, texts))
+        header = self._headers[cell.column]
+        texts = [row.text, *(heading.text for heading in row.headings)]
+        is_column = _COUNT_COLUMN.search(header) and not _MONEY_COLUMN.search(header)
+        return bool(is_column) or any(map(_COUNT_ROW.search, texts))
 
 
-def _percent_cells(rows: Sequence[Row], headers: Sequence[str]) -> set[Cell]:
+def _note_in(row: Row) -> ScaleNote | None:
+    """Only an aside in a label sets a scale: `Sales (in thousands)`."""
+    return ScaleNote.find(line for line in row.label if re.search(r"(?i)\(|\bin\b", line.text))
+
+
+def _percent_cells(
+    rows: Sequence[Row], headers: Sequence[str], signed: Container[Cell]
+) -> set[Cell]:
     """A per cent sign on the first figure of a column, or under a heading, holds for the rest."""
     found: set[Cell] = set()
     running: dict[int, bool] = {}
@@ -130,16 +158,18 @@ def _percent_cells(rows: Sequence[Row], headers: Sequence[str]) -> set[Cell]:
         if not row.cells:
             running = {}
         for cell in row.cells:
-            if _sign(row, cell):
+            if cell in signed:
                 running[cell.column] = False
-            elif running.setdefault(cell.column, cell.is_percent) or cell.is_percent:
-                found.add(cell)
-            elif _PERCENT.search(headers[cell.column]):
+                continue
+            is_running = running.setdefault(cell.column, cell.is_percent)
+            if is_running or cell.is_percent or _PERCENT.search(headers[cell.column]):
                 found.add(cell)
     return found
 
 
 def _sign(row: Row, cell: Cell) -> Claim | None:
+    if not cell.currency and not cell.text.strip("0123456789.,()-"):
+        return None
     return _currency([Line(row.line.page, [cell.currency] if cell.currency else cell.words)])
 
 

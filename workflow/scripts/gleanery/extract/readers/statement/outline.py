@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from gleanery.extract.lines import Line
@@ -23,7 +24,9 @@ def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
     size = statement.body[-1].line.size
     headings: list[Line] = []
     while before and _is_short(line := before[-1]) and not is_centred(line, page):
-        is_heading = (line.bold and has_centred_title) or (not statement.header and line.size <= size)
+        is_heading = (line.bold and has_centred_title) or (
+            not statement.header and line.size <= size
+        )
         is_alike = _look(line) in inside and (line.bold or not statement.header)
         if not (is_alike or is_heading) or any(other.bold for other in headings):
             break
@@ -39,7 +42,7 @@ def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
 
 
 def _is_short(line: Line) -> bool:
-    is_aside = line.text.startswith("(") or line.text.endswith(".") and not line.bold
+    is_aside = line.text.startswith("(") or (line.text.endswith(".") and not line.bold)
     return len(line.words) <= WORDS_OF_HEADING and not is_aside
 
 
@@ -54,22 +57,32 @@ def _look(line: Line) -> tuple[int, bool, int]:
 def assign_headings(rows: Sequence[Row]) -> None:
     """A heading reaches to the next of its rank, to its own total, or to the end of the indent."""
     position = {row: number for number, row in enumerate(rows)}
-    closed: set[Row] = set()
+    closed: set[Row | None] = set()
     for number, heading in enumerate(rows):
         if heading.cells:
             continue
         scope = _scope(rows, number, position)
         opener = next((row for row in scope if row.cells), None)
-        totals = [row for row in scope if opener and row.first is opener and row is not opener]
-        if totals:
+        total = _own_total(heading, [row for row in scope if opener and row.first is opener])
+        if total:
             # A total that closes an outer heading too belongs to that one alone.
-            scope = scope[: scope.index(totals[-1]) + (totals[-1] not in closed)]
-            closed.add(totals[-1])
-        elif opener and opener.indent > heading.indent + INDENT and not heading.line.bold:
+            scope = scope[: scope.index(total) + (total not in closed)]
+        is_indented = opener and opener.indent > heading.indent + INDENT and not heading.line.bold
+        if opener and is_indented and (total is None or total in closed):
             outside = (row for row in scope if row.label and row.indent < opener.indent - INDENT)
             scope = scope[: scope.index(end)] if (end := next(outside, None)) else scope
+        closed.add(total)
         for row in scope:
             row.headings.append(heading)
+
+
+def _own_total(heading: Row, totals: Sequence[Row]) -> Row | None:
+    """Of the totals that start at a heading's first row: the last to name it, or the likeliest."""
+    totals = [total for total in totals if total.first is not total]
+    words = set(re.findall(r"\w+", heading.text.lower()))
+    named = [total for total in totals if words <= set(re.findall(r"\w+", total.text.lower()))]
+    is_main = heading.line.bold or heading.text.isupper()
+    return next(iter(named[::-1] or (totals[::-1] if is_main else totals)), None)
 
 
 def _scope(rows: Sequence[Row], number: int, position: dict[Row, int]) -> list[Row]:

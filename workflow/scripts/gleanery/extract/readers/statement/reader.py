@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.lines import Line, level_rules
+from gleanery.extract.lines import Line, level_rules, lines_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.statement.blocks import Statement, find_statements
 from gleanery.extract.readers.statement.cells import Cell, is_amount
-from gleanery.extract.readers.statement.measures import Measures, ScaleNote, note_for_all
+from gleanery.extract.readers.statement.measures import Measures, notes_for_all
 from gleanery.extract.readers.statement.options import RecordOptions
 from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
 from gleanery.extract.readers.statement.rows import Row, rows_of
@@ -26,21 +26,24 @@ _CENTS = re.compile(r"\d[.,]\d\d\D*$")
 def read(source: Source) -> Iterator[Proposal]:
     rules = {page.number: level_rules(page) for page in source.pages}
     adder = Adder(rules, source.record_type.options(RecordOptions).total_words)
-    statements = find_statements(source.pages)
+    pages = [(page, lines_of(page)) for page in source.pages]
+    statements = find_statements(pages)
+    notes = notes_for_all(line for _, lines in pages for line in lines)
     language = source.document.language
     usual_mark = decimal_mark_of((t for each in statements for t in _amounts(each)), language)
-    general: ScaleNote | None = None
-    scaled = 0
+    any_scaled = False
     for statement in statements:
-        general = note_for_all(statement.before) or general
+        start = statement.body[0].line
+        earlier = (n for n in notes[::-1] if (n.line.page, n.line.y) < (start.page, start.y))
+        general = next(earlier, None)
         title, headings = split_preamble(statement)
         rows = rows_of(statement, headings)
         mark = decimal_mark_of(_amounts(statement)) or usual_mark or _mark_by_currency(statement)
         table = _Table(statement, title, rows, Measures(statement, rows, general), mark)
         table.work_out(adder)
         if table.is_financial():
-            yield from table.proposals(others_are_scaled=scaled > 0)
-            scaled += 1 if table.measures.is_scaled else 0
+            yield from table.proposals(others_are_scaled=any_scaled)
+            any_scaled = any_scaled or table.measures.is_scaled
 
 
 def _amounts(statement: Statement) -> list[str]:
@@ -85,11 +88,22 @@ class _Table:
         return is_money and len(labelled) >= (1 if self.statement.header else 2)
 
     def proposals(self, *, others_are_scaled: bool) -> Iterator[Proposal]:
-        for row in self.rows:
+        title = _text([self.title] if self.title else [])
+        columns = [*map(_text, self.statement.headers)]
+        for row in (row for row in self.rows if row.cells):
+            shared = {
+                "title": title,
+                "heading": _text(row.headings[0].label if row.headings else []),
+                "segment": _text(row.headings[-1].label if len(row.headings) > 1 else []),
+                "code": _text([row.code] if row.code else []),
+                "label": _text(row.label),
+                "role": Claim(value="total" if row.first else "item", state="derived"),
+            }
             for cell in row.cells:
                 proposal = self._proposal(row, cell)
-                is_unscaled = not self.measures.is_scaled and not _CENTS.search(cell.text)
-                if others_are_scaled and is_unscaled:
+                proposal.claims |= shared | {"column": columns[cell.column]}
+                is_stated = self.measures.is_scaled or proposal.claims["scale"].evidence
+                if others_are_scaled and not is_stated and not _CENTS.search(cell.text):
                     proposal.doubts.append("other statements give a scale, and this one does not")
                 yield proposal
 
@@ -99,19 +113,10 @@ class _Table:
         if is_lone_dash(cell.text):
             amount.value = Decimal(0)
         total = row.sums.get(cell.column)
-        claims = {
-            "title": _text([self.title] if self.title else []),
-            "heading": _text(row.headings[0].label if row.headings else []),
-            "segment": _text(row.headings[-1].label if len(row.headings) > 1 else []),
-            "code": _text([row.code] if row.code else []),
-            "label": _text(row.label),
-            "column": _text(self.statement.headers[cell.column]),
-            "amount": amount,
-            "scale": scale,
-            "currency": currency,
-            "role": Claim(value="total" if row.first else "item", state="derived"),
-        }
+        claims = {"amount": amount, "scale": scale, "currency": currency}
         proposal = Proposal(claims, decimal_mark=self.mark, doubts=list(_doubts(row, cell)))
+        if self.measures.lacks_sign(row, cell):
+            proposal.doubts.append("its column has no currency sign, though others have")
         if total is not None:
             claims["adds_up"] = Claim(value=total == row.values[cell.column], state="derived")
             if total != row.values[cell.column]:

@@ -129,7 +129,9 @@ def _wraps(upper: Row, lower: Row, pitch: float, right: float) -> bool:
     if start.bold != end.bold or start.box.x0 < upper.indent - 1:
         return False
     is_long = len(end.words) >= WORDS_OF_LONG_LINE
-    if _OPEN_END.search(end.text) or (is_long and start.text[0].islower() and start.text[1:2].islower()):
+    if _OPEN_END.search(end.text) or (
+        is_long and start.text[0].islower() and start.text[1:2].islower()
+    ):
         return True
     if upper.cells:
         # Amounts set between the two lines of their label.

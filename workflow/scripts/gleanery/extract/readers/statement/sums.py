@@ -11,13 +11,22 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise, product
 
 from gleanery.extract.readers.statement.rows import Row
 from gleanery.model.box import Box
 
 TOTAL_WORDS = (
-    *(r"(?:sub-?)?total", "totals", "totaal", "sum", r"\w*summe", r"gesamt(?:betrag)?", "insgesamt"),
+    *(
+        r"(?:sub-?)?total",
+        "totals",
+        "totaal",
+        "sum",
+        r"\w*summe",
+        r"gesamt(?:betrag)?",
+        "insgesamt",
+    ),
     *("übertrag", "(?:carried|brought) forward"),
 )
 # Of a row that is not marked as a total, so that a long ledger is not added up at every row.
@@ -59,6 +68,8 @@ class Adder:
                 continue
             previous = rows[number - 1] if number else row
             match = self._match(row, previous, stack, openers)
+            if match and match.is_signed and _is_last_part(rows, number, stack):
+                match = None
             is_sound = match is not None and match.agreeing == len(row.values)
             if not is_sound and (parts := _parts_below(rows, number)):
                 row.first, row.sums = row, dict(row.values)
@@ -78,6 +89,8 @@ class Adder:
         matches = list(_plain_matches(row, stack, len(stack) if stands_out else MOST_PARTS))
         whole = [m for m in matches if m.agreeing == len(row.values)]
         whole = [m for m in whole if stands_out or (m.count > 1 and _is_proof(m, looks_total))]
+        if is_ruled and not whole and _repeats(row, previous):
+            return matches[0]
         if whole:
             # Rows of zeros above the parts belong to the sum as far up as their heading.
             opening = (m for m in whole if (stack[-m.count].first or stack[-m.count]) in openers)
@@ -87,6 +100,7 @@ class Adder:
             if match.agreeing == len(row.values) and _is_proof(match, looks_total):
                 return match
         partial = [m for m in matches + signed if m.count > 1 and _is_proof(m, looks_total=False)]
+        partial = [m for m in partial if 2 * m.agreeing >= len(row.values)]
         if partial and looks_total:
             return max(partial, key=lambda match: match.agreeing)
         if not previous.cells:
@@ -106,6 +120,22 @@ class Adder:
         return any(top < rule.y_mid < line.y and rule.x_overlap(box) > 0 for rule in rules)
 
 
+def _repeats(row: Row, previous: Row) -> bool:
+    """A subtotal of one item. Diluted figures often equal the basic ones without being one."""
+    is_same = row.values == previous.values and any(row.values.values())
+    return is_same and not previous.first and "diluted" not in row.text.lower()
+
+
+def _is_last_part(rows: Sequence[Row], number: int, stack: Sequence[Row]) -> bool:
+    """The last item of equity is also the assets less all else, but the next row adds it up."""
+    following = (row for row in rows[number + 1 : number + MOST_PARTS] if any(row.values.values()))
+    total = next(following, None)
+    return total is not None and any(
+        match.count > 1 and match.agreeing == len(total.values)
+        for match in _plain_matches(total, [*stack[-MOST_PARTS:], rows[number]], MOST_PARTS)
+    )
+
+
 def _is_proof(match: _Match, looks_total: bool) -> bool:
     return match.odds >= (HINT if looks_total else PROOF)
 
@@ -118,7 +148,9 @@ def _closest(row: Row, matches: Sequence[_Match]) -> _Match | None:
 
 
 def _miss(row: Row, match: _Match) -> Decimal:
-    return sum((abs(match.sums[column] - value) for column, value in row.values.items()), Decimal(0))
+    return sum(
+        (abs(match.sums[column] - value) for column, value in row.values.items()), Decimal(0)
+    )
 
 
 def _value(part: Row, column: int, total: Row) -> Decimal:
@@ -139,11 +171,11 @@ def _plain_matches(row: Row, stack: Sequence[Row], most: int) -> Iterator[_Match
 
 
 def _signed_matches(row: Row, stack: Sequence[Row], most: int) -> Iterator[_Match]:
-    """The first part less some of the others, or less all of them however many they are."""
-    for count in range(2, min(len(stack), 4 * most) + 1):
+    """The first part less some of the others; of many others, less one or less all."""
+    for count in range(2, min(len(stack), 2 * most) + 1):
         first, *others = stack[-count:]
         terms = {c: [_value(part, c, row) for part in others] for c in row.values}
-        mixes = [*product((-1, 1), repeat=count - 1)][:-1] if count <= most else [(-1,) * len(others)]
+        mixes = _mixes(count - 1, every=count <= most)
         for signs in mixes:
             sums = {
                 column: _value(first, column, row) + sum(map(Decimal.__mul__, values, signs))
@@ -152,6 +184,14 @@ def _signed_matches(row: Row, stack: Sequence[Row], most: int) -> Iterator[_Matc
             has_terms = any(first.values.values()) and any(map(any, terms.values()))
             tries = count * len(mixes) if has_terms else math.inf
             yield replace(_compare(row, count, sums, tries), is_signed=True)
+
+
+@cache
+def _mixes(count: int, *, every: bool) -> list[tuple[int, ...]]:
+    if every:
+        return [*product((-1, 1), repeat=count)][:-1]
+    single = (tuple(-1 if n == minus else 1 for n in range(count)) for minus in range(count))
+    return [(-1,) * count, *single]
 
 
 def _compare(row: Row, count: int, sums: dict[int, Decimal], tries: float) -> _Match:
