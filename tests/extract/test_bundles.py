@@ -72,7 +72,7 @@ CASES = {
         [("invoice", 1, 3), ("invoice", 4, 4)],
     ),
     "a quotation is no invoice": (
-        [["*Quotation", "Bill to", "Ship to", "Qty|Unit price|VAT", "Subtotal", "Total", "Due date"]],
+        [["*Quotation", "Bill to|Ship to", "Qty|Unit price|VAT", "Subtotal|Total|Due date"]],
         [("generic_form", 1, 1)],
     ),
     "unknown documents are told apart": (

@@ -91,6 +91,23 @@ def test_whole_dollars_with_a_comma_are_thousands(pdf, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("printed", "reason"), [("23677 70", "may be its cents"), ("S291.9O", "cannot be read")]
+)
+def test_a_doubtful_box_is_neither_blank_nor_accepted(pdf, tmp_path, printed, reason):
+    draw_w2(pdf.new_page(), W2_VALUES | {"medicare_wages": printed})
+    (record,) = harvest(pdf, tmp_path, "bundles", "w2")
+    assert record.status == "review"
+    assert reason in record.reason
+
+
+def test_the_number_of_an_unknown_box_is_no_value(pdf, tmp_path):
+    page = draw_w2(pdf.new_page(), ruled=False)
+    write(page, 433, 200, "11", 7)
+    (record,) = harvest(pdf, tmp_path, "bundles", "w2")
+    assert filled(record) == W2
+
+
+@pytest.mark.parametrize(
     "rows",
     [
         ["Applicant: Ada Reyes", "Date of birth:23.04.1990", "Fee.........12.50", "Town:"],

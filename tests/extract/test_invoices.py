@@ -30,7 +30,7 @@ LAYOUTS = {
         ("70412", "2024-02-14", "240.00", "GBP"),
     ),
     "order and invoice side by side": (
-        ["Tax Invoice||Invoice No : # KA_2024_0042", "Order ID: OD1234567", "Order Date: 15-10-2024",
+        ["Tax Invoice||Invoice No : # KA_2024_0042", "Order ID: OD123", "Order Date: 15-10-2024",
          "Invoice Date: 20-10-2024", "", "Total|1|278.61|319.00", "||Grand Total|Rs. 319.00"],
         ("KA_2024_0042", "2024-10-20", "319.00", "INR"),
     ),

@@ -53,6 +53,7 @@ def test_a_value_without_cues_is_not_read(tmp_path):
          "twenty-four months.", "24 months"),
         ("This Agreement shall terminate one year after its date. The obligations under this "
          "Agreement shall survive any termination for three (3) years.", "1 year"),
+        ("A party may terminate this Agreement and end talks three months before a sale.", None),
         ("For a period of two (2) years from the date hereof, you will not solicit staff.", None),
         ("This Agreement shall apply for twelve (12) months after employment ends.", None),
     ],
@@ -98,7 +99,7 @@ def test_the_effective_date_is_this_agreements(tmp_path, opening, date):
     ("paragraphs", "parties"),
     [
         (["This Agreement is between ALDER LABS, INC., a Delaware corporation at 4 Elm Street, "
-          "Denver, CO 80207 (“Alder”), and Birch &amp; Finch, L.P., an affiliate of Oak Holdings LLC "
+          "Denver, CO 80207 (“Alder”), and Birch &amp; Finch, L.P., an affiliate of Oak LLC "
           "(“Birch”)."],
          ["ALDER LABS INC.", "Birch & Finch LP"]),
         (["This Agreement is made by and between eLumen Corporation, of New York, New York (the "

@@ -74,7 +74,7 @@ records:
             '^(1 \w+)s$': '\1'
           cues:
             - {before: '(agreement|\bterm\b|hereunder|hereof|letter)[^.;]{0,90}\b(terminate|expire|cease|end|lapse)s?\b[^.;]{0,130}', weight: 1.5}
-            - {before: '\b(term|duration) of this (\w+ ){0,2}agreement (is|shall|will|expires)[^.;]{0,100}|ha(ve|s) a term of', weight: 1.75}
+            - {before: '\b(term|duration) of (this|the) (\w+ ){0,2}agreement\b[^.;]{0,40}\b(is|shall|will|expires)[^.;]{0,100}|ha(ve|s) a term of', weight: 1.75}
             - {before: '(agreement|obligations?|hereunder|undertakings?)[^.;]{0,100}\b(remains?|continues?|be) (in (full )?(force|effect)|effective|binding|valid|for|until)[^.;]{0,90}', weight: 1.25}
             - {before: '(obligations?|agreement|duty|duties)[^.;]{0,100}\b(survive|extend|continue|apply|expire|terminate|last)s?\b[^.;]{0,100}', weight: 0.5}
             - {sentence: 'obligations? [^.;]{0,80}(this (letter )?agreement|hereunder|confiden)|in (strict )?confidence', weight: 0.5}
@@ -83,6 +83,8 @@ records:
             # How long duties outlast the agreement is its term only if it states no other.
             - {after: '[^.;]{0,12}(from|after|following) [^.;]{0,30}(termination|expiration)', weight: -0.25}
             - {before: 'survive [^.;]{0,30}(termination|expiration)[^.;]{0,60}', weight: -1}
+            - {after: '[’'']? ?(before|prior|(written |advance )?notice|in advance)', weight: -3}
+            - {before: '(successive|additional|renew\w* for( an?)?)', weight: -1}
             # Promises not to hire, compete or buy shares have periods of their own.
             - {after: '[^.;]{0,190}\b(solicit|hire|compet|acquire)', weight: -1.5}
             - {before: '\b(solicit|standstill|compet|employment|severance)[^.;]{0,150}', weight: -1.5}
@@ -111,7 +113,11 @@ records:
             - >-
               (?x) (?:\b(?:and|between|AND|BETWEEN|by|I,):?\s|,\ )
               ((?:[A-Z][\w&.’'-]*\ ){1,4}[A-Z][\w’'-]+(?:,?\ (?:Jr|Sr)\.)?)
-              (?= \ ?,?\ (?:an?\ |residing|who|of\ \d|with\ |having\ |\((?:the\ |hereinafter|[“"])) )
+              (?= \ ?,?\ (?:an?\ |residing|located|who|of\ \d|with\ |having\ |\((?:the\ |hereinafter|[“"])) )
+            # A person who is given a role, or follows the first party.
+            - >-
+              (?x) (?:\n|:\ ) ([A-Z][A-Za-z]+\ (?:[A-Z]\.\ )?[A-Z][A-Za-z’'-]+) (?=\ \((?:the\ )?[“"]?(?i:employee|executive|consultant|you)\b)
+              | [)”"],?\ and\ ([A-Z][a-z]+\ (?:[A-Z]\.\ )?[A-Z][a-z]+) (?=[.,]|\ [a-z(])
             # A person who signs or is addressed.
             - >-
               (?x) (?:(?i:employee|executive|consultant|recipient)(?:\ [Nn]ame)?:?\s(?:/s/\ |Name:\ )|\bM[rs]\.\ )
@@ -127,13 +133,13 @@ records:
             - {before: '\b(between|among)\b[\s\S]*\band:?\s?(\(\w+\) )?(the )?|[),;] and\s?(\(\w+\) )?(the )?', opening: 3000, weight: 0.5}
             - {after: '\s?,? ?an? [\w .-]{0,40}(corporation|company|partnership|individual|bank|association|resident)', opening: 3000, weight: 0.4}
             - {after: '[^()]{0,120}\([^()]{0,120}[“"‘]', opening: 3000, weight: 0.4}
-            - {after: '\s?,? ?\((the |hereinafter[\w ]{0,25})?[“"]?(company|employee|executive|employer|recipient|you)\b', weight: 0.4}
+            - {after: '\s?,? ?\((the |hereinafter[\w ]{0,25})?[“"]?(company|employee|executive|employer|recipient|you)\b', weight: 0.7}
             - {repeated: 2, weight: 0.3}
             - {after: '\s?([^\n]{0,50}\s)?(by\b ?[:_/]|/s/)', weight: 0.7}
             - {before: '(employee|executive|consultant)( name)?:?\s(/s/|name:)', weight: 1}
             - {after: '\s(c/o|\d+ \w+|one \w+|attn|attention)', opening: 700, weight: 0.4}
             # Not a name, or named in passing: an adviser, an affiliate, the receiver of a copy.
-            - {value: '^(the |a )?(\w+ )?(receiving|disclosing|delaware|nevada|california|new york|limited liability|parent|successor|holding|affiliated|target|acquiring) (company|corporation|party)$|agreement|street|avenue|suite|drive|road|officer|president|counsel|^(new|north|south|west|rhode|united) \w+$', weight: -3}
+            - {value: '^(the |a )?(\w+ )?(receiving|disclosing|delaware|nevada|california|new york|limited liability|parent|successor|holding|affiliated|target|acquiring) (company|corporation|party)$|agreement|street|avenue|suite|drive|road|officer|president|counsel|(confidential|proprietary) information|parties|material$|representatives|affiliates|subsidiaries|^(new|north|south|west|rhode|united) \w+$', weight: -3}
             - {before: '\b(an?|its|other than|including|subsidiary of|affiliate of|licensee of|c/o|copy to:?)\s?', weight: -1}
             - {after: '[^.]{0,40}\b(financial advis|as agent|on behalf of the company)', weight: -1}
             - {before: '\bby:?', after: ',? its\b', weight: -1}

@@ -79,12 +79,7 @@ class Classifier:
     def __init__(self, types: Mapping[str, DocumentType], examples: Iterable[Example]) -> None:
         self._types = types
         self._examples = list(examples)
-        self._index = LabelIndex(
-            label
-            for kind in types.values()
-            for label in (*kind.titles, *kind.not_titles, *kind.words)
-            + (*kind.continued_by, *kind.identified_by)
-        )
+        self._index = LabelIndex(label for kind in types.values() for label in kind.labels)
         self._titles = {name: self._keys(kind.titles) for name, kind in types.items()}
         self._not_titles = {name: self._keys(kind.not_titles) for name, kind in types.items()}
         self._words = {name: self._keys(kind.words) for name, kind in types.items()}
@@ -94,6 +89,8 @@ class Classifier:
     def classify(self, sheet: Sheet, terms: frozenset[str]) -> Verdict:
         hits = self._index.find(sheet)
         headings = {hit.key for hit in hits if _words_around(hit) <= WORDS_AROUND_TITLE}
+        # A bold "Invoice no. 17" is a title as well as a label.
+        headings |= {hit.tokens[0].key for hit in hits if _is_bold_line(hit)}
         labels = frozenset(hit.key for hit in hits if _words_around(hit) <= WORDS_AROUND_WORD)
         words = {name: labels & keys for name, keys in self._words.items()}
         continues = frozenset(
@@ -153,6 +150,10 @@ class Classifier:
 
 def _words_around(hit: Hit) -> int:
     return hit.start + (0 if hit.is_open else len(hit.rest))
+
+
+def _is_bold_line(hit: Hit) -> bool:
+    return hit.start == 0 and bool(hit.rest) and all(t.word.bold for t in hit.phrase.tokens)
 
 
 def _confidence(best: float, second: float) -> float:

@@ -62,7 +62,7 @@ def cues_of(sheet: Sheet) -> PageCues:
         margin_lines=frozenset(filter(None, map(_wording, head + foot))),
         headline=_headline(sheet, top + 3 * margin),
         size=(round(sheet.page.width / 10), round(sheet.page.height / 10)),
-        is_prose=2 * len(prose) > len(phrases),
+        is_prose=2 * sum(len(phrase.tokens) for phrase in prose) > len(sheet.page.words),
         starts_in_sentence=any(p in prose and p.text[0].islower() for p in phrases[:1]),
         says_continued=any(not _GOES_ON.search(note) for note in notes),
         says_goes_on=any(_GOES_ON.search(note) for note in notes),

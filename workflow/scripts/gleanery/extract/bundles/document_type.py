@@ -21,3 +21,7 @@ class DocumentType(SpecModel):
     """Headings of pages that belong to the document before them, such as its instructions."""
     identified_by: Labels = []
     """Labels of values that tell one such document from the next, such as its number."""
+
+    @property
+    def labels(self) -> list[str]:
+        return self.titles + self.not_titles + self.words + self.continued_by + self.identified_by

@@ -42,6 +42,10 @@ class Hit:
         return box_of(self.tokens)
 
     @property
+    def line_height(self) -> float:
+        return self.tokens[-1].box.height
+
+    @property
     def is_open(self) -> bool:
         return self.key.endswith("…")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
@@ -85,7 +86,7 @@ class Sheet:
         self.page = page
         angles = Counter([word.angle for word in page.words])
         self._angle = angles.most_common(1)[0][0] if angles else 0
-        self.box = self.upright(Box(0, 0, page.width, page.height))
+        self.box = self._turned(Box(0, 0, page.width, page.height))
         self.is_scan = any(word.origin != "text" for word in page.words)
         rules = [self.upright(rule) for rule in page.rules]
         self._walls = sorted((r.x_mid, r.y0, r.y1) for r in rules if r.height > r.width)
@@ -94,6 +95,10 @@ class Sheet:
         self._middles = [phrase.box.y_mid for phrase in self.phrases]
 
     def upright(self, box: Box) -> Box:
+        """Where a box would be if the page were neither turned nor askew."""
+        return self._turned(_straightened(box, self.page) if self.page.skew else box)
+
+    def _turned(self, box: Box) -> Box:
         width, height = self.page.width, self.page.height
         if self._angle == 90:
             return Box(height - box.y1, box.x0, height - box.y0, box.x1)
@@ -129,8 +134,12 @@ class Sheet:
         return list(_crossing(_within(self._floors, top, bottom), x))
 
     def _tokens(self) -> Iterator[Token]:
+        # An interactive box draws its tick with a character, often a digit of a symbol font.
+        ticks = [field.box for field in self.page.form_fields if field.ticked]
         for word in self.page.words:
             if word.angle != self._angle or word.raised:
+                continue
+            if ticks and any(tick.holds_centre_of(word.box) for tick in ticks):
                 continue
             if not _SEAM_MARKS.search(word.text):
                 yield Token(word, self.upright(word.box), key_of(word.text))
@@ -166,6 +175,14 @@ class Sheet:
         if abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
             return False
         return gap < PLAIN_SPACE * low or not self.walls_between(a.x1, b.x0, b.y_mid)
+
+
+def _straightened(box: Box, page: Page) -> Box:
+    """The box keeps its size; its centre turns about the page's."""
+    sine, cosine = math.sin(math.radians(page.skew)), math.cos(math.radians(page.skew))
+    x, y = box.x_mid - page.width / 2, box.y_mid - page.height / 2
+    dx, dy = x * cosine - y * sine - x, x * sine + y * cosine - y
+    return Box(box.x0 + dx, box.y0 + dy, box.x1 + dx, box.y1 + dy)
 
 
 def same_row(a: Box, b: Box) -> bool:

@@ -78,9 +78,12 @@ def _runs_on(before: str, after: str) -> bool:
 
 
 def _body(document: Document, first: int, last: int) -> Iterator[Block | Cell]:
-    tables = {table.id: table for table in document.tables}
-    for block in document.blocks:
-        if first <= block.page <= last and block.kind not in FURNITURE:
+    start, end = (bisect_right(document.blocks, n, key=lambda b: b.page) for n in (first - 1, last))
+    blocks = document.blocks[start:end]
+    has_table = any(block.kind == "table" for block in blocks)
+    tables = {table.id: table for table in document.tables} if has_table else {}
+    for block in blocks:
+        if block.kind not in FURNITURE:
             if table := tables.pop(block.item, None):
                 yield from (cell for cell in table.cells if first <= cell.page <= last)
             elif block.kind != "table":

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.forms.copies import copies_of
+from gleanery.extract.forms.copies import MOST_COPIES, copies_of
 from gleanery.extract.forms.fields import Copy, FieldReader, labels_of
 from gleanery.extract.forms.fitting import Shape
 from gleanery.extract.forms.hints import FormHint
@@ -116,10 +116,10 @@ class _FormReader:
 
 
 def _distinct(copies: list[Claims]) -> list[Claims]:
-    """Copies that agree wherever both are filled are one form."""
+    """Neighbouring copies that agree wherever both are filled are one form."""
     forms: list[Claims] = []
     for copy in filter(None, copies):
-        same = next((form for form in forms if _agree(form, copy)), None)
+        same = next((form for form in forms[-MOST_COPIES:] if _agree(form, copy)), None)
         if same is None:
             forms.append(copy)
         else:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.evidence import evidence_of
+from gleanery.extract.forms.boxes import REACH_BELOW
 from gleanery.extract.forms.fitting import Shape
 from gleanery.extract.forms.labels import BOX_NUMBER, Hit
-from gleanery.extract.forms.places import REACH_BELOW, LabelledSheet
+from gleanery.extract.forms.places import LabelledSheet
 from gleanery.extract.forms.sheet import Phrase, Sheet, Token, rows_of, same_style, sheet_of
 from gleanery.extract.forms.ticks import EMPTY, TICKED
 from gleanery.extract.proposal import Claim, Proposal, Source
