@@ -114,19 +114,20 @@ records:
         neutral: [
           Tabelle, Tab, Abbildung, Abb, Kapitel, Kap, Anhang, Seite, Nr, vgl, siehe, Quelle,
           Jahr, Jahres*, jährlich, Zieljahr, Stützjahr, Zwischenjahr, Prognosejahr, Kalenderjahr,
-          Berichtsjahr, Zeitraum, Zeitverlauf, Verlauf, Ende, Stand, Horizont, Pfad, Basis,
+          Berichtsjahr, Zeitraum, Ende, Stand, Horizont, Basis,
           Energie, Energien, Energieträger*, Träger, Brennstoff, Energiequelle, Wärmequelle,
           Sektor*, Verbrauchssektor, Nachfragesektor, Verbrauchergruppe, Verbrauchsgruppe,
           Nutzergruppe, Verbraucher, Bereich, Verbrauchsbereich, Kategorie, Gruppe, Nutzung,
           Nutzungsart, Technologie, Heiztechnik, Heizungsart, Heizsystem, Versorgungsart, Art,
           Szenario, Szenarien, Basisvariante, Gebäude, Gebäudebestand, Emission, Ausstoß,
-          Gesamtemission, Restemission, Bilanz, Energiebilanz, Entwicklung, Übersicht, Überblick, Ergebnis,
-          Verteilung, Aufteilung, Struktur, Vergleich, Kennzahl, Kenngröße, Indikator, Größe,
+          Gesamtemission, Restemission, Bilanz, Energiebilanz, "*entwicklung", Überblick, Ergebnis,
+          Verteilung, Aufteilung, Kennzahl, Kenngröße, Indikator, Größe,
           Parameter, Bezeichnung, Merkmal, Einheit, Wert, Zahl, Angabe, Daten, Menge, Höhe, Niveau,
-          Umfang, Rest, Teil, Großteil, Plan, Konzept, Modell, Prognose, Maßnahme, Sanierung,
+          Umfang, Rest, Teil, Großteil, Plan, Konzept, Modell, Maßnahme, Sanierung,
           Effizienz, Annahme, Strategievariante, Stadtwerke, Netzbetreiber,
           Inland, absolut, gerundet, Tsd, Mio, Mrd,
-          Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
+          "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
+          "*gebiet für Wärmenetz", Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,
@@ -281,7 +282,7 @@ vocabularies:
     out:total: *total
 
   technology:
-    OEO_00020486: [Wärmepumpe*, heat pump]
+    OEO_00020486: [Wärmepumpe*, Großwärmepumpe, Luftwärmepumpe, heat pump]
     OEO_00020307: [Solarthermie*, Solarkollektor]
     OEO_00020306: [Geothermie*, Erdwärmesonde]
     OEO_00020487: [Stromdirektheizung, Direktstromheizung, Stromheizung, Elektroheizung,
@@ -324,6 +325,6 @@ vocabularies:
                    Verbandsgemeinde, Planungsgebiet, Plangebiet, Untersuchungsgebiet, Wärmeplan*,
                    municipality, town, city]
     sub_area: [Teilgebiet, Stadtteil, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
-               Bezirk, Quartier, Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,
+               Bezirk, Quartier, "*gebiet", Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,
                Wärmenetzgebiet, Neubaugebiet, Baugebiet, Gewerbegebiet, Industriegebiet, Wohngebiet,
                Cluster, Baublock, Siedlung, sub-area, neighbourhood]

@@ -28,6 +28,8 @@ class Context:
     """A scale that a header or caption sets apart from the unit."""
     predicate: list[Phrase] = field(default_factory=list)
     """The verb that follows a later number, as in "5 GWh or 2 % were saved"."""
+    quantities_around: frozenset[str] = frozenset()
+    """The quantities that other headers of its table name."""
     is_change: bool = False
     is_level: bool = False
     """The grammar shows a level, as in "a fall to 20 GWh", whatever the nouns say."""

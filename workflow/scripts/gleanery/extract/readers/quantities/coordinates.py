@@ -91,7 +91,7 @@ def _add_name(
     )
     named = grammar.NAME.match(phrase.passage.text, mention.end, phrase.end)
     if named and not any(m.start == named.start(1) for ms in phrase.mentions.values() for m in ms):
-        span = named.span(1)
+        span = (phrase.start, phrase.end) if phrase.place == "row_header" else named.span(1)
     elif label := next((p for p, _ in strangers if p.place.endswith("header")), None):
         phrase, span = label, (label.start, label.end)
     else:

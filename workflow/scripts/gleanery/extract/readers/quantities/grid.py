@@ -65,17 +65,17 @@ class Grid:
             for row in self._rows[cell.row : cell.row + cell.row_span] if passage.text else []:
                 row.update(dict.fromkeys(range(cell.column, cell.column + cell.column_span), entry))
         self._document = document
-        self._holds_values = [_holds_values(row) for row in self._rows]
+        self._holds_values = list(_rows_with_values(self._rows))
         body = [row for row, holds in zip(self._rows, self._holds_values, strict=True) if holds]
-        self._label_columns = [c for c in range(table.columns) if _is_label_column(body, c)]
+        self._label_columns = _columns_with_labels(body, table.columns)
         self._value_columns = [c for c in range(table.columns) if c not in self._label_columns]
 
     def values(self) -> Iterator[Value]:
         headers: list[dict[int, Entry]] = []
         groups = _Groups(self._document, self._label_columns)
         in_body = False
-        for row, holds_values in zip(self._rows, self._holds_values, strict=True):
-            if holds_values or (in_body and self._is_blank_data(row)):
+        for position, row in enumerate(self._rows):
+            if self._holds_values[position] or (in_body and self._is_blank_data(row)):
                 in_body = True
                 labels = groups.labels_of(row)
                 yield from self._values_of(row, labels, headers)
@@ -85,7 +85,7 @@ class Grid:
                 if in_body:
                     headers, in_body = self._kept_above(headers, row), False
                     groups.close()
-                headers.insert(0, self._spread(row, self._rows))
+                headers.insert(0, self._spread(position))
 
     def _values_of(
         self, row: dict[int, Entry], labels: dict[int, list[Entry]], headers: list[dict[int, Entry]]
@@ -130,12 +130,15 @@ class Grid:
             return []
         return [{c: e for c, e in header.items() if c in self._value_columns} for header in headers]
 
-    def _spread(self, row: dict[int, Entry], rows: list[dict[int, Entry]]) -> dict[int, Entry]:
+    def _spread(self, position: int) -> dict[int, Entry]:
         """Give a head that is centred over several columns to all of them."""
-        below = next((other for other in rows[_index(rows, row) + 1 :] if other), {})
+        row, following = self._rows[position], position + 1
+        if following == len(self._rows) or self._holds_values[following]:
+            return row
+        below = self._rows[following]
         columns = [c for c in self._value_columns if c in below]
         heads = _distinct([row[c] for c in columns if c in row])
-        if not heads or all(c in row for c in columns) or _holds_values(below):
+        if not heads or all(c in row for c in columns):
             return row
         texts = [below[c].passage.text for c in columns]
         starts = [c for c, text in zip(columns, texts, strict=True) if text == texts[0]]
@@ -189,22 +192,33 @@ class _Groups:
         return same_column and start > INDENT and is_one_line and not is_centred_or_flush_right
 
 
-def _holds_values(row: dict[int, Entry]) -> bool:
-    """A row of years is a header; so is one of units, such as `1000 t`."""
-    numbers = [entry for entry in row.values() if entry.measure and not entry.is_unit]
-    return any(not entry.is_year for entry in numbers)
+def _rows_with_values(rows: list[dict[int, Entry]]) -> Iterator[bool]:
+    """A row of years is a header, unless it has a label of its own under a header of years."""
+    dated: dict[int, Entry] = {}
+    for row in rows:
+        numbers = [entry for entry in row.values() if entry.measure and not entry.is_unit]
+        holds_values = any(not entry.is_year for entry in numbers)
+        if numbers and not holds_values:
+            texts = {entry.passage.text for entry in dated.values()}
+            is_labelled = 0 in row and not row[0].is_year
+            holds_values = bool(dated) and is_labelled
+            holds_values &= texts.isdisjoint(e.passage.text for e in (row.get(0), numbers[0]) if e)
+            dated = dated if holds_values else row
+        yield holds_values
 
 
-def _is_label_column(body: list[dict[int, Entry]], column: int) -> bool:
-    entries = [row[column] for row in body if column in row and not row[column].is_filler]
-    numbers = sum(entry.measure is not None and not entry.is_year for entry in entries)
-    years = sum(entry.is_year for entry in entries)
-    return 2 * numbers < len(entries) and (column == 0 or not (numbers and years))
+def _columns_with_labels(body: list[dict[int, Entry]], columns: int) -> list[int]:
+    """Numbers that look like years are labels only before the first column of values."""
+    found: list[int] = []
+    for column in range(columns):
+        entries = [row[column] for row in body if column in row and not row[column].is_filler]
+        years_count = len(found) < column
+        numbers = sum(bool(e.measure) and (years_count or not e.is_year) for e in entries)
+        has_both = numbers and any(entry.is_year for entry in entries)
+        if 2 * numbers < len(entries) and (column == 0 or not has_both):
+            found.append(column)
+    return found
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:
     return list(dict.fromkeys(entries))
-
-
-def _index(rows: list[dict[int, Entry]], row: dict[int, Entry]) -> int:
-    return next(position for position, other in enumerate(rows) if other is row)

@@ -22,6 +22,8 @@ TITLE_LENGTH, OPENING_LENGTH = 120, 1500
 TITLE_BLOCKS = 8
 # How far back a value takes its year and scenario from.
 MAX_SENTENCES_BACK = 8
+# Programs that hide when a file was made write a date up to this year.
+PLACEHOLDER_YEAR = 2001
 PROSE = ("paragraph", "list_item")
 
 
@@ -53,7 +55,8 @@ class Outline:
     def year_written(self) -> int | None:
         stamps = (value for key, value in self.document.meta.items() if "creat" in key.lower())
         years = (re.match(rf"(?:D:)?({grammar.YEAR})", stamp) for stamp in stamps)
-        return next((int(year[1]) for year in years if year), None)
+        written = next((int(year[1]) for year in years if year), 0)
+        return written if written > PLACEHOLDER_YEAR else None
 
     def headings_above(self, block: Block) -> list[Phrase]:
         """From the innermost outwards."""

@@ -95,6 +95,8 @@ class Lexicon:
     neutral: Vocabulary
     breakdowns: frozenset[str]
     """The coordinates that have a total."""
+    areas: frozenset[str]
+    """The classes that need a name."""
     labels_only: Vocabulary
     own_names: frozenset[str] = frozenset()
     """What the document calls the place that it is about."""
@@ -146,7 +148,7 @@ class Lexicon:
             name: [m for m in mentions if not _inside(m.start, hidden)]
             for name, mentions in found.items()
         }
-        _drop_swallowed_outs(mentions, self.breakdowns)
+        self._drop_swallowed(mentions)
         self._add_exclusions(mentions, found, exclusions, text)
         return Phrase(
             passage,
@@ -158,6 +160,16 @@ class Lexicon:
             strangers,
             compares=bool(comparisons),
         )
+
+    def _drop_swallowed(self, mentions: dict[str, list[Mention]]) -> None:
+        """No carrier is named by the sector "trade and other", or by a "heat network area"."""
+        every = [mention for found in mentions.values() for mention in found]
+        areas = [(m.start, m.end) for m in every if m.id in self.areas]
+        tails = [(m.start + 1, m.end) for m in every if not is_out(m.id)]
+        for name in self.breakdowns:
+            mentions[name] = [
+                m for m in mentions[name] if not _inside(m.start, tails if m.id == OTHER else areas)
+            ]
 
     def _add_exclusions(
         self,
@@ -173,14 +185,6 @@ class Lexicon:
                     mentions[SUBJECT].append(Mention(text[first:last], first, last))
                     if OTHER in self.vocabularies[name].root:
                         mentions[name].insert(0, Mention(OTHER, first, last))
-
-
-def _drop_swallowed_outs(mentions: dict[str, list[Mention]], names: frozenset[str]) -> None:
-    """The "other" in the sector "trade and other" is not the carrier "other"."""
-    classes = [m for name in names for m in mentions[name] if not is_out(m.id)]
-    tails = [(m.start + 1, m.end) for m in classes]
-    for name in names:
-        mentions[name] = [m for m in mentions[name] if m.id != OTHER or not _inside(m.start, tails)]
 
 
 def _years(text: str) -> list[Mention]:

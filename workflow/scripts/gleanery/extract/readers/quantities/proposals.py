@@ -100,7 +100,7 @@ def _quantity(context: Context, parameter: Parameter, outline: Outline) -> tuple
     if not parameter.quantities:
         return Claim(state="unstated"), ""
     named = _class(context, parameter)
-    against = _out(context, named, scheme.options.change)
+    against = _out(context, None if parameter.whole else named, scheme.options.change)
     if against or not named:
         against = against or _mentioned_out(context.headings)
         if not against:
@@ -175,5 +175,6 @@ def _add_whole(proposal: Proposal, context: Context, share: Parameter, outline: 
     claims[WHOLE] = Claim(phrase.evidence(mention.start, end), value=text[mention.start : end])
     if context.measure.place == "sentence" and not any(p.of(YEAR) for p in context.own):
         claims[WHOLE].doubts.append("its sentence leans on others, which may narrow the whole")
-    if len({m.id for m in phrase.of(QUANTITY) if m.id in share.whole}) > 1:
+    rivals = set() if any(phrase is own for own in context.own) else context.quantities_around
+    if len((phrase.ids(QUANTITY) | rivals).intersection(share.whole)) > 1:
         claims[WHOLE].doubts.append("several quantities are named that it may be a share of")

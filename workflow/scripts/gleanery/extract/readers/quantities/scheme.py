@@ -40,10 +40,13 @@ class Scheme:
         return cls(options, values[0], coordinates, totals, vocabularies)
 
     def lexicon(self) -> Lexicon:
-        neutral = vocabulary_of(tuple(self.options.neutral))
-        labels_only = [word for hints in self.coordinates.values() for word in hints.labels_only]
+        hints = self.coordinates.values()
         return Lexicon(
-            self.vocabularies, neutral, frozenset(self.totals), vocabulary_of(tuple(labels_only))
+            self.vocabularies,
+            neutral=vocabulary_of(tuple(self.options.neutral)),
+            breakdowns=frozenset(self.totals),
+            areas=frozenset(class_id for hint in hints for class_id in hint.named),
+            labels_only=vocabulary_of(tuple(word for hint in hints for word in hint.labels_only)),
         )
 
     def parameter_of(self, unit: Unit) -> tuple[str, Parameter] | None:

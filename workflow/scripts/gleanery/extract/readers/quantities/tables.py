@@ -34,6 +34,7 @@ class _TableReader:
         columns = self._axis([h for value in self._values for h in value.column], "column_header")
         corners = {entry for value in self._values for entry in value.corner}
         self._phrases = {e: self._corner(e) for e in corners} | rows | columns
+        self._quantities = frozenset(i for p in self._phrases.values() for i in p.ids(QUANTITY))
         self._has_labels = bool(rows), bool(columns)
         self._headings = outline.headings_above(outline.blocks[position])
         # What holds for every value is no reason to disregard the caption.
@@ -61,6 +62,7 @@ class _TableReader:
                     self._headings,
                     self._grid.decimal_mark,
                     scale=_scale(own + self._near, phrase),
+                    quantities_around=self._quantities,
                     is_change=any(phrase.compares for phrase in own)
                     or value.measure.passage.text.startswith("+"),
                     doubts=doubts + self._doubts(value, own),
@@ -75,6 +77,8 @@ class _TableReader:
         doubts = []
         if self._mixed and not any(phrase.of(QUANTITY) for phrase in own):
             doubts.append(f"its table also lists {', '.join(sorted(self._mixed))}")
+        if any(phrase.compares and phrase.place == "caption" for phrase in self._near):
+            doubts.append("its caption compares, so it may be a difference")
         if value.measure.number.value < 0:
             doubts.append("it is negative, so it may be a difference")
         if not value.row and self._has_labels[0]:

@@ -30,12 +30,17 @@ class _Timeline:
 
 
 def judge_in_time(readings: list[Reading], outline: Outline) -> None:
-    coordinates, written = outline.scheme.coordinates, outline.year_written
+    coordinates = outline.scheme.coordinates
     name = next((name for name, options in coordinates.items() if options.present), "")
     present = coordinates[name].present if name else ""
     dated = [(r, year) for r in readings if isinstance(year := _value(r, YEAR), int)]
+    written = outline.year_written
+    # One stray "today" in a sentence must not move the base year into the future.
     today = Counter(
-        year for r, year in dated if _value(r, name) == present and year <= (written or year)
+        year
+        for reading, year in dated
+        if _value(reading, name) == present
+        and (year <= (written or year) or "sentence" not in _places(reading, name))
     )
     base_year = min(today, key=lambda year: (-today[year], year), default=None)
     timeline = _Timeline(name, present, base_year, written)
