@@ -10,7 +10,7 @@ from gleanery.model.files import sha256_of
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
 
-SETTINGS = load_settings({"pdfs": ".", "ocr": "never"})
+SETTINGS = load_settings({"pdfs": ".", "ocr": "never", "parse": {"preset": "fast"}})
 FONTS = {False: pymupdf.Font("helv"), True: pymupdf.Font("hebo")}
 
 # Label, field and box (x, y, width, height) of a wage statement.

@@ -71,6 +71,10 @@ CASES = {
         [invoice(17), invoice(17), ["*Terms and Conditions", *PROSE], invoice(18)],
         [("invoice", 1, 3), ("invoice", 4, 4)],
     ),
+    "two issuers word their labels differently": (
+        [[*invoice(17), "Thanks"], ["*Invoice", "Invoice number: 9", "Total|3|VAT", "Thanks"]],
+        [("invoice", 1, 1), ("invoice", 2, 2)],
+    ),
     "a quotation is no invoice": (
         [["*Quotation", "Bill to|Ship to", "Qty|Unit price|VAT", "Subtotal|Total|Due date"]],
         [("generic_form", 1, 1)],

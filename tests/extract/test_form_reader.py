@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from form_pages import W2_VALUES, draw_w2, filled, harvest, parsed, spec_of, write, write_rows
 from gleanery.extract.harvest import harvest_document
+from gleanery.model.box import Box
 from gleanery.model.errors import GleaneryError
 
 W2 = {name: value.replace(",", "") for name, value in W2_VALUES.items()} | {"tax_year": "2024"}
@@ -80,6 +81,23 @@ def test_labels_misread_by_ocr_are_found(pdf, tmp_path):
     typos = {"withheld": "withheid", "compensation": "cornpensation", "Allocated": "Alocated"}
     page = document.pages[0]
     page.words = [replace(w, text=typos.get(w.text, w.text), origin="ocr") for w in page.words]
+    (record,) = harvest_document(document, spec_of("bundles"), pdf=path)
+    assert filled(record) == W2
+
+
+def test_a_skewed_scan_that_lost_a_rule_is_read(pdf, tmp_path):
+    draw_w2(pdf.new_page())
+    path, document = parsed(pdf, tmp_path)
+    page = document.pages[0]
+
+    def askew(box):
+        rise = 0.035 * (box.x_mid - page.width / 2)
+        slide = 0.035 * (box.y_mid - page.height / 2)
+        return Box(box.x0 + slide, box.y0 - rise, box.x1 + slide, box.y1 - rise)
+
+    page.words = [replace(word, box=askew(word.box), origin="ocr") for word in page.words]
+    page.rules = [askew(rule) for rule in page.rules if not rule.x0 == rule.x1 == 300]
+    page.skew = 2.0
     (record,) = harvest_document(document, spec_of("bundles"), pdf=path)
     assert filled(record) == W2
 

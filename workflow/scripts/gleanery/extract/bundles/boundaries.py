@@ -79,7 +79,10 @@ def _identity(page: Seen, part: OpenPart) -> float:
         return 0.0
     if shared := ours.keys() & theirs.keys():
         return STRONG if any(ours[key] != theirs[key] for key in shared) else -STRONG
-    return -STRONG if set(ours.values()) & set(theirs.values()) else 0.0
+    if set(ours.values()) & set(theirs.values()):
+        return -STRONG
+    # Another issuer words its labels differently.
+    return FAIR if page.verdict.has_title and len(ours) == len(theirs) else 0.0
 
 
 def _same_type(page: Seen, part: OpenPart) -> float:

@@ -76,8 +76,8 @@ def _sides(
         if phrase.box.x0 >= label.x1 - height / 2 and not all(map(is_filler, phrase.tokens))
     ]
     if cell:
-        shares_cell = any(cell.x0 < phrase.box.x_mid < label.x0 - height for phrase in row)
-        return label.x0 - height if shares_cell else cell.x0, min([cell.x1, *starts])
+        # A scan may have lost the rule on the left, so the box starts no earlier than its label.
+        return max(cell.x0, label.x0 - 2 * height), min([cell.x1, *starts])
     widest = WIDEST_UNRULED_BOX * height
     alone = max(label.x1 + 2 * height, label.x0 + widest * captions.heads_box(hit))
     return label.x0 - height, min(min(starts, default=alone), label.x1 + widest)

@@ -73,7 +73,7 @@ class FieldReader:
         found = [one for one in found if one[1].value.is_evident] or found
         copy, placed = found[0]
         if self._hint.choose == "largest":
-            copy, placed = max(found, key=lambda one: abs(one[1].value.amount or 0))
+            copy, placed = max(found, key=lambda one: one[1].value.size)
         doubts = [placed.doubt] if placed.doubt else []
         rivals = [other for _, other in found if other.value.identity != placed.value.identity]
         if rivals and self._hint.choose == "only":
@@ -88,7 +88,7 @@ class FieldReader:
 
     def _outdone(self, copy: Copy, placed: Placed) -> list[str]:
         """A larger amount in the block of totals may be the real one, under an unknown label."""
-        box, amount = placed.box, abs(placed.value.amount or 0)
+        box, amount = placed.box, placed.value.size
         if not placed.value.is_evident and placed.place == "below":
             return ["the number under its label may be a count"]
         for phrase in copy.page.sheet.between(box.y1, box.y1 + TOTALS_BLOCK * 1.5 * box.height):

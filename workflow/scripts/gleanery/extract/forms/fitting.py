@@ -36,6 +36,10 @@ class Value:
     amount: Decimal | None = None
     is_evident: bool = True  # A bare whole number may as well be a count or a box's number.
 
+    @property
+    def size(self) -> Decimal:
+        return abs(self.amount or Decimal(0))
+
 
 @dataclass(frozen=True)
 class Shape:
