@@ -30,8 +30,10 @@ def image_as_pdf(path: Path) -> pymupdf.Document:
     pdf = pymupdf.open()
     try:
         with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(path, formats=["PNG", "JPEG", "TIFF"]) as image,
+            warnings.catch_warnings(action="ignore"),
+            # Given a path, Pillow maps the file and scrambles a turned, uncompressed TIFF.
+            path.open("rb") as file,
+            Image.open(file, formats=["PNG", "JPEG", "TIFF"]) as image,
         ):
             for frame in _page_frames(image):
                 image.seek(frame)

@@ -98,7 +98,7 @@ def cut(pixels: Pixels, box: Box) -> Pixels:
 def ink_of(strip: Pixels) -> Ink:
     """Where the letters of a line are, whether dark on light or light on dark."""
     light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1].astype(bool)
-    is_paper_light = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean() > 0.4
+    is_paper_light = light.mean() > 0.5
     ink = ~light if is_paper_light else light
     ink[ink.mean(axis=1) > 0.9] = False  # Underlines and table rules.
     return ink

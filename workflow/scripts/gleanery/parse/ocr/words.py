@@ -8,23 +8,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-import cv2
 import numpy as np
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
-from gleanery.parse.ocr import engine
 from gleanery.parse.ocr.engine import Glyph
-from gleanery.parse.ocr.lines import SURE, Line, confidence
+from gleanery.parse.ocr.lines import Line, confidence
 from gleanery.parse.ocr.picture import Ink, Picture, Pixels, ink_of
+from gleanery.parse.ocr.strips import best_reading
 
-# The recogniser costs by the pixel and needs this many for each stroke that a line crosses.
-# Wide print is squeezed to that; whatever is then in doubt is read again with more room.
-PIXELS_PER_STROKE = 10
-STRETCHES = (0.75, 1.3)
-MORE_ROOM = 1.25
-TIP = 0.25  # Of a strip's height.
-SURE_GLYPH = 0.6
 LEGIBLE = 0.6
 # Any speck or ornament looks somewhat like a letter or two.
 FRAGMENT_GLYPHS = 2
@@ -66,7 +58,7 @@ class ReadLine:
 
 def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine:
     """An illegible line has no words. Words end at the vertical ones among `rules`."""
-    line, glyphs = _best_reading(pixels, line)
+    line, glyphs = best_reading(pixels, line)
     ink = ink_of(line.strip(pixels))
     is_fragment = len(glyphs) <= FRAGMENT_GLYPHS and not _text(glyphs).isdigit()
     if confidence(glyphs) < (LEGIBLE_FRAGMENT if is_fragment else LEGIBLE) or not ink.any():
@@ -113,47 +105,6 @@ def words_on_page(picture: Picture, lines: Sequence[ReadLine]) -> list[Word]:
 def _text(glyphs: Sequence[Glyph]) -> str:
     text = "".join(glyph.character for glyph in glyphs).translate(_WIDE_FORMS)
     return _LOOK_ALIKES.get(text, text)
-
-
-def _best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
-    strip = _own_strip(pixels, line)
-    stretch = _stretch(strip)
-    glyphs = engine.read_strip(strip, stretch)
-    doubtful = [glyph for glyph in glyphs if glyph.confidence < SURE_GLYPH]
-    if confidence(glyphs) > SURE and not doubtful and not line.is_vertical:
-        return line, glyphs
-    # A tall patch reads upwards, or downwards, or is one narrow character.
-    ways = [line.turned(-90), line, line.turned(180)] if line.is_vertical else [line]
-    readings = [
-        (way, engine.read_strip(_own_strip(pixels, way), MORE_ROOM * stretch)) for way in ways
-    ]
-    return max([*readings, (line, glyphs)], key=lambda reading: _merit(reading[1]))
-
-
-def _own_strip(pixels: Pixels, line: Line) -> Pixels:
-    """Without the tips of the lines above and below, which would be read as accents."""
-    strip = line.strip(pixels)
-    ink = ink_of(strip)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
-    top, height = stats[:, cv2.CC_STAT_TOP], stats[:, cv2.CC_STAT_HEIGHT]
-    is_tip = ((top == 0) | (top + height == len(strip))) & (height < TIP * len(strip))
-    is_tip[0] = False
-    if is_tip.any():
-        tips = cv2.dilate(is_tip[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
-        strip[tips > 0] = np.median(strip[~ink])
-    return strip
-
-
-def _stretch(strip: Pixels) -> float:
-    height, width = strip.shape
-    strokes = np.count_nonzero(np.diff(ink_of(strip)), axis=1).max() / 2
-    needed = PIXELS_PER_STROKE * strokes / (width * engine.STRIP_HEIGHT / height)
-    return round(float(np.clip(needed, *STRETCHES)), 2)
-
-
-def _merit(glyphs: Sequence[Glyph]) -> float:
-    """A reading that drops what is hard to read must not win by its confidence."""
-    return sum(glyph.confidence - 0.5 for glyph in glyphs)
 
 
 def _baseline_and_size(ink: Ink, text: str) -> tuple[float, float]:
