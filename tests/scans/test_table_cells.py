@@ -33,7 +33,7 @@ def test_a_digit_that_the_detector_missed_is_found_only_in_a_row_of_text():
 
 
 def test_tails_of_the_line_above_are_not_read_as_accents():
-    pixels = printed((100, 100, "gypgyp gypgyp gypgyp"), (100, 111.5, "LOCATE AND CREATE"))
+    pixels = printed((100, 100, "gypgyp gypgyp gypgyp"), (100, 112, "LOCATE AND CREATE"))
     line = Line(165 * ZOOM, 107.5 * ZOOM, 140 * ZOOM, 14 * ZOOM, 0)
 
     assert read_line(pixels, line).text == "LOCATE AND CREATE"

@@ -11,16 +11,12 @@ from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
 from gleanery.model.errors import GleaneryError
 from gleanery.parse.doclayout.layout import LAYOUT_JSON, Layout, layout_folder, write_layout
-from gleanery.pdf.files import open_pdf
 
 
 def run(job: Job) -> None:
-    if not all(map(importlib.util.find_spec, ("torch", "torchvision", "transformers"))):
-        raise GleaneryError(
-            "parse.engine=doclayout needs torch, torchvision and transformers. Add `--sdm conda`, "
-            "or set GLEANERY_TORCH_PYTHON to the Python of an environment from envs/torch.yaml."
-        )
+    _load_torch()
     from gleanery.parse.doclayout.detector import Detector
+    from gleanery.pdf.files import open_pdf
 
     detector = Detector(job.settings.parse.doclayout)
     weights = content_digest([detector.folder])
@@ -40,3 +36,13 @@ def run(job: Job) -> None:
     )
     entries = [hashed(entry, job.settings) for entry in job.ticket.entries]
     run_step(job, entries, step, into=partial(layout_folder, job.paths))
+
+
+def _load_torch() -> None:
+    """Before PyMuPDF, which would load the system's C++ library, too old for conda's torch."""
+    if not all(map(importlib.util.find_spec, ("torch", "torchvision", "transformers"))):
+        raise GleaneryError(
+            "parse.engine=doclayout needs torch, torchvision and transformers. Add `--sdm conda`, "
+            "or set GLEANERY_TORCH_PYTHON to the Python of an environment from envs/torch.yaml."
+        )
+    importlib.import_module("torch")

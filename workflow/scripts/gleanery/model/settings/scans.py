@@ -10,5 +10,8 @@ class ScanSettings(Section):
 
     pictures: bool = True
     """Whether pictures of text and tables on pages that have text of their own are read too."""
-    languages: list[str] = Field(["eng", "deu"], min_length=1)
-    """Tesseract's languages for `ocr=redo`. The built-in OCR needs no language."""
+    languages: list[str] = Field(["deu", "eng"], min_length=1)
+    """Tesseract's languages for `ocr=redo`. The built-in OCR needs no language.
+
+    With English first, Tesseract drops German umlauts.
+    """
