@@ -33,6 +33,15 @@ def test_every_part_of_a_long_table_has_the_header_and_its_own_rows_box():
     assert "2030" in parts[-1].gist
 
 
+def test_end_of_a_long_caption_or_header_is_not_lost():
+    parsed = document(
+        ["Table 1: " + "long " * 100 + "caption", [["wide " * 100, "header"], ["a", "1"]]]
+    )
+    parsed.tables[0].caption = "b0"
+    words = {word for passage in passages_of(parsed) for word in passage.text.split()}
+    assert {"caption", "header"} <= words
+
+
 def test_figure_is_found_by_its_caption():
     parsed = document(["Figure 1: Emissions by sector"])
     parsed.figures.append(Figure("f1", 1, Box(0, 200, 300, 400), caption="b0"))

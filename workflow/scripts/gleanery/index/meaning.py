@@ -16,7 +16,9 @@ UNRELATED = (
     "Sie spielt seit ihrer Kindheit Geige.",
     "Replace the battery when the light turns red.",
 )
-RELEVANT_SCORE = 0.45
+RELEVANT_SCORE = 0.36
+# A table is less like a question than prose that merely talks about it.
+TABLE_FACTOR = 1.1
 
 
 class MeaningSearch:
@@ -31,8 +33,9 @@ class MeaningSearch:
         """Finds the `depth` nearest passages, and scores the rest like the last of those."""
         among = None if allowed.all() else scope.ids[allowed]
         ids, cosines = vectors.nearest(self._embedder.embed_query(query), depth, among)
-        nearest = np.clip((cosines - self._chance) / (1 - self._chance), 0, 1)
         places = scope.places_of(ids)
+        nearest = np.clip((cosines - self._chance) / (1 - self._chance), 0, 1)
         scores, found = allowed * nearest.min(initial=1 if len(ids) else 0), np.zeros_like(allowed)
-        scores[places], found[places] = nearest, True
+        scores[places] = np.minimum(nearest * np.where(scope.is_table[places], TABLE_FACTOR, 1), 1)
+        found[places] = True
         return Signal(scores, found, scores >= RELEVANT_SCORE)

@@ -61,7 +61,8 @@ class _Cutter:
 
     def prose(self) -> Iterator[Passage]:
         items: list[Table | Figure] = [*self._document.tables, *self._document.figures]
-        captions = {item.caption for item in items}
+        # These go with their table or figure. Only the start of a longer one does.
+        captions = {i.caption for i in items if len(self._text(i.caption)) <= CONTEXT_CHARACTERS}
         by_section: dict[str, list[Block]] = defaultdict(list)
         for block in self._document.blocks:
             is_elsewhere = block.kind in {"table", "figure"} or block.id in captions
@@ -88,8 +89,8 @@ class _Cutter:
             rows = _rows(table)
             header = [row.text for number, row in rows.items() if number < table.header_rows]
             body = [row for number, row in rows.items() if number >= table.header_rows]
-            if not body:
-                header, body = [], [*rows.values()]
+            if not body or len("\n".join(header)) > CONTEXT_CHARACTERS:
+                header, body = header if body else [], [*rows.values()]
             title = self._text(table.caption) or self._introduction(table.id)
             context = [title[:CONTEXT_CHARACTERS], "\n".join(header)[:CONTEXT_CHARACTERS]]
             pieces = (piece for row in body for piece in _split(row, TABLE_PASSAGE_CHARACTERS))

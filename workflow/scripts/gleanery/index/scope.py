@@ -52,6 +52,7 @@ class Scope:
         self.page = np.cumsum(starts_page) - 1  # Counts through all documents.
         self.document_of_page = self.document[starts_page]
         self.page_bounds = np.append(np.flatnonzero(starts_page), len(self.ids))
+        self.is_table = self._kind == KINDS.index("table_text")
         self._place_of = np.zeros(self.ids.max(initial=0) + 1, np.int32)
         self._place_of[self.ids] = np.arange(len(self.ids))
         self._is_current = np.array([row[2] for row in self._documents], bool)
