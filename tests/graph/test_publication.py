@@ -123,6 +123,28 @@ LAYOUTS = {
         ["Meyer, A.", "Okafor, B. C.", "Zhou, Y."],
         {"date": "2023-04-04", "doi": "10.1038/s4-023-3-x", "abstract": None},
     ),
+    "double-spaced manuscript": (
+        r"""
+        #set text(12pt)
+        #set par(leading: 1.6em, spacing: 2.4em)
+        *Regional differences in the cost of replacing gas boilers with heat pumps and networks
+        in twelve towns*
+
+        MARIA DOS SANTOS#s[1]\* AND PAUL KERR#s[2]
+
+        #s[1] Polar Heat, New Harbour
+
+        Abstract: #short
+
+        *Introduction*
+
+        #body
+        """,
+        "Regional differences in the cost of replacing gas boilers with heat pumps and networks "
+        "in twelve towns",
+        ["MARIA DOS SANTOS", "PAUL KERR"],
+        {"year": None, "abstract": ABSTRACT},
+    ),
     "report with an imprint": (
         r"""
         #v(5cm)

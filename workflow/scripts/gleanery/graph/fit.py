@@ -17,15 +17,14 @@ from gleanery.graph.turtle import Spelling
 
 def misfits(mapping: Mapping, schema: Schema, shapes: Iterable[ClassShape]) -> Iterator[str]:
     spell = Spelling(mapping.namespaces).term
-    unused = []
+    is_checked = False
     for shape in shapes:
         rules = {
             name: rule
             for name, rule in mapping.nodes.items()
             if str(shape.target) in _possible_iris(rule.classes, mapping, schema)
         }
-        if not rules and any(part.required for part in shape.properties):
-            unused.append(spell(shape.target))
+        is_checked |= bool(rules)
         for name, rule in rules.items():
             written = _predicates(name, rule, mapping)
             required = {part.path for part in shape.properties if part.required and part.path}
@@ -36,8 +35,8 @@ def misfits(mapping: Mapping, schema: Schema, shapes: Iterable[ClassShape]) -> I
             if shape.allowed is not None and (extra := sorted(written - shape.allowed)):
                 yield f"{start}: the closed shape has no place for {', '.join(map(spell, extra))}."
             yield from (f"{start}: {each}" for each in _off_list(rule, shape, mapping, schema))
-    if unused:
-        yield f"the mapping makes no node of {', '.join(unused)}."
+    if not is_checked:
+        yield "the mapping makes no node of a class that the shapes target."
 
 
 def _off_list(rule: NodeRule, shape: ClassShape, mapping: Mapping, schema: Schema) -> Iterator[str]:

@@ -43,11 +43,12 @@ def draft_corpus(folder: Path, shapes: Sequence[str], ontologies: Sequence[str] 
 
 
 def _from(folder: Path, location: str) -> str:
-    return (
-        location
-        if "://" in location
-        else os.path.relpath(Path(location).resolve(), folder.resolve())
-    )
+    """A file inside the project moves with it."""
+    if "://" in location:
+        return location
+    path = Path(location).resolve()
+    is_near = path.is_relative_to(Path.cwd()) or path.is_relative_to(folder.resolve())
+    return os.path.relpath(path, folder.resolve()) if is_near else str(path)
 
 
 def _write(path: Path, data: dict[str, Any], head: str = "") -> None:

@@ -51,7 +51,7 @@ def _spec(settings: Settings) -> Iterator[tuple[Level, str]]:
         if not kind.readers():
             yield "warning", f"`{name}` has no reader, so it gives no records."
         for field, vocabulary in spec.vocabularies_of(kind).items():
-            if kind.readers() and not any(vocabulary.root.values()):
+            if kind.fields[field].labels and not any(vocabulary.root.values()):
                 yield "warning", f"no class of `{name}.{field}` has a spelling to find it by."
 
 

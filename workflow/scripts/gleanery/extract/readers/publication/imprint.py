@@ -33,6 +33,7 @@ _IMPRINT = re.compile(r"©|\bIS[BS]N\b|impressum|\bcit(?:e|ation)\b", re.I)
 # From the surest sign of the day of publication to the weakest.
 LABELLED, DATELINE, CITED, STAMPED, COPYRIGHTED = range(5)
 SMALL_PRINT = 0.95
+APART = 1.6  # In heights of the text: more than the leading of a double-spaced manuscript.
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ def _stands_apart(line: Line, lines: Sequence[Line]) -> bool:
         for other in lines
         if other is not line and other.box.x_overlap(line.box) > 0 and other.has_size_of(line)
     )
-    is_alone = all(-other.box.y_overlap(line.box) > line.size for other in neighbours)
+    is_alone = all(-other.box.y_overlap(line.box) > APART * line.size for other in neighbours)
     return is_alone or line.size < SMALL_PRINT * body
 
 

@@ -11,7 +11,7 @@ from gleanery.extract.readers.publication.lines import Line
 from gleanery.model.record import Evidence
 
 MOST_WORDS = 6
-WIDEST_LEADING = 1.2  # In heights of the text.
+WIDEST_LEADING = 1.6  # In heights of the text.
 PARTICLES = {
     *("al", "auf", "ben", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do"),
     *("dos", "du", "el", "la", "le", "ten", "ter", "van", "von", "y", "zu", "zur"),

@@ -9,7 +9,9 @@ from collections.abc import Callable, Sequence
 from gleanery.extract.readers.publication.lines import Line, column_below
 
 LONGEST_TITLE_WORDS = 45
-WIDEST_LEADING = 1.0
+# In heights of the text. A line that fills the page wraps, even in a double-spaced manuscript.
+WIDEST_LEADING, WIDEST_LEADING_OF_WRAP = 1.0, 1.6
+FULL_LINE = 0.75
 CANDIDATES = 6
 # A page with fewer words is a cover, where all the text may be of one size.
 WORDS_OF_A_TEXT_PAGE = 80
@@ -56,12 +58,15 @@ def is_stated(run: list[Line], stated_title: str) -> bool:
 def _runs(lines: Sequence[Line]) -> list[list[Line]]:
     """Lines of one size and weight that follow each other closely."""
     runs, taken = [], set()
+    widest = max(line.box.width for line in lines)
     for start in lines:
         if start in taken:
             continue
         run = [start]
         for line, gap in column_below(start, lines):
-            if gap > WIDEST_LEADING or not line.has_size_of(start) or line.bold != start.bold:
+            wraps = run[-1].box.width > FULL_LINE * widest
+            is_apart = gap > (WIDEST_LEADING_OF_WRAP if wraps else WIDEST_LEADING)
+            if is_apart or not line.has_size_of(start) or line.bold != start.bold:
                 break
             run.append(line)
         taken.update(run)
