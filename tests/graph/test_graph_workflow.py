@@ -1,6 +1,5 @@
-import csv
-
 import pytest
+import typst
 from pyshacl import validate
 from rdflib import Graph, Namespace
 
@@ -10,7 +9,14 @@ from graph_runs import HEAT_SHAPES, PREFIXES, turtle, write_corpus
 from kww_register import kww_row, write_workbook
 from link_server import LinkServer
 
-PLAN = WORKFLOW / "config/corpora/example/pdfs/heat_plan.pdf"
+PLAN = """
+#set text(lang: "de")
+= Kommunale Wärmeplanung
+#pagebreak()
+= Zielszenario
+#figure(caption: [Endenergieverbrauch im Zielszenario in MWh/a], table(
+  columns: 3, [Energieträger], [2030], [2040], [Erdgas], [810], [95], [Fernwärme], [320], [770]))
+"""
 NUMBER = Namespace("https://openenergyplatform.org/ontology/oeo/").OEO_00140178
 
 pytestmark = pytest.mark.system
@@ -20,7 +26,10 @@ def test_a_register_of_links_runs_to_a_valid_graph(snakemake, tmp_path):
     paths = Paths(tmp_path / "results/kwp")
     with LinkServer() as server:
         shapes = server.serve("/shapes.ttl", (PREFIXES + HEAT_SHAPES).encode())
-        joint = server.redirect("/joint.pdf", server.serve("/plan.pdf", PLAN.read_bytes()))
+        joint = server.redirect(
+            "/joint.pdf",
+            server.serve("/plan.pdf", typst.compile(PLAN.encode(), ignore_system_fonts=True)),
+        )
         rows = [
             kww_row(6611001, "Baunatal", joint, convoy="K1"),
             kww_row(6611000, 'Kassel "\\', joint, convoy="K1"),
@@ -29,8 +38,6 @@ def test_a_register_of_links_runs_to_a_valid_graph(snakemake, tmp_path):
         register = write_workbook(tmp_path / "kww.xlsx", rows)
         snakemake(tmp_path, "graph", corpus="kwp", register=register, shapes=shapes)
 
-        with paths.records_csv("heat_value").open(encoding="utf-8") as file:
-            accepted = [row for row in csv.DictReader(file) if row["status"] == "accepted"]
         located = sparql(
             paths,
             """SELECT DISTINCT ?value ?number ?page WHERE {
@@ -38,11 +45,10 @@ def test_a_register_of_links_runs_to_a_valid_graph(snakemake, tmp_path):
                  ?evidence gleanery:field "value" ; gleanery:role "value" ;
                            gleanery:page ?page }""",
         )
-        assert set(zip(located.number, located.page, strict=True)) == {
-            (float(row["value"]), int(row["page"])) for row in accepted
-        }
+        assert sorted(located.number) == [95, 320, 770, 810]
+        assert set(located.page) == {2}
         valid = Graph().parse(paths.valid_graph)
-        assert 0 < len([*valid.subjects(NUMBER)]) < len(located)
+        assert sorted(number.value for number in valid.objects(None, NUMBER)) == [95, 810]
         assert validate(valid, shacl_graph=turtle(HEAT_SHAPES))[0]
         assert 'Gemeindegebiet Kassel "\\' in set(map(str, valid.objects()))
 
@@ -56,7 +62,9 @@ def test_a_register_of_links_runs_to_a_valid_graph(snakemake, tmp_path):
 
 def test_a_draft_does_not_run(snakemake, tmp_path):
     corpus = write_corpus(tmp_path / "draft", "records: {}", "todo: [Choose a base.]")
-    run = snakemake(tmp_path, "parse", check=False, corpus=corpus, pdfs=PLAN.parent)
+    run = snakemake(
+        tmp_path, "parse", check=False, corpus=corpus, pdfs=WORKFLOW / "config/corpora/example/pdfs"
+    )
     assert run.returncode == 1
     assert "- Choose a base." in run.stdout
     assert "Traceback" not in run.stdout
