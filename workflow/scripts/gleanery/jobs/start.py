@@ -4,6 +4,7 @@ A rule's conda environment has the libraries but not this package, so the script
 package that it lies in. Putting its parent on the path would leak the launcher's libraries.
 """
 
+import ctypes
 import importlib
 import importlib.util
 import os
@@ -18,6 +19,12 @@ def load_package() -> None:
     if spec and spec.loader:
         sys.modules["gleanery"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(sys.modules["gleanery"])
+
+
+def prefer_own_cpp_library() -> None:
+    """A wheel would load the system's, which is too old for conda's torch."""
+    if (library := Path(sys.prefix, "lib", "libstdc++.so.6")).exists():
+        ctypes.CDLL(str(library))
 
 
 def main(ticket: str, threads: str = "1") -> None:
@@ -41,5 +48,6 @@ def main(ticket: str, threads: str = "1") -> None:
 
 
 if __name__ == "__main__":
+    prefer_own_cpp_library()
     load_package()
     main(*sys.argv[1:])
