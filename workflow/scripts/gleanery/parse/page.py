@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pymupdf
 
-from gleanery.model.document import Page, Reading
+from gleanery.model.document import Block, Cell, Page, Reading, Region
 from gleanery.model.settings.root import Settings
 from gleanery.parse.engine import Engine, Proposal
 from gleanery.parse.layout.analysis import Analysis, analyse
 from gleanery.parse.layout.sheet import NO_FACE, Artwork, Sheet
 from gleanery.parse.ocr.marks import FIGURE_LABELS
 from gleanery.parse.ocr.page import read_with_ocr
+from gleanery.parse.ocr.skew import as_shown, levelled
 from gleanery.parse.parts import Part, parts_of
 from gleanery.parse.pymupdf_engine import PyMuPDFEngine, can_read
 from gleanery.parse.routing import doubts_about
@@ -41,15 +42,29 @@ def read_layout(
     pdf_page: pymupdf.Page, page: Page, artwork: Artwork, preset: str, engine: Engine | None
 ) -> list[Part]:
     """The parts of a page in reading order. Adds to `page.readings` who read it, and why."""
+    parts = _read_levelled(pdf_page, page, artwork, preset, engine)
+    if page.skew:
+        for part in parts:
+            table = part.table
+            holders: list[Block | Cell | Region] = [part.block]
+            for holder in holders + ([*table.regions, *table.cells] if table else []):
+                holder.box = as_shown(holder.box, page)
+    return parts
+
+
+def _read_levelled(
+    pdf_page: pymupdf.Page, shown: Page, artwork: Artwork, preset: str, engine: Engine | None
+) -> list[Part]:
+    page = levelled(shown) if shown.skew else shown
     words = list(range(len(page.words)))
     sheet = Sheet(page, artwork, _main_angle(page, words), words)
     found = analyse(sheet)
-    page.readings = [*page.readings, Reading("geometry", "the first reader of every page")]
+    shown.readings = [*shown.readings, Reading("geometry", "the first reader of every page")]
     parts = parts_of(found)
     if reason := _reason_for_engine(found, parts, pdf_page.parent.page_count, preset, engine):
         engine = engine or PyMuPDFEngine()
-        page.readings.append(Reading(engine.name, reason))
-        found = analyse(sheet, _turned(engine.propose(pdf_page, page), sheet))
+        shown.readings.append(Reading(engine.name, reason))
+        found = analyse(sheet, _turned(engine.propose(pdf_page, shown), sheet))
         parts = parts_of(found)
     while words := _unplaced(found):
         found = analyse(Sheet(page, Artwork(faces=artwork.faces), _main_angle(page, words), words))

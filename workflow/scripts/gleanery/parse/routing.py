@@ -7,7 +7,8 @@ from gleanery.parse.structure.headings import has_unclear_heading
 from gleanery.parse.tables.grid import Layout
 
 MIN_REGULAR_SHARE = 0.5
-MIN_CLEAN_SHARE = 0.85
+MIN_CLEAN_SHARE = 0.8
+MIN_NUMERIC_SHARE = 0.6
 MIN_CLEAN_ROWS = 12
 MIN_PARALLEL_RULES = 3
 MIN_PAGES_TO_LEARN = 3
@@ -28,9 +29,10 @@ def doubts_about(draft: Analysis, parts: list[Part], page_count: int) -> list[st
 
 
 def _is_clean(table: Layout) -> bool:
-    return (
-        table.rows >= MIN_CLEAN_ROWS and table.columns > 2 and table.filled_share >= MIN_CLEAN_SHARE
-    )
+    """A full grid of numbers, or a long one of anything, needs no second opinion."""
+    is_numeric = table.value_share >= MIN_NUMERIC_SHARE and table.rows > 3
+    is_long = table.rows >= MIN_CLEAN_ROWS
+    return table.columns > 2 and table.filled_share >= MIN_CLEAN_SHARE and (is_numeric or is_long)
 
 
 def _has_stray_ruling(draft: Analysis) -> bool:

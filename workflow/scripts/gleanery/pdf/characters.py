@@ -7,8 +7,9 @@ import pymupdf
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
-from gleanery.pdf.glyphs import Glyph, Run, mark_raised, runs_of, spelled, without_doubles
-from gleanery.pdf.shapes import Shape, rules_of
+from gleanery.pdf.glyphs import Glyph, Run, runs_of, spelled, without_doubles
+from gleanery.pdf.marks import mark_raised, may_hold_raised_glyphs, split_raised_glyphs
+from gleanery.pdf.shapes import MAX_RULE_THICKNESS, Shape, rules_of
 from gleanery.pdf.strokes import exact_strokes
 from gleanery.pdf.visibility import inked
 
@@ -28,7 +29,7 @@ class PageCharacters:
     def __init__(self, page: pymupdf.Page) -> None:
         # Unlike the page's own methods, a display list applies the rotation.
         self._drawing = page.get_displaylist()
-        blocks = pymupdf.TextPage(self._drawing.get_textpage(_FLAGS)).extractRAWDICT()["blocks"]
+        blocks = self._text(_FLAGS).extractRAWDICT()["blocks"]
         paths = [(n, block) for n, block in enumerate(blocks) if block["type"] == _VECTOR]
         self._page = page
         self._stroked = [Box(*path["bbox"]) for _, path in paths if path["stroked"]]
@@ -39,6 +40,9 @@ class PageCharacters:
         ]
         runs = runs_of(blocks)
         self.runs = without_doubles(inked(runs, self._fills, page))
+        if any(map(may_hold_raised_glyphs, self.runs)):
+            ink = self._text(pymupdf.TEXT_ACCURATE_BBOXES).extractRAWDICT()["blocks"]
+            self.runs = split_raised_glyphs(self.runs, ink)
         mark_raised(self.runs)
         self.words: list[Word] = [run.word for run in self.runs]
         self.invisible_words: list[Word] = [run.word for run in runs if not run.painted]
@@ -49,13 +53,15 @@ class PageCharacters:
 
     @cached_property
     def rules(self) -> list[Box]:
-        return rules_of(self.shapes)
+        # Word paints some borders as stretched images.
+        thin = [box for box in self.images if min(box.width, box.height) <= MAX_RULE_THICKNESS]
+        return rules_of(self.shapes + [Shape(box, -1, True, True, 0, True) for box in thin])
 
     @cached_property
     def images(self) -> list[Box]:
         """Where raster images are shown."""
         flags = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES
-        found = pymupdf.TextPage(self._drawing.get_textpage(flags)).extractIMGINFO()
+        found = self._text(flags).extractIMGINFO()
         shown = (pymupdf.Rect(image["bbox"]) & self._drawing.rect for image in found)
         return [Box.rounded(*area) for area in shown if not area.is_empty]
 
@@ -70,6 +76,9 @@ class PageCharacters:
             for run, glyphs in self._words_in(box)
             for glyph in glyphs
         ]
+
+    def _text(self, flags: int) -> pymupdf.TextPage:
+        return pymupdf.TextPage(self._drawing.get_textpage(flags))
 
     def _words_in(self, box: Box) -> list[tuple[Run, list[Glyph]]]:
         box = box.padded(EDGE_SLACK)

@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from operator import itemgetter
+from statistics import median
 from typing import Any
 
 import msgspec
@@ -20,12 +21,16 @@ ASCENT = 0.8
 # In units of the font size.
 MAX_LETTER_GAP = 0.12
 MAX_LETTER_OVERLAP = 0.6
-MIN_RAISE, MAX_RAISE, MAX_DROP = 0.18, 0.7, 0.35
-MAX_MARK_SIZE, MAX_MARK_GAP = 0.88, 0.4
+MIN_RAISE, MAX_DROP = 0.18, 0.35
 MAX_DOUBLE_OFFSET = 0.15
-MAX_MARK_LENGTH = 9
+MIN_WORD_GAP = 0.2
+MAX_TRACKING = 0.5
+SPACE_SAMPLE = 300
 
 _INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
+_TRACKED = re.compile(r"(?<!\S)(?:[^\W\d] ){3}[^\W\d](?!\S)")
+# What the codes of the usual check marks show.
+_DINGBATS = str.maketrans("345678lnHu", "✓✔✕✖✗✘●■★◆")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|[-.]bd?i?$|-bd", re.IGNORECASE)
 _ITALIC_FONT = re.compile(r"ital|obli|cmti|[-.]b?it?$", re.IGNORECASE)
 _ITALIC, _BOLD = 2, 16
@@ -38,6 +43,7 @@ _ACCENTS = dict(
     )
 )
 _character = itemgetter("c")
+_is_guessed = itemgetter("synthetic")
 
 
 class Run(msgspec.Struct, gc=False):
@@ -61,11 +67,14 @@ def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
     """The words of MuPDF's text blocks, in the order of painting."""
     runs: list[Run] = []
     is_open = False
+    types_spaces = _types_spaces(blocks)
     for order, block in enumerate(blocks):
         for line in block.get("lines", ()):
             angle = round(math.degrees(math.atan2(-line["dir"][1], line["dir"][0]))) % 360
             angle = 0 if angle in (1, 359) else angle
             for span in line["spans"]:
+                if angle == 0:
+                    _drop_false_spaces(span, types_spaces)
                 glyphs = span["chars"]
                 for run in _span_runs(span, angle, order):
                     if is_open and run.glyphs[0] is glyphs[0] and _continues(runs[-1], run):
@@ -111,22 +120,43 @@ def without_doubles(runs: list[Run]) -> list[Run]:
     return kept
 
 
-def mark_raised(runs: list[Run]) -> None:
-    """Flag small words that sit high against a larger one, wherever they were painted."""
-    largest = max((run.word.size for run in runs), default=0.0)
-    by_height = sorted(runs, key=lambda run: run.baseline)
-    baselines = [run.baseline for run in by_height]
-    for run in runs:
-        size = run.word.size
-        if size <= MAX_MARK_SIZE * largest and len(run.word.text) <= MAX_MARK_LENGTH:
-            first = bisect_left(baselines, run.baseline + MIN_RAISE * size)
-            last = bisect_right(baselines, run.baseline + size)
-            if first < last and any(_carries(base, run) for base in by_height[first:last]):
-                run.word.raised = True
+def _types_spaces(blocks: list[dict[str, Any]]) -> bool:
+    """Whether the page has space characters; TeX, for one, only leaves gaps."""
+    spaces = (
+        glyph["synthetic"]
+        for block in blocks
+        for line in block.get("lines", ())
+        for span in line["spans"]
+        for glyph in span["chars"]
+        if glyph["c"] == " "
+    )
+    guessed = list(islice(spaces, SPACE_SAMPLE))
+    return sum(guessed) < len(guessed) / 2
+
+
+def _drop_false_spaces(span: dict[str, Any], types_spaces: bool) -> None:
+    """MuPDF guesses spaces between letters that are spread out, or unevenly placed."""
+    glyphs = span["chars"]
+    if not any(map(_is_guessed, glyphs)):
+        return
+    widths = [(g["bbox"][2] - g["bbox"][0]) / (span["size"] or 1) for g in glyphs]
+    limit = MIN_WORD_GAP if types_spaces else 0.0
+    text = "".join(map(_character, glyphs))
+    if _TRACKED.search(text) and text.count(" ") > len(text) / 3:
+        usual = median(width for width, g in zip(widths, glyphs, strict=True) if g["synthetic"])
+        limit = min(1.4 * usual, MAX_TRACKING)
+    span["chars"] = [
+        glyph
+        for glyph, width in zip(glyphs, widths, strict=True)
+        if not glyph["synthetic"] or width >= limit or glyph is glyphs[0] or glyph is glyphs[-1]
+    ]
 
 
 def _span_runs(span: dict[str, Any], angle: int, order: int) -> Iterator[Run]:
     glyphs, font, paint = span["chars"], span["font"], span["char_flags"]
+    if "Dingbats" in font or font == "ZaDb":
+        for glyph in glyphs:
+            glyph["c"] = glyph["c"].translate(_DINGBATS)
     text = "".join(map(_character, glyphs))
     size = _size(span, angle)
     outlined = paint & _FILLED and paint & _STROKED
@@ -207,16 +237,3 @@ def _twin(run: Run, others: list[Run], reach: float) -> Run | None:
         if abs(other.start - run.start) < reach and abs(other.baseline - run.baseline) < reach:
             return other
     return None
-
-
-def _carries(base: Run, mark: Run) -> bool:
-    size = base.word.size
-    return (
-        mark.word.size <= MAX_MARK_SIZE * size
-        and mark.word.size >= 0.4 * size
-        and base.word.angle == mark.word.angle
-        and MIN_RAISE * size <= base.baseline - mark.baseline <= MAX_RAISE * size
-        and -MAX_MARK_GAP * size
-        < max(mark.start - base.end, base.start - mark.end)
-        < MAX_MARK_GAP * size
-    )

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from gleanery.model.box import Box
 from gleanery.parse.engine import Proposal
+from gleanery.parse.layout.charts import find_charts
 from gleanery.parse.layout.clusters import share_within, touching
 from gleanery.parse.layout.entries import contents_lines
-from gleanery.parse.layout.figures import find_figures, labels_of
+from gleanery.parse.layout.figures import LABEL_REACH, find_figures, labels_of
 from gleanery.parse.layout.lines import Phrase, Row, lines_of, rows_of, tokens_of
 from gleanery.parse.layout.paragraphs import Paragraph, paragraphs_of, styles_of
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
@@ -40,6 +41,7 @@ class Analysis:
     pictures: list[Picture] = field(default_factory=list)
     paragraphs: list[Paragraph] = field(default_factory=list)
     unruled: list[Layout] = field(default_factory=list)
+    charts: list[Box] = field(default_factory=list)
     entries: list[Phrase] = field(default_factory=list)
     proposals: Sequence[Proposal] = ()
 
@@ -52,13 +54,14 @@ class Analysis:
 def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     """Turned words that lie in no table or figure are left for a sheet of their own."""
     found = Analysis(sheet, Ruling.of(sheet), proposals=proposals)
-    charted = [token for chart in sheet.charts for token in tokens_in(sheet.tokens, chart)]
+    found.charts = [*sheet.charts, *find_charts(sheet)]
+    charted = [token for chart in found.charts for token in tokens_in(sheet.tokens, chart)]
     found.tables = ruled_tables(sheet, without(sheet.tokens, charted), found.ruling)
     rows = _read_paragraphs(found)
     found.entries = contents_lines(rows)
     count = len(found.taken)
     for proposal in proposals:
-        if proposal.kind == "table":
+        if proposal.kind == "table" and not _is_charted(found, proposal.box):
             _add_proposed(found, proposal)
     if found.entries or len(found.taken) != count:
         rows = _read_paragraphs(found)
@@ -99,7 +102,13 @@ def _add_proposed(found: Analysis, proposal: Proposal) -> None:
         found.tables = [*others, table]
 
 
+def _is_charted(found: Analysis, box: Box) -> bool:
+    return sum(share_within(box, chart.padded(LABEL_REACH)) for chart in found.charts) > 0.5
+
+
 def _candidate(found: Analysis, box: Box, figures: list[Box]) -> Layout | None:
+    if _is_charted(found, box):
+        return None
     if any(table.box.shared_area(box.padded(-1)) > 0 for table in found.tables):
         return None
     table = lay_out(tokens_in(_free(found), box), box, found.ruling)
@@ -118,7 +127,8 @@ def _add_banded(found: Analysis, figures: list[Box]) -> None:
         if not table:
             continue
         is_boxed = bands >= MIN_BOXED_BANDS and len(found.ruling.within(box).down) > 1
-        if has_caption(box, found.paragraphs) or (is_boxed and table.rows == bands):
+        is_captioned = has_caption(box, found.paragraphs) and len(table.filled) > 2
+        if is_captioned or (is_boxed and table.rows == bands):
             found.tables.append(table)
         elif bands > 1 and table.columns > 1:
             found.unruled.append(table)
@@ -139,7 +149,7 @@ def _figure_areas(found: Analysis) -> list[Box]:
     taken = [table.box for table in found.tables]
     areas = find_figures(found.sheet, found.paragraphs, taken)
     prose = [paragraph.box for paragraph in found.paragraphs if paragraph.is_prose]
-    areas += found.sheet.charts
+    areas += found.charts
     areas += [
         proposal.box
         for proposal in found.proposals
@@ -162,7 +172,8 @@ def _add_pictures(found: Analysis, figures: list[Box]) -> None:
     body_size = styles.most_common(1)[0][0].size if styles else 0.0
     turned = [token for token in _free(found) if not token.upright]
     for box in figures:
-        labels = labels_of(box, found.paragraphs, body_size, found.sheet)
+        is_chart = any(share_within(chart, box) > 0.9 for chart in found.charts)
+        labels = labels_of(box, found.paragraphs, body_size, found.sheet, is_chart=is_chart)
         found.paragraphs = [paragraph for paragraph in found.paragraphs if paragraph not in labels]
         box = Box.around([box, *(label.box for label in labels)])
         tokens = [token for label in labels for token in label.tokens]

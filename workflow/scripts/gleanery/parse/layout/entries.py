@@ -11,7 +11,8 @@ MIN_ENTRIES = 4
 MIN_RISING_SHARE = 0.8
 EDGE_SLACK = 8.0
 
-_PAGE = re.compile(r"(.*[.…]{3})?(?:(\d{1,4})|[ivx]{1,5})")
+_PAGE = re.compile(r"(.*[.…]{3})?(?:(\d{1,4})|[ivx]{1,5}|[IVX]{1,5})")
+_DASHED = re.compile(r"[-–] ?(\w{1,5}) ?[-–]$")
 
 
 def contents_lines(rows: list[Row]) -> list[Phrase]:
@@ -40,8 +41,14 @@ def contents_lines(rows: list[Row]) -> list[Phrase]:
 
 def page_of(entry: str) -> int | None:
     """The page that an entry points at, unless it is a Roman one."""
-    match = _PAGE.fullmatch(entry.rpartition(" ")[2])
+    match = _page_at_end(entry)
     return int(match[2]) if match and match[2] else None
+
+
+def _page_at_end(text: str) -> re.Match[str] | None:
+    if text[-1] in "-–":
+        text = _DASHED.sub(r" \1", text)
+    return _PAGE.fullmatch(text.rpartition(" ")[2])
 
 
 def _is_led(line: Phrase) -> bool:
@@ -50,11 +57,11 @@ def _is_led(line: Phrase) -> bool:
 
 def _ends_entry(row: Row, position: int) -> bool:
     line = row[position]
-    if not _PAGE.fullmatch(line.tokens[-1].text):
+    if not _page_at_end(line.text):
         return False
     if position + 1 < len(row) and row[position + 1].is_value:
         return False
-    if len(line.tokens) > 1 or _is_led(line):
+    if (len(line.tokens) > 1 or _is_led(line)) and not _DASHED.match(line.text):
         return _is_led(line) or line.tokens[-1].box.x0 - line.tokens[-2].box.x1 > 0.7 * line.size
     return position > 0 and not is_number(row[position - 1].text)
 

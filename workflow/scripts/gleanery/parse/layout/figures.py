@@ -55,17 +55,16 @@ def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[
 
 
 def labels_of(
-    figure: Box, paragraphs: Sequence[Paragraph], body_size: float, sheet: Sheet
+    figure: Box, paragraphs: Sequence[Paragraph], body_size: float, sheet: Sheet, *, is_chart: bool
 ) -> list[Paragraph]:
     """Short texts in a figure, and small ones around a drawn one."""
     is_image = any(share_within(figure, image) > 0.9 for image in sheet.images)
-    is_read = any(share_within(chart, figure) > 0.9 for chart in sheet.charts)
     reach = figure.padded(0 if is_image else LABEL_REACH)
     labels = []
     for paragraph in paragraphs:
         line = paragraph.lines[0]
         is_inside = figure.holds_centre_of(paragraph.box)
-        if is_inside and is_read and line.tokens[0].word.origin != "text":
+        if is_inside and is_chart and not caption_label(line.text):
             labels.append(paragraph)
         elif paragraph.is_prose or caption_label(line.text) or NOTE.match(line.text):
             continue

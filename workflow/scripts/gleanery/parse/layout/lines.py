@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.sheet import Token
-from gleanery.parse.patterns import SECTION_NUMBER, is_marker, is_number, is_value
+from gleanery.parse.patterns import CAPTION, SECTION_NUMBER, is_marker, is_number, is_value
 
 MAX_SPACE = 0.55
 MAX_SCANNED_SPACE = 0.9
@@ -30,7 +30,7 @@ class Phrase:
         self.size = main.size
         self.x0, self.x1 = tokens[0].box.x0, tokens[-1].box.x1
         self.y0, self.y1 = main.box.y0, main.box.y1
-        self.y = (self.y0 + self.y1) / 2 + (main.size / 2 if main.word.raised else 0)
+        self.y = (self.y0 + self.y1) / 2 + (main.size / 3 if main.word.raised else 0)
 
     @cached_property
     def text(self) -> str:
@@ -168,6 +168,8 @@ def _joined(row: Row, walls: Walls) -> Row:
 
 def _is_indent(before: list[Phrase], phrase: Phrase) -> bool:
     marker = before[-1]
+    if len(before) == 1 and len(marker.tokens) <= 2 and CAPTION.fullmatch(marker.text.rstrip(":")):
+        return phrase.x0 - marker.x1 < 2 * MAX_MARKER_GAP * phrase.size
     return (
         len(before) == 1
         and phrase.x0 - marker.x1 < MAX_MARKER_GAP * phrase.size

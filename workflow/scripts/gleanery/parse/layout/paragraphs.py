@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import msgspec
 
@@ -63,7 +64,7 @@ def paragraphs_of(rows: list[Row], across: Sequence[Box] = ()) -> list[Paragraph
     pitches = Counter(
         (round(upper.size), round((lower.y - upper.y) / upper.size, 1))
         for stack in stacks
-        for upper, lower in zip(stack, stack[1:], strict=False)
+        for upper, lower in pairwise(stack)
         if not upper.text.endswith(SENTENCE_ENDS) and lower.text[0].islower()
     )
     usual = {size: pitch for (size, pitch), _ in reversed(pitches.most_common())}
@@ -91,13 +92,17 @@ def _stacks(rows: list[Row], across: Sequence[Box]) -> list[list[Phrase]]:
 
 def _fits(upper: Phrase, lower: Phrase, across: Sequence[Box]) -> bool:
     slack = SIZE_SLACK if lower.tokens[0].word.origin == "text" else MAX_SCANNED_SIZE_SLACK
-    if abs(upper.size - lower.size) > slack * upper.size:
-        if not {t.size for t in upper.tokens if len(t.text) > 2} & {t.size for t in lower.tokens}:
-            return False
+    if abs(upper.size - lower.size) > slack * upper.size and not _share_a_size(upper, lower):
+        return False
     return not any(
         upper.y1 + 0.5 < rule.y0 < lower.y and rule.x0 < lower.x0 + 2 and rule.x1 > lower.x1 - 2
         for rule in across
     )
+
+
+def _share_a_size(upper: Phrase, lower: Phrase) -> bool:
+    sizes = {token.size for token in upper.tokens if len(token.text) > 2}
+    return any(token.size in sizes for token in lower.tokens)
 
 
 def _split(stack: list[Phrase], usual: dict[int, float]) -> list[list[Phrase]]:

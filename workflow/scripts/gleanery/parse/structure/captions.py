@@ -34,6 +34,8 @@ def attach_captions(parts: list[Part], body_size: float) -> None:
             _absorb_subtitle(item.caption, item, parts)
         if item.table:
             item.caption = item.caption or _unlabelled_title(item, parts, body_size)
+    for item in items:
+        if item.table:
             item.notes = _notes(item, parts, body_size)
 
 

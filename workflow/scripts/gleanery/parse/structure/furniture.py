@@ -16,7 +16,7 @@ MIN_SLOT_USES = 4
 
 _DIGITS = re.compile(r"\d{1,9}")
 _PAGE_NUMBER = re.compile(
-    r"[-–—|\s]*((page|seite|s\.|p\.)\s*)?(\d{1,4}|[ivx]{1,6})(\s*(/|of|von)\s*\d{1,4})?[-–—|\s]*",
+    r"[-–—|\s]*((page|seite|s\.|p\.)[-–\s]*)?(\d{1,4}|[ivx]{1,6})(\s*(/|of|von)\s*\d{1,4})?[-–—|\s]*",
     re.IGNORECASE,
 )
 
@@ -53,9 +53,9 @@ def _in_margins(parts: list[Part], page: Page) -> Iterator[Part]:
         box = part.block.box
         is_beside = part.is_turned and min(box.x1, page.width - box.x0) < MARGIN * page.width
         is_near_edge = min(box.y1, page.height - box.y0) < MARGIN * page.height
-        if 0 < part.lines <= MAX_LINES and part.block.kind != "caption":
-            if is_near_edge or is_beside:
-                yield part
+        is_short = 0 < part.lines <= MAX_LINES and part.block.kind != "caption"
+        if is_short and (is_near_edge or is_beside):
+            yield part
 
 
 def _slot(part: Part) -> tuple[object, ...]:

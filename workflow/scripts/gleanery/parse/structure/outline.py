@@ -10,6 +10,7 @@ from gleanery.parse.parts import Part
 from gleanery.parse.structure.headings import MAX_LINES, section_number
 
 MAX_LEVEL = 6
+MIN_CHAPTER_SIZE = 0.9
 LIST_INDENT = 6.0
 
 Look = tuple[float, bool, bool, bool]
@@ -25,12 +26,7 @@ def set_levels(parts: list[Part], bookmarks: Sequence[Bookmark]) -> None:
     _follow_bookmarks(parts, bookmarks)
     _mark_title(parts)
     headings = [part for part in parts if part.block.kind == "heading"]
-    for part in headings:
-        if not part.block.level and (number := section_number(part.block.text)):
-            part.block.level = len(number.rstrip(".").split("."))
-    levels = _levels_of_looks(headings)
-    for part in headings:
-        part.block.level = min(part.block.level or levels[_look(part)], MAX_LEVEL)
+    _set_heading_levels(headings)
     _set_list_levels(parts)
 
 
@@ -64,8 +60,9 @@ def _follow_bookmarks(parts: list[Part], bookmarks: Sequence[Bookmark]) -> None:
     for part in parts:
         block = part.block
         is_text = block.kind in ("paragraph", "list_item", "heading") and part.lines <= MAX_LINES
-        if is_text and not part.is_entry and block.page in pages and (key := _key(block.text)):
-            if level := levels.pop((block.page, key), 0):
+        if is_text and not part.is_entry and block.page in pages:
+            key = _key(block.text)
+            if key and (level := levels.pop((block.page, key), 0)):
                 found.append((block, level))
     top = min((level for _, level in found), default=1)
     for block, level in found:
@@ -87,21 +84,38 @@ def _mark_title(parts: list[Part]) -> None:
         first.block.kind, first.block.level = "title", 0
 
 
-def _levels_of_looks(headings: list[Part]) -> dict[Look, int]:
-    """A look takes the level of the numbered headings that share it, or lies below larger ones."""
-    known: dict[Look, Counter[int]] = {}
-    for part in headings:
-        if part.block.level:
-            known.setdefault(_look(part), Counter())[part.block.level] += 1
+def _set_heading_levels(headings: list[Part]) -> None:
+    """Bookmarks and numbers state a depth. Any other heading lies under the last stronger one."""
+    depths = {part: part.block.level or _depth(part) for part in headings}
+    chapters = Counter(_look(part) for part in headings if depths[part] == 1)
+    chapter = max(chapters, key=lambda look: (chapters[look] > 1, look), default=None)
     uses = Counter(map(_look, headings))
-    levels: dict[Look, int] = {}
-    above = 0
-    for look in sorted(uses, reverse=True):
-        levels[look] = known[look].most_common(1)[0][0] if look in known else above + 1
-        # A look used once, as on a cover, pushes no other down.
-        if look in known or uses[look] > 1 or len(headings) < 6:
-            above = levels[look]
-    return levels
+    above: list[tuple[Part, bool]] = []
+    for part in headings:
+        depth, look = depths[part], _look(part)
+        if chapter and not part.block.level:
+            # A numbered list in small bold type does not begin new chapters.
+            if depth == 1 and look[0] < MIN_CHAPTER_SIZE * chapter[0]:
+                depth = 0
+            elif not depth and look >= chapter:
+                depth = 1
+        while above and not _lies_under(part, depth, *above[-1]):
+            above.pop()
+        part.block.level = min(depth or (above[-1][0].block.level + 1 if above else 1), MAX_LEVEL)
+        # What stands once on the cover heads no section.
+        if depth or uses[look] > 1 or part.block.page > 1 or headings[-1].block.page == 1:
+            above.append((part, bool(depth)))
+
+
+def _depth(part: Part) -> int:
+    number = section_number(part.block.text)
+    return len(number.rstrip(".").split(".")) if number else 0
+
+
+def _lies_under(part: Part, depth: int, other: Part, is_stated: bool) -> bool:
+    if depth:
+        return other.block.level < depth
+    return is_stated or _look(other) > _look(part)
 
 
 def _set_list_levels(parts: list[Part]) -> None:

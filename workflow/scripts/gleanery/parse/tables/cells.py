@@ -50,27 +50,35 @@ def _is_amount(slot: Slot) -> bool:
 
 
 def _header_rows(layout: Layout) -> int:
-    """A first row that looks like the others is no header; a row of units under one is part of it."""
+    """A first row like the others is no header; a row of units under a header is part of it."""
     rows: list[list[Slot]] = [[] for _ in range(layout.rows)]
     for slot in layout.filled:
         rows[slot.top].append(slot)
     count = layout.header_rows
-    first = [slot for slot in rows[0] if slot.left]
-    is_plain = not all(phrase.bold for slot in rows[0] for phrase in slot.phrases)
-    if count == 1 and is_plain and len(first) < len(rows[0]):
-        if sum(map(_is_amount, first)) > len(first) / 2:
-            return 0
+    if count == 1 and _is_ordinary(rows[0]):
+        return 0
     amounts = {slot.left for row in rows[count:] for slot in row if slot.left and _is_amount(slot)}
     while count < min(layout.rows - 1, 4) and _heads(rows[count], amounts, layout, count):
         count += 1
     return count
 
 
+def _is_ordinary(row: list[Slot]) -> bool:
+    if not row or row[0].left or all(phrase.bold for slot in row for phrase in slot.phrases):
+        return False
+    has_amounts = sum(map(_is_amount, row[1:])) > len(row[1:]) / 2
+    return has_amounts or row[0].text.endswith(":") or row[0].text in ("1", "1.")
+
+
 def _heads(row: list[Slot], amounts: set[int], layout: Layout, number: int) -> bool:
     if any(slot.top < number < slot.bottom for slot in layout.filled):
         return True
     over_amounts = [slot for slot in row if slot.left in amounts]
-    if len(over_amounts) < max(len(amounts) / 2, 1) or any(map(_is_amount, over_amounts)):
+    if len(over_amounts) < max(len(amounts) / 2, 1) or not any(
+        s.text[0].isalpha() or s.text[0] in "[(€$%" or YEAR.fullmatch(s.text) for s in over_amounts
+    ):
+        return False
+    if sum(map(_is_amount, over_amounts)) > len(over_amounts) / 3:
         return False
     under_span = any(s.bottom == number and s.right - s.left > 1 for s in layout.filled)
     is_bold = all(phrase.bold for slot in row for phrase in slot.phrases)

@@ -26,15 +26,13 @@ def proposed_table(
         return None
     box = Box.around(token.box for token in tokens)
     table = lay_out(tokens, box, ruling)
-    if not table or table.rows < 2 or table.columns < 2 or _is_list(table):
+    if not table or table.rows < 2 or table.columns < 2 or len(table.filled) < 4 or _is_list(table):
         return None
     return table
 
 
 def is_possible(table: Layout, sheet: Sheet, figures: Sequence[Box]) -> bool:
     if table.rows < 2 or _is_list(table):
-        return False
-    if any(share_within(table.box, chart) > 0.5 for chart in sheet.charts):
         return False
     in_figure = any(share_within(table.box, figure.padded(20)) > 0.5 for figure in figures)
     return not is_drawing(sheet, table.box) and (is_dense(table) or not in_figure)

@@ -93,7 +93,7 @@ def header_length(lines: list[Line], full_bands: set[int]) -> int:
         if lines[n].band != lines[n - 1].band and lines[n].band in full_bands
     ]
     ruled = [n for n in ruled if any(len(line.cells) > 1 for line in lines[:n])] or ruled
-    if ruled and sum(line.is_data and 0 in line.cells for line in lines[: ruled[0]]) <= 1:
+    if ruled and not _holds_data(lines[: ruled[0]]):
         return ruled[0]
     if first_data > limit:
         bold = next((n for n, ln in enumerate(lines) if not all(p.bold for p in ln.phrases)), 0)
@@ -107,6 +107,18 @@ def header_length(lines: list[Line], full_bands: set[int]) -> int:
     while length > 1 and lines[length - 1].cells.keys() == {0}:
         length -= 1
     return length
+
+
+def _holds_data(header: list[Line]) -> bool:
+    """One line of numbers can be a header, unless a line of years or a bold one stands over it."""
+    data = [
+        n for n, line in enumerate(header) if line.is_data and len(line.values) < len(line.cells)
+    ]
+    if len(data) != 1 or not data[0]:
+        return len(data) > 1
+    above, line = header[0], header[data[0]]
+    is_paler = all(p.bold for p in above.phrases) and not line.phrases[-1].bold
+    return len(line.values) >= len(line.cells) / 2 and (is_paler or above.values >= line.values)
 
 
 def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> list[list[Line]]:
@@ -134,7 +146,11 @@ def _holds_rows(band: list[Line]) -> bool:
     valued = [line for line in band if line.values]
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
-        return len(labelled) > 2 or not _starts_low(labelled[1].phrases[0].text)
+        second = labelled[1].phrases
+        is_aside = _starts_low(second[0].text) and second[-1].text[0] in "(["
+        return len(labelled) > 2 or (
+            not is_aside and (len(labelled[1].values) > 1 or not _starts_low(second[0].text))
+        )
     stacked = sum(len(upper.values & lower.values) > 1 for upper, lower in pairwise(valued))
     starts = [ln for ln in band if len(ln.cells) > 1 and 0 in ln.cells]
     fresh = [ln for ln in starts if not any(_starts_low(p.text) for p in ln.cells.values())]

@@ -38,10 +38,16 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
         if any(share_within(table.box, box) > 0.5 for table in tables):
             continue
         table = lay_out(inside, box, ruling)
-        if table and min(table.rows, table.columns) > 1 and table.filled_share >= MIN_FILLED_SHARE:
+        if table and min(table.rows, table.columns) > 1 and _is_filled(table):
             tables.append(table)
             tokens = without(tokens, inside)
     return [_with_unruled_rows(table, tokens, ruling) for table in tables]
+
+
+def _is_filled(table: Layout) -> bool:
+    """A box with an icon beside a title and a text has the lines of a table too."""
+    is_box = len(table.filled) < 4 and any(len(slot.phrases) > 3 for slot in table.filled)
+    return table.filled_share >= MIN_FILLED_SHARE and not is_box
 
 
 def _with_unruled_rows(table: Layout, free: Sequence[Token], ruling: Ruling) -> Layout:

@@ -10,7 +10,7 @@ from gleanery.parse.tables.ruling import Ruling, covered
 
 # How far the middle of a header may be from that of its columns, in font sizes.
 MAX_OFF_CENTRE = 1.2
-MIN_RULED_SHARE = 0.6
+MIN_RULED_SHARE = 0.5
 
 
 @dataclass(eq=False)
@@ -54,6 +54,9 @@ class Spanner:
         ]
         body = ruled[header + 1 : -1]
         self.has_row_rules = bool(body) and sum(body) >= MIN_RULED_SHARE * len(body)
+        # Row rules that begin after the first columns leave those to labels of several rows.
+        starts = [min(rule.x0 for rule in rules) for rules in self.across[header + 1 :] if rules]
+        self.unruled_columns = sum(x < max(starts, default=0) + 2 for x in xs[1:3])
 
     def slots(self, groups: list[list[Line]]) -> list[Slot]:
         rows = [self._placed(number, lines) for number, lines in enumerate(groups)]
@@ -198,8 +201,11 @@ class Spanner:
             return False
         if border < self.header:
             return True
-        is_gap = self.ruled[border] and covered(self.across[border], self.xs[0], self.xs[-1]) > 0.25
-        return is_gap and self.has_row_rules and border != self.header
+        if not self.has_row_rules or border == self.header:
+            return False
+        if self.ruled[border]:
+            return covered(self.across[border], self.xs[0], self.xs[-1]) > 0.25
+        return slot.right <= self.unruled_columns
 
     def _runs_on(self, upper: Slot, lower: Slot) -> bool:
         if (upper.left, upper.right) != (lower.left, lower.right):

@@ -1,0 +1,120 @@
+"""Know a chart by its value axis or its bars, before its grid lines pass for a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from gleanery.model.box import Box
+from gleanery.parse.layout.clusters import distinct, share_within, touching
+from gleanery.parse.layout.sheet import Sheet, Token, tokens_in
+from gleanery.parse.patterns import CAPTION, YEAR
+from gleanery.pdf.shapes import WHITE
+
+MIN_TICKS = 4
+MIN_BARS = 3
+AXIS_REACH = 30.0
+MAX_FRAME_GROWTH = 3.0
+MAX_BARS = 2000
+# Words for each 10,000 square points; a page of prose has about 16.
+MAX_WORD_DENSITY = 12.0
+
+_TICK = re.compile(r"[-−]?\d[\d.,'’]{0,14}%?", re.ASCII)
+
+
+def find_charts(sheet: Sheet) -> list[Box]:
+    if not sheet.shapes:
+        return []
+    plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_beside(axis, sheet))]
+    plots += _bar_groups(sheet)
+    framed = [_framed(Box.around(group), sheet) for group in touching(plots, 0)]
+    return [Box.around(group) for group in touching(framed, -2)]
+
+
+def _axes(tokens: Sequence[Token]) -> Iterator[Box]:
+    """Numbers that fall by equal steps, at equal distances, with no table's row beside them."""
+    by_edge: dict[int, list[Token]] = {}
+    for token in tokens:
+        if (token.text[-1] in "05%2468" and _TICK.fullmatch(token.text)) or token.text in "1379":
+            by_edge.setdefault(round(token.box.x1 / 3), []).append(token)
+    for edge in sorted(by_edge):
+        column = sorted(by_edge[edge] + by_edge.get(edge + 1, []), key=lambda token: token.box.y0)
+        for ticks in _progressions(column):
+            is_years = all(YEAR.fullmatch(tick.text) for tick in ticks)
+            if not is_years and sum(_has_neighbour(t, tokens) for t in ticks) < len(ticks) / 2:
+                yield Box.around(tick.box for tick in ticks)
+
+
+def _progressions(column: list[Token]) -> Iterator[list[Token]]:
+    runs: list[list[Token]] = []
+    last = 0, 0.0
+    for upper, lower in pairwise(column):
+        step, distance = _digits(upper) - _digits(lower), lower.box.y0 - upper.box.y0
+        if step > 0 and step == last[0] and abs(distance - last[1]) < 1.5:
+            runs[-1].append(lower)
+        else:
+            runs.append([upper, lower])
+        last = step, distance
+    return (run for run in runs if len(run) >= MIN_TICKS)
+
+
+def _digits(token: Token) -> int:
+    return int(re.sub(r"[^\d-]", "", token.text.replace("−", "-")))
+
+
+def _has_neighbour(tick: Token, tokens: Sequence[Token]) -> bool:
+    box, reach = tick.box, 14 * tick.size
+    return any(
+        abs(other.box.y0 - box.y0) < 0.3 and other is not tick and other.text != "%"
+        for other in tokens
+        if box.x0 - reach < other.box.x1 and other.box.x0 < box.x1 + reach
+    )
+
+
+def _plot_beside(axis: Box, sheet: Sheet) -> Box | None:
+    zone = axis.padded(AXIS_REACH)
+    parts = [
+        box
+        for box in (*sheet.across, *(shape.box for shape in sheet.shapes))
+        if axis.x1 - 3 < box.x0 < zone.x1 and zone.y0 < box.y0 and box.y1 < zone.y1
+    ]
+    plot = Box.around([axis, *parts])
+    return plot if plot.width > axis.width + 2 * AXIS_REACH else None
+
+
+def _bar_groups(sheet: Sheet) -> list[Box]:
+    """Upright fills of one width and many heights that stand on one line."""
+    by_width: dict[int, list[Box]] = {}
+    for shape in sheet.shapes[:MAX_BARS]:
+        if shape.is_area and shape.rectangular and shape.colour != WHITE:
+            by_width.setdefault(round(shape.box.width), []).append(shape.box)
+    groups = []
+    for fills in (fills for fills in by_width.values() if len(fills) >= MIN_BARS):
+        by_foot: dict[int, list[Box]] = {}
+        for fill in fills:
+            by_foot.setdefault(round(fill.y1), []).append(fill)
+        for bars in by_foot.values():
+            heights, places = distinct((b.y0 for b in bars), 1), distinct((b.x0 for b in bars), 2)
+            if min(len(heights), len(places)) >= max(MIN_BARS, 0.6 * len(bars)):
+                groups.append(_with_stacks(bars, fills))
+    return groups
+
+
+def _with_stacks(bars: list[Box], fills: list[Box]) -> Box:
+    feet = set(bars)
+    return Box.around(b for group in touching(fills, 1) if feet.intersection(group) for b in group)
+
+
+def _framed(plot: Box, sheet: Sheet) -> Box:
+    """The largest frame or ground around the plot that holds little else."""
+    frames = [
+        shape.box
+        for shape in sheet.shapes
+        if plot.area < shape.box.area < MAX_FRAME_GROWTH * plot.area
+        and share_within(plot, shape.box) > 0.8
+    ]
+    for frame in sorted(frames, key=lambda frame: -frame.area):
+        words = [token.text for token in tokens_in(sheet.tokens, frame) if token.text[0].isalpha()]
+        is_sparse = len(words) < MAX_WORD_DENSITY * (frame.area - plot.area) / 10_000 + 20
+        if is_sparse and not any(CAPTION.match(f"{word} 1") for word in words):
+            return Box.around([frame, plot])
+    return plot

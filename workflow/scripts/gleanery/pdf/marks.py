@@ -1,0 +1,85 @@
+"""Find raised marks, so that a footnote's number never becomes a digit of the value before it."""
+
+from bisect import bisect_left, bisect_right
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from gleanery.model.box import Box
+from gleanery.pdf.glyphs import MIN_RAISE, Glyph, Run, spelled
+
+# In units of the font size.
+MAX_RAISE = 0.7
+MIN_MARK_SIZE, MAX_MARK_SIZE = 0.4, 0.88
+MAX_MARK_GAP = 0.4
+MAX_SMALL_GLYPH_WIDTH = 0.4
+MAX_MARK_LENGTH = 9
+
+_DIGITS = frozenset("0123456789")
+
+
+def mark_raised(runs: list[Run]) -> None:
+    """Flag small words that sit high against a larger one, wherever they were painted."""
+    largest = max((run.word.size for run in runs), default=0.0)
+    by_height = sorted(runs, key=lambda run: run.baseline)
+    baselines = [run.baseline for run in by_height]
+    for run in runs:
+        size = run.word.size
+        if size <= MAX_MARK_SIZE * largest and len(run.word.text) <= MAX_MARK_LENGTH:
+            first = bisect_left(baselines, run.baseline + MIN_RAISE * size)
+            last = bisect_right(baselines, run.baseline + size)
+            if first < last and any(_carries(base, run) for base in by_height[first:last]):
+                run.word.raised = True
+
+
+def may_hold_raised_glyphs(run: Run) -> bool:
+    """Some fonts have small raised digits of their own, set in the size of the text."""
+    text = run.word.text
+    if run.word.angle or (text[0] not in _DIGITS and _DIGITS.isdisjoint(text[-2:])):
+        return False
+    limit = MAX_SMALL_GLYPH_WIDTH * run.word.size
+    return any(
+        (glyph["c"] in _DIGITS or glyph["c"] in "abcde")
+        and glyph["bbox"][2] - glyph["bbox"][0] < limit
+        for glyph in (run.glyphs[0], *run.glyphs[-2:])
+    )
+
+
+def split_raised_glyphs(runs: list[Run], ink_blocks: list[dict[str, Any]]) -> list[Run]:
+    """`ink_blocks` are the page's text blocks with the box of each glyph's ink."""
+    high = {
+        glyph["origin"]
+        for block in ink_blocks
+        for line in block.get("lines", ())
+        for span in line["spans"]
+        for glyph in span["chars"]
+        if glyph["origin"][1] - glyph["bbox"][3] > MIN_RAISE * span["size"]
+        and glyph["c"].isascii()
+        and glyph["c"].isalnum()
+    }
+    split = []
+    for run in runs:
+        if run.word.angle or not any(glyph["origin"] in high for glyph in run.glyphs):
+            split.append(run)
+            continue
+        for is_high, glyphs in groupby(run.glyphs, key=lambda glyph: glyph["origin"] in high):
+            split.append(_piece(run, list(glyphs), is_raised=is_high))
+    return split
+
+
+def _piece(run: Run, glyphs: list[Glyph], *, is_raised: bool) -> Run:
+    start, end = glyphs[0]["bbox"][0], glyphs[-1]["bbox"][2]
+    box = Box.rounded(start, run.word.box.y0, end, run.word.box.y1)
+    word = replace(run.word, text=spelled(glyphs), box=box, raised=is_raised)
+    return replace(run, word=word, glyphs=glyphs, start=start, end=end)
+
+
+def _carries(base: Run, mark: Run) -> bool:
+    size = base.word.size
+    return (
+        MIN_MARK_SIZE * size <= mark.word.size <= MAX_MARK_SIZE * size
+        and base.word.angle == mark.word.angle
+        and MIN_RAISE * size <= base.baseline - mark.baseline <= MAX_RAISE * size
+        and abs(max(mark.start - base.end, base.start - mark.end)) < MAX_MARK_GAP * size
+    )
