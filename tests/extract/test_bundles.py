@@ -60,7 +60,7 @@ CASES = {
         [("bank_statement", 1, 5), ("invoice", 6, 6)],
     ),
     "two months are two statements": (
-        [statement(), statement(), statement("1 June 2024 to 30 June 2024"), ENTRIES],
+        [statement(), statement()[:-1], statement("1 June 2024 to 30 June 2024"), ENTRIES],
         [("bank_statement", 1, 2), ("bank_statement", 3, 4)],
     ),
     "a wrong number in a header does not split": (
@@ -68,19 +68,22 @@ CASES = {
         [("bank_statement", 1, 2)],
     ),
     "invoices part where the number changes": (
-        [invoice(17), invoice(17), ["*Terms and Conditions", *PROSE], invoice(18)],
+        [invoice(17), invoice(17)[:-1], ["*Terms and Conditions", *PROSE], invoice(18)],
         [("invoice", 1, 3), ("invoice", 4, 4)],
     ),
     "two issuers word their labels differently": (
         [[*invoice(17), "Thanks"], ["*Invoice", "Invoice number: 9", "Total|3|VAT", "Thanks"]],
         [("invoice", 1, 1), ("invoice", 2, 2)],
     ),
+    "a page that is there twice is two documents": (
+        [invoice(17), invoice(17)], [("invoice", 1, 1), ("invoice", 2, 2)]
+    ),
     "a quotation is no invoice": (
         [["*Quotation", "Bill to|Ship to", "Qty|Unit price|VAT", "Subtotal|Total|Due date"]],
         [("generic_form", 1, 1)],
     ),
     "unknown documents are told apart": (
-        [invoice(1), titled("Tenancy", PROSE), PROSE, titled("Mooring permit", permit("Ada")),
+        [invoice(1), titled("Tenancy", PROSE), PROSE[1:], titled("Mooring permit", permit("Ada")),
          titled("Mooring permit", permit("Jon"))],
         [("invoice", 1, 1), ("generic_form", 2, 3), ("generic_form", 4, 4), ("generic_form", 5, 5)],
     ),

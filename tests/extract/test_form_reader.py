@@ -102,6 +102,15 @@ def test_a_skewed_scan_that_lost_a_rule_is_read(pdf, tmp_path):
     assert filled(record) == W2
 
 
+@pytest.mark.parametrize("gap", [13, 24])
+def test_a_year_half_preprinted_is_not_the_editions(pdf, tmp_path, gap):
+    rows = ["Form 1099-NEC|*Nonemployee Compensation", "(Rev. January 2022)|OMB No. 1545-0116"]
+    page = write_rows(pdf.new_page(), [*rows, "For calendar year", "20", "PAYER'S TIN: 12-3456789"])
+    write(page, 60 + gap, 117, "23")
+    (record,) = harvest(pdf, tmp_path, "bundles", "1099-nec")
+    assert (record.status, record.fields["tax_year"].value) == ("accepted", 2023)
+
+
 def test_whole_dollars_with_a_comma_are_thousands(pdf, tmp_path):
     draw_w2(pdf.new_page(), {"wages": "2,600"})
     (record,) = harvest(pdf, tmp_path, "bundles", "w2")

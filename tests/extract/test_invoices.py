@@ -56,6 +56,11 @@ LAYOUTS = {
          "Room Charges|Rs 1939 x 1 Night||Rs 1939", "Grand Total|||Rs 1939", "Balance|||Rs 0"],
         ("QXTY2087", "2024-12-31", "1939", "INR"),
     ),
+    "total as a column header": (
+        ["Facture n° 31|Date : 02/03/2024", "Désignation|Qté|Total TTC", "Table|1|90,00 €", "", "",
+         "", "Chaise|1|30,00 €", "|Net à payer|120,00 €"],
+        ("31", "2024-03-02", "120.00", "EUR"),
+    ),
     "swiss": (
         ["Rechnungs-Nr.|88 104", "Datum|7. März 2024", "", "Total inkl. 8.1% MwSt.||CHF 1'250.50"],
         ("88 104", "2024-03-07", "1250.50", "CHF"),

@@ -60,7 +60,6 @@ documents:
       Federal income tax, Medicare, FICA, Lohnsteuer, Steuerklasse, Auszahlungsbetrag,
       Salaire brut, Salaire de base, Loonheffing, Nettoloon,
     ]
-    identified_by: [Pay date, Check date, Pay period, Period ending, Employee ID, Employee number]
   bank_statement:
     titles: [
       Bank Statement, Account Statement, Statement of Account, Consolidated Statement,
@@ -76,7 +75,9 @@ documents:
       Neuer Saldo, Ancien solde, Nouveau solde, Beginsaldo, Eindsaldo,
     ]
     continued_by: [In case of errors..., How to balance your account, This page intentionally...]
-    identified_by: [Statement period, Statement date, Account number]
+    identified_by: [
+      Statement period, Statement date, Account number, Opening balance, Beginning balance,
+    ]
   invoice:
     titles: [Invoice, Tax Invoice, Credit Note, Rechnung, Facture, Factuur, Factura, Fattura, Faktura]
     not_titles: [
@@ -117,14 +118,17 @@ records:
         question: For which year is the form?
         type: integer
         labels: [For calendar year, Calendar year, Tax year]
-        form: {pattern: '20 ?\d\d'}
+        form: {pattern: '20\d\d'}
         text:
-          patterns: ['(?<![\w$.,/-])20[0-4]\d(?![\w/-]|[.,]\d)', '(?<=year\s)20\s\d\d\b']
-          rewrite: {'\s': ''}
+          patterns: ['(?<![\w$.,/-])20[1-4]\d(?![\w/-]|[.,]\d)', '(?<=\s)20[\s_]+[1-4]\d(?=\n)']
+          rewrite: {'\D': ''}
           cues:
             - {before: '^|\n', after: '\n|$'}
             - {sentence: 'W-2|1099|tax statement|tax year|calendar year'}
             - {near: 'OMB|wage and tax', weight: 0.25}
+            # Some editions preprint the century and leave two figures to fill in.
+            - {value: '\D', weight: -1}
+            - {value: '\D', near: 'calendar year', weight: 1.5}
             - {before: 'rev(ised|\.)?[^\n]{0,12}|©|\$\s?', weight: -3}
       employee_name:
         question: What is the employee's name?

@@ -43,6 +43,8 @@ class OpenPart:
 def odds_of_start(page: Seen, part: OpenPart, types: Mapping[str, DocumentType]) -> float:
     if page.type in types and types[page.type].single_page:
         return CERTAIN
+    if page.cues.text == part.first.cues.text:
+        return STRONG
     return _numbering(page.cues, part) + _by_type(page, part, types)
 
 
@@ -99,16 +101,13 @@ def _same_type(page: Seen, part: OpenPart) -> float:
 def _unknown_type(page: Seen, part: OpenPart) -> float:
     ours, before = page.cues, part.last.cues
     has_same_headline = ours.headline and ours.headline == part.first.cues.headline
-    if (
-        not part.type
-        and has_same_headline
-        and likeness(page.terms, part.first.terms) > SAME_FORM_LIKENESS
-    ):
+    is_same_form = likeness(page.terms, part.first.terms) > SAME_FORM_LIKENESS
+    if not part.type and is_same_form and (has_same_headline or before.is_card):
         return FAIR
     signs = [
         (True, WEAK),
-        (bool(ours.headline) and not has_same_headline, WEAK),
-        (ours.size != before.size, WEAK),
+        (bool(ours.headline) and not has_same_headline, FAIR),
+        (ours.size != before.size, FAIR),
         (bool(ours.margin_lines & before.margin_lines), -FAIR),
         (ours.starts_in_sentence, -FAIR),
         (ours.is_prose and before.is_prose, -FAIR),

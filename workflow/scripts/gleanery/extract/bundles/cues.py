@@ -12,6 +12,7 @@ MARGIN_SHARE = 0.1  # Of the height that the text covers.
 WORDS_IN_A_LINE_OF_PROSE = 8
 HEADLINE_SIZE = 1.4  # Times the usual height of a line.
 SHORTEST_MARGIN_LINE = 6
+PHRASES_OF_A_FULL_PAGE = 50
 
 _PAGE_WORD = r"(?:page|seite|blatt|pagina|página|blad|bladzijde|sheet|pag\.|pg\.?)"
 _OF = r"(?:of|von|van|sur|de|di|/)"
@@ -35,6 +36,9 @@ class PageCues:
     margin_lines: frozenset[str]
     headline: str
     size: tuple[int, int]
+    text: str
+    is_card: bool
+    """Whether it holds a few short lines, as a cheque or a licence does."""
     is_prose: bool
     starts_in_sentence: bool
     says_continued: bool
@@ -62,6 +66,8 @@ def cues_of(sheet: Sheet) -> PageCues:
         margin_lines=frozenset(filter(None, map(_wording, head + foot))),
         headline=_headline(sheet, top + 3 * margin),
         size=(round(sheet.page.width / 10), round(sheet.page.height / 10)),
+        text=" ".join([phrase.text for phrase in phrases]),
+        is_card=len(phrases) < PHRASES_OF_A_FULL_PAGE and 4 * len(prose) < len(phrases),
         is_prose=2 * sum(len(phrase.tokens) for phrase in prose) > len(sheet.page.words),
         starts_in_sentence=any(p in prose and p.text[0].islower() for p in phrases[:1]),
         says_continued=any(not _GOES_ON.search(note) for note in notes),

@@ -16,8 +16,8 @@ REACH_IN_UNRULED_BOX = 6.0
 TALLEST_BOX = 16.0
 WIDEST_UNRULED_BOX = 25.0
 ROOM_FOR_A_LINE = 0.8
-# Print this much smaller than the label is part of the form.
-SMALL_PRINT = 0.72
+# Print this much smaller than the label is part of the form, and this much larger a stamp.
+SMALL_PRINT, STAMP = 0.72, 3.5
 
 
 def cell_around(sheet: Sheet, hit: Hit, label: Box) -> Box | None:
@@ -52,7 +52,7 @@ def rows_below(
     filled = [
         phrase
         for phrase in sheet.between(label.y1 - height / 4, bottom)
-        if phrase.box.height > SMALL_PRINT * height and phrase.tokens[0] not in hit.tokens
+        if SMALL_PRINT < phrase.box.height / height < STAMP and phrase.tokens[0] not in hit.tokens
     ]
     for row in rows_of(
         phrase for phrase in filled if _lies_between(phrase.box, left, right, label)

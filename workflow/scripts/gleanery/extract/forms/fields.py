@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,8 +18,8 @@ from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField
 from gleanery.model.record import Evidence
 
-# How far under a total, in lines, a larger amount calls it into question.
-TOTALS_BLOCK = 8
+# How far under a total, in heights of its line, a larger amount calls it into question.
+TOTALS_BLOCK = 12
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,13 @@ class FieldReader:
 
     def _values(self, copy: Copy, keys: set[str]) -> Iterator[Found]:
         for hit in copy.hits:
-            if hit.key in keys:
-                values = copy.page.values_of(hit, self._shape)
-                for placed in values if self._hint.choose == "largest" else values[:1]:
+            values = copy.page.values_of(hit, self._shape) if hit.key in keys else []
+            if self._hint.choose != "largest":
+                yield from ((copy, placed) for placed in values[:1])
+                continue
+            for placed in values:
+                # "Total" over a column of items heads the first item, not the sum.
+                if placed.place != "below" or not self._larger_below(copy, placed, math.inf):
                     yield copy, placed
 
     def _claim(self, found: list[Found], is_fallback: bool) -> Claim:
@@ -88,14 +93,18 @@ class FieldReader:
 
     def _outdone(self, copy: Copy, placed: Placed) -> list[str]:
         """A larger amount in the block of totals may be the real one, under an unknown label."""
-        box, amount = placed.box, placed.value.size
         if not placed.value.is_evident and placed.place == "below":
             return ["the number under its label may be a count"]
-        for phrase in copy.page.sheet.between(box.y1, box.y1 + TOTALS_BLOCK * 1.5 * box.height):
+        larger = self._larger_below(copy, placed, TOTALS_BLOCK * placed.box.height)
+        return [f"the larger amount '{larger}' follows it"] if larger else []
+
+    def _larger_below(self, copy: Copy, placed: Placed, reach: float) -> str:
+        box = placed.box
+        for phrase in copy.page.sheet.between(box.y1, box.y1 + reach):
             value = self._shape.read(phrase.tokens) if phrase.box.x_overlap(box) > 0 else None
-            if value and value.is_evident and (value.amount or 0) > amount:
-                return [f"the larger amount '{phrase.text}' follows it"]
-        return []
+            if value and value.is_evident and (value.amount or 0) > placed.value.size:
+                return phrase.text
+        return ""
 
     def _joined_values(self, copy: Copy, first: Placed) -> list[Evidence]:
         evidence, read = [], first.value.words

@@ -60,7 +60,11 @@ class Shape:
             return self._typed(words)
         text = text_of(tokens)
         match = re.match(rf"(?:{self.pattern})(?![\w/-]|[.,]\w)", text)
-        if not match or not (value := self._typed(words_in_span(words, *value_span(match)))):
+        if not match:
+            return None
+        matched = words_in_span(words, *value_span(match))
+        value = self._typed(matched)
+        if not value or (self.type in NUMERIC and value.used < len(matched)):
             return None
         used = len(words_in_span(words, 0, match.end()))
         return Value(value.words, used, value.identity, value.amount, value.is_evident)

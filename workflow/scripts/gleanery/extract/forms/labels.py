@@ -43,7 +43,7 @@ class Hit:
 
     @property
     def line_height(self) -> float:
-        return self.tokens[-1].box.height
+        return self.tokens[-1].box.height or 1.0
 
     @property
     def is_open(self) -> bool:

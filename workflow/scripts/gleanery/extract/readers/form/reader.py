@@ -13,7 +13,7 @@ from gleanery.extract.forms.fitting import Shape
 from gleanery.extract.forms.hints import FormHint
 from gleanery.extract.forms.labels import label_index
 from gleanery.extract.forms.places import LabelledSheet
-from gleanery.extract.forms.sheet import key_of, sheet_of
+from gleanery.extract.forms.sheet import key_of, rows_of, sheet_of
 from gleanery.extract.patterns.hints import TextHint
 from gleanery.extract.patterns.ranking import claims_in
 from gleanery.extract.patterns.running_text import RunningText
@@ -97,7 +97,8 @@ class _FormReader:
         runs = (
             (page.sheet.page.number, [token.word for token in phrase.tokens])
             for page in self._pages
-            for phrase in page.sheet.phrases
+            for row in rows_of(page.sheet.phrases)
+            for phrase in row
         )
         return RunningText(runs, self._source.document.language, sentences_run_on=False)
 
