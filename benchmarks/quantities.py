@@ -48,14 +48,20 @@ def score_plan(pdf: Path) -> None:
     columns, *rows = csv.reader(pdf.with_suffix(".expected.csv").read_text("utf-8").splitlines())
     expected = Counter(map(tuple, rows))
     found = Counter(tuple(str(r.fields[name].value) for name in columns) for r in read(pdf))
-    print(f"  {(expected & found).total()} of {len(rows)} values, {(found - expected).total()} others")
+    print(
+        f"  {(expected & found).total()} of {len(rows)} values, {(found - expected).total()} others"
+    )
 
 
 def score_facts(truth: Path, records: dict[str, list[Record]]) -> None:
-    facts = [json.loads(line, parse_float=Decimal) for line in truth.read_text("utf-8").splitlines()]
+    facts = [
+        json.loads(line, parse_float=Decimal) for line in truth.read_text("utf-8").splitlines()
+    ]
     facts = [fact for fact in facts if fact["quantity"] == "final energy consumption"]
     missing = [fact for fact in facts if not any(states(r, fact) for r in records[fact["file"]])]
-    print(f"{len(facts) - len(missing)} of {len(facts)} final-energy facts accepted with their year")
+    print(
+        f"{len(facts) - len(missing)} of {len(facts)} final-energy facts accepted with their year"
+    )
     for fact in missing:
         print(f"  missing: {fact['file']} page {fact['page']}: {fact['printed']}")
 
@@ -81,7 +87,9 @@ def show_sample(sample: list[tuple[Path, Record]], folder: Path | None) -> None:
                 pictures[pdf, evidence.page] = pymupdf.open(pdf)
             page = pictures[pdf, evidence.page][evidence.page - 1]
             page.draw_rect(tuple(evidence.box), color=(1, 0, 0), width=0.5)
-            page.insert_text((evidence.box.x1, evidence.box.y0 + 3), str(number), fontsize=6, color=(1, 0, 0))
+            page.insert_text(
+                (evidence.box.x1, evidence.box.y0 + 3), str(number), fontsize=6, color=(1, 0, 0)
+            )
     for (pdf, number), document in pictures.items():
         folder.mkdir(parents=True, exist_ok=True)
         document[number - 1].get_pixmap(dpi=100).save(folder / f"{pdf.stem}-{number}.png")

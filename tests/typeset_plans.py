@@ -37,3 +37,19 @@ def harvest(source, folder, spec=None):
 
 def accepted(records, kind="heat_value"):
     return [record for record in records if (record.type, record.status) == (kind, "accepted")]
+
+
+def describe(record):
+    """`review`, the `out:` answer of a refusal, or the value with the coordinates that narrow it."""
+    fields = record.fields
+    if record.status != "accepted":
+        return fields["quantity"].value if record.status == "refused" else record.status
+    spellings = {
+        class_id: words[0].strip("*")
+        for name in ("carrier", "sector")
+        for class_id, words in kwp_spec().vocabularies[name].root.items()
+        if class_id.startswith("OEO")
+    }
+    names = ("value", "year", "carrier", "sector", "scenario", "spatial_scope_raw", "subject")
+    values = (fields[name].value for name in names)
+    return " ".join(spellings.get(v, str(v)) for v in values if v not in (None, "out:total"))

@@ -25,7 +25,7 @@ einen Wärmebedarf von 870 MWh.
     columns: 4, rule,
     table.header[*Verbrauchergruppe*][*Wärmebedarf \ \[MWh/a\]*][*Wärmedichte \ \[MWh/ha\]*][*Anzahl \ Gebäude*], rule,
     [Wohngebäude], [188 200], [310], [5 120],
-    [Gewerbe, Handel, Dienstleistungen], [71 050#super(typographic: false)[1]], [405], [610],
+    [Gewerbe, Handel, Dienstleistungen], [71 050#super[1]], [405], [610],
     [Industrie], [53 150], [720], [44], rule,
     [Gesamt], [312 400], [362], [5 774], rule,
   ),

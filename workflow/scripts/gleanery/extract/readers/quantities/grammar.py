@@ -114,6 +114,7 @@ CONTINUES = re.compile(
 )
 PART_OF = re.compile(r"\W*(?i:davon|hiervon|darunter|dar\.|thereof|of which|of this)")
 POINTS_AT_A_TABLE = re.compile(r"(?i:tabell|\btab\.|\btable|folgend|following|übersicht)|:$")
+FIGURE = re.compile(r"(?:Abb(?:ildung|\.)|Fig(?:ure|\.)) ?\d+(?:[.-]\d+)*(?::|$)")
 TABLE_NUMBER = re.compile(r"\b(?:Tab(?:elle|le|\.)) ?(\d+(?:[.-]\d+)*)")
 
 _STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")

@@ -200,9 +200,9 @@ def _rows_with_values(rows: list[dict[int, Entry]]) -> Iterator[bool]:
         holds_values = any(not entry.is_year for entry in numbers)
         if numbers and not holds_values:
             texts = {entry.passage.text for entry in dated.values()}
-            is_labelled = 0 in row and not row[0].is_year
-            holds_values = bool(dated) and is_labelled
-            holds_values &= texts.isdisjoint(e.passage.text for e in (row.get(0), numbers[0]) if e)
+            has_own_label = 0 in row and not row[0].is_year and row[0].passage.text not in texts
+            repeats_the_years = texts.issuperset(entry.passage.text for entry in numbers)
+            holds_values = bool(dated) and has_own_label and not repeats_the_years
             dated = dated if holds_values else row
         yield holds_values
 

@@ -43,19 +43,15 @@ class Measure:
         evidence = self.passage.evidence(number.start, number.end, self.place)
         if number.scale != 1:
             evidence += self.passage.evidence(number.end, number.stop, self.place, "scale")
-        claim = Claim(
+        return Claim(
             evidence + unit_evidence,
             value=number.value,
             unit=unit.symbol,
             scale=number.scale * unit.scale,
-            flags=[f"qualifier:{number.qualifier}"] if number.qualifier else [],
+            qualifier=number.qualifier,
+            high=number.high,
             doubts=[number.doubt] if number.doubt else [],
         )
-        if number.high is not None:
-            claim.flags.append(f"high:{number.high}")
-        if not number.is_point:
-            claim.doubts.append("it is a range or a bound, not one value")
-        return claim
 
 
 def measure_in_cell(passage: Passage, mark: DecimalMark | None) -> Measure | None:

@@ -19,13 +19,15 @@ from gleanery.extract.readers.quantities.phrases import (
     Span,
     doubting_differences,
 )
+from gleanery.extract.readers.quantities.scheme import Scheme
+from gleanery.extract.values.units import unit_at
 from gleanery.extract.values.vocabulary import is_out, vocabulary_of
 from gleanery.model.document import Block
 
 # A longer run without a full stop is a chart's labels or a table that was not recognised.
 MAX_SENTENCE = 1000
 
-_HAS_A_DIGIT = re.compile(r"\d")
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass
@@ -35,6 +37,7 @@ class _Paragraph:
     announcement: list[Phrase]
     """The sentence with a colon before a list."""
     earlier: list[Span] = field(default_factory=list)
+    analysed: dict[Span, Phrase] = field(default_factory=dict)
     topic: list[Phrase] = field(default_factory=list)
     """What the previous sentence was about, for one that goes on with "of which" or "it"."""
 
@@ -43,7 +46,7 @@ def contexts_in_prose(outline: Outline) -> Iterator[Context]:
     lead: list[Block] = []
     for blocks in outline.paragraphs():
         is_item = blocks[0].kind == "list_item" or blocks[0].text[:1] in "•■▪–-"
-        if any(_HAS_A_DIGIT.search(block.text) for block in blocks):
+        if any(_DIGITS.search(block.text) for block in blocks):
             passage = Passage.of(outline.document, *blocks)
             announcement = _announcement(lead, outline) if is_item else []
             paragraph = _Paragraph(passage, outline.headings_above(blocks[0]), announcement)
@@ -66,10 +69,11 @@ def _in_sentence(sentence: Span, paragraph: _Paragraph, outline: Outline) -> Ite
     start, end = sentence
     passage, topic = paragraph.passage, paragraph.topic
     paragraph.topic = []
-    measures = measures_in(passage, start, end, outline.decimal_mark)
-    if end - start > MAX_SENTENCE or not any(
-        measure.unit and outline.scheme.parameter_of(measure.unit) for measure in measures
+    if end - start > MAX_SENTENCE or not _may_state_a_value(
+        passage.text[start:end], outline.scheme
     ):
+        return
+    if not (measures := measures_in(passage, start, end, outline.decimal_mark)):
         return
     clauses = clauses_of(sentence, measures, outline)
     link = _link_back(clauses[0].phrase, paragraph, outline)
@@ -102,6 +106,16 @@ def _in_sentence(sentence: Span, paragraph: _Paragraph, outline: Outline) -> Ite
             yield context
 
 
+def _may_state_a_value(sentence: str, scheme: Scheme) -> bool:
+    """A quick look that spares most sentences their analysis. Percentages are everywhere."""
+    units = (unit_at(sentence, digits.end()) for digits in _DIGITS.finditer(sentence))
+    parameters = [found[1] for unit in units if unit and (found := scheme.parameter_of(unit))]
+    if not parameters or not all(parameter.whole for parameter in parameters):
+        return bool(parameters)
+    named = {mention.id for mention in scheme.vocabularies[QUANTITY].find(sentence)}
+    return any(named.intersection(parameter.whole) for parameter in parameters)
+
+
 def _link_back(first: Phrase, paragraph: _Paragraph, outline: Outline) -> Span | None:
     """The words by which a sentence goes on from the one before: "of which", "it", "demand"."""
     if match := grammar.CONTINUES.search(first.text):
@@ -124,7 +138,10 @@ def _setting(paragraph: _Paragraph, outline: Outline, *, is_dated: bool) -> list
     """The year, scenario and area that earlier sentences have set."""
     phrases = []
     for sentence in reversed(paragraph.earlier[-MAX_SENTENCES_BACK:]):
-        whole = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
+        if sentence not in paragraph.analysed:
+            analysed = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
+            paragraph.analysed[sentence] = analysed
+        whole = paragraph.analysed[sentence]
         phrase = outline.loosened(whole, paragraph.headings)
         if not is_dated and whole.of(YEAR):
             # A sentence that leans on another for its year may do so for its topic.

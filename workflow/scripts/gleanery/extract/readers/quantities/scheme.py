@@ -37,6 +37,7 @@ class Scheme:
         }
         totals = {name: str(fields[name].default) for name in coordinates if fields[name].default}
         vocabularies[SUBJECT] = options.subjects
+        _check_classes(options, vocabularies.setdefault(QUANTITY, Vocabulary({})))
         return cls(options, values[0], coordinates, totals, vocabularies)
 
     def lexicon(self) -> Lexicon:
@@ -59,3 +60,14 @@ class Scheme:
 
     def has_class(self, name: str, class_id: str) -> bool:
         return name in self.vocabularies and class_id in self.vocabularies[name].root
+
+
+def _check_classes(options: RecordOptions, quantities: Vocabulary) -> None:
+    """A misspelt class would refuse every value without saying why."""
+    for name, parameter in options.parameters.items():
+        for class_id in (*parameter.quantities, *parameter.whole):
+            if class_id not in quantities.root:
+                raise GleaneryError(
+                    f"the parameter {name} names '{class_id}', "
+                    f"which is not in the vocabulary of the field `{QUANTITY}`"
+                )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.grid import Entry, Grid, Value
 from gleanery.extract.readers.quantities.outline import Outline
@@ -79,6 +80,8 @@ class _TableReader:
             doubts.append(f"its table also lists {', '.join(sorted(self._mixed))}")
         if any(phrase.compares and phrase.place == "caption" for phrase in self._near):
             doubts.append("its caption compares, so it may be a difference")
+        if any(grammar.FIGURE.match(phrase.text) for phrase in self._near):
+            doubts.append("its caption calls the table a figure, so it may be a chart's label")
         if value.measure.number.value < 0:
             doubts.append("it is negative, so it may be a difference")
         if not value.row and self._has_labels[0]:

@@ -10,7 +10,7 @@ from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import YEAR
 from gleanery.extract.readers.quantities.proposals import Reading
 
-# A scenario may start this many years before its report is written.
+# No scenario reaches back this many years before its report is written.
 SCENARIO_LEAD = 3
 
 
@@ -53,7 +53,7 @@ def judge_in_time(readings: list[Reading], outline: Outline) -> None:
 def _start_from_the_base_year(reading: Reading, year: int, timeline: _Timeline) -> None:
     """A scenario's table or sentence often starts with the base year, which is no projection."""
     is_history = timeline.base_year and year <= timeline.base_year
-    is_labelled = any(place.endswith("header") for place in _places(reading, timeline.field))
+    is_labelled = _is_labelled(reading, timeline.field)
     if is_history and not is_labelled and _value(reading, timeline.field) != timeline.present:
         reading.proposal.claims[timeline.field] = Claim(value=timeline.present, state="derived")
 
@@ -61,18 +61,20 @@ def _start_from_the_base_year(reading: Reading, year: int, timeline: _Timeline) 
 def _doubt(reading: Reading, year: int, timeline: _Timeline) -> str:
     name = timeline.field
     is_projected = _value(reading, name) not in (timeline.present, None)
-    by_heading = "heading" in _places(reading, name)
-    if is_projected and not by_heading:
-        return ""
-    if reading.heading_against and not timeline.is_past(year):
+    is_own = is_projected and "heading" not in _places(reading, name)
+    if reading.heading_against and not is_own and not timeline.is_past(year):
         return f"it stands under the heading '{reading.heading_against}'"
     if is_projected:
-        is_long_ago = timeline.written and year < timeline.written - SCENARIO_LEAD
-        is_doubtful = is_long_ago and not timeline.base_year
-        return f"{year} is past, but a heading names a {name} for it" if is_doubtful else ""
+        is_long_ago = timeline.written and year <= timeline.written - SCENARIO_LEAD
+        is_doubtful = is_long_ago and not timeline.base_year and not _is_labelled(reading, name)
+        return f"{year} is past, so it may not belong to the {name}" if is_doubtful else ""
     if name and timeline.is_ahead(year):
         return f"{year} lies ahead, but no {name} is named for it"
     return "the sentence says what could be, not what is" if reading.is_hypothetical else ""
+
+
+def _is_labelled(reading: Reading, name: str) -> bool:
+    return any(place.endswith("header") for place in _places(reading, name))
 
 
 def _value(reading: Reading, name: str) -> object:

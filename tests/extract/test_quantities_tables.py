@@ -1,0 +1,147 @@
+from decimal import Decimal
+
+import pytest
+
+from gleanery.extract.evidence import evidence_of
+from gleanery.extract.proposal import Source
+from gleanery.extract.readers.quantities.measures import measure_at
+from gleanery.extract.readers.quantities.passage import Passage
+from gleanery.extract.readers.quantities.reader import context_at
+from gleanery.extract.spec.load import parse_spec
+from gleanery.model.errors import GleaneryError
+from typeset_plans import accepted, describe, harvest, kwp_spec, typeset
+
+REVIEW = "review"
+
+
+def page(heading, caption, rows, before=""):
+    """`rows` are parted by `;`, and cells by `|`."""
+    cells = [row.split("|") for row in rows.split(";")]
+    body = ", ".join(f"[{cell}]" for row in cells for cell in row)
+    table = f"table(columns: {len(cells[0])}, {body})"
+    return (
+        '#set text(lang: "de")\n#text(20pt)[*Wärmeplan Grünstadt*]\n\n'
+        f"= {heading}\n\n{before}\n\n#figure({table}, caption: [{caption}])\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        pytest.param(
+            page("Zielszenario", "Wärmebedarf in MWh", "|2030|2045;Erdgas|2045|1980;Strom|70|2010"),
+            ["2045 2030 Erdgas target", "1980 2045 Erdgas target",
+             "70 2030 Strom target", "2010 2045 Strom target"],
+            id="values that look like years",
+        ),
+        pytest.param(
+            page("Zielszenario", "Bilanz", "Jahr|Gas in GWh|Öl in GWh;2030|1,5|2,5;"
+                 "CO2|1000 t/a|1000 t/a;2030|0,3|0,8", "Die Tabelle zeigt den Endenergieverbrauch."),
+            ["1500 2030 Erdgas target", "2500 2030 Heizöl target",
+             "300 2030 Erdgas target", "800 2030 Heizöl target"],
+            id="a second row of units",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "Kennzahlen im Basisjahr", "Kennzahl|Wert;Einwohner|11.471;"
+                 "Heizlast|62,5 MW;Verbrauch pro Kopf|36,9 MWh", "Das Basisjahr ist 2021. Es war kalt."),
+            ["62.5 2021 status_quo", "out:specific"],
+            id="units in the cells and a year by name",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "Wärmeverbrauch 2018 in GWh",
+                 "Träger|Grünstadt|Deutschland;Erdgas|12,5|900,5;Erdölprodukte|4,5|170,5"),
+            ["12500 2018 Erdgas status_quo", "out:other", REVIEW, "out:other"],
+            id="national figures and an unknown row",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "CO2 2020 in t nach Energieträgern (Verkehr ohne Aufteilung)",
+                 "Jahr|Erdgas|Verkehr|Gesamt;2020|37,5|59,5|97,0"),
+            ["37.5 2020 Erdgas status_quo", "59.5 2020 Verkehr status_quo", "97 2020 status_quo"],
+            id="an aside in the caption",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "THG-Bilanz 2020", "Träger|Verbrauch (GWh)|Anteil|THG (t);"
+                 "Heizöl|12,0|60,0 %|3.720;Strom|8,0|40,0 %|3.200"),
+            ["12000 2020 Heizöl status_quo", REVIEW, "3720 2020 Heizöl status_quo",
+             "8000 2020 Strom status_quo", REVIEW, "3200 2020 Strom status_quo"],
+            id="a share of either quantity",
+        ),
+        pytest.param(
+            page("Zielszenario", "Eignungsgebiete für Wärmenetze",
+                 "Gebiet|Wärmebedarf 2045 in GWh;Gebiet 1 Altstadt|5,5;Nordhang|3,5;Summe|9,0"),
+            ["5500 2045 target Gebiet 1 Altstadt", "3500 2045 target Nordhang", REVIEW],
+            id="sub-areas, whose sum is not the municipality",
+        ),
+        pytest.param(
+            page("Zielszenario", "Endenergieverbrauch gegenüber 2021 in GWh",
+                 "Träger|2035;Kohle|30,5;Biogas|70,5"),
+            [REVIEW, REVIEW],
+            id="a caption that compares",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "Wärmebedarf 2020 in MWh", "Träger|Wert;Erdgas|16.000;Strom|250"),
+            [REVIEW, "250 2020 Strom status_quo"],
+            id="nothing shows the decimal mark",
+        ),
+    ],
+)  # fmt: skip
+def test_cell_has_the_coordinates_that_govern_it(tmp_path, source, expected):
+    assert [describe(record) for record in harvest(source, tmp_path)] == expected
+
+
+HARVESTS = """
+vocabularies:
+  quantity: {harvest: [harvest], "out:loss": [loss]}
+  crop: {wheat: [wheat], barley: [barley]}
+records:
+  crop_figure:
+    read:
+      quantities: {parameters: {mass: {unit: t, quantities: [harvest]}}, neutral: [Table, crop]}
+    fields:
+      value: {type: quantity, unit: t, required: true}
+      quantity: {type: class, refuse_out: true}
+      crop: {type: class}
+      year: {type: integer}
+"""
+FARM = """
+The harvest of barley was 2.5 kt in 2019.
+
+#figure(
+  table(columns: 3, [Crop], [2020], [Loss 2020], [Wheat], [1,200.5], [3], [Barley], [900], [4]),
+  caption: [Harvest and loss in thousand tonnes],
+)
+"""
+
+
+def test_reader_knows_nothing_of_heat_plans(tmp_path):
+    records = accepted(harvest(FARM, tmp_path, parse_spec(HARVESTS)), "crop_figure")
+    found = [tuple(r.fields[name].value for name in ("crop", "year", "value")) for r in records]
+    assert found == [("barley", 2019, 2500), ("wheat", 2020, 1200500), ("barley", 2020, 900000)]
+
+
+def test_misspelt_class_of_a_parameter_is_named(tmp_path):
+    spec = parse_spec(HARVESTS.replace("quantities: [harvest]", "quantities: [harvets]"))
+    with pytest.raises(GleaneryError, match="harvets"):
+        harvest(FARM, tmp_path, spec)
+
+
+def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):
+    rows = "Träger|2030|2040;Erdgas|62,4|27,4;Strom|41,5|31,9"
+    source = page("Zielszenario", "Wärmebedarf in GWh", rows, "Es sind 1,5 Mio. kWh mehr.")
+    _, document = typeset(source, tmp_path)
+    kind = kwp_spec().records["heat_value"]
+    part = Source(document, document.pages, "", kind, kwp_spec().vocabularies_of(kind))
+    words = {word.text: word for word in document.page(1).words}
+
+    context = context_at(part, 1, words["27,4"].box)
+    assert (context.measure.number.value, context.unit.symbol) == (Decimal("27.4"), "GWh")
+    governing = {
+        text
+        for text in ("2030", "2040", "Erdgas", "Strom", "Zielszenario")
+        if context.governs(evidence_of(1, [words[text]])[0])
+    }
+    assert governing == {"2040", "Erdgas", "Zielszenario"}
+
+    passage = Passage.of(document, next(b for b in document.blocks if "Mio." in b.text))
+    measure = measure_at(passage, passage.text.index("1,5"), ",")
+    assert (measure.number.scaled, measure.unit.symbol) == (1_500_000, "kWh")
