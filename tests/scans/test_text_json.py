@@ -62,7 +62,7 @@ def test_parts_of_a_german_report():
     assert starts(
         ["! Wärmeplan", "## Anna Weber, Jörg Roth"],
         ["# Zusammenfassung", "Kurz.", "## Fazit", "Gut.", "# 1 Einleitung", PROSE, PROSE],
-        ["# 2 Anlagen", PROSE, "# 3 Zusammenfassung", "Lang."],
+        ["# Fazit", "# 2 Anlagen", PROSE, "# 3 Zusammenfassung", "# Die wichtigsten Schritte"],
         ["# Literatur- und Quellenverzeichnis", "Roth 2020", "# Anhang A: Karten", "# Impressum"],
     ) == [
         ("title", "Wärmeplan"),

@@ -47,6 +47,7 @@ _NAMES: dict[Part | Literal["summary"], str] = {
 }
 _PATTERNS = {part: re.compile(names) for part, names in _NAMES.items()}
 _NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.?|[A-Z]\.)\s+(?:\|\s*)?")
+_CHAPTER = re.compile(r"\d{1,2}\.?\s")
 _LETTERED = re.compile(r"[A-H](?:\.\d+)*\.?\s+[A-ZÄÖÜ]")
 _RUN_IN = re.compile(r"(\w[\w ’']{3,40}?)\s?[:.—–]\s?\S|(Abstract|ABSTRACT) [A-Z]")
 _AFTER_ABSTRACT = re.compile(
@@ -67,8 +68,6 @@ def parts_of(document: Document, blocks: Sequence[Block]) -> list[Part]:
         return parts
     parts[title] = "title"
     after = title + 1
-    while after < len(blocks) and _continues(document, blocks[after - 1], blocks[after]):
-        parts[after], after = "title", after + 1
     if after < len(blocks) and parts[after] == "body" and _is_subtitle(document, blocks, after):
         parts[after], after = "subtitle", after + 1
     if "references" in parts and "abstract" not in parts:
@@ -78,30 +77,51 @@ def parts_of(document: Document, blocks: Sequence[Block]) -> list[Part]:
 
 def _by_headings(blocks: Sequence[Block]) -> list[Part]:
     length = sum(len(block.text) for block in blocks) or 1
+    last_chapter = _last_numbered_heading(blocks)
     parts: list[Part] = []
     part: Part = "body"
-    level = seen = 0
-    for block in blocks:
-        is_opening = seen / length < OPENING
+    opener, seen = None, 0
+    for position, block in enumerate(blocks):
+        named = _named_part(block, seen / length < OPENING, part)
         seen += len(block.text)
-        is_heading = block.kind in {"heading", "title"}
-        named = _named_part(block, is_opening, part)
-        is_within = is_heading and block.level > level > 0 and part != "body"
-        if named and not (part == "appendix" and named in {"abstract", "conclusions"}):
-            if not (is_within and part == "abstract"):  # It may have "Conclusions" of its own.
-                part, level = named, block.level if is_heading else 0
+        is_within = part != "body" and opener is not None and _is_within(block, opener)
+        # An appendix or an abstract may have a summary or conclusions of its own; so may a chapter.
+        if named in {"abstract", "conclusions"} and (part == "appendix" or is_within):
+            named = None
+        if named == "conclusions" and position < last_chapter and not _NUMBER.match(block.text):
+            named = None
+        if named:
+            part, opener = named, block
         elif part == "abstract" and _AFTER_ABSTRACT.match(block.text):
             part = "body"
-        elif is_heading and part != "appendix" and not (is_within and _may_nest(block, part)):
+        elif block.kind == "heading" and part != "appendix" and not is_within:
             is_appendix = part in {"references", "end_matter"} and _LETTERED.match(block.text)
-            part, level = "appendix" if is_appendix else "body", block.level
+            part, opener = "appendix" if is_appendix else "body", block
         parts.append(part)
     return parts
 
 
-def _may_nest(heading: Block, part: Part) -> bool:
-    """A chapter's number outranks a depth that was guessed from fonts."""
-    return part == "references" or not re.match(r"\d+\.?\s", heading.text)
+def _last_numbered_heading(blocks: Sequence[Block]) -> int:
+    last = 0
+    for position, block in enumerate(blocks):
+        if block.kind == "heading":
+            named = _named_part(block, False, "conclusions")
+            if named in {"references", "appendix"} and last:
+                break
+            if _NUMBER.match(block.text) and not named:
+                last = position
+    return last
+
+
+def _is_within(heading: Block, opener: Block) -> bool:
+    """Whether a heading is below the one that opened a part. Numbers outrank fonts."""
+    if heading.kind != "heading" or opener.kind != "heading":
+        return False
+    if _CHAPTER.match(heading.text):
+        return False
+    if _CHAPTER.match(opener.text) and not _LETTERED.match(heading.text):
+        return True
+    return heading.level > opener.level
 
 
 def _named_part(block: Block, is_opening: bool, current: Part) -> Part | None:
@@ -149,14 +169,8 @@ def _title(document: Document, blocks: Sequence[Block], parts: Sequence[Part]) -
     best = max(candidates, key=lambda n: (blocks[n].kind == "title", _size(document, blocks[n])))
     block = blocks[best]
     stands_out = block.kind == "heading" or _size(document, block) > LARGER * _body_size(document)
-    is_chapter = re.match(r"\d{1,2}[.\s]", block.text) and block.kind == "heading"
+    is_chapter = _CHAPTER.match(block.text) and block.kind == "heading"
     return best if block.kind == "title" or (stands_out and not is_chapter) else None
-
-
-def _continues(document: Document, title: Block, block: Block) -> bool:
-    size = _size(document, title)
-    is_close = block.page == title.page and 0 <= block.box.y0 - title.box.y1 < 0.7 * size
-    return is_close and block.kind == title.kind and abs(_size(document, block) - size) < 0.1
 
 
 def _is_subtitle(document: Document, blocks: Sequence[Block], position: int) -> bool:

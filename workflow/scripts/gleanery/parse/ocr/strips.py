@@ -16,8 +16,10 @@ from gleanery.parse.ocr.picture import Pixels, ink_of
 PIXELS_PER_STROKE = 10
 STRETCHES = (0.75, 1.3)
 MORE_ROOM = 1.25
-NEIGHBOURHOOD = 0.4  # Of a line's height.
-SURE_GLYPH = 0.6
+SURE_GLYPH = 0.7
+# Of a line's height.
+NEIGHBOURHOOD = 0.25
+TIP = 0.3
 
 
 def best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
@@ -40,14 +42,17 @@ def _own_strip(pixels: Pixels, line: Line) -> Pixels:
     margin = round(NEIGHBOURHOOD * line.height)
     wider = replace(line, height=line.height + 2 * margin).strip(pixels)
     own = np.s_[margin : len(wider) - margin]
-    ink = ink_of(wider)
-    _, labels, _, centres = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
-    is_foreign = abs(centres[:, 1] - len(wider) / 2) > line.height / 2
-    is_foreign[0] = is_foreign[labels[len(wider) // 2]] = False
-    if is_foreign.any():
-        tips = cv2.dilate(is_foreign[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
-        wider[tips > 0] = np.median(wider[own][~ink[own]])
-    return wider[own]
+    strip, ink = wider[own], ink_of(wider).astype(np.uint8)
+    whole = cv2.connectedComponents(ink)[1]
+    from_outside = np.isin(whole, whole[[margin // 2, -1 - margin // 2]])[own] & (ink[own] > 0)
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(from_outside.astype(np.uint8))
+    # A taller piece is a letter of this line that touches its neighbour.
+    is_tip = stats[:, cv2.CC_STAT_HEIGHT] < TIP * line.height
+    is_tip[0] = False
+    if is_tip.any():
+        tips = cv2.dilate(is_tip[pieces].astype(np.uint8), np.ones((3, 3), np.uint8))
+        strip[tips > 0] = np.median(strip[ink[own] == 0])
+    return strip
 
 
 def _stretch(strip: Pixels) -> float:

@@ -12,6 +12,7 @@ import numpy as np
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.parse.ocr.commas import with_commas
 from gleanery.parse.ocr.engine import Glyph
 from gleanery.parse.ocr.lines import Line, confidence
 from gleanery.parse.ocr.picture import Ink, Picture, Pixels, ink_of
@@ -21,6 +22,8 @@ LEGIBLE = 0.6
 # Any speck or ornament looks somewhat like a letter or two.
 FRAGMENT_GLYPHS = 2
 LEGIBLE_FRAGMENT = 0.8
+# A few Chinese characters alone on a Latin page are ornaments.
+RARE = 0.1
 
 # Proportions of Latin type, in ems.
 ASCENT, X_HEIGHT, DESCENT = 0.72, 0.5, 0.21
@@ -36,6 +39,7 @@ _TALL = re.compile(r"[^acegmnopqrsuvwxyz.,:;+=~_\-–—• ]")
 _MAY_PART = re.compile(r"[\w,.;:)”\"][^\W\d]|[^\W\d]\d")
 _DEEP = re.compile(r"[gjpqy()\[\]{}|@§]")
 # The recogniser also knows Chinese, and sometimes picks its wide punctuation.
+_EAST_ASIAN = re.compile(r"[\u2e80-\u9fff ]*[\u2e80-\u9fff]")
 _WIDE_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
 _LOOK_ALIKES = {"十": "+", "一": "–", "口": "□", "〇": "○"}
 
@@ -59,11 +63,13 @@ class ReadLine:
 def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine:
     """An illegible line has no words. Words end at the vertical ones among `rules`."""
     line, glyphs = best_reading(pixels, line)
-    ink = ink_of(line.strip(pixels))
+    strip = line.strip(pixels)
+    ink = ink_of(strip)
     is_fragment = len(glyphs) <= FRAGMENT_GLYPHS and not _text(glyphs).isdigit()
     if confidence(glyphs) < (LEGIBLE_FRAGMENT if is_fragment else LEGIBLE) or not ink.any():
         return ReadLine(line, confidence(glyphs), [])
     baseline, size = _baseline_and_size(ink, _text(glyphs))
+    glyphs = with_commas(glyphs, strip, baseline, size)
     body = ink[max(0, round(baseline - ASCENT * size)) : round(baseline + DESCENT * size / 2) + 1]
     box = line.box
     walls = sorted(
@@ -80,6 +86,8 @@ def words_on_page(picture: Picture, lines: Sequence[ReadLine]) -> list[Word]:
     lines = [line for line in lines if line.spans]
     if not lines:
         return []
+    if sum(bool(_EAST_ASIAN.search(line.text)) for line in lines) < RARE * len(lines):
+        lines = [line for line in lines if not _EAST_ASIAN.fullmatch(line.text)]
     usual_size = median(line.size for line in lines for _ in line.spans)
     usual_stroke = median(line.stroke / line.size for line in lines for _ in line.spans)
     words = []
