@@ -5,7 +5,8 @@ from __future__ import annotations
 import datetime
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
+from typing import Any
 
 from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Claim
@@ -17,10 +18,11 @@ from gleanery.extract.values.numbers import Number, find_numbers, is_lone_dash, 
 from gleanery.extract.values.scales import find_scale
 from gleanery.extract.values.units import Unit, convert, find_units, is_convertible, parse_unit
 from gleanery.extract.values.vocabulary import Vocabulary
-from gleanery.model.record import Field
+from gleanery.model.box import Box
+from gleanery.model.record import Evidence, Field
 
-TRUTHS = dict.fromkeys(("true", "yes", "ja", "oui", "x", "✓", "✔", "☒", "☑"), True)
-TRUTHS |= dict.fromkeys(("false", "no", "nein", "non", "☐"), False)
+TRUTHS = dict.fromkeys(("true", "yes", "ja", "oui", "wahr", "1", "x", "✓", "✔", "☒", "☑"), True)
+TRUTHS |= dict.fromkeys(("false", "no", "nein", "non", "falsch", "0", "☐"), False)
 _NO_UNIT = Unit("", 0, 0)
 
 
@@ -65,6 +67,29 @@ def type_claim(
     else:
         typed.field.value = text if claim.value is None else str(claim.value)
     return typed
+
+
+def type_text(
+    text: str,
+    spec: FieldSpec,
+    conventions: Conventions,
+    vocabulary: Vocabulary | None = None,
+    unit: str = "",
+) -> Any:
+    """The value of text that a person typed. A bare number is meant in `unit`."""
+    if vocabulary and (ids := [id for id in vocabulary.ids if id.casefold() == text.casefold()]):
+        return ids[0]
+    claim = Claim([Evidence(0, Box(0, 0, 0, 0), text, "text")])
+    if spec.type == "quantity" and _split_unit(text)[1] is None:
+        spec = spec.model_copy(update={"type": "quantity" if unit else "number"})
+        claim.unit = unit
+    try:
+        typed = type_claim(claim, spec, conventions, vocabulary)
+    except WrongUnitError as error:
+        raise UnreadableError(error) from None
+    if typed.doubts:
+        raise UnreadableError(typed.doubts[0])
+    return typed.field.value
 
 
 def _read_date(typed: Typed, claim: Claim, day_first: bool | None) -> None:
@@ -131,7 +156,10 @@ def _number(claim: Claim, text: str, mark: DecimalMark | None) -> Number:
         if number is None:
             raise UnreadableError(f"'{text}' is no number")
         return number
-    value = Decimal(claim.value)
+    try:
+        value = Decimal(claim.value)
+    except InvalidOperation:
+        raise UnreadableError(f"'{claim.value}' is no number") from None
     # A number in words has no digits to compare.
     has_digits = claim.state == "read" and any(find_numbers(text))
     if has_digits and _significant(f"{value:f}") not in _significant(text):

@@ -38,7 +38,7 @@ def apply_to_records(
     matched: dict[str, list[tuple[Decision, Seen]]] = defaultdict(list)
     for decision in decisions:
         if seen := decision.record:
-            if found := _find(seen, on_page[seen.type, seen.page]):
+            if found := find_record(seen, on_page[seen.type, seen.page]):
                 matched[found.id].append((decision, seen))
             notes.outcomes[decision.id] = SUPERSEDED if found else NO_RECORD
     for record in records:
@@ -50,7 +50,7 @@ def apply_to_records(
             notes.outcomes |= dict.fromkeys([decision.id, *rivals], outcome)
 
 
-def _find(seen: Seen, candidates: Sequence[Record]) -> Record | None:
+def find_record(seen: Seen, candidates: Sequence[Record]) -> Record | None:
     """By id, if that record still stands in the same place, or else by the place alone."""
 
     def is_there(record: Record) -> bool:

@@ -5,18 +5,16 @@ from __future__ import annotations
 import getpass
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from gleanery.extract.bundles.classify import examples_of
-from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
-from gleanery.extract.proposal import Claim
+from gleanery.extract.gate.values import Conventions, UnreadableError, type_text
 from gleanery.extract.review.decisions import Action, Decision, DecisionStore, Seen
 from gleanery.extract.spec.model import Spec
-from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
 from gleanery.model.document import Document
 from gleanery.model.errors import GleaneryError, nearest
-from gleanery.model.record import Evidence, Part, Record
+from gleanery.model.record import Part, Record
 
 CORRECTED = "repaired"
 
@@ -98,22 +96,13 @@ class Reviewer:
             guess = nearest(name, kind.fields)
             raise GleaneryError(f"`{record.type}` has no field `{name}`. Did you mean `{guess}`?")
         spec, vocabulary = kind.fields[name], self.spec.vocabularies_of(kind).get(name)
-        if value is None or (vocabulary and value in vocabulary.ids):
-            return value
-        # A number is meant in the unit that the record shows.
-        unit = record.fields[name].unit or next(iter(spec.unit), "")
-        claim = Claim([Evidence(0, Box(0, 0, 0, 0), str(value).strip(), "text")])
-        if spec.type == "quantity" and str(value).strip()[-1:].isdigit():
-            claim.unit = unit
+        if value is None:
+            return None
+        # Python writes its numbers with a point; a person's `1.234` stays ambiguous.
+        conventions = Conventions(None if isinstance(value, str) else ".")
         try:
-            typed = type_claim(claim, spec, Conventions(_mark_of(value)), vocabulary)
-        except (UnreadableError, WrongUnitError) as error:
+            return type_text(
+                str(value).strip(), spec, conventions, vocabulary, record.fields[name].unit
+            )
+        except UnreadableError as error:
             raise GleaneryError(f"{name}: {error}.") from None
-        if typed.doubts:
-            raise GleaneryError(f"{name}: {typed.doubts[0]}.")
-        return typed.field.value
-
-
-def _mark_of(value: object) -> Literal["."] | None:
-    """Python writes its numbers with a point; a person's `1.234` stays ambiguous."""
-    return None if isinstance(value, str) else "."

@@ -8,8 +8,12 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from gleanery.extract.spec.model import RecordType, Spec
+from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
+from gleanery.extract.proposal import Claim
+from gleanery.extract.spec.model import FieldSpec, RecordType, Spec
 from gleanery.extract.spec.schema import spec_file_model
+from gleanery.extract.values.units import parse_unit
+from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import KeyPath, YamlFile
@@ -110,6 +114,24 @@ def _problems(spec: Spec) -> Iterator[Problem]:
         for field, vocabulary in kind.vocabulary_names().items():
             place = [*at, "fields", field, "vocabulary"]
             yield from _unknown(place, "vocabulary", [vocabulary], spec.vocabularies)
+        for field, field_spec in kind.fields.items():
+            classes = spec.vocabularies.get(kind.vocabulary_names().get(field, ""))
+            for key, message in _field_problems(field_spec, classes):
+                yield [*at, "fields", field, key], message
+
+
+def _field_problems(field: FieldSpec, classes: Vocabulary | None) -> Iterator[tuple[str, str]]:
+    """What would otherwise fail in every document."""
+    for unit in field.unit:
+        if field.type != "quantity":
+            yield "unit", "only a field of `type: quantity` has a unit."
+        elif parse_unit(unit) is None:
+            yield "unit", f"`{unit}` is no unit that gleanery knows."
+    if field.default is not None:
+        try:
+            type_claim(Claim(value=field.default, state="derived"), field, Conventions(), classes)
+        except (UnreadableError, WrongUnitError) as error:
+            yield "default", f"the default does not fit the field: {error}."
 
 
 def _taken(at: KeyPath, names: Iterable[str], reserved: Iterable[str]) -> Iterator[Problem]:

@@ -19,7 +19,7 @@ WITHIN_AMOUNT = 0.45
 MOST_YEARS_APART = 10
 
 _SIGN = re.compile(rf"\(?{CURRENCY}")
-_BLANK = re.compile(r"(?i:n/?[am]|n\.[am]\.|k\.a\.)|\*+")
+_BLANK = re.compile(r"(?i:n/?[am]|n\.[am]\.|k\.a\.)|\*+|\([A-Za-z]\)")
 _PERCENT = re.compile(r"\)?(?:%|bps|pts?|ppt?s?)\)?")
 _SIDE = re.compile(r"CR|DR|Cr|Dr|S|H")
 _LEADER = re.compile(r"[.…·_]{3,}$|^[.…·]+$")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from gleanery.extract.lines import Line
@@ -10,13 +11,15 @@ from gleanery.model.document import Page
 
 # In ems: how far left of the amounts a header may be centred, and how far apart its lines may be.
 OVERHANG = 3.0
-WIDEST_LEADING = 3.5
+WIDEST_LEADING = 4.5
 # A phrase this close to the middle of the page, as a share of its width, is a centred title.
 CENTRED = 0.015
 # A phrase that starts in this share of the page, or runs over more than the next, is no header.
 LABEL_SHARE = 0.2
 WIDEST_SHARE = 0.5
 MOST_HEADINGS_BELOW = 6
+
+_PERIOD = re.compile(r"(?i)\b(?:ended|ending|as of|months|quarters?|years?|fiscal)\b|\d|jahr")
 
 
 def is_centred(line: Line, page: Page) -> bool:
@@ -101,6 +104,10 @@ def _equal_shares(phrases: Sequence[Line], columns: Sequence[Box]) -> list[range
     for phrase, share in zip(phrases, shares, strict=True):
         span = Box.around(columns[number] for number in share)
         if abs(phrase.box.x_mid - span.x_mid) > span.width / 4:
+            return None
+        # What is not a period and stands over one column is the first line of that one's header.
+        over = [column for column in columns if column.x_overlap(phrase.box) > 0]
+        if len(over) == 1 and not _PERIOD.search(phrase.text):
             return None
     return shares
 

@@ -15,6 +15,8 @@ INDENT = 1.5
 LINES_TO_TITLE = 8
 WORDS_OF_HEADING = 16
 
+_PERIOD = re.compile(r"(?i)(?:for the|as of|as at|zum|vom)\b")
+
 
 def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
     """The title, and the headings that stand above the header or where there is none."""
@@ -31,14 +33,16 @@ def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
         if not (is_alike or is_heading) or any(other.bold for other in headings):
             break
         headings.insert(0, before.pop())
-    titles = (
+    stubs = (line.phrases[0] for line in statement.header[-1:] if len(line.phrases) > 1)
+    headings += (stub for stub in stubs if stub.text.endswith(":"))
+    titles = [
         line
         for line in reversed(before)
         if _is_short(line) and (line.bold or line.size > size + 1 or _is_italic(line))
-    )
-    ordered = list(titles)
-    upright = next((line for line in ordered if not _is_italic(line)), None)
-    return (ordered[0] if ordered and not ordered[0].bold else upright), headings
+    ]
+    # A bold title may be followed by its translation in italics, or by its period.
+    main = (t for t in titles if not (t.bold and _is_italic(t)) and not _PERIOD.match(t.text))
+    return next(main, None), headings
 
 
 def _is_short(line: Line) -> bool:

@@ -131,8 +131,9 @@ def _doubts(row: Row, cell: Cell) -> Iterator[str]:
         yield f"the amount is marked {cell.side}, which may reverse its sign"
     if sum(other.column == cell.column for other in row.cells) > 1:
         yield "two amounts of this row stand in one column"
-    phrases = (phrase.text for line in row.label for phrase in line.phrases[1:])
-    if any(is_amount(text) and re.search(r"\d[.,]\d\d", text) for text in phrases):
+    phrases = [phrase.text for line in row.label for phrase in line.phrases[1:]]
+    numbers = [text for text in phrases if is_amount(text.rstrip(" $€£"))]
+    if len(numbers) > 1 or any(not text.isdigit() for text in numbers):
         yield "there are amounts inside its label"
 
 

@@ -1,0 +1,1 @@
+"""Compare a harvest with the truth, or with another harvest."""
