@@ -40,7 +40,7 @@ def accepted(records, kind="heat_value"):
 
 
 def describe(record):
-    """`review`, the `out:` answer of a refusal, or the value with the coordinates that narrow it."""
+    """`review`, the `out:` answer of a refusal, or the value with what narrows it."""
     fields = record.fields
     if record.status != "accepted":
         return fields["quantity"].value if record.status == "refused" else record.status

@@ -36,14 +36,15 @@ def page(heading, caption, rows, before=""):
         ),
         pytest.param(
             page("Zielszenario", "Bilanz", "Jahr|Gas in GWh|Öl in GWh;2030|1,5|2,5;"
-                 "CO2|1000 t/a|1000 t/a;2030|0,3|0,8", "Die Tabelle zeigt den Endenergieverbrauch."),
+                 "CO2|1000 t/a|1000 t/a;2030|0,3|0,8", "Die Tabelle zeigt den Wärmebedarf."),
             ["1500 2030 Erdgas target", "2500 2030 Heizöl target",
              "300 2030 Erdgas target", "800 2030 Heizöl target"],
             id="a second row of units",
         ),
         pytest.param(
             page("Ist-Zustand", "Kennzahlen im Basisjahr", "Kennzahl|Wert;Einwohner|11.471;"
-                 "Heizlast|62,5 MW;Verbrauch pro Kopf|36,9 MWh", "Das Basisjahr ist 2021. Es war kalt."),
+                 "Heizlast|62,5 MW;Verbrauch pro Kopf|36,9 MWh",
+                 "Das Basisjahr ist 2021. Es war kalt."),
             ["62.5 2021 status_quo", "out:specific"],
             id="units in the cells and a year by name",
         ),

@@ -104,13 +104,14 @@ records:
           leitungsgebunden: [leitungsgebunden]
           nicht leitungsgebunden: [nicht leitungsgebunden]
           stationär: [stationär]
+          Nichtwohngebäude: [Nichtwohngebäude]
           energiebedingt: [energiebedingt]
           nicht energiebedingt: [nicht energiebedingt, nichtenergetisch, nicht energetisch]
           # The ontology counts these with trade and services, beside which plans list them.
           öffentliche Gebäude: [öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude,
                                 öffentliche Einrichtungen, öffentliche Hand, öffentlicher Sektor,
                                 kommunale Gebäude, kommunale Liegenschaften, kommunale Einrichtungen,
-                                städtische Gebäude, städtische Liegenschaften]
+                                städtische Gebäude, städtische Liegenschaften, öffentliche Bauten]
         neutral: [
           Tabelle, Tab, Abbildung, Abb, Kapitel, Kap, Anhang, Seite, Nr, vgl, siehe, Quelle,
           Jahr, Jahres*, jährlich, Zieljahr, Stützjahr, Zwischenjahr, Prognosejahr, Kalenderjahr,
@@ -127,7 +128,8 @@ records:
           Effizienz, Annahme, Strategievariante, Stadtwerke, Netzbetreiber,
           Inland, absolut, gerundet, Tsd, Mio, Mrd,
           "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
-          "*gebiet für Wärmenetz", Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
+          "*gebiet für Wärmenetz", Industrie und Produktion, Industrie & Produktion,
+          Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,
@@ -263,7 +265,7 @@ vocabularies:
     OEO_00140105: [Abwasserwärme, Abwasser]
     OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme]
     out:total: &total [Summe, Gesamt*, insgesamt, zusammen, Total, alle]
-    out:other: [Sonstige, Sonstiges, übrige, andere Energieträger, Andere, Other]
+    out:other: [Sonstige, Sonstiges, übrige, unbekannt, andere Energieträger, Andere, Other]
 
   sector:
     OEO_00000214: [Private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Haushaltssektor,
@@ -274,18 +276,19 @@ vocabularies:
                    öffentl. Gebäude, öffentliche Liegenschaften, öffentliche Einrichtungen,
                    öffentliche Hand, öffentlicher Sektor, kommunale Gebäude,
                    kommunale Liegenschaften, kommunale Einrichtungen, städtische Gebäude,
-                   städtische Liegenschaften, commerce, services]
+                   städtische Liegenschaften, öffentliche Bauten, commerce, services]
     OEO_00000227: [Industrie, Industriesektor, Industriebetrieb, verarbeitendes Gewerbe,
-                   produzierendes Gewerbe, industry]
+                   produzierendes Gewerbe, Industrie und Produktion, Industrie & Produktion, industry]
     OEO_00000422: [Verkehr, Verkehrssektor, Verkehrsbereich, Mobilität, transport]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, agriculture]
     out:total: *total
 
   technology:
-    OEO_00020486: [Wärmepumpe*, Großwärmepumpe, Luftwärmepumpe, heat pump]
+    OEO_00020486: [Wärmepumpe*, WP, Großwärmepumpe, Luftwärmepumpe, heat pump]
     OEO_00020307: [Solarthermie*, Solarkollektor]
     OEO_00020306: [Geothermie*, Erdwärmesonde]
-    OEO_00020487: [Stromdirektheizung, Direktstromheizung, Stromheizung, Elektroheizung,
+    OEO_00020487: [Stromdirektheizung, Direktstromheizung, Direktheizung, Strom direkt,
+                   Stromheizung, Elektroheizung,
                    Nachtspeicher*]
     OEO_00020491: [Gasheizung, Erdgasheizung, Gaskessel, Erdgaskessel, Gastherme, gas boiler]
     OEO_00020490: [Ölheizung, Ölkessel, Heizölkessel, oil boiler]

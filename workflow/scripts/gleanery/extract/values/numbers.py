@@ -121,7 +121,7 @@ def _number(match: re.Match[str], mark: DecimalMark | None) -> Number | None:
     signs = sum(character in DASHES or character == "(" for character in around)
     if low is None or (match["high"] and high is None) or signs > 1:
         return None
-    qualifier = next((name for name in _QUALIFIERS if match[name]), "")
+    qualifier: Qualifier = next((name for name in _QUALIFIERS if match[name]), "")
     digits_end = match.end("high" if high else "digits")
     return Number(
         value=low[0].copy_negate() if signs and low[0] else low[0],

@@ -57,7 +57,7 @@ class _Part:
     @classmethod
     def of(cls, word: str) -> _Part:
         stem = word.strip("*")
-        endings = _ENDINGS if len(stem) >= MIN_INFLECTED else ("",)
+        endings: tuple[str, ...] = _ENDINGS if len(stem) >= MIN_INFLECTED else ("",)
         # A spelling may give an adjective with its ending, as "private Haushalte" does.
         if stem.islower() and stem.endswith("e") and len(stem) >= MIN_INFLECTED:
             endings += ("r", "m")

@@ -96,13 +96,13 @@ def taken_over(clauses: list[Clause], position: int, outline: Outline) -> list[P
                 phrase = phrase.doubting(name, reason)
         if earlier.role == "from":
             phrase = _without_its_time(phrase, outline)
-        phrases.append(phrase.keeping(lambda name, m, e=earlier: _is_shared(name, m, e)))
+        phrases.append(_without_own_subjects(phrase, earlier))
     return phrases + _said_at_the_end(clauses, position, outline)
 
 
-def _is_shared(name: str, mention: Mention, earlier: Clause) -> bool:
+def _without_own_subjects(phrase: Phrase, earlier: Clause) -> Phrase:
     """What narrows a number from behind is its own."""
-    return name != SUBJECT or mention.start < earlier.measure.start
+    return phrase.keeping(lambda name, m: name != SUBJECT or m.start < earlier.measure.start)
 
 
 def _leads(span: Span, clause: Clause) -> bool:

@@ -18,8 +18,9 @@ wenn falls weil da obwohl sofern sollte werden wurden ferner weiterhin darüber 
 demgegenüber damals früher später danach anfangs zuvor erst ebenso ebenfalls hierdurch deshalb
 deswegen trotzdem dennoch allerdings andererseits einerseits innerhalb gefolgt summiert ihr ihre
 the an of and or for by to from at on with as per all it its this these that in total overall
-while which about around between since compared according thereof without after before under over during
-through despite if when although because however then today here we they is are was were together
+while which about around between since compared according thereof without after before under
+over during through despite if when although because however then today here we they is are
+was were together
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 

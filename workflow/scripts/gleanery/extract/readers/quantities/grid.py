@@ -12,7 +12,7 @@ from gleanery.extract.readers.quantities.measures import Measure, measure_in_cel
 from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.extract.values.numbers import is_lone_dash
-from gleanery.extract.values.units import parse_unit
+from gleanery.extract.values.units import find_units, parse_unit
 from gleanery.model.document import Cell, Document, Table
 
 # In points: a label that starts this much further right belongs to the one above it.
@@ -144,7 +144,7 @@ class Grid:
         starts = [c for c, text in zip(columns, texts, strict=True) if text == texts[0]]
         if len(heads) != len(starts) or (len(heads) == 1 and heads[0].cell.column_span > 1):
             return row
-        if len(heads) == 1 and not all(below[c].is_year for c in columns):
+        if len(heads) == 1 and not _heads_them_all(heads[0], [below[c] for c in columns]):
             return row
         return row | {c: heads[sum(start <= c for start in starts) - 1] for c in columns}
 
@@ -218,6 +218,12 @@ def _columns_with_labels(body: list[dict[int, Entry]], columns: int) -> list[int
         if 2 * numbers < len(entries) and (column == 0 or not has_both):
             found.append(column)
     return found
+
+
+def _heads_them_all(head: Entry, below: list[Entry]) -> bool:
+    """A lone head does if only years follow, or if it alone gives a unit."""
+    with_unit = [entry for entry in (head, *below) if any(find_units(entry.passage.text))]
+    return with_unit == [head] or all(entry.is_year for entry in below)
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:
