@@ -25,7 +25,7 @@ from gleanery.model.record import Part, Record
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
 
-# Every third agreement, in the order of their names, was not read while the cues were written.
+# Every third agreement, in the order of their names, was set aside while the cues were written.
 SET_ASIDE = 3
 NDA_KEYS = ("effective_date", "jurisdiction", "term", "party")
 
@@ -150,7 +150,7 @@ def kleister_nda(truth: Path, tally: Tally) -> None:
             for value in values(records, "nda_party" if key == "party" else "nda", key)
         }
         wanted = {(key, typed(value)) for key in NDA_KEYS for value in expected[key]}
-        name = "set aside" if position % SET_ASIDE == 0 else "read while writing"
+        name = "set aside" if position % SET_ASIDE == 0 else "the others"
         tally.compare(name, expected["file"], found, wanted)
     tally.counts["all"] = sum(tally.counts.values(), Counter())
 

@@ -219,6 +219,12 @@ def test_pairs_of_an_unknown_form_are_read_for_review(pdf, tmp_path):
     ]
 
 
+def test_only_pairs_with_a_colon_are_accepted(pdf, tmp_path):
+    write_rows(pdf.new_page(), ["Boat: Sea Holly", "", "", "Length|7.5"])
+    spec = "records: {pair: {read: pairs, fields: {label: {}, value: {}}}}"
+    assert [r.status for r in harvest(pdf, tmp_path, spec, "pair")] == ["accepted", "review"]
+
+
 def test_a_label_without_letters_is_refused_with_its_line():
     with pytest.raises(GleaneryError, match=r"line 5.*has no letter or digit"):
         spec_of("records:\n a:\n  fields:\n   b:\n    form: {not_labels: '--'}")

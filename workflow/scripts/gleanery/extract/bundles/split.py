@@ -43,12 +43,13 @@ class _Draft:
         """A part is as sure as the weakest of its type, its ends and the joints inside it."""
         joints = (1 / (1 + math.exp(-abs(odds))) for odds in self.odds)
         confidence = min([self.type_confidence, *joints])
+        kind = (self.open and self.open.type) or default_type
         return Part(
-            type=(self.open and self.open.type) or default_type,
+            type=kind,
             first_page=self.first_page,
             last_page=self.last_page,
             confidence=round(confidence, 2),
-            needs_review=confidence < threshold,
+            needs_review=confidence < threshold or kind == default_type,
         )
 
 

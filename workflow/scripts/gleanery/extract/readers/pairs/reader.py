@@ -16,6 +16,7 @@ from gleanery.model.document import Word
 from gleanery.model.errors import GleaneryError
 from gleanery.model.heartbeat import beat
 
+GUESS = 0.5  # The confidence of a pair that no colon or box marks as one.
 MOST_LABEL_WORDS = 7
 MOST_VALUE_WORDS = 12
 # How much taller or shorter than its label a value may be.
@@ -34,13 +35,16 @@ def read(source: Source) -> Iterator[Proposal]:
         sheet = sheet_of(page)
         pairs = [*_after_colons(sheet), *_choices(sheet)]
         taken = {id(word) for label, value in pairs for word in (label[0].word, *value)}
-        pairs += _by_layout(sheet, {p for p in sheet.phrases if id(p.tokens[0].word) in taken})
-        for label, value in sorted(pairs, key=lambda pair: pair[0][0].box.y_mid):
+        guesses = _by_layout(sheet, {p for p in sheet.phrases if id(p.tokens[0].word) in taken})
+        rated = [*((pair, 1.0) for pair in pairs), *((pair, GUESS) for pair in guesses)]
+        for (label, value), confidence in sorted(rated, key=lambda one: one[0][0][0].box.y_mid):
             name = " ".join(token.text for token in label).rstrip(": ")
             printed = evidence_of(page.number, [token.word for token in label])
-            yield Proposal(
-                {"label": Claim(printed, name), "value": Claim(evidence_of(page.number, value))}
-            )
+            claims = {
+                "label": Claim(printed, name),
+                "value": Claim(evidence_of(page.number, value)),
+            }
+            yield Proposal(claims, confidence)
 
 
 def _after_colons(sheet: Sheet) -> Iterator[Pair]:
