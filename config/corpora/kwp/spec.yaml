@@ -100,7 +100,7 @@ records:
           erneuerbar: [erneuerbar, regenerativ, EE, renewable]
           fossil: [fossil]
           dezentral: [dezentral]
-          zentral: [zentral]
+          zentral: [zentrale Versorgung, zentrale Wärmeversorgung]
           leitungsgebunden: [leitungsgebunden]
           nicht leitungsgebunden: [nicht leitungsgebunden]
           stationär: [stationär]
@@ -129,7 +129,7 @@ records:
           Inland, absolut, gerundet, Tsd, Mio, Mrd,
           "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
           "*gebiet für Wärmenetz", Industrie und Produktion, Industrie & Produktion,
-          Fall, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
+          Fall, Inventar, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,

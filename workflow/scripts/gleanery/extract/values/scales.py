@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _SCALES = {
     10**3: r"(?i:tsd\b\.?|tausend\b|thousands?\b|milliers?\b|duizend(?:en)?\b)",
@@ -41,6 +42,7 @@ def factor_of(word: str) -> int:
     return next((factor for factor, words in _WORDS.items() if words.fullmatch(word)), 1000)
 
 
+@lru_cache(maxsize=1024)
 def find_scale(text: str) -> Scale | None:
     """The scale that a header or caption sets for other numbers. "$5 million" sets none."""
     for match in _STATED.finditer(text):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from gleanery.extract.values.scales import SCALE, THOUSAND_IN_DIGITS, factor_of
@@ -171,6 +171,7 @@ def _ratio_to(unit: Unit, target: str) -> tuple[Decimal, Decimal] | None:
 _target = cache(parse_unit)
 
 
+@lru_cache(maxsize=256)
 def _plain(denominator: str) -> str:
     return re.sub(r"^(?:pro|je|per|par)\s|[\s/()*·]", "", denominator).replace("²", "2")
 

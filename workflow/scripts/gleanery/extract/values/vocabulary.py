@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -123,27 +124,32 @@ class _Matcher:
     """Looks each distinct word up once, so the cost follows the text and not the vocabulary."""
 
     def __init__(self, classes: dict[str, list[str]]) -> None:
-        self._spellings = [
-            (class_id, _parts(spelling))
-            for class_id, spellings in classes.items()
-            for spelling in spellings
-        ]
-        stems = {re.escape(parts[0].stem) for _, parts in self._spellings}
-        self._any_stem = re.compile("|".join(sorted(stems)))
-        self._long_stems = [p[0].stem for _, p in self._spellings if len(p[0].stem) >= MIN_MISSPELT]
+        self._by_stem: dict[str, list[tuple[str, tuple[_Part, ...]]]] = defaultdict(list)
+        for class_id, spellings in classes.items():
+            for parts in map(_parts, spellings):
+                self._by_stem[parts[0].stem].append((class_id, parts))
+        self._any_stem = re.compile("|".join(map(re.escape, self._by_stem)))
+        self._long_stems = tuple(stem for stem in self._by_stem if len(stem) >= MIN_MISSPELT)
         self._starting_with = lru_cache(maxsize=65536)(self._look_up)
 
     def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...], int]]:
         """The spellings that may begin in this word, each with its position there."""
-        if len(word) >= MIN_MISSPELT and not any(map(word.startswith, self._long_stems)):
+        if len(word) >= MIN_MISSPELT and not word.startswith(self._long_stems):
             word = next((stem for stem in self._long_stems if _is_a_slip(word, stem)), word)
         if not self._any_stem.search(word):
             return []
-        found = ((name, parts, parts[0].position_in(word)) for name, parts in self._spellings)
-        return [(name, parts, at) for name, parts, at in found if at is not None]
+        return [
+            (class_id, parts, at)
+            for stem, spellings in self._by_stem.items()
+            if stem in word
+            for class_id, parts in spellings
+            if (at := parts[0].position_in(word)) is not None
+        ]
 
     def find(self, text: str) -> list[Mention]:
         """Overlap is judged by letters, so both halves of a compound are found."""
+        if not any(self._starting_with(word) for word, _, _ in _words(text)):
+            return []
         taken: set[int] = set()
         mentions = []
         for letters, mention in sorted(self._candidates(text), key=lambda found: -len(found[0])):
@@ -179,6 +185,8 @@ def _is_cut_short(text: str, word: tuple[str, int, int], part: _Part) -> bool:
 
 
 def _is_a_slip(word: str, stem: str) -> bool:
+    if abs(len(word) - len(stem)) > 1:
+        return False
     from rapidfuzz.distance import Levenshtein
 
     return Levenshtein.distance(word, stem, score_cutoff=1) == 1

@@ -62,12 +62,23 @@ class Outline:
         """From the innermost outwards."""
         return self._headings_of(self._section_of.get(block.id, ""))
 
+    def may_set_the_scene(self, sentence: str) -> bool:
+        """Whether `loosened` could find anything; most sentences need no analysis."""
+        vocabularies = (self.scheme.vocabularies[name] for name in self._carried - {YEAR})
+        return bool(re.search(grammar.YEAR, sentence)) or any(
+            v.find(sentence) for v in vocabularies
+        )
+
+    @cached_property
+    def _carried(self) -> set[str]:
+        coordinates = self.scheme.coordinates.items()
+        return {YEAR} | {name for name, hints in coordinates if hints.present or hints.named}
+
     def loosened(self, sentence: Phrase, headings: list[Phrase]) -> Phrase:
         """What a sentence that is only nearby can tell: a year, a scenario, perhaps an area."""
         coordinates = self.scheme.coordinates
-        carried = {YEAR} | {name for name, o in coordinates.items() if o.present or o.named}
         defaults = {default for o in coordinates.values() for default in (o.present, o.assumed)}
-        phrase = sentence.keeping(lambda name, m: name in carried and m.id not in defaults)
+        phrase = sentence.keeping(lambda name, m: name in self._carried and m.id not in defaults)
         if not (sentence.of(QUANTITY) or grammar.SETS_A_YEAR.search(sentence.text)):
             phrase = phrase.doubting(YEAR, "only a sentence on something else names it")
         for name, options in coordinates.items():

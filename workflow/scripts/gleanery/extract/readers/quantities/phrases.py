@@ -100,10 +100,14 @@ class Lexicon:
     labels_only: Vocabulary
     own_names: frozenset[str] = frozenset()
     """What the document calls the place that it is about."""
+    _labels: dict[str, Phrase] = field(default_factory=dict, init=False)
 
     def label(self, passage: Passage, place: str) -> Phrase:
         """A table's header, in which every word counts."""
-        return self._analyse(passage, 0, len(passage.text), place, lambda *_: True)
+        if passage.text not in self._labels:
+            analysed = self._analyse(passage, 0, len(passage.text), place, lambda *_: True)
+            self._labels[passage.text] = analysed
+        return replace(self._labels[passage.text], passage=passage, place=place)
 
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
         """Running text, in which only nouns can narrow a value."""

@@ -46,7 +46,7 @@ def contexts_in_prose(outline: Outline) -> Iterator[Context]:
     lead: list[Block] = []
     for blocks in outline.paragraphs():
         is_item = blocks[0].kind == "list_item" or blocks[0].text[:1] in "•■▪–-"
-        if any(_DIGITS.search(block.text) for block in blocks):
+        if _may_state_a_value(" ".join(block.text for block in blocks), outline.scheme):
             passage = Passage.of(outline.document, *blocks)
             announcement = _announcement(lead, outline) if is_item else []
             paragraph = _Paragraph(passage, outline.headings_above(blocks[0]), announcement)
@@ -106,13 +106,13 @@ def _in_sentence(sentence: Span, paragraph: _Paragraph, outline: Outline) -> Ite
             yield context
 
 
-def _may_state_a_value(sentence: str, scheme: Scheme) -> bool:
+def _may_state_a_value(text: str, scheme: Scheme) -> bool:
     """A quick look that spares most sentences their analysis. Percentages are everywhere."""
-    units = (unit_at(sentence, digits.end()) for digits in _DIGITS.finditer(sentence))
+    units = (unit_at(text, digits.end()) for digits in _DIGITS.finditer(text))
     parameters = [found[1] for unit in units if unit and (found := scheme.parameter_of(unit))]
     if not parameters or not all(parameter.whole for parameter in parameters):
         return bool(parameters)
-    named = {mention.id for mention in scheme.vocabularies[QUANTITY].find(sentence)}
+    named = {mention.id for mention in scheme.vocabularies[QUANTITY].find(text)}
     return any(named.intersection(parameter.whole) for parameter in parameters)
 
 
@@ -138,6 +138,8 @@ def _setting(paragraph: _Paragraph, outline: Outline, *, is_dated: bool) -> list
     """The year, scenario and area that earlier sentences have set."""
     phrases = []
     for sentence in reversed(paragraph.earlier[-MAX_SENTENCES_BACK:]):
+        if not outline.may_set_the_scene(paragraph.passage.text[slice(*sentence)]):
+            continue
         if sentence not in paragraph.analysed:
             analysed = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
             paragraph.analysed[sentence] = analysed

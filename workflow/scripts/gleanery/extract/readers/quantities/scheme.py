@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities.options import FieldOptions, Parameter, RecordOptions
@@ -21,11 +21,12 @@ class Scheme:
     totals: dict[str, str]
     """For each coordinate with a default, that default: a value is broken down along these."""
     vocabularies: dict[str, Vocabulary]
+    _parameters: dict[tuple[str, str], tuple[str, Parameter] | None] = field(default_factory=dict)
 
     @classmethod
     def of(cls, source: Source) -> Scheme:
         fields = source.record_type.fields
-        values = [name for name, field in fields.items() if field.type == "quantity"]
+        values = [name for name, spec in fields.items() if spec.type == "quantity"]
         if len(values) != 1:
             raise GleaneryError("the reader `quantities` needs exactly one field of type quantity")
         options = source.record_type.options(RecordOptions)
@@ -52,6 +53,11 @@ class Scheme:
 
     def parameter_of(self, unit: Unit) -> tuple[str, Parameter] | None:
         """The parameter that a unit measures, even if it does so per area or per head."""
+        if (unit.symbol, unit.per) not in self._parameters:
+            self._parameters[unit.symbol, unit.per] = self._find_parameter(unit)
+        return self._parameters[unit.symbol, unit.per]
+
+    def _find_parameter(self, unit: Unit) -> tuple[str, Parameter] | None:
         for candidate in (unit, replace(unit, per="")):
             for name, parameter in self.options.parameters.items():
                 if is_convertible(candidate, parameter.unit):

@@ -17,6 +17,7 @@ from gleanery.extract.readers.quantities.phrases import (
 )
 from gleanery.model.document import Block, Table
 
+TITLES = ("paragraph", "caption")
 # In characters. A longer line above a table is prose, not its title.
 MAX_TITLE = 200
 # How many blocks before a table are searched for the sentence that names its number.
@@ -53,13 +54,13 @@ def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:
     """The caption with any subtitle, or else a line without a full stop above the table."""
     caption = outline.by_id.get(table.caption)
     if caption in before[:3]:
-        return [block for block in before[: before.index(caption) + 1] if block.words]
+        return [block for block in before[: before.index(caption) + 1] if block.kind in TITLES]
     if caption:
         return [caption]
     return [
         block
         for block in before[:1]
-        if block.kind in ("paragraph", "caption", "footnote")
+        if block.kind in (*TITLES, "footnote")
         and len(block.text) < MAX_TITLE
         and block.text[:1].isalpha()
         and not block.text.endswith((".", ":"))
@@ -75,7 +76,9 @@ def _introduction(
     pointing: list[Phrase] = []
     others: list[Phrase] = []
     for distance, block in enumerate(section):
-        passage = Passage.of(outline.document, block) if block.kind in PROSE else Passage([])
+        if block.kind not in PROSE or (distance and not grammar.TABLE_NUMBER.search(block.text)):
+            continue
+        passage = Passage.of(outline.document, block)
         spans = list(grammar.sentences(passage.text))[::-1][:MAX_SENTENCES_BACK]
         for position, span in enumerate(spans):
             named = set(grammar.TABLE_NUMBER.findall(passage.text, *span))
@@ -83,13 +86,20 @@ def _introduction(
             points = is_last and grammar.POINTS_AT_A_TABLE.search(passage.text, *span)
             if named & numbers if named and numbers else points:
                 pointing.append(outline.lexicon.prose(passage, "introduction", *span))
-            elif distance == 0 and not named:
+            elif not (distance or named) and (
+                is_last or outline.may_set_the_scene(passage.text[slice(*span)])
+            ):
                 others.append(outline.lexicon.prose(passage, "introduction", *span))
-    # A last sentence that names a quantity but gives no value introduces the table as well.
-    if not pointing and others and others[0].of(QUANTITY) and not _has_values(others[0]):
+    if not pointing and others and _fills_a_gap(others[0], captions):
         pointing.append(others.pop(0))
     nearby = doubting_differences([outline.loosened(phrase, headings) for phrase in others])
     return [_narrowed(phrase, captions, outline) for phrase in pointing[:1]] + nearby
+
+
+def _fills_a_gap(sentence: Phrase, captions: list[Phrase]) -> bool:
+    """A sentence without values introduces a table if it gives the unit or the missing quantity."""
+    names_it = sentence.of(QUANTITY) and not any(caption.of(QUANTITY) for caption in captions)
+    return bool(names_it or sentence.units) and not _has_values(sentence)
 
 
 def _narrowed(sentence: Phrase, captions: list[Phrase], outline: Outline) -> Phrase:

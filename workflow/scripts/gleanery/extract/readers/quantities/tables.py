@@ -51,9 +51,13 @@ class _TableReader:
 
     def contexts(self) -> Iterator[Context]:
         for value in self._values:
-            own = self._own(value)
-            if found := self._unit(value, own):
+            headers = [
+                self._phrases[e] for e in dict.fromkeys(value.column + value.row + value.corner)
+            ]
+            found = self._unit(value, headers)
+            if found and self._scheme.parameter_of(found[0]):
                 unit, phrase, doubts = found
+                own = self._own(value, headers)
                 yield Context(
                     value.measure,
                     unit,
@@ -62,7 +66,7 @@ class _TableReader:
                     self._near,
                     self._headings,
                     self._grid.decimal_mark,
-                    scale=_scale(own + self._near, phrase),
+                    scale=_scale(headers + self._near, phrase),
                     quantities_around=self._quantities,
                     is_change=any(phrase.compares for phrase in own)
                     or value.measure.passage.text.startswith("+"),
@@ -160,15 +164,15 @@ class _TableReader:
                 if last in value.row:
                     value.row[:] = [entry for entry in value.row if entry not in inherited]
 
-    def _own(self, value: Value) -> list[Phrase]:
-        phrases = [self._phrases[e] for e in dict.fromkeys(value.column + value.row + value.corner)]
+    def _own(self, value: Value, phrases: list[Phrase]) -> list[Phrase]:
         for name, total in self._scheme.totals.items():
             if any(self._is_real(phrase, name) for phrase in phrases):
                 phrases = [
                     p.with_mentions(name, []) if p.ids(name) == {total} else p for p in phrases
                 ]
         across = [[self._phrases[e] for e in axis] for axis in (value.row, value.column)]
-        for name in (YEAR, *self._scheme.coordinates):
+        named = [{name for p in axis for name in p.mentions} for axis in across]
+        for name in (named[0] & named[1]) - {QUANTITY, SUBJECT}:
             said = [next((p.ids(name) for p in axis if p.of(name)), set()) for axis in across]
             real = [ids - {self._scheme.totals.get(name)} for ids in said]
             if all(real) and real[0] != real[1]:
