@@ -112,8 +112,9 @@ def test_the_customer_is_not_taken_for_the_issuer(tmp_path):
     assert record.fields["issuer"].value == "Mill Supplies Ltd"
 
 
-def test_lines_that_add_up_are_accepted_under_their_invoice(tmp_path):
-    lines = read(tmp_path, [*ITEMS, "||Subtotal|95.00", "||Total|114.00"], "invoice_line")
+@pytest.mark.parametrize("label", ["Subtotal", "Net amount"])
+def test_lines_that_add_up_are_accepted_under_their_invoice(tmp_path, label):
+    lines = read(tmp_path, [*ITEMS, f"||{label}|95.00", "||Total|114.00"], "invoice_line")
     assert [tuple(filled(line).values()) for line in lines] == [
         ("Oak shelf oiled, 120 cm", "2", "40.00", "80.00"),
         ("Delivery", "15.00"),

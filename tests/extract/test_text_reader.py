@@ -38,6 +38,11 @@ def test_the_best_cued_value_wins_and_a_tie_is_reviewed(tmp_path, text, expected
     assert record.fields["number"].evidence[0].text == expected[0]
 
 
+def test_a_government_is_no_governing_law(tmp_path):
+    records = read(tmp_path, ["The Government revised the laws of India."], "contracts", "nda")
+    assert [record.status for record in records] == ["review"]
+
+
 def test_a_value_without_cues_is_not_read(tmp_path):
     assert read(tmp_path, ["See L-12."], LICENCE, "licence") == []
 

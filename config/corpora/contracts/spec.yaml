@@ -33,11 +33,11 @@ records:
             - '(?:State|STATE|Commonwealth|COMMONWEALTH|state|commonwealth) (?:of|OF) ((?:New |NEW |\w+[ht] |Rhode )?\w+)'
             - '\b((?:[A-Z]\w+ ){1,2})law (?:shall|will|governs|applies)'
           cues:
-            - {sentence: 'govern|constru(ed|ction)|interpret|enforced (in|under)|subject to the laws?|choice of law|laws?\b[^.]{0,60} (shall|will) (apply|control)', weight: 1}
+            - {sentence: 'govern(?!ment)|constru(ed|ction)|interpret|enforced (in|under)|subject to the laws?|choice of law|laws?\b[^.]{0,60} (shall|will) (apply|control)', weight: 1}
             - {before: 'laws?\b[^.;]{0,50}', weight: 0.5}
             - {after: '(state |substantive |internal )?law', weight: 0.5}
             - {sentence: 'this (\w+ ){0,2}(agreement|letter)|hereof|hereunder', weight: 0.25}
-            - {before: '(govern|constru|interpret)[^.;]{0,120}', weight: 0.25}
+            - {before: '(govern(?!ment)|constru|interpret)[^.;]{0,120}', weight: 0.25}
             - {sentence: 'jurisdiction of|venue|courts? (of|in|located|sitting)', weight: 0.1}
             - {before: '(organi[sz]ed|incorporated|existing|formed|chartered|registered)[^.;]{0,70}', weight: -2}
             - {before: '(courts?|located|sitting|county)[^.;]{0,40}', weight: -0.4}

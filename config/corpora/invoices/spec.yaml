@@ -153,6 +153,7 @@ records:
       lines:
         until: [
           Subtotal, Total, Totals, Grand total, Net total, Invoice total, Amount due, Balance due,
+          Net amount, Amount payable, Netto, Warenwert, Zu zahlen, Te betalen,
           Untaxed amount, Carried forward, Zwischensumme, Summe, Gesamtsumme, Gesamtbetrag,
           Nettobetrag, Nettosumme, Rechnungsbetrag, Übertrag, Sous-total, Net à payer, Subtotaal,
           Totaal, Totaalbedrag, Exclusief BTW, Base imponible, Imponibile, Totale,
