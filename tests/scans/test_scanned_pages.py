@@ -145,3 +145,18 @@ def test_a_photo_or_logo_is_left_alone(tmp_path, picture):
     page = parsed(page_with_picture(photo if picture == "photo" else logo), tmp_path).page(1)
 
     assert "rapidocr" not in engines(page)
+
+
+def test_a_scan_under_a_long_typed_footer_is_read_or_reported(tmp_path):
+    scan = typeset([PROSE] * 3, scan_of(typeset()), top=220)
+
+    assert texts(parsed(scan, tmp_path).page(1)) == WORDS
+    assert "ocr=never" in parsed(scan, tmp_path, ocr="never").page(1).problem
+
+
+def test_a_picture_of_tightly_set_text_is_read(tmp_path):
+    tight = new_page()
+    tight.insert_text((70, 70), [PROSE] * 4, fontsize=10, lineheight=0.95, fontname="tiro")
+    host = page_with_picture(picture_of(tight, clip=(60, 53, 470, 163)))
+
+    assert texts(parsed(host, tmp_path).page(1)) == PROSE.split() * 4

@@ -195,7 +195,7 @@ def _is_subtitle(document: Document, blocks: Sequence[Block], position: int) -> 
 
 def _mark_unnamed_abstract(blocks: Sequence[Block], parts: list[Part], start: int) -> None:
     """Some journals print the abstract as the one long paragraph before the first heading."""
-    long = []
+    long: list[int] = []
     for position, block in enumerate(blocks[start:], start):
         if block.kind == "heading" and long:
             break

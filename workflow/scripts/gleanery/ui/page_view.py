@@ -171,7 +171,12 @@ def _draw_blocks(canvas: _Canvas, blocks: Sequence[Block]) -> None:
 def _draw_order(canvas: _Canvas, blocks: Sequence[Block]) -> None:
     corners = [(block.box.x0, block.box.y0) for block in blocks]
     arrow = {"arrowstyle": "->", "color": "#333333", "linewidth": 0.7, "shrinkA": 6, "shrinkB": 6}
-    beside = {"xytext": (-9, -4), "textcoords": "offset points", "ha": "center", "va": "center"}
+    beside: dict[str, Any] = {
+        "xytext": (-9, -4),
+        "textcoords": "offset points",
+        "ha": "center",
+        "va": "center",
+    }
     for start, end in pairwise(corners):
         canvas.axes.annotate("", end, start, arrowprops=arrow)
     badge = {"boxstyle": "circle,pad=0.2", "facecolor": "#333333", "linewidth": 0}

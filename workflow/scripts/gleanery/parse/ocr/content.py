@@ -5,19 +5,24 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gleanery.parse.ocr.picture import INK_CONTRAST, Picture, Pixels
+from gleanery.parse.ocr.picture import INK_CONTRAST, Ink, Picture, Pixels
 
 GLANCE_ZOOM = 0.5
 # In pixels at that zoom, where ten-point type is 17 high.
 RULE_LENGTH = 41
 LETTER_GAP = 7
-WORD_HEIGHTS = (5, 45)
+WIDEST_BRIDGE = 13
+WORD_THICKNESS = (4.5, 35)
+MOST_SLOPE = 0.1
 THINNEST_BAR = 7
 
-FEWEST_WORDS = 8
-TEXT_WORD_INK = 0.8
-LABELS_WORD_INK = 0.55
-LEAST_WORD_AREA = 0.06
+WORD_LENGTH = 7  # Times its thickness; the words of tight print run together.
+
+FEWEST_WORDS = 5
+FEWEST_LABELS = 8
+TEXT_WORD_INK = 0.86
+LABELS_WORD_INK = 0.66
+LEAST_WORD_AREA = 0.045
 MOST_BAR_AREA = 0.03
 LEAST_INK = 0.0005
 
@@ -36,7 +41,7 @@ class Glance:
     @property
     def shows_labels(self) -> bool:
         """A chart or diagram that is mostly lettering."""
-        return self.words >= FEWEST_WORDS and self.word_ink >= LABELS_WORD_INK
+        return self.words >= FEWEST_LABELS and self.word_ink >= LABELS_WORD_INK
 
     @property
     def shows_text(self) -> bool:
@@ -89,18 +94,30 @@ def _bar_pixels(pixels: Pixels, edges: Pixels) -> int:
 
 
 def _words(edges: Pixels, inked_area: int) -> tuple[int, float, float]:
-    patches = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, LETTER_GAP), np.uint8))
+    gap = np.ones((1, LETTER_GAP), np.uint8)
+    patches = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, gap)
+    count, in_words = _word_patches(patches)
+    # Close lines hang together by their descenders, which are narrower than a word.
+    rest = np.where(in_words, 0, patches).astype(np.uint8)
+    bridge = np.ones((1, WIDEST_BRIDGE), np.uint8)
+    more, in_cores = _word_patches(cv2.morphologyEx(rest, cv2.MORPH_OPEN, bridge))
+    in_words |= (
+        cv2.dilate(in_cores.astype(np.uint8), np.ones((LETTER_GAP, LETTER_GAP), np.uint8)) > 0
+    )
+    return count + more, float(in_words[edges > 0].mean()), float(in_words.sum() / inked_area)
+
+
+def _word_patches(patches: Pixels) -> tuple[int, Ink]:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
     _, _, width, height, area = stats.T
+    thickness = area / np.maximum(width, 1)
     is_word = (
-        (height >= WORD_HEIGHTS[0])
-        & (height <= WORD_HEIGHTS[1])
+        (thickness >= WORD_THICKNESS[0])
+        & (thickness <= WORD_THICKNESS[1])
         & (width > 0.6 * height)
-        & (area > 0.45 * width * height)
+        & (thickness > 0.45 * (height - MOST_SLOPE * width))
     )
     is_word[0] = False
-    return (
-        int((is_word & (width > 1.5 * height)).sum()),
-        float(is_word[labels[edges > 0]].mean()),
-        float((width * height)[is_word].sum() / inked_area),
-    )
+    long = is_word & (width > 1.5 * height)
+    words = np.maximum(1, width[long] / (WORD_LENGTH * thickness[long]))
+    return round(words.sum()), is_word[labels]

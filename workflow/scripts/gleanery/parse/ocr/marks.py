@@ -35,7 +35,7 @@ def joined_pictures(images: Sequence[Box]) -> list[Box]:
     return pictures
 
 
-def outlined_area(shapes: Sequence[Shape]) -> Box | None:
+def outlined_area(shapes: Sequence[Shape], page: Box) -> Box | None:
     """Where small filled curves may be letters, words or lines of text."""
     low, high = LETTER_HEIGHTS
     curves = [
@@ -43,6 +43,7 @@ def outlined_area(shapes: Sequence[Shape]) -> Box | None:
         for shape in shapes
         if not shape.stroked and not shape.rectangular and low < shape.box.height < high
     ]
+    curves = [box for box in curves if page.holds_centre_of(box)]
     letters = sum(max(1, box.width / box.height) for box in curves)
     heights = {round(box.height, 1) for box in curves}
     if letters < LEAST_OUTLINED_LETTERS or len(heights) < FEWEST_OUTLINE_HEIGHTS:

@@ -1,4 +1,7 @@
-"""Decide whether and where a page needs OCR. Most pages leave here without loading a library."""
+"""Decide whether and where a page needs OCR.
+
+Most pages need none, so what needs OpenCV and the networks is imported only when it is used.
+"""
 
 import pymupdf
 from msgspec.structs import replace
@@ -6,18 +9,11 @@ from msgspec.structs import replace
 from gleanery.model.box import Box
 from gleanery.model.document import Page
 from gleanery.model.settings.root import Settings
-from gleanery.parse.ocr import garble
-from gleanery.parse.ocr.marks import (
-    FEW_WORDS,
-    OUTLINES,
-    PICTURE_OF_TEXT,
-    joined_pictures,
-    outlined_area,
-    paints_image_over_text,
-)
+from gleanery.parse.ocr import garble, marks
 from gleanery.pdf.characters import PageCharacters
 
 # Shares of the page.
+WHOLE_SHEET = 0.8
 SCAN_COVER = 0.5
 SMALLEST_PICTURE = 0.015
 
@@ -29,43 +25,43 @@ def read_with_ocr(
     may_read = settings.ocr != "never"
     if garble.is_suspect(page.words):
         page = _repaired(pdf_page, page) if may_read else _marked_if_garbled(page)
-    has_few_words = len(page.words) <= FEW_WORDS
-    pictures = joined_pictures(characters.images)
-    area = page.width * page.height
-    is_covered = sum(picture.area for picture in pictures) > SCAN_COVER * area
-    is_scan = (is_covered and has_few_words) or bool(
-        not page.words and (pictures or characters.shapes)
-    )
-    is_buried = is_covered and bool(page.words) and paints_image_over_text(pdf_page)
-    has_layer = is_buried or bool(pictures and characters.invisible_words)
 
-    regions = []
-    if settings.scans.pictures and (may_read or has_few_words):
-        regions = [(box, PICTURE_OF_TEXT) for box in pictures if box.area > SMALLEST_PICTURE * area]
-        if outlines := outlined_area(characters.shapes):
-            regions.append((outlines, OUTLINES))
-            is_scan |= may_read and has_few_words
-
-    if is_scan or has_layer:
+    whole = Box(0, 0, page.width, page.height)
+    pictures = marks.joined_pictures(characters.images)
+    cover = sum(picture.area for picture in pictures) / whole.area
+    has_few_words = len(page.words) <= marks.FEW_WORDS
+    # With OCR off, a look at the pixels is worth its cost only where most text may be missing.
+    may_look = settings.scans.pictures and (may_read or has_few_words)
+    outlines = marks.outlined_area(characters.shapes, whole) if may_look else None
+    is_buried = cover > SCAN_COVER and bool(page.words) and marks.paints_image_over_text(pdf_page)
+    if (
+        is_buried
+        or (pictures and characters.invisible_words)
+        or any(picture.area > WHOLE_SHEET * whole.area for picture in pictures)
+        or (has_few_words and (cover > SCAN_COVER or (outlines and may_read)))
+        or (not page.words and (pictures or characters.shapes))
+    ):
         from gleanery.parse.ocr.scan import read_scan
 
         hidden = characters.invisible_words
         return read_scan(pdf_page, page, hidden, is_buried=is_buried, mode=settings.ocr)
-    return _with_regions(pdf_page, page, regions, may_read) if regions else page
+
+    large = [box for box in pictures if may_look and box.area > SMALLEST_PICTURE * whole.area]
+    regions = [(box, marks.PICTURE_OF_TEXT) for box in large]
+    if outlines:
+        regions.append((outlines, marks.OUTLINES))
+    if not regions:
+        return page
+
+    from gleanery.parse.ocr.scan import read_regions
+
+    return read_regions(pdf_page, page, regions, may_read=may_read)
 
 
 def _repaired(pdf_page: pymupdf.Page, page: Page) -> Page:
     from gleanery.parse.ocr.repair import read_garbled
 
     return read_garbled(pdf_page, page)
-
-
-def _with_regions(
-    pdf_page: pymupdf.Page, page: Page, regions: list[tuple[Box, str]], may_read: bool
-) -> Page:
-    from gleanery.parse.ocr.scan import read_regions
-
-    return read_regions(pdf_page, page, regions, may_read=may_read)
 
 
 def _marked_if_garbled(page: Page) -> Page:

@@ -1,6 +1,7 @@
 """Read a scanned page, or the pictures of text on a page that has text of its own."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Literal
 
 import pymupdf
@@ -31,7 +32,7 @@ def read_scan(
 ) -> Page:
     """`hidden` are the invisible words; if `is_buried`, others may lie under the picture."""
     whole = Box(0, 0, page.width, page.height)
-    with without_text(pdf_page) as bare:
+    with without_text(pdf_page) if page.words else nullcontext(pdf_page) as bare:
         preview = Picture.render(bare, whole, GLANCE_ZOOM)
         if is_buried:
             full = Picture.render(pdf_page, whole, GLANCE_ZOOM)
@@ -76,7 +77,10 @@ def read_regions(
 
 def _is_worth_reading(page: Page, preview: Picture) -> bool:
     """Not a blank sheet, nor a mere backdrop to the page's own text."""
-    return glance(preview).shows_labels if len(page.words) > FEW_WORDS else has_ink(preview)
+    if len(page.words) <= FEW_WORDS:
+        return has_ink(preview)
+    seen = glance(preview)
+    return seen.shows_text or seen.shows_labels
 
 
 def _from_layer_alone(page: Page, layer: list[Word]) -> Page:

@@ -8,7 +8,7 @@ from statistics import fmean, median
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
-from gleanery.parse.ocr.cells import find_strays, stacked_rows
+from gleanery.parse.ocr.cells import find_strays, is_lump, lines_within, stacked_rows
 from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
@@ -97,13 +97,16 @@ class Sheet:
         return min(1.0, (agreed + min(1, agreed / 10)) / seen)
 
     def _rows_of(self, line: Line, usual_height: float) -> list[Line]:
-        """Sideways text falls into bands too, but those do not read as rows."""
+        """The lines in a patch. Sideways text falls into bands too, but those do not read."""
         rows = stacked_rows(self._pixels, line, usual_height)
         readings = [read_line(self._pixels, row, self._rules) for row in rows]
-        if not rows or fmean(read.confidence for read in readings) < SURE_CELL:
+        if rows and fmean(read.confidence for read in readings) >= SURE_CELL:
+            self._read.update(zip(rows, readings, strict=True))
+            return rows
+        if not is_lump(line, usual_height) or self._reading(line).confidence >= SURE_CELL:
             return [line]
-        self._read.update(zip(rows, readings, strict=True))
-        return rows
+        closer = [row for row in lines_within(self._pixels, line) if self.is_sure_of(row)]
+        return closer or [line]
 
     def _is_cell_value(self, stray: Line) -> bool:
         read = read_line(self._pixels, stray)

@@ -77,7 +77,7 @@ def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine
         for rule in rules
         if not line.is_vertical and rule.width < rule.height and rule.y0 < line.y < rule.y1
     )
-    spans = list(_spans(glyphs, body.any(axis=0), size, walls))
+    spans = list(_spans(glyphs, np.asarray(body.any(axis=0)), size, walls))
     return ReadLine(line, confidence(glyphs), spans, baseline, size, _stroke_width(body))
 
 
