@@ -46,7 +46,9 @@ def test_index_follows_the_folder(project, snakemake):
     assert faiss.read_index(str(results / "vectors.faiss")).ntotal == 2
     with closing(sqlite3.connect(results / "corpus.sqlite")) as database:
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
-    assert "page BM25" in (results / "reports/retrieval.html").read_text()
+    report = (results / "reports/retrieval.html").read_text()
+    assert "page BM25" in report
+    assert "Warning" not in report
 
 
 def test_model_out_of_reach_names_the_setting_that_does_without(project, snakemake):

@@ -1,6 +1,7 @@
 """Find a model's files: in a folder, in the Hugging Face cache, or on the hub."""
 
 import hashlib
+import warnings
 from pathlib import Path
 
 from gleanery.model.errors import GleaneryError
@@ -48,7 +49,10 @@ def _is_complete(folder: Path) -> bool:
 
 
 def _cached(repository: str, revision: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
+    with warnings.catch_warnings():
+        # In a notebook, the client's progress bar asks for widgets as soon as it is imported.
+        warnings.filterwarnings("ignore", "IProgress not found")
+        from huggingface_hub import try_to_load_from_cache
 
     try:
         config = try_to_load_from_cache(repository, "config.json", revision=revision)
