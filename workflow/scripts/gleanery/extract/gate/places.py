@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Section, Table
 from gleanery.model.record import Evidence
@@ -42,7 +43,7 @@ class Places:
             return True
         if held := self._cell(value):
             if other := self._cell(evidence):
-                return held[0] is other[0] and _cell_governs(other[1], held[1], evidence.place)
+                return held[0] is other[0] and _cell_governs(other[1], *held, evidence.place)
             if evidence.place in TABLE_PLACES:
                 # The table's first lines may have been taken for text.
                 return evidence.page <= value.page
@@ -92,12 +93,18 @@ class Places:
         return min(holders, key=lambda block: block.box.area, default=None)
 
 
-def _cell_governs(cell: Cell, value: Cell, place: str) -> bool:
+def _cell_governs(cell: Cell, table: Table, value: Cell, place: str) -> bool:
     """A header that spans, or heads a group, may be stored in its first cell alone."""
     if place == "cell":
         return cell.covers_row(value.row) or cell.covers_column(value.column)
-    if place == "column_header":
-        return cell.row < value.row
     if place == "row_header":
         return cell.row <= value.row
-    return True
+    if place != "column_header" or cell.covers_row(value.row):
+        return True
+    is_stub = cell.column < max(table.header_columns, 1)
+    has_own_header = any(
+        other.text and other is not cell and other.covers_column(value.column)
+        for other in takewhile(lambda other: other.row <= cell.row, table.cells)
+        if other.covers_row(cell.row)
+    )
+    return cell.row < value.row and (is_stub or not has_own_header)

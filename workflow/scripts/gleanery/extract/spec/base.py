@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 
 class SpecModel(BaseModel):
@@ -26,11 +26,17 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
+def _is_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,63}", name):
+        raise ValueError("a name is up to 64 letters, digits, `_` and `-`")
+    return name
+
+
 Texts = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
 """A list of texts; a single one needs no brackets."""
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
 """A regular expression in Python's dialect."""
 
-Name = Annotated[str, StringConstraints(pattern=r"^\w[\w-]*$", max_length=64)]
+Name = Annotated[str, AfterValidator(_is_name)]
 """Safe as the name of a file, a table and a column."""

@@ -1,6 +1,7 @@
 """The model of a spec file, completed with the options of each reader."""
 
 import importlib
+import json
 import pkgutil
 from functools import cache
 from types import ModuleType
@@ -65,3 +66,19 @@ def spec_file_model() -> type[SpecModel]:
         records=(dict[Name, record_type], Field({}, description="Types of record, by name.")),
         summaries=(dict[Name, str], Field({}, description="SQL queries over the records.")),
     )
+
+
+def json_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema = spec_file_model().model_json_schema()
+    # A spec that extends another need not repeat its fields, and removes a part with null.
+    record_type = schema["$defs"]["RecordType"]
+    del record_type["required"]
+    for mapping in [record_type["properties"]["fields"], *schema["properties"].values()]:
+        if entry := mapping.get("additionalProperties"):
+            mapping["additionalProperties"] = {"anyOf": [entry, {"type": "null"}]}
+    return dialect | schema
+
+
+if __name__ == "__main__":
+    print(json.dumps(json_schema(), indent=2, ensure_ascii=False))

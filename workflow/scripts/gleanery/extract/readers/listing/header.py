@@ -46,11 +46,7 @@ class HeaderFinder:
                 break
             found.append(Header(self._titles(_stacked(lines[start : end + 1])), end + 1 - start))
         best = max(found, key=lambda header: header.field_count)
-        # A sentence that mentions the labels has more words between them than a header has.
-        is_header = self._needed <= best.field_count and (
-            best.field_count == len(best.titles) or len(best.titles) <= 2 * len(first.phrases)
-        )
-        return best if is_header else None
+        return best if best.field_count >= self._needed else None
 
     def _titles(self, cells: Sequence[Line]) -> list[tuple[str | None, Box]]:
         titles: list[tuple[str | None, Box]] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from gleanery.extract.evidence import evidence_of
@@ -25,7 +26,9 @@ def read(source: Source) -> Iterator[Proposal]:
         columns = {column: specs[name] for column, name in names.items()}
         spread = [line for line in lines if len(line.phrases) > 1]
         cuts = find_cuts([box for _, box in header.titles], spread or lines)
+        running = _running_lines(lines)
         cut = [CutLine.of(line, cuts) for line in lines]
+        cut = [line for line in cut if line.line not in running or _starts_row(line, columns)]
         starts = [number for number, line in enumerate(cut) if _starts_row(line, columns)]
         for row in RowBuilder(cut, starts, rules).rows():
             yield _proposal(row, names)
@@ -59,6 +62,15 @@ def _is_repeat(header: Header, earlier: Header) -> bool:
         return [(name, round(box.x0)) for name, box in header.titles]
 
     return places(header) == places(earlier)
+
+
+def _running_lines(lines: Sequence[Line]) -> set[Line]:
+    """Page headers and footers: alike but for their digits, at one height on most pages."""
+    alike = defaultdict(list)
+    for line in lines:
+        alike[round(line.y), re.sub(r"\d+", "0", line.text)].append(line)
+    fewest = max(2, len({line.page for line in lines}) / 2)
+    return {line for group in alike.values() if len(group) >= fewest for line in group}
 
 
 def _starts_row(line: CutLine, columns: Mapping[int, FieldSpec]) -> bool:

@@ -20,6 +20,8 @@ SAME_GAP = 0.6
 SIZE_TOLERANCE = 0.2
 # In ems.
 SPACE = 0.3
+# In ems: a line with less than this to spare is full.
+ROOM = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +60,20 @@ class RowBuilder:
     ) -> None:
         self._lines, self._starts, self._rules = lines, starts, rules
         self._main = {lines[start] for start in starts}
+        self._lefts = {
+            (n, round(cell.box.x0)) for line in self._main for n, cell in line.cells.items()
+        }
         self._right: dict[int, float] = defaultdict(float)
         for line in lines:
-            for column, cell in line.cells.items() if not line.cut_phrases else ():
+            for column, cell in line.cells.items() if self._is_flush(line) else ():
                 self._right[column] = max(self._right[column], cell.box.x1)
+
+    def _is_flush(self, line: CutLine) -> bool:
+        """Whether its cells start where those of the rows do."""
+        return all(
+            self._lefts & {(column, round(cell.box.x0) + shift) for shift in (-1, 0, 1)}
+            for column, cell in line.cells.items()
+        )
 
     def rows(self) -> list[list[CutLine]]:
         rows = [[self._lines[start]] for start in self._starts]
@@ -105,21 +117,24 @@ class RowBuilder:
 
     def _runs_over_page(self, upper: CutLine, lower: CutLine) -> bool:
         """Page headers and footers may stand in a column too, but not flush with a full line."""
-        loose = upper if lower in self._main else lower
-        for column in loose.cells:
-            first, second = upper.cells.get(column), lower.cells.get(column)
-            if not first or not second or abs(first.box.x0 - second.box.x0) > first.size / 2:
-                return False
-        return self._wraps(upper, lower)
+        loose, main = (upper, lower) if lower in self._main else (lower, upper)
+        if not self._is_flush(loose):
+            return False
+        if shared := loose.cells.keys() & main.cells.keys():
+            return shared == loose.cells.keys() and self._wraps(upper, lower)
+        # The lines of a centred cell lie above and below the row's own line, not on it.
+        return loose is lower or any(self._is_full(n, cell, 0) for n, cell in loose.cells.items())
 
     def _wraps(self, upper: CutLine, lower: CutLine) -> bool:
         """Whether the first word of some lower cell had no room in the cell above it."""
         return any(
-            cell.box.x1 + SPACE * cell.size + lower.cells[column].words[0].box.width
-            > self._right[column]
+            self._is_full(column, cell, lower.cells[column].words[0].box.width)
             for column, cell in upper.cells.items()
             if column in lower.cells
         )
+
+    def _is_full(self, column: int, cell: Line, needed: float) -> bool:
+        return cell.box.x1 + ROOM * cell.size + needed > self._right[column]
 
     def _split(self, lines: Sequence[CutLine]) -> int:
         """How many of the lines between two rows belong to the upper one."""

@@ -22,6 +22,9 @@ def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
     """The title, and the headings that stand above the header or where there is none."""
     page, before = statement.page, statement.before[-LINES_TO_TITLE:]
     inside = {_look(split.line) for split in statement.body if not split.cells}
+    if not statement.body[0].cells:
+        # Above a heading that looks the same stands a title.
+        inside.remove(_look(statement.body[0].line))
     has_centred_title = any(line.bold and is_centred(line, page) for line in before)
     size = statement.body[-1].line.size
     headings: list[Line] = []

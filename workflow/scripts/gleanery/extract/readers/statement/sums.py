@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 
 from gleanery.extract.readers.statement.rows import Row
 from gleanery.model.box import Box
@@ -106,10 +106,13 @@ class Adder:
         if not previous.cells:
             return None
         if stands_out:
-            return _closest(row, matches + signed)
-        near = _closest(row, matches) if is_ruled and not previous.first else None
-        size = sum(map(abs, row.values.values()))
-        return near if near and near.count > 1 and _miss(row, near) < NEAR * size else None
+            # If nothing comes close, it was meant to add up the items since the last total.
+            items = sum(1 for _ in takewhile(lambda part: not part.first, reversed(stack)))
+            return _near(row, matches + signed) or next(iter(matches[items - 1 :]), None)
+        if not is_ruled or previous.first:
+            return None
+        several = [match for match in matches if match.count > 1]
+        return _near(row, several) or _near(row, signed[:1])
 
     def _is_ruled(self, row: Row, previous: Row) -> bool:
         """Whether a rule lies over its amounts that is not the underline of a total above."""
@@ -140,11 +143,11 @@ def _is_proof(match: _Match, looks_total: bool) -> bool:
     return match.odds >= (HINT if looks_total else PROOF)
 
 
-def _closest(row: Row, matches: Sequence[_Match]) -> _Match | None:
-    """The sum that a total was most likely meant to be: a plain one, unless that is far off."""
-    several = [match for match in matches if match.count > 1] or matches
+def _near(row: Row, matches: Sequence[_Match]) -> _Match | None:
+    """The sum that a total misses narrowly: a plain one if there is any."""
     size = sum(map(abs, row.values.values()))
-    return min(several, key=lambda m: _miss(row, m) + m.is_signed * NEAR * size, default=None)
+    near = [match for match in matches if _miss(row, match) < NEAR * size]
+    return min(near, key=lambda match: (match.is_signed, _miss(row, match)), default=None)
 
 
 def _miss(row: Row, match: _Match) -> Decimal:
