@@ -136,7 +136,7 @@ def _mark_footnotes(texts: list[Part], found: Analysis) -> None:
     low = [
         part
         for part in texts
-        if part.style.size <= limit
+        if (part.style.size <= limit or words[part.block.words[0]].raised)
         and part.box.y1 > FOOTNOTE_ZONE * height
         and part.block.kind != "caption"
         and not any(box.y0 > part.box.y0 and box.x_overlap(part.box) > 0 for box in large)

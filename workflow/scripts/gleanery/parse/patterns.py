@@ -5,8 +5,10 @@ import re
 _AMOUNT = r"[<>≤≥~≈±+\-−–(\[$€£¥ ]*[.,]?\d[\d.,'’ ]*[%‰)\]*†‡$€£ ]*"
 NUMBER = re.compile(rf"{_AMOUNT}(?:[-–/±]?{_AMOUNT})?", re.ASCII)
 MAX_NUMBER_LENGTH = 32
-NO_VALUE = re.compile(r"[-–—−‒.…*†‡#xX]{1,3}|n\.?/?a\.?|k\. ?A\.", re.IGNORECASE)
-_UNIT = re.compile(r" ?([kMGT]?Wh?|[MGTP]J|[mck]?m|[mk]?g|[kM]?t|m[lL]|ha|°C|M(io|rd)\.)(/a)?$")
+NO_VALUE = re.compile(r"([$€£] ?)?[-–—−‒.…*†‡#xX]{1,3}|n\.?/?a\.?|k\. ?A\.", re.IGNORECASE)
+_UNIT = re.compile(
+    r" ?([kMGT]?Wh?|[MGTP]J|[mck]?m|[mk]?g|[kM]?t|m[lL]|ha|°C|M(io|rd)\.( [A-Z]{3}| €)?)(/a)?$"
+)
 YEAR = re.compile(r"(19|20|21)\d\d([-–/](\d\d){1,2})?\*{0,2}")
 LEADER = re.compile(r"[.…·_]{4,}|…{2,}")
 TYPED_RULE = re.compile(r"[-_=—─]{6,}")
@@ -14,7 +16,9 @@ TYPED_RULE = re.compile(r"[-_=—─]{6,}")
 BULLETS = "•●○◦▪▫■□◆◇❖➢➤►▶▸‣⁃·∙✓✔→⇒"
 BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff\-–—−*]|o")
 ENUMERATOR = re.compile(r"\(?(\d{1,3}|[a-zA-Z]|[ivx]{1,4}|[IVX]{1,4})[.)]|\[\d{1,3}\]")
-SECTION_NUMBER = re.compile(r"(\d{1,2}|[A-Z](?=\.\d))(\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\.")
+SECTION_NUMBER = re.compile(
+    r"([1-9]\d?|0\d?(?![.\d]\d)|[A-Z](?=\.\d))(\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\."
+)
 
 CHAPTER = re.compile(
     r"(chapter|kapitel|part|teil|appendix|annex|anhang|anlage) (\d{1,2}|[IVX]{1,4}|[A-Z])[.:]?",

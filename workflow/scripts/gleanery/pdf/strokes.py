@@ -17,11 +17,11 @@ MAX_SLANT = 0.5
 MAX_CORNERS = 4
 MIN_STRAIGHT_SHARE = 0.7
 # A map has more strokes than are worth comparing with each other.
-MAX_CHECKED = 3000
+MAX_CHECKED = 1500
 
 
 def exact_strokes(page: pymupdf.Page, padded: Sequence[Box]) -> list[Shape]:
-    """The strokes of the page that lie in one of the `padded` boxes."""
+    """The strokes of the page, cut to the `padded` boxes."""
     if not padded:
         return []
     strokes = [
@@ -39,8 +39,18 @@ def exact_strokes(page: pymupdf.Page, padded: Sequence[Box]) -> list[Shape]:
     x0, y0, x1, y1 = np.array([tuple(box) for box in padded], dtype=np.float32).T
     middles = np.array([(s.box.x_mid, s.box.y_mid) for s in strokes], dtype=np.float32)
     x, y = middles[:, :1], middles[:, 1:]
-    shown = ((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)).any(axis=1)
-    return [stroke for stroke, is_shown in zip(strokes, shown, strict=True) if is_shown]
+    holds = (x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)
+    limits = np.stack(
+        [np.where(holds, edge, np.inf).min(axis=1) for edge in (x0, y0)]
+        + [np.where(holds, edge, -np.inf).max(axis=1) for edge in (x1, y1)],
+        axis=1,
+    ).tolist()
+    for stroke, (left, top, right, bottom) in zip(strokes, limits, strict=True):
+        box = stroke.box
+        stroke.box = Box(
+            max(box.x0, left), max(box.y0, top), min(box.x1, right), min(box.y1, bottom)
+        )
+    return [stroke for stroke in strokes if stroke.box.width >= 0]
 
 
 def _colour(path: dict[str, Any]) -> int:

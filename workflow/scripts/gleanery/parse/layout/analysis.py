@@ -15,9 +15,11 @@ from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
 from gleanery.parse.tables.aligned import aligned_regions
 from gleanery.parse.tables.banded import banded_regions, has_caption
 from gleanery.parse.tables.choice import is_convincing, is_dense, is_possible, proposed_table
-from gleanery.parse.tables.grid import Layout, lay_out
+from gleanery.parse.tables.extent import extended, trimmed
+from gleanery.parse.tables.grid import Layout
 from gleanery.parse.tables.ruled import ruled_tables
 from gleanery.parse.tables.ruling import Ruling
+from gleanery.parse.tables.stacked import joined, parted
 
 # A proposed table that is mostly ruled tables adds nothing to them.
 MAX_KNOWN_SHARE = 0.7
@@ -57,6 +59,8 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     found.charts = [*sheet.charts, *find_charts(sheet)]
     charted = [token for chart in found.charts for token in tokens_in(sheet.tokens, chart)]
     found.tables = ruled_tables(sheet, without(sheet.tokens, charted), found.ruling)
+    _extend_tables(found, 0)
+    ruled = len(found.tables)
     rows = _read_paragraphs(found)
     found.entries = contents_lines(rows)
     count = len(found.taken)
@@ -66,18 +70,26 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     if found.entries or len(found.taken) != count:
         rows = _read_paragraphs(found)
     figures = _figure_areas(found)
-    count = len(found.tables)
+    count = len(found.taken)
     _add_banded(found, figures)
+    _extend_tables(found, ruled)
     _add_aligned(found, rows, figures)
-    if len(found.tables) > count:
+    if len(found.taken) > count:
         _read_paragraphs(found)
         figures = _figure_areas(found)
+    unruled = [piece for table in found.tables[ruled:] for piece in parted(table, found.ruling)]
+    found.tables = joined(found.tables[:ruled] + unruled, found.paragraphs, found.ruling)
     _add_pictures(found, figures)
     return found
 
 
 def _free(found: Analysis) -> list[Token]:
     return without(found.sheet.tokens, found.taken)
+
+
+def _extend_tables(found: Analysis, first: int) -> None:
+    for position in range(first, len(found.tables)):
+        found.tables[position] = extended(found.tables[position], _free(found), found.ruling)
 
 
 def _read_paragraphs(found: Analysis) -> list[Row]:
@@ -111,7 +123,7 @@ def _candidate(found: Analysis, box: Box, figures: list[Box]) -> Layout | None:
         return None
     if any(table.box.shared_area(box.padded(-1)) > 0 for table in found.tables):
         return None
-    table = lay_out(tokens_in(_free(found), box), box, found.ruling)
+    table = trimmed(tokens_in(_free(found), box), box, found.ruling)
     return table if table and is_possible(table, found.sheet, figures) else None
 
 

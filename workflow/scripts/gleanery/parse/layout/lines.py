@@ -112,9 +112,11 @@ def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
     for number, row in enumerate(rows):
         near = starts[max(number - GUTTER_ROWS, 0) : number]
         near += starts[number + 1 : number + 1 + GUTTER_ROWS]
+        around = rows[max(number - GUTTER_ROWS, 0) : number + 1 + GUTTER_ROWS]
         groups = [[row[0]]]
         for position, (left, right) in enumerate(pairwise(row), start=1):
-            goes_on = _is_indent(groups[-1], right) or _is_space(row, position, near)
+            is_indent = _is_indent(groups[-1], right) and not _ends_column(left, right, around)
+            goes_on = is_indent or _is_space(row, position, near)
             if not goes_on or walls.part(left.box, right.box):
                 groups.append([])
             groups[-1].append(right)
@@ -175,6 +177,16 @@ def _is_indent(before: list[Phrase], phrase: Phrase) -> bool:
         and phrase.x0 - marker.x1 < MAX_MARKER_GAP * phrase.size
         and not phrase.is_value
         and bool(is_marker(marker.text) or SECTION_NUMBER.fullmatch(marker.text))
+    )
+
+
+def _ends_column(marker: Phrase, following: Phrase, rows: list[Row]) -> bool:
+    """The number of an equation is no marker for the line in the next column."""
+    reach = MAX_MARKER_GAP * marker.size
+    return any(
+        phrase.x0 < marker.x0 - reach and marker.x0 < phrase.x1 < following.x0
+        for row in rows
+        for phrase in row
     )
 
 

@@ -49,7 +49,7 @@ def _share_columns(upper: list[Item], lower: list[Item]) -> bool:
     above, below = _runs(upper, down=False), _runs(lower, down=False)
     pause = min(box.y0 for _, box in lower) - max(box.y1 for _, box in upper)
     if len(above) == 1:
-        return len(below) > 1 and pause < MAX_PAUSE / 2
+        return len(below) > 1 and pause < MAX_PAUSE / (2 if _is_one_row(upper) else 1)
     if _is_one_row(upper) and (_is_one_row(lower) or pause > MAX_PAUSE / 2):
         return False
     return pause < MAX_PAUSE or (len(below) == 1 and pause < 2 * MAX_PAUSE)

@@ -2,13 +2,13 @@
 
 from gleanery.model.box import Box
 from gleanery.parse.parts import Part
-from gleanery.parse.patterns import NOTE, caption_label
+from gleanery.parse.patterns import NOTE, caption_label, is_value
 
 # In points.
 MAX_CAPTION_GAP = 50.0
 MAX_TITLE_GAP = 14.0
 MAX_NOTE_GAP = 22.0
-OTHER_SIDE_PENALTY = 8.0
+OTHER_SIDE_PENALTY = 25.0
 MAX_SUBTITLE_LINES = 3
 
 
@@ -17,18 +17,14 @@ def attach_captions(parts: list[Part], body_size: float) -> None:
     items = [part for part in parts if part.block.kind in ("table", "figure")]
     if not items:
         return
-    pairs = [
-        (distance, n, caption, item)
-        for n, caption in enumerate(parts)
-        if caption.block.kind == "caption"
-        for item in items
-        if (distance := _distance(caption, item)) < MAX_CAPTION_GAP
-    ]
-    used = set()
-    for _, _, caption, item in sorted(pairs, key=lambda pair: pair[:2]):
-        if caption not in used and not item.caption:
-            item.caption = caption
-            used.add(caption)
+    captions = [part for part in parts if part.block.kind == "caption"]
+    for group in ([i for i in items if i.table], [i for i in items if not i.table]):
+        # Stacked tables have a caption on both sides; the side that serves most of them is theirs.
+        choices = [_paired(captions, group, are_above=side) for side in (True, False)]
+        for _, caption, item in min(choices, key=lambda c: (-len(c), sum(pair[0] for pair in c))):
+            if not any(_suits_better(caption, item, other) for other in items):
+                item.caption = caption
+                captions.remove(caption)
     for item in items:
         if item.caption:
             _absorb_subtitle(item.caption, item, parts)
@@ -37,6 +33,28 @@ def attach_captions(parts: list[Part], body_size: float) -> None:
     for item in items:
         if item.table:
             item.notes = _notes(item, parts, body_size)
+
+
+def _paired(
+    captions: list[Part], items: list[Part], *, are_above: bool
+) -> list[tuple[float, Part, Part]]:
+    near = [
+        ((caption.box.y_mid < item.box.y_mid) != are_above, distance, caption, item)
+        for caption in captions
+        for item in items
+        if (distance := _distance(caption, item)) < MAX_CAPTION_GAP
+    ]
+    pairs, used = [], set()
+    for is_other_side, distance, caption, item in sorted(near, key=lambda pair: pair[:2]):
+        if caption not in used and item not in used:
+            used |= {caption, item}
+            pairs.append((distance + OTHER_SIDE_PENALTY * is_other_side, caption, item))
+    return pairs
+
+
+def _suits_better(caption: Part, item: Part, other: Part) -> bool:
+    is_rival = bool(item.table) and not other.table
+    return is_rival and _distance(caption, other) < _distance(caption, item)
 
 
 def _distance(caption: Part, item: Part) -> float:
@@ -49,8 +67,7 @@ def _distance(caption: Part, item: Part) -> float:
         distance += min(-a.x_overlap(b), MAX_CAPTION_GAP / 2) if is_beside else -a.x_overlap(b) / 5
     if label and label[other_kind]:
         distance += MAX_CAPTION_GAP / 2
-    is_above = a.y_mid < b.y_mid
-    return distance + (0 if is_above == bool(item.table) else OTHER_SIDE_PENALTY)
+    return distance
 
 
 def _absorb_subtitle(caption: Part, item: Part, parts: list[Part]) -> None:
@@ -71,7 +88,7 @@ def _unlabelled_title(item: Part, parts: list[Part], body_size: float) -> Part |
         return None
     is_near = -2 < item.box.y0 - above.box.y1 < MAX_TITLE_GAP and above.box.x_overlap(item.box) > 0
     is_title = above.hint == "caption" or above.style.size < 0.9 * body_size
-    if not is_near or not is_title or NOTE.match(above.block.text):
+    if not is_near or not is_title or is_value(above.block.text) or NOTE.match(above.block.text):
         return None
     above.block.kind = "caption"
     return above

@@ -12,6 +12,8 @@ from gleanery.parse.tables.ruling import Ruling
 
 MAX_ROW_GAP = 2.6
 MAX_HEADER_GAP = 1.3
+# Rows with this many entries belong together even if they are twice as far apart.
+MIN_TELLING_COLUMNS = 4
 MAX_LONE_LINES = 3
 MIN_COLUMN_WIDTH = 14.0
 RULE_REACH = 1.6
@@ -72,7 +74,8 @@ def _stack(piece: Row, is_prose: bool, stacks: list[_Stack]) -> None:
         if not stack.is_open or stack.box.x_overlap(box) <= 0:
             continue
         bottom = stack.lone[-1].y1 if stack.lone else stack.box.y1
-        if is_prose or box.y0 - bottom > MAX_ROW_GAP * piece[0].size:
+        is_like = len(piece) >= MIN_TELLING_COLUMNS and len(piece) == len(stack.rows[-1])
+        if is_prose or box.y0 - bottom > MAX_ROW_GAP * piece[0].size * (2 if is_like else 1):
             stack.is_open = False
         elif len(piece) == 1:
             stack.lone += piece

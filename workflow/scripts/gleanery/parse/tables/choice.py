@@ -5,30 +5,34 @@ from collections.abc import Sequence
 from gleanery.model.box import Box
 from gleanery.parse.engine import Grid
 from gleanery.parse.layout.clusters import share_within
-from gleanery.parse.layout.lines import rows_of, tokens_of
-from gleanery.parse.layout.sheet import Sheet, Token, without
-from gleanery.parse.patterns import NOTE, caption_label, is_marker
+from gleanery.parse.layout.sheet import Sheet, Token
+from gleanery.parse.patterns import is_marker
+from gleanery.parse.tables.extent import trimmed
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruled import is_drawing
 from gleanery.parse.tables.ruling import Ruling
 
 MIN_FILLED_SHARE = 0.45
 MIN_VALUE_SHARE = 0.25
-MAX_SIZE_RATIO = 1.6
 
 
 def proposed_table(
     tokens: list[Token], box: Box, grid: Grid | None, ruling: Ruling
 ) -> Layout | None:
     """The table in a region that an engine points at."""
-    tokens = _without_caption(tokens, ruling)
-    if not tokens:
-        return None
-    box = Box.around(token.box for token in tokens)
-    table = lay_out(tokens, box, ruling)
-    if not table or table.rows < 2 or table.columns < 2 or len(table.filled) < 4 or _is_list(table):
+    table = trimmed(tokens, box, ruling)
+    if table and grid and _is_unsure_of_rows(table, ruling):
+        borders = [Box(table.box.x0, y, table.box.x1, y) for y in grid.ys[1:-1]]
+        table = lay_out(table.tokens, table.box, Ruling(borders, ruling.down))
+    if not table or min(table.rows, table.columns) < 2 or len(table.filled) < 4 or _is_list(table):
         return None
     return table
+
+
+def _is_unsure_of_rows(table: Layout, ruling: Ruling) -> bool:
+    """With neither rules nor numbers, a wrapped line looks much like a new row."""
+    has_rules = len(ruling.within(table.box).across) > table.rows / 2
+    return not has_rules and table.value_share < MIN_VALUE_SHARE / 2
 
 
 def is_possible(table: Layout, sheet: Sheet, figures: Sequence[Box]) -> bool:
@@ -52,18 +56,6 @@ def is_convincing(table: Layout) -> bool:
     if table.value_share >= MIN_VALUE_SHARE:
         return table.rows > 2 or (table.columns > 2 and table.filled_share > 0.8)
     return table.rows > 3 and table.columns > 2 and table.filled_share > 0.7
-
-
-def _without_caption(tokens: list[Token], ruling: Ruling) -> list[Token]:
-    rows = rows_of([token for token in tokens if token.upright], ruling.walls)
-    texts = [" ".join(phrase.text for phrase in row) for row in rows]
-    start = 1 if rows and caption_label(texts[0]) and len(rows[0]) <= 2 else 0
-    notes = (n for n in range(2, len(rows)) if NOTE.match(texts[n]) or caption_label(texts[n]))
-    end = next(
-        (n for n in notes if all(len(row) <= 2 for row in rows[n:]) and len(rows) - n < 6),
-        len(rows),
-    )
-    return without(tokens, (token for row in rows[:start] + rows[end:] for token in tokens_of(row)))
 
 
 def _column(table: Layout, column: int) -> list[str]:

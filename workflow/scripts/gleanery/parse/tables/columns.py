@@ -24,7 +24,7 @@ _SUFFIXES = {"%", ")", "*", "**", "***", "€"}
 def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
     """From the left edge of the table to its right edge."""
     phrases = [phrase for row in rows for phrase in row]
-    ruled = _used(_ruled_borders(phrases, ruling), phrases, ruling, box)
+    ruled = _used(_ruled_borders(phrases, ruling), phrases, ruling)
     gaps = _gaps([row for row in rows if len(row) > 1] or rows)
     inner = list(ruled)
     for left, right in pairwise([box.x0, *ruled, box.x1]):
@@ -86,30 +86,21 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
 
 
 def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:
-    left, right = min(p.x1 for p in phrases), max(p.x0 for p in phrases)
     size = phrases[len(phrases) // 2].size
-    long = [rule for rule in ruling.down if rule.height > size]
-    return [
-        x
-        for x in distinct((rule.x0 for rule in long), SAME_LINE)
-        if left - 1 < x and (x < right + 1 or any(rule.x0 > x + 2 * size for rule in long))
-    ]
+    return distinct((rule.x0 for rule in ruling.down if rule.height > size), SAME_LINE)
 
 
-def _used(borders: list[float], phrases: list[Phrase], ruling: Ruling, box: Box) -> list[float]:
+def _used(borders: list[float], phrases: list[Phrase], ruling: Ruling) -> list[float]:
     """Of two borders with no text between them, the longer stays."""
     centres = sorted(phrase.box.x_mid for phrase in phrases)
-    size = phrases[len(phrases) // 2].size
-    kept: list[float] = []
+    by_place: dict[int, list[float]] = {}
     for x in borders:
-        is_empty = kept and bisect_right(centres, x) == bisect_right(centres, kept[-1])
-        if not is_empty or x - kept[-1] > 3 * size:
-            kept.append(x)
-        elif sum(r.height for r in ruling.at_side(x)) > sum(
-            r.height for r in ruling.at_side(kept[-1])
-        ):
-            kept[-1] = x
-    return [x for x in kept if x <= centres[-1] or box.x1 - x > 3 * size]
+        by_place.setdefault(bisect_right(centres, x), []).append(x)
+    return [
+        max(xs, key=lambda x: sum(rule.height for rule in ruling.at_side(x)))
+        for place, xs in by_place.items()
+        if 0 < place < len(centres)
+    ]
 
 
 def _gaps(rows: list[Row]) -> list[float]:
@@ -168,14 +159,29 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
         return not is_strict and wide and min(len(left), len(right)) >= MIN_ROWS_TO_SPLIT
     if all(p.text in _PREFIXES or (BULLET.fullmatch(p.text) and not q.is_value) for p, q in pairs):
         return False
-    if all(q.text in _SUFFIXES or q.tokens[0].word.raised for _, q in pairs):
+    marks = sum(
+        bool(
+            q.text in _SUFFIXES
+            or q.tokens[0].word.raised
+            or (_NOTE_MARK.fullmatch(q.text) and p.is_value and is_strict)
+        )
+        for p, q in pairs
+    )
+    if marks == len(pairs):
         return False
     if is_strict:
         proofs = sum(
-            (q.is_value and q.x0 - p.x1 > 0.5 * q.size and not _NOTE_MARK.fullmatch(q.text))
+            (q.is_value and q.x0 - p.x1 > 0.5 * q.size)
             or (p.is_value and q.x0 - p.x1 > 1.5 * q.size)
             for p, q in pairs
         )
-        return proofs >= max(MIN_ROWS_TO_SPLIT, 0.5 * max(len(left), len(right)))
+        both = sum(
+            p.is_value and q.x0 - p.x1 > q.size
+            for p, q in pairs
+            if q.is_value or q.text in _PREFIXES
+        )
+        return proofs >= max(MIN_ROWS_TO_SPLIT, max(len(left), len(right)) / 2) or both >= max(
+            2, len(pairs) / 2
+        )
     widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
     return len(pairs) > 1 or widest > 1.2

@@ -1,7 +1,7 @@
 """Build the cells of a table from the words and rules of its region."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from gleanery.model.box import Box
@@ -21,7 +21,7 @@ from gleanery.parse.tables.ruling import Ruling, covered
 from gleanery.parse.tables.spans import Slot, Spanner
 
 
-@dataclass
+@dataclass(eq=False)
 class Layout:
     """A table on a sheet. `slots` cover every place of the grid, in row order."""
 
@@ -31,7 +31,6 @@ class Layout:
     slots: list[Slot]
     header_rows: int
     tokens: list[Token]
-    doubts: list[str] = field(default_factory=list)
 
     @property
     def rows(self) -> int:

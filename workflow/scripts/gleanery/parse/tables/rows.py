@@ -185,7 +185,8 @@ class _Spacing:
             return True
         label = line.cells.get(0)
         if gap > MAX_LEADING:
-            return label is None and not line.values and gap < self.row_gap - MIN_PADDING
+            is_near = gap < self.row_gap + MIN_PADDING and len(line.cells) < len(row[0].cells) / 2
+            return label is None and not line.values and is_near and not line.phrases[0].bold
         if label is None:
             return not any(o.values for o in row) or not line.values or len(line.cells) == 1
         labels = [other.cells[0] for other in row if 0 in other.cells]

@@ -1,6 +1,5 @@
 """Find the tables whose lines cross."""
 
-import math
 from collections.abc import Sequence
 
 from gleanery.model.box import Box
@@ -8,13 +7,11 @@ from gleanery.parse.layout.clusters import distinct, share_within, touching
 from gleanery.parse.layout.lines import rows_of, tokens_of
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
 from gleanery.parse.patterns import NOTE, caption_label
-from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
 
 MIN_FILLED_SHARE = 0.25
 MAX_EMPTY_BANDS = 0.5
-MAX_ROW_GAP = 1.4
 MIN_NOTE_WORDS = 14
 MAX_CURVE_SHARE = 0.08
 
@@ -41,31 +38,13 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
         if table and min(table.rows, table.columns) > 1 and _is_filled(table):
             tables.append(table)
             tokens = without(tokens, inside)
-    return [_with_unruled_rows(table, tokens, ruling) for table in tables]
+    return tables
 
 
 def _is_filled(table: Layout) -> bool:
     """A box with an icon beside a title and a text has the lines of a table too."""
     is_box = len(table.filled) < 4 and any(len(slot.phrases) > 3 for slot in table.filled)
     return table.filled_share >= MIN_FILLED_SHARE and not is_box
-
-
-def _with_unruled_rows(table: Layout, free: Sequence[Token], ruling: Ruling) -> Layout:
-    """Often only the header has lines, and the rows go on under it."""
-    box = table.box
-    below = tokens_in(free, Box(box.x0, box.y1, box.x1, math.inf))
-    bottom = reach = box.y1
-    for row in rows_of([token for token in below if token.upright], ruling.walls):
-        spans = [columns_of(phrase, table.xs) for phrase in row]
-        if row[0].y0 - reach > MAX_ROW_GAP * row[0].size or any(len(span) > 1 for span in spans):
-            break
-        reach = row[0].y1
-        if len({span[0] for span in spans}) > max(1, table.columns / 2):
-            bottom = reach
-    added = tokens_in(below, Box(box.x0, box.y1, box.x1, bottom))
-    if not added:
-        return table
-    return lay_out(table.tokens + added, Box(box.x0, box.y0, box.x1, bottom), ruling) or table
 
 
 def is_drawing(sheet: Sheet, box: Box) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gleanery.parse.layout.lines import Phrase
+from gleanery.parse.patterns import is_value
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.rows import MAX_LEADING, Line
 from gleanery.parse.tables.ruling import Ruling, covered
@@ -25,7 +26,7 @@ class Slot:
 
     @property
     def is_value(self) -> bool:
-        return bool(self.phrases) and all(phrase.is_value for phrase in self.phrases)
+        return bool(self.phrases) and (is_value(self.text) or all(p.is_value for p in self.phrases))
 
     @property
     def text(self) -> str:
