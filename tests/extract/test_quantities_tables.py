@@ -80,6 +80,18 @@ def page(heading, caption, rows, before=""):
             id="a caption that compares",
         ),
         pytest.param(
+            page("Szenarien", "Wärmebedarf in GWh", "Szenario|2010|2040;Trend|90,5|80,5"
+                 ";Zielszenario|90,5|60,5"),
+            [REVIEW, "80500 2040 trend", REVIEW, "60500 2040 target"],
+            id="history in a scenario's row",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "Zentrale Ergebnisse: THG 2020 in t",
+                 "Sektor|Wert;Industrie|6,5;Abfall (5)|1,5"),
+            ["6.5 2020 Industrie status_quo", REVIEW],
+            id="a category's code",
+        ),
+        pytest.param(
             page("Ist-Zustand", "Wärmebedarf 2020 in MWh", "Träger|Wert;Erdgas|16.000;Strom|250"),
             [REVIEW, "250 2020 Strom status_quo"],
             id="nothing shows the decimal mark",

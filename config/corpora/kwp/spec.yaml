@@ -129,10 +129,11 @@ records:
           Inland, absolut, gerundet, Tsd, Mio, Mrd,
           "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
           "*gebiet für Wärmenetz", Industrie und Produktion, Industrie & Produktion,
-          Fall, Inventar, Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
+          Fall, Inventar, Weg, Klimaneutralität, Verursacher, Schnitt, kalter Tag, kalten Tag,
+          Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
-          witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette, Äquivalent,
+          witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette,
           Table, Figure, year, energy, carrier, source, sector, scenario, value, unit, emissions]
 
   planning_organisation:
@@ -183,7 +184,8 @@ vocabularies:
                    Primärenergieeinsatz, primary energy, primary energy consumption]
     # CO2 equivalent
     OEO_00140083: [THG, Treibhausgas*, Gesamttreibhausgas*, CO2e, CO2eq, CO2äq, CO2ä, CO2-e, CO2-eq,
-                   CO2-Äq*, CO2Äq*, tCO2e*, tCO2äq*, tCO2-Äq*, ktCO2e*, GHG, greenhouse gas]
+                   CO2-Äq*, CO2Äq*, tCO2e*, tCO2äq*, tCO2-Äq*, ktCO2e*, Äquivalent,
+                   GHG, greenhouse gas]
     # CO2
     OEO_00340066: [CO2, tCO2, ktCO2, Kohlendioxid*, Kohlenstoffdioxid*, carbon dioxide]
     # Power

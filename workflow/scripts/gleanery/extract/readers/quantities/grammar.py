@@ -51,8 +51,6 @@ GENITIVE = re.compile(rf" (?:de[rs]|von|zu[mr]|of(?: the)?) {_ADJECTIVES}")
 PERCENT_OF = re.compile(rf"(?:%|Prozent|percent){GENITIVE.pattern}$")
 ENGLISH_NOUN = re.compile(r"\b(?:of|for|in the) (?:the |all )?$")
 ABSTRACT_NOUN = re.compile(r"\w{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten)(?:e?n|sen?)?")
-ADVERB = re.compile(r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?")
-LEADING_VERB = re.compile(r"\w+(?:t|en) (?:sich|man|alles|es|die|das|keine)\b")
 # Words that point back at something narrower; "this year" and "this scenario" do not.
 ANAPHOR = re.compile(
     r"\b(?i:hier|dort|hierfür|dafür|dies|diese[mnrs]?|das (?:entspricht|sind)|there|these|this)\b"
@@ -118,6 +116,11 @@ POINTS_AT_A_TABLE = re.compile(r"(?i:tabell|\btab\.|\btable|folgend|following|ü
 FIGURE = re.compile(r"(?:Abb(?:ildung|\.)|Fig(?:ure|\.)) ?\d+(?:[.-]\d+)*(?::|$)")
 TABLE_NUMBER = re.compile(r"\b(?:Tab(?:elle|le|\.)) ?(\d+(?:[.-]\d+)*)")
 
+_NO_NOUN = re.compile(
+    r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?\b"  # An adverb
+    r"|\w+e[mnrs]? [A-ZÄÖÜ]"  # An adjective before its noun
+    r"|\w+(?:t|en) (?:sich|man|alles|es|die|das|keine)\b"  # A verb that opens a condition
+)
 _STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:ca|bzw|vgl|ggü|in[kc]l|exkl|rd|insb|sog|ggf|evtl|max|mind|gem|Mio|Mrd|Tsd|Abb|Tab"
@@ -136,6 +139,12 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
             start = stop.end()
     if start < len(text):
         yield start, len(text)
+
+
+def is_capital_by_position(text: str, position: int) -> bool:
+    """Whether a word has its capital only because it opens a sentence or caption."""
+    opens = not position or text.endswith((": ", "• ", "- "), 0, position)
+    return opens and bool(_NO_NOUN.match(text, position))
 
 
 def sums_over_years(clause: str) -> bool:

@@ -19,7 +19,8 @@ PARAMETER, QUANTITY, YEAR, SUBJECT, WHOLE, UNIT = (
 OTHER, SPECIFIC = "out:other", "out:specific"
 
 _AND = re.compile(r",|/|\b(?:und|sowie|oder|bzw|and|or)\b")
-_WORD = re.compile(r"[^\W\d_][^\W_]*")
+# A code in brackets, such as "(3)", may narrow a label just as a word does.
+_WORD = re.compile(r"[^\W\d_][^\W_]*|(?<=\()\d\d?(?=\))")
 _YEARS = re.compile(
     rf"(?<![\w,/])(?<!\d[.'’′])({grammar.YEAR})"
     rf"(?:(?: ?[-–/] ?| bis (?:zum Jahre? )?| to )({grammar.YEAR})|/(\d\d))?(?![\w+]|[.,'’′]\d)"
@@ -214,7 +215,7 @@ def _is_narrowing_noun(word: re.Match[str], quantities: list[Mention]) -> bool:
     text = word.string
     if not word[0][0].isupper():
         return grammar.precedes(grammar.ENGLISH_NOUN, text, word.start())
-    if not word.start() and (grammar.ADVERB.fullmatch(word[0]) or grammar.LEADING_VERB.match(text)):
+    if grammar.is_capital_by_position(text, word.start()):
         return False
     # "Zusammensetzung des Verbrauchs" only presents it; "Verbrauch der Beleuchtung" narrows it.
     if any(grammar.ATTRIBUTE.fullmatch(text, m.end, word.start()) for m in quantities):

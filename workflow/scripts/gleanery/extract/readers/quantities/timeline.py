@@ -74,7 +74,9 @@ def _doubt(reading: Reading, year: int, timeline: _Timeline) -> str:
 
 
 def _is_labelled(reading: Reading, name: str) -> bool:
-    return any(place.endswith("header") for place in _places(reading, name))
+    """Whether the year's own header names it. A row's label also runs over the years before it."""
+    shared = _places(reading, name) & _places(reading, YEAR)
+    return any(place.endswith("header") for place in shared)
 
 
 def _value(reading: Reading, name: str) -> object:
