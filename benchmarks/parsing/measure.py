@@ -12,10 +12,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
 import pymupdf
+from benchmarks.parsing.parsers import PARSERS
 from benchmarks.parsing.sets import DocumentSet, f1, open_set
 
 from gleanery.model.paths import WORKFLOW
@@ -49,17 +51,18 @@ class Results:
 def measure(folders: Sequence[str], out: str, limit: int = 0) -> Results:
     """Each parser's Markdown, and both tables as CSV, are left under `out`."""
     scores, costs = [], []
-    for documents in (open_set(Path(folder), limit) for folder in folders):
-        pages = sum(map(_page_count, documents.pdfs))
-        for parser in documents.parsers:
+    sets = [open_set(Path(folder), limit) for folder in folders]
+    for parser, documents in product(PARSERS, sets):
+        if parser in documents.parsers:
             folder = Path(out, documents.name, re.sub(r"\W+", "_", parser))
-            costs.append(_cost_row(documents, parser, pages, _run(parser, documents, folder)))
+            costs.append(_cost_row(documents, parser, _run(parser, documents, folder)))
             scores += _score_rows(documents, parser, folder)
-        if not documents.score:
-            costs.append(_cost_row(documents, "parse target, ocr=never", pages, _target(documents)))
+    timed = [documents for documents in sets if not documents.score]
+    costs += [_cost_row(one, "parse target, ocr=never", _target(one)) for one in timed]
     columns = ["set", "parser", "file", "held_out", "measure", "score"]
     results = Results(
-        pd.DataFrame(scores, columns=columns), pd.DataFrame(costs).set_index(["set", "parser"])
+        pd.DataFrame(scores, columns=columns),
+        pd.DataFrame(costs).set_index(["set", "parser"]).sort_index(),
     )
     results.scores.to_csv(Path(out, "scores.csv"), index=False)
     results.costs.to_csv(Path(out, "costs.csv"))
@@ -67,7 +70,9 @@ def measure(folders: Sequence[str], out: str, limit: int = 0) -> Results:
 
 
 def machine() -> str:
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("liteparse", "pymupdf4llm"))
+    libraries = ", ".join(
+        f"{name} {version(name)}" for name in ("liteparse", "pymupdf4llm", "rapidocr")
+    )
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     name = processor[0] if processor else platform.machine()
     return f"{name}, {os.cpu_count()} cores; Python {platform.python_version()}, {libraries}"
@@ -106,9 +111,8 @@ def _children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _cost_row(
-    documents: DocumentSet, parser: str, pages: int, cost: dict[str, float]
-) -> dict[str, object]:
+def _cost_row(documents: DocumentSet, parser: str, cost: dict[str, float]) -> dict[str, object]:
+    pages = sum(map(_page_count, documents.pdfs))
     return {
         "set": documents.name,
         "parser": parser,

@@ -40,17 +40,41 @@ def _liteparse() -> Convert:
 
 
 def _pymupdf4llm() -> Convert:
+    import onnxruntime
+
+    def one_thread(plain=onnxruntime.SessionOptions):
+        options = plain()
+        options.intra_op_num_threads = 1
+        return options
+
+    # Like the others. Its idle threads would spin, and count against it.
+    onnxruntime.SessionOptions = one_thread
     import pymupdf4llm
 
     return partial(pymupdf4llm.to_markdown, use_ocr=False)
 
 
+def _rapidocr() -> Convert:
+    """rapidocr's own pipeline, around the same two networks as ours."""
+    import pymupdf
+    from rapidocr import RapidOCR
+
+    read = RapidOCR(params={"EngineConfig.onnxruntime.intra_op_num_threads": 1})
+
+    def convert(pdf: Path) -> str:
+        pictures = (page.get_pixmap(dpi=200).tobytes("png") for page in pymupdf.open(pdf))
+        return "\n".join(line for picture in pictures for line in read(picture).txts or ())
+
+    return convert
+
+
 PARSERS: dict[str, Callable[[], Convert]] = {
+    "pymupdf4llm": _pymupdf4llm,
+    "liteparse": _liteparse,
+    "rapidocr": _rapidocr,
     "gleanery": partial(_gleanery, "auto", "balanced"),
     "gleanery, ocr=never": partial(_gleanery, "never", "balanced"),
     "gleanery, fast, ocr=never": partial(_gleanery, "never", "fast"),
-    "liteparse": _liteparse,
-    "pymupdf4llm": _pymupdf4llm,
 }
 
 

@@ -33,7 +33,7 @@ OPTIONS = (
 def tesseract_version(languages: Sequence[str]) -> str:
     """Raises `GleaneryError`, saying what to install, if `ocr=redo` cannot run."""
     if not importlib.util.find_spec("ocrmypdf"):
-        raise _missing("OCRmyPDF", 'run `pip install ".[ocrmypdf]"` in the project')
+        raise _missing("OCRmyPDF", "install gleanery with its `ocrmypdf` extra")
     if not shutil.which("tesseract"):
         raise _missing("Tesseract", "run `apt install tesseract-ocr tesseract-ocr-deu`")
     installed = subprocess.check_output(["tesseract", "--list-langs"], text=True).splitlines()
