@@ -1,4 +1,4 @@
-"""Turtle written as a stream. rdflib escapes each term; its serialiser is too slow for the rest."""
+"""Turtle written as a stream, which rdflib's serialiser cannot do. rdflib escapes each term."""
 
 from __future__ import annotations
 
