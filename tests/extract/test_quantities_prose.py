@@ -65,6 +65,10 @@ CASES = [
      ["175000 2030 target", "142000 2040 target"]),
     ("Industrie", "Der gesamte Wärmebedarf lag 2022 bei 32 GWh.",
      ["32000 2022 Industrie status_quo"]),
+    ("Kleinau", "Der Wärmebedarf lag 2022 bei 3 GWh.", [REVIEW]),
+    ("Steckbriefe\n== Kleinau", "Der Wärmebedarf lag 2022 bei 3 GWh.",
+     ["3000 2022 status_quo Kleinau"]),
+    ("Zusammenfassung", "Der Wärmebedarf lag 2022 bei 4 GWh.", ["4000 2022 status_quo"]),
     ("Wärme, Strom und Verkehr", "Der Endenergieverbrauch lag 2022 bei 65 GWh.",
      ["65000 2022 status_quo"]),
 ]  # fmt: skip

@@ -130,6 +130,7 @@ records:
           "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
           "*gebiet für Wärmenetz", Industrie und Produktion, Industrie & Produktion,
           Fall, Inventar, Weg, Klimaneutralität, Verursacher, Schnitt, kalter Tag, kalten Tag,
+          Fazit, Ausblick, Hintergrund, Methodik, Grundlage, Vorwort, Perspektive, Lage,
           Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
@@ -332,4 +333,5 @@ vocabularies:
     sub_area: [Teilgebiet, Stadtteil, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
                Bezirk, Quartier, "*gebiet", Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,
                Wärmenetzgebiet, Neubaugebiet, Baugebiet, Gewerbegebiet, Industriegebiet, Wohngebiet,
-               Cluster, Baublock, Siedlung, sub-area, neighbourhood]
+               "*steckbrief", Steckbrief, Cluster, Baublock,
+               Siedlung, sub-area, neighbourhood]

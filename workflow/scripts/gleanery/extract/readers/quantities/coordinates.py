@@ -11,6 +11,7 @@ from gleanery.extract.readers.quantities.phrases import SUBJECT, YEAR, Phrase, S
 from gleanery.extract.values.vocabulary import Mention, is_out
 
 YEAR_DIGITS = 4
+MAX_NAME_WORDS = 3
 
 
 def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -> dict[str, Claim]:
@@ -27,7 +28,7 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
             claims[name] = _nearest(name, context.own, outline) or Claim(
                 value=parameter.derived[name], state="derived"
             )
-        elif claim := _nearest(name, context.phrases, outline) or _assumed(name, outline):
+        elif claim := _nearest(name, context.phrases, outline) or _assumed(name, context, outline):
             claims[name] = claim
             if claim.value in options.named:
                 strangers = _add_name(name, claims, context, strangers)
@@ -77,9 +78,24 @@ def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
     return [mention for mention in mentions if weakness(mention) == best]
 
 
-def _assumed(name: str, outline: Outline) -> Claim | None:
+def _assumed(name: str, context: Context, outline: Outline) -> Claim | None:
     assumed = outline.scheme.coordinates[name].assumed
-    return Claim(value=assumed, state="derived") if assumed in outline.opening.ids(name) else None
+    if assumed not in outline.opening.ids(name):
+        return None
+    names = (heading.text for heading in context.headings if _is_a_name(heading))
+    doubts = [f"the heading '{text}' may name a part of the {assumed}" for text in names]
+    return Claim(value=assumed, state="derived", doubts=doubts)
+
+
+def _is_a_name(heading: Phrase) -> bool:
+    """Whether it consists of a few unknown, concrete nouns, as a village's name does."""
+    words = [heading.passage.text[start:end] for start, end in heading.strangers]
+    is_unknown = not any(heading.mentions.values()) and 0 < len(words) <= MAX_NAME_WORDS
+    return (
+        is_unknown
+        and heading.text.endswith(words[-1])
+        and all(word[0].isupper() and not grammar.ABSTRACT_NOUN.fullmatch(word) for word in words)
+    )
 
 
 def _add_name(
@@ -94,6 +110,8 @@ def _add_name(
         span = (phrase.start, phrase.end) if phrase.place == "row_header" else named.span(1)
     elif label := next((p for p, _ in strangers if p.place.endswith("header")), None):
         phrase, span = label, (label.start, label.end)
+    elif context.headings and _is_a_name(heading := context.headings[0]):
+        phrase, span = heading, (heading.strangers[0][0], heading.end)
     else:
         claims[name].doubts.append(f"the {claims[name].value} has no name")
         return strangers
