@@ -9,6 +9,7 @@ include: "workflow/rules/harvest.smk"
 include: "workflow/rules/index.smk"
 include: "workflow/rules/graph.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/export.smk"
 
 
 rule all:
@@ -19,6 +20,7 @@ rule all:
         rules.index.input,
         rules.graph.input,
         rules.reports.input,
+        rules.deliver.output if settings.export.url else [],
 
 
 onstart:

@@ -25,6 +25,16 @@ nodes:
       ex:cause: "{cause}"
       ex:households: "{households}"
 
+  balance_line:
+    from: balance_line
+    iri: balance/{document.id}/{record.id}
+    class: ex:BalanceLine
+    properties:
+      rdfs:label: "{label}"
+      ex:period: "{column}"
+      ex:amount: "{amount}"
+      ex:scale: "{scale}"
+
   invoice:
     from: invoice
     iri: invoice/{document.id}/{number}

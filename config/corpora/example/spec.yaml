@@ -43,6 +43,19 @@ records:
       cause: {labels: Cause}
       households: {type: integer, labels: Households}
 
+  # The rows of a financial statement, with their sums checked.
+  balance_line:
+    document: accounts
+    read: statement
+    fields:
+      heading: {}
+      label: {}
+      column: {}
+      amount: {type: money, required: true}
+      scale: {type: integer, default: 1}
+      currency: {}
+      adds_up: {type: boolean}
+
   # Values beside or below their labels.
   invoice:
     document: invoice

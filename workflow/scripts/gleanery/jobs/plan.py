@@ -35,10 +35,10 @@ class Plan:
         with claim_results(settings, dry_run=dry_run):
             catalog = collect(settings, fetch=not dry_run)
             lock_results(paths)
-        write_if_changed(paths.settings, settings.model_dump_json(by_alias=True).encode())
         write_if_changed(paths.inputs, msgspec.json.encode(catalog))
         shards = make_shards(catalog.entries, paths)
         if not dry_run:
+            _record_settings(settings)
             _forget_other_shards(paths, shards)
         return cls(settings, catalog, shards, is_launcher=True)
 
@@ -100,6 +100,13 @@ class Stage:
             ticket = Ticket(self.name, self.fingerprint, self.libraries, shard, entries)
             write_if_changed(path, msgspec.json.encode(ticket))
         return path
+
+
+def _record_settings(settings: Settings) -> None:
+    """With whole paths, since notebooks and the app read them from other folders."""
+    folders = {name: getattr(settings, name).resolve() for name in ("results", "store", "cache")}
+    text = settings.model_copy(update=folders).model_dump_json(by_alias=True)
+    write_if_changed(settings.paths.settings, text.encode())
 
 
 def _forget_other_shards(paths: Paths, shards: list[Shard]) -> None:

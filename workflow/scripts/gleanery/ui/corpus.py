@@ -15,6 +15,7 @@ from gleanery.jobs.summary import with_harvest_warnings
 from gleanery.model.box import Box
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
+from gleanery.model.record_tables import record_types
 from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
 from gleanery.ui.page_view import LAYERS, draw_page
@@ -23,6 +24,7 @@ from gleanery.ui.views import DocumentView, RecordView
 
 if TYPE_CHECKING:
     from gleanery.index.search import Searcher
+    from gleanery.ui.questions.response import Response
 
 Row = Mapping[str, Any]
 Names = str | Sequence[str]
@@ -64,7 +66,7 @@ class Corpus:
     @property
     def record_types(self) -> list[str]:
         with closing(self._results.connect_records()) as database:
-            return frames.record_types(database)
+            return record_types(database)
 
     def records(
         self,
@@ -75,19 +77,17 @@ class Corpus:
         editions: Literal["all", "current"] = "all",
     ) -> pd.DataFrame:
         """One row per record and a typed column per field. Exact decimals are in `record`."""
-        ids = self._results.document_ids(file, editions)
-        statuses = [status] if isinstance(status, str) else list(status)
-        with closing(self._results.connect_records()) as database:
-            return frames.records_frame(database, type, statuses, ids)
+        with self._results.select(type, status, file, editions) as selection:
+            return frames.records_frame(selection.columns(), selection.rows())
 
     def record(self, row: Row) -> RecordView:
         """All that is known of a row of `records`: each field's state and evidence."""
         return RecordView(self._results.record(row["document_id"], row["record_id"]))
 
-    def coverage(self) -> pd.DataFrame:
+    def coverage(self, file: Names | None = None) -> pd.DataFrame:
         """For each document, record type and field, how many values ended in which state."""
         with closing(self._results.connect_records()) as database:
-            return frames.coverage_frame(database)
+            return frames.coverage_frame(database, self._results.chosen(file))
 
     def sql(self, query: str, parameters: Sequence[Any] = ()) -> pd.DataFrame:
         """Run a read-only query on `corpus.sqlite`, or on the records alone before it exists."""
@@ -120,8 +120,32 @@ class Corpus:
         )
         return pd.DataFrame(rows, columns=HIT_COLUMNS)
 
+    def ask(self, question: str, file: Names | None = None) -> Response:
+        """Verified records that answer, a model's checked statements if one is set, and passages."""
+        from gleanery.ui.questions.answering import answer
+
+        return answer(self._results, self._searcher, question, file)
+
+    def export(
+        self,
+        folder: str | os.PathLike[str],
+        format: Literal["csv", "parquet", "xlsx", "jsonl"] = "csv",
+        *,
+        types: Sequence[str] | None = None,
+        status: Names = ("accepted", "review"),
+        editions: Literal["all", "current"] = "all",
+    ) -> list[Path]:
+        """Write a file for each record type, with the evidence of each field beside it."""
+        from gleanery.export.writers import export
+
+        written = []
+        for name in types or self.record_types:
+            with self._results.select(name, status, None, editions) as selection:
+                written.append(export(selection, Path(folder), format))
+        return written
+
     def show(self, row: Row, *, whole_page: bool = False) -> Picture:
-        """A row of `records` or of `search`, marked on its page."""
+        """A row of `records`, of `search` or of an answer, marked on its page."""
         keys = set() if isinstance(row, pd.DataFrame) else set(row.keys())
         if {"document_id", "record_id"} <= keys:
             marks = marks_of(self._results.record(row["document_id"], row["record_id"]))

@@ -1,8 +1,9 @@
 """Find things in a results folder, and say what is missing."""
 
+import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gleanery.index.layout import Layout
@@ -11,11 +12,13 @@ from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.files import sha256_of
 from gleanery.model.paths import Paths
 from gleanery.model.record import Record, decode_record
+from gleanery.model.record_tables import Selection, open_read_only
+from gleanery.model.settings.root import Settings
 
 
 class Results:
     def __init__(self, folder: Path) -> None:
-        self.paths = Paths(folder.expanduser().absolute())
+        self.paths = Paths(folder.expanduser().resolve())
         if not self.paths.catalog.exists():
             inside = [path for path in sorted(folder.glob("*")) if Paths(path).catalog.exists()]
             hint = f"Did you mean {inside[0]}?" if inside else "Start with `gleanery run`."
@@ -32,15 +35,36 @@ class Results:
             raise GleaneryError(f"There is no document `{file}`. Did you mean `{guess}`?")
         return by_name[file]
 
-    def document_ids(self, file: str | Sequence[str] | None, editions: str) -> list[str] | None:
-        """The documents that these filters leave, or None if there is no filter."""
+    def chosen(self, file: str | Sequence[str] | None, editions: str = "all") -> list[Entry]:
+        """The documents that were read and that these filters leave."""
         if editions not in ("all", "current"):
             raise GleaneryError(f"`editions` is all or current, not `{editions}`.")
-        if file is None and editions == "all":
-            return None
         files = [file] if isinstance(file, str) else file
         entries = self.entries() if files is None else map(self.entry, files)
-        return [entry.id for entry in entries if entry.is_current or editions == "all"]
+        return [e for e in entries if e.state == "ok" and (e.is_current or editions == "all")]
+
+    @contextmanager
+    def select(
+        self,
+        record_type: str,
+        status: str | Sequence[str],
+        file: str | Sequence[str] | None = None,
+        editions: str = "all",
+    ) -> Iterator[Selection]:
+        ids = [entry.id for entry in self.chosen(file, editions)]
+        statuses = [status] if isinstance(status, str) else list(status)
+        with closing(self.connect_records()) as database:
+            yield Selection(database, record_type, statuses, ids)
+
+    def settings(self) -> Settings:
+        """Those of the last run. If the results have moved, the store may have moved along."""
+        settings = Settings.model_validate_json(self.paths.settings.read_bytes())
+        store = settings.store
+        if not store.exists():
+            store = Path(
+                os.path.normpath(self.paths.root / os.path.relpath(store, settings.results))
+            )
+        return settings.model_copy(update={"results": self.paths.root, "store": store})
 
     def record(self, document_id: str, record_id: str) -> Record:
         query = "SELECT record FROM records WHERE document_id = ? AND id = ?"
@@ -63,10 +87,10 @@ class Results:
 
     def connect(self) -> sqlite3.Connection:
         database = Layout(self.paths).readable_database
-        return _read_only(database) if database.exists() else self.connect_records()
+        return open_read_only(database) if database.exists() else self.connect_records()
 
     def connect_records(self) -> sqlite3.Connection:
-        return _read_only(self.require(self.paths.records_database, "records"))
+        return open_read_only(self.require(self.paths.records_database, "records"))
 
     def require(self, path: Path, target: str) -> Path:
         if not path.exists():
@@ -81,7 +105,3 @@ class Results:
             names = {name: entry for entry in entries for name in (entry.file, entry.id)}
             self._loaded = stamp, entries, names
         return self._loaded
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)

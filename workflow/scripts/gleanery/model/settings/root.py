@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.settings.base import LocalPath, Location, Section
+from gleanery.model.settings.export import ExportSettings
 from gleanery.model.settings.graph import GraphSettings
 from gleanery.model.settings.index import IndexSettings
 from gleanery.model.settings.ingest import IngestSettings
@@ -61,6 +62,7 @@ class Layer(Section):
     records: RecordSettings = RecordSettings()
     index: IndexSettings = IndexSettings()
     graph: GraphSettings = GraphSettings()
+    export: ExportSettings = ExportSettings()
     models: ModelSettings = ModelSettings()
 
 

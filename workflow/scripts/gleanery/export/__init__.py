@@ -1,0 +1,1 @@
+"""Hand records on, with their evidence, as files or to a URL."""

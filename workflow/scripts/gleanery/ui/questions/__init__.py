@@ -1,0 +1,1 @@
+"""Answer a question from verified records, passages and, if one is set, a model."""

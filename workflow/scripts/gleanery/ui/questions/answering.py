@@ -1,0 +1,120 @@
+"""Put the answer to a question together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+from msgspec.structs import asdict
+
+from gleanery.extract.spec.load import load_spec
+from gleanery.index.hit import Hit
+from gleanery.index.search import Searcher
+from gleanery.llm.model import Model
+from gleanery.llm.prompts import read_prompt
+from gleanery.model.catalog import Entry
+from gleanery.model.document import read_document
+from gleanery.model.errors import GleaneryError
+from gleanery.model.settings.root import Settings
+from gleanery.ui.questions import citations
+from gleanery.ui.questions.matching import Question, best_of, describe
+from gleanery.ui.questions.response import Response
+from gleanery.ui.results import Results
+
+PASSAGES_SHOWN = 5
+PASSAGES_PER_FILE = 2
+RECORDS_PER_FILE = 10
+# Records are looked for in the documents of this many hits.
+HITS_SEARCHED = 20
+PLACE = ["file", "page", "text"]
+
+
+def answer(
+    results: Results,
+    searcher: Searcher,
+    question: str,
+    file: str | Sequence[str] | None = None,
+    settings: Settings | None = None,
+) -> Response:
+    """Several files are searched one by one, so that each has its say."""
+    settings = settings or results.settings()
+    if file is None or isinstance(file, str):
+        hits = searcher.search(question, file=file, top=HITS_SEARCHED)
+        entries = results.chosen(file or [*dict.fromkeys(hit.document_id for hit in hits)])
+        passages, notes = [hit for hit in hits if hit.relevant][:PASSAGES_SHOWN], []
+    else:
+        entries = results.chosen(file)
+        hits = [
+            h for e in entries for h in searcher.search(question, file=e.id, top=PASSAGES_PER_FILE)
+        ]
+        passages, notes = [hit for hit in hits if hit.relevant], []
+    records = _records(results, settings, question, entries, notes)
+    statements = _statements(results, settings, question, passages, notes)
+    if not isinstance(file, str | None):
+        answering = {row["file"] for row in records} | {hit.file for hit in passages}
+        notes += [f"{e.file} does not answer this." for e in entries if e.file not in answering]
+    return Response(
+        question,
+        pd.DataFrame(records, columns=[*PLACE, "type", "trust", "document_id", "record_id"]),
+        pd.DataFrame(statements, columns=[*PLACE, "quote", "box", "document_id"]),
+        pd.DataFrame(map(_row, passages), columns=[*PLACE, "heading", "box", "document_id"]),
+        notes,
+    )
+
+
+def _row(hit: Hit) -> dict[str, Any]:
+    return asdict(hit) | {"box": [*hit.box]}
+
+
+def _records(
+    results: Results, settings: Settings, text: str, entries: list[Entry], notes: list[str]
+) -> list[dict[str, Any]]:
+    spec = load_spec(settings)
+    questions = {name: Question.read(text, name, spec) for name in spec.records}
+    rows = []
+    for entry in entries:
+        fits = []
+        for name, question in questions.items():
+            with results.select(name, "accepted", entry.id) as selection:
+                fits += [(question.fit(record, entry), record) for *_, record in selection.rows()]
+        best = best_of(fits)
+        if len(best) > RECORDS_PER_FILE:
+            notes.append(
+                f"{len(best) - RECORDS_PER_FILE:,} more records of {entry.file} fit as well."
+            )
+        rows += [
+            {"file": entry.file, "page": record.page, "text": describe(record), "type": record.type}
+            | {"trust": record.trust, "document_id": entry.id, "record_id": record.id}
+            for record in best[:RECORDS_PER_FILE]
+        ]
+    return rows
+
+
+def _statements(
+    results: Results, settings: Settings, question: str, passages: list[Hit], notes: list[str]
+) -> list[dict[str, Any]]:
+    if not passages or not settings.models.text.model:
+        return []
+    request = citations.request_for(read_prompt(settings, "answer"), question, passages)
+    try:
+        with Model(settings.models.text, settings) as model:
+            reply = model.ask(request)
+    except GleaneryError as error:
+        notes.append(f"The model gave no answer: {error}")
+        return []
+    if reply.data is None or not reply.data["statements"]:
+        notes.append(
+            f"The model gave no answer: {reply.problem or 'it finds none in the passages'}."
+        )
+        return []
+    rows = []
+    for statement in reply.data["statements"]:
+        hit, quote = passages[int(statement["passage"]) - 1], statement["quote"]
+        words = read_document(results.paths.document(hit.document_id)).page(hit.page).words
+        box = citations.locate(quote, hit, words)
+        if box and citations.numbers_are_printed(statement["text"], quote, hit, question):
+            rows.append(_row(hit) | {"text": statement["text"], "quote": quote, "box": [*box]})
+    if dropped := len(reply.data["statements"]) - len(rows):
+        notes.append(
+            f"Left out: {dropped} of the model's statements, which the page does not bear out."
+        )
+    return rows

@@ -1,0 +1,52 @@
+"""The answer to a question."""
+
+from dataclasses import dataclass
+from html import escape
+
+import pandas as pd
+
+NO_ANSWER = "The documents do not answer this."
+
+
+@dataclass(frozen=True, repr=False)
+class Response:
+    """Three tables, each with `file`, `page` and `text`. `Corpus.show` draws any of their rows."""
+
+    question: str
+    records: pd.DataFrame
+    """Accepted records that answer it."""
+    statements: pd.DataFrame
+    """What the model says, each with a `quote` that was found in its `box`."""
+    passages: pd.DataFrame
+    """Where search finds its subject."""
+    notes: list[str]
+
+    @property
+    def found(self) -> bool:
+        return any(len(table) for table in self._parts().values())
+
+    def _parts(self) -> dict[str, pd.DataFrame]:
+        return {
+            "Verified records": self.records,
+            "The model's answer": self.statements,
+            "Passages": self.passages,
+        }
+
+    def __repr__(self) -> str:
+        lines = [] if self.found else [NO_ANSWER]
+        for title, table in self._parts().items():
+            lines += [f"{title}:"] * bool(len(table))
+            for row in table.to_dict("records"):
+                lines += [f"  {row['text']}", f"    {row['file']}, page {row['page']}"]
+                lines[-1] += f": “{row['quote']}”" if "quote" in row else ""
+        return "\n".join([*lines, *self.notes])
+
+    def _repr_html_(self) -> str:
+        tables = (
+            f"<p><b>{title}</b></p>"
+            + table.filter(["text", "quote", "file", "page"]).to_html(index=False, border=0)
+            for title, table in self._parts().items()
+            if len(table)
+        )
+        notes = self.notes if self.found else [NO_ANSWER, *self.notes]
+        return "".join([*tables, *(f"<p>{escape(note)}</p>" for note in notes)])
