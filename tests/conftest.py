@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 ROOT = Path(__file__).parents[1]
@@ -46,3 +47,16 @@ def need():
         return found
 
     return require
+
+
+@pytest.fixture(scope="session")
+def example_results(tmp_path_factory):
+    """The example corpus, run once for all test processes. Tests must not change it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "example"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "done").exists():
+            run_snakemake(folder)
+            (folder / "done").touch()
+    return folder / "results/example"

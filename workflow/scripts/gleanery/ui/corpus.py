@@ -15,6 +15,7 @@ from gleanery.jobs.summary import with_harvest_warnings
 from gleanery.model.box import Box
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
+from gleanery.model.record import read_harvest
 from gleanery.model.record_tables import record_types
 from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
@@ -83,6 +84,14 @@ class Corpus:
     def record(self, row: Row) -> RecordView:
         """All that is known of a row of `records`: each field's state and evidence."""
         return RecordView(self._results.record(row["document_id"], row["record_id"]))
+
+    def statements(self, file: str) -> dict[str, Any]:
+        """A document's general information, and its statements nested by heading and segment."""
+        from gleanery.extract.statements import nested_statements
+
+        paths, entry = self._results.paths, self._results.entry(file)
+        harvest = read_harvest(self._results.require(paths.harvest(entry.id), "records"))
+        return nested_statements(read_document(paths.document(entry.id)), harvest)
 
     def coverage(self, file: Names | None = None) -> pd.DataFrame:
         """For each document, record type and field, how many values ended in which state."""
