@@ -92,6 +92,18 @@ def page(heading, caption, rows, before=""):
             id="a category's code",
         ),
         pytest.param(
+            page("Ist-Zustand", "Kennzahlen 2020 in GWh",
+                 "Größe|Wert;Wärmebedarf|80,5;Endenergieverbrauch|95,5"),
+            [REVIEW, "95500 2020 status_quo"],
+            id="a looser word for another value",
+        ),
+        pytest.param(
+            page("Ist-Zustand", "Kennzahlen 2020 in GWh",
+                 "Größe|Wert;Endenergiebedarf|80,5;Endenergieverbrauch|95,5"),
+            [REVIEW, REVIEW],
+            id="two values of one fact",
+        ),
+        pytest.param(
             page("Ist-Zustand", "Wärmebedarf 2020 in MWh", "Träger|Wert;Erdgas|16.000;Strom|250"),
             [REVIEW, "250 2020 Strom status_quo"],
             id="nothing shows the decimal mark",

@@ -12,6 +12,7 @@ darunter daran dabei damit dadurch daher dafür daneben danach dann demnach somi
 außerdem zudem hinzu hiervon hierbei hierfür während wobei laut gemäß trotz aufgrund infolge
 anhand dank wegen zwischen gegenüber seit vor alle aller allen alles es er sie wir dies diese
 dieser diesem diesen dieses so noch nur schon bereits heute derzeit zurzeit zuletzt zunächst
+inkl incl inklusive einschließlich including
 zusammen insgesamt rund etwa ca knapp gut fast weitere weiteren dagegen hingegen jedoch aber
 sowohl folgende folgenden nachfolgende ausgehend verglichen bezogen allein ist sind wird a
 wenn falls weil da obwohl sofern sollte werden wurden ferner weiterhin darüber daraus darin hinzu

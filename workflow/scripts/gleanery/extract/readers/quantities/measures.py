@@ -46,7 +46,7 @@ class Measure:
         return Claim(
             evidence + unit_evidence,
             value=number.value,
-            unit=unit.symbol,
+            unit=f"{unit.symbol} {unit.per}".strip().replace(" /", "/"),
             scale=number.scale * unit.scale,
             qualifier=number.qualifier,
             high=number.high,

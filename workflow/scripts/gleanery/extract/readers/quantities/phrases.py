@@ -106,14 +106,14 @@ class Lexicon:
     def label(self, passage: Passage, place: str) -> Phrase:
         """A table's header, in which every word counts."""
         if passage.text not in self._labels:
-            analysed = self._analyse(passage, 0, len(passage.text), place, lambda *_: True)
+            analysed = self._analyse(passage, 0, len(passage.text), place, is_label=True)
             self._labels[passage.text] = analysed
         return replace(self._labels[passage.text], passage=passage, place=place)
 
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
         """Running text, in which only nouns can narrow a value."""
         end = len(passage.text) if end is None else end
-        phrase = self._analyse(passage, start, end, place, _is_narrowing_noun)
+        phrase = self._analyse(passage, start, end, place, is_label=False)
         plain = {(start + m.start, start + m.end) for m in self.labels_only.find(phrase.text)}
         if not plain:
             return phrase
@@ -125,7 +125,8 @@ class Lexicon:
         start: int,
         end: int,
         place: str,
-        narrows: Callable[[re.Match[str], list[Mention]], bool],
+        *,
+        is_label: bool,
     ) -> Phrase:
         text = passage.text[start:end]
         found = {name: vocabulary.find(text) for name, vocabulary in self.vocabularies.items()}
@@ -133,19 +134,22 @@ class Lexicon:
         units = list(find_units(text))
         comparisons = _spans(grammar.COMPARISON, text)
         exclusions = _spans(grammar.EXCLUSION, text)
-        asides = comparisons + _spans(grammar.INCLUSION, text) + exclusions
+        inclusions = _spans(grammar.INCLUSION, text)
+        asides = comparisons + inclusions + exclusions
         neutral = [(mention.start, mention.end) for mention in self.neutral.find(text)]
         known = neutral + [
             (m.start, m.end) for mentions in found.values() for m in mentions if not m.tail_only
         ]
-        known += asides + _spans(grammar.CIRCUMSTANCE, text) + [(u.start, u.end) for u in units]
+        # A label that includes something unknown is another quantity than its neighbours.
+        known += comparisons + exclusions + ([] if is_label else inclusions)
+        known += _spans(grammar.CIRCUMSTANCE, text) + [(u.start, u.end) for u in units]
         strangers = [
             (start + word.start(), start + word.end())
             for word in _WORD.finditer(text)
             if not _inside(word.start(), known)
             and not _is_function_word(word)
             and fold(word[0]).removesuffix("s") not in self.own_names
-            and narrows(word, found.get(QUANTITY, []))
+            and (is_label or _is_narrowing_noun(word, found[QUANTITY]))
         ]
         # A spelling may begin with the marker itself, as "ohne weitere Maßnahmen" does.
         hidden = [(first + 1, last) for first, last in asides + neutral]

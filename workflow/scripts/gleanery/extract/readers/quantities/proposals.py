@@ -65,8 +65,6 @@ def propose(context: Context, outline: Outline) -> Reading | None:
     proposal = Proposal(claims, decimal_mark=context.decimal_mark, doubts=list(context.doubts))
     claims[QUANTITY], proposal.refusal = _quantity(context, parameter, outline)
     if proposal.refusal:
-        if not is_convertible(context.unit, parameter.unit):
-            value.unit += context.unit.per if context.unit.per[0] == "/" else f" {context.unit.per}"
         for coordinate in (*scheme.coordinates, YEAR):
             claims[coordinate] = Claim(state="out_of_slice")
         return Reading(proposal)
