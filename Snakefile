@@ -5,6 +5,7 @@ min_version("9.27")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/parse.smk"
+include: "workflow/rules/enrich.smk"
 include: "workflow/rules/harvest.smk"
 include: "workflow/rules/index.smk"
 include: "workflow/rules/graph.smk"
@@ -16,6 +17,7 @@ rule all:
     default_target: True
     input:
         rules.parse.input,
+        rules.enrich.input,
         rules.records.input,
         rules.index.input,
         rules.graph.input,

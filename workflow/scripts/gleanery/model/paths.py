@@ -10,6 +10,7 @@ WORKFLOW = PACKAGE / "_workflow" if (PACKAGE / "_workflow").is_dir() else PACKAG
 DOCUMENT_JSON = "document.json"
 DOCUMENT_MARKDOWN = "document.md"
 TEXT_JSON = "text.json"
+ENRICHED_JSON = "enriched.json"
 HARVEST = "harvest.jsonl"
 
 
@@ -32,6 +33,14 @@ class Paths:
 
     def document(self, document_id: str) -> Path:
         return self.folder(document_id) / DOCUMENT_JSON
+
+    def enriched(self, document_id: str) -> Path:
+        return self.folder(document_id) / ENRICHED_JSON
+
+    def final_document(self, document_id: str) -> Path:
+        """What the later stages read: the parse, unless a model has enriched it."""
+        enriched = self.enriched(document_id)
+        return enriched if enriched.exists() else self.document(document_id)
 
     def harvest(self, document_id: str) -> Path:
         return self.folder(document_id) / HARVEST

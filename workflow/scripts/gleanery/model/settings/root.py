@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.settings.base import LocalPath, Location, Section
+from gleanery.model.settings.enrich import EnrichSettings
 from gleanery.model.settings.export import ExportSettings
 from gleanery.model.settings.graph import GraphSettings
 from gleanery.model.settings.index import IndexSettings
@@ -59,6 +60,7 @@ class Layer(Section):
     ingest: IngestSettings = IngestSettings()
     parse: ParseSettings = ParseSettings()
     scans: ScanSettings = ScanSettings()
+    enrich: EnrichSettings = EnrichSettings()
     records: RecordSettings = RecordSettings()
     index: IndexSettings = IndexSettings()
     graph: GraphSettings = GraphSettings()
