@@ -7,7 +7,7 @@ stays light. `reader.py` has `read(source: Source) -> Iterable[Proposal]`.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
@@ -59,6 +59,12 @@ class Claim:
     """Remarks that are kept with the field."""
     doubts: list[str] = field(default_factory=list)
     """Each is a reason to send the record to review."""
+
+    def signature(self) -> tuple[Hashable, ...]:
+        """Equal for claims that say the same; `1.0` and `1` do not."""
+        numbers = repr((self.value, self.scale, self.high))
+        lists = tuple(self.evidence), tuple(self.flags), tuple(self.doubts)
+        return numbers, self.unit, self.qualifier, self.state, *lists
 
 
 @dataclass

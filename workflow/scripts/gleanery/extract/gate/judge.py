@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,6 +23,7 @@ from gleanery.model.settings.records import RecordSettings
 ANSWERED = ("read", "derived")
 OPEN = ("unanswered", "exhausted", "unbacked")
 WEAKENING_FLAGS = ("computed", "repaired", "not_located", "conflict")
+_NO_CLAIM = Claim()
 
 
 @dataclass
@@ -40,12 +41,13 @@ class Gate:
     verifier: Verifier
     places: Places
     settings: RecordSettings
+    _judged: dict[Hashable, tuple[Field, _Findings]] = field(default_factory=dict, init=False)
 
     def judge(self, proposal: Proposal, reader: str) -> Record:
         findings = _Findings(list(proposal.doubts), list(filter(None, [proposal.refusal])))
-        kind = self.source.record_type
-        fields = {name: self._field(name, proposal, findings) for name in kind.fields}
-        anchor = next((name for name in kind.anchor_order() if printed(fields[name].evidence)), "")
+        names = self.source.record_type.fields
+        fields = {name: self._field(name, proposal, findings) for name in names}
+        anchor = next((name for name in self._anchors if printed(fields[name].evidence)), "")
         record = Record(
             type=self.name,
             confidence=round(proposal.confidence, 3),
@@ -65,8 +67,19 @@ class Gate:
         return record
 
     def _field(self, name: str, proposal: Proposal, findings: _Findings) -> Field:
+        """Many records share a header or a heading, which is judged once."""
+        claim = proposal.claims.get(name) or _NO_CLAIM
+        key = (name, proposal.decimal_mark, *claim.signature())
+        if key not in self._judged:
+            own = _Findings()
+            self._judged[key] = self._read(name, claim, proposal, own), own
+        judged, own = self._judged[key]
+        findings.doubts += own.doubts
+        findings.refusals += own.refusals
+        return msgspec.structs.replace(judged)
+
+    def _read(self, name: str, claim: Claim, proposal: Proposal, findings: _Findings) -> Field:
         spec = self.source.record_type.fields[name]
-        claim = proposal.claims.get(name) or Claim()
         findings.doubts += (f"{name}: {doubt}" for doubt in claim.doubts)
         if claim.state not in ANSWERED:
             return Field(claim.state, None, evidence=claim.evidence, flags=claim.flags)
@@ -132,6 +145,10 @@ class Gate:
         if field_type in ("text", "class", "boolean"):
             return Conventions()
         return Conventions(proposal.decimal_mark or self._decimal_mark)
+
+    @cached_property
+    def _anchors(self) -> list[str]:
+        return self.source.record_type.anchor_order()
 
     @cached_property
     def _day_first(self) -> bool | None:

@@ -82,13 +82,14 @@ def _starts_row(line: CutLine, columns: Mapping[int, FieldSpec]) -> bool:
     patterns = {column: pattern for column in required if (pattern := columns[column].pattern)}
     texts = {column: cell.text for column, cell in line.cells.items() if column in columns}
     matches = any(re.fullmatch(p, texts.get(column, "")) for column, p in patterns.items())
-    if matches and len(texts) >= min(2, len(columns)):
+    filled = len(line.cells)
+    if matches and filled >= min(2, len(columns)):
         return True
     is_running_text = line.cut_phrases > 0 and line.cut_phrases >= len(line.cells) - 1
     checks = [_looks_right(texts.get(column, ""), spec) for column, spec in columns.items()]
     return (
         2 * sum(column in texts for column in required) > len(required)
-        and len(texts) >= (len(columns) // 2 + 1 if patterns else min(2, len(columns)))
+        and filled >= (len(columns) // 2 + 1 if patterns else min(2, len(columns)))
         and not is_running_text
         and (True in checks or False not in checks)
     )

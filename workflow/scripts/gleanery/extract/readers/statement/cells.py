@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from gleanery.extract.evidence import part_of_word
@@ -17,6 +18,8 @@ from gleanery.model.document import Word
 # In ems: the parts of one amount, such as `1 234` or `- 5`, are no further apart.
 WITHIN_AMOUNT = 0.45
 MOST_YEARS_APART = 10
+# A longer word, unlike `EUR` or `Euro`, never ends a row of amounts.
+LONGEST_MARK = 4
 
 _SIGN = re.compile(rf"\(?{CURRENCY}")
 _BLANK = re.compile(r"(?i:n/?[am]|n\.[am]\.|k\.a\.)|\*+|\([A-Za-z]\)")
@@ -38,7 +41,7 @@ class Cell:
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(word.box for word in self.words)
 
@@ -52,6 +55,8 @@ class SplitLine:
 
 def split_line(line: Line) -> SplitLine:
     """Amounts are whole phrases: the number that ends `Balance at May 31, 2024` is none."""
+    if line.words[-1].text.isalpha() and len(line.words[-1].text) > LONGEST_MARK:
+        return SplitLine(line, list(line.words))
     phrases = _without_leaders(line)
     first = len(phrases)
     while first and all(_is_amount_word(word.text) for word in phrases[first - 1]):
@@ -65,6 +70,7 @@ def split_line(line: Line) -> SplitLine:
     return SplitLine(line, [word for phrase in phrases for word in phrase])
 
 
+@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     number = parse_number(text, dash_is_zero=True)
     return number is not None and not number.qualifier and number.scale == 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
 from gleanery.extract.lines import Line
@@ -52,13 +53,14 @@ class ScaleNote:
                     return cls(line, scale.factor, scale.start, scale.end)
         return None
 
+    @cached_property
     def claim(self) -> Claim:
         return _claim(self.line, self.start, self.end, self.factor)
 
     def claim_for_shares(self) -> Claim:
         exception = _EXCEPT_SHARES.search(self.line.text)
         if not exception:
-            return self.claim()
+            return self.claim
         if own := find_scale(self.line.text[exception.end() :]):
             offset = exception.end()
             return _claim(self.line, offset + own.start, offset + own.end, own.factor)
@@ -127,7 +129,7 @@ class Measures:
             return note.claim_for_shares() if note else unscaled, Claim()
         # `EUR` over one column beside `TEUR` over another.
         is_plain = self._column_currencies[cell.column] and any(self._column_notes) and not own
-        return note.claim() if note and not is_plain else unscaled, currency
+        return note.claim if note and not is_plain else unscaled, currency
 
     def lacks_sign(self, row: Row, cell: Cell) -> bool:
         """Whether its column may hold something else than the money in most of the others."""
