@@ -21,6 +21,7 @@ def truth_of(folder, text):
     [
         "file,code,due,total\nin/a.pdf,007,2024-03-15,1234.5\n",
         "\ufeffBills\r\n\r\nTotal;File;Code;Due\r\n1.234,50 €;A.PDF;007;15.03.2024\r\n;;;\r\n",
+        "file,code,due,total\na,007,45366,1.2345E+03\n",
         'file\tcode\tdue\ttotal\tpage\nin\\a.pdf\t007\t"March 15, 2024"\t$1,234.50\t1\n',
     ],
 )

@@ -69,7 +69,7 @@ def _decision_rows(store: DecisionStore, outcomes: Mapping[str, str]) -> Iterato
     decisions, damaged = store.read()
     for decision in decisions:
         record, part = decision.record, decision.part
-        subject = [record.type, record.page] if record else [None, None]
+        subject: list[object] = [record.type, record.page] if record else [None, None]
         if part:
             subject = [part.type, part.first_page]
         outcome = outcomes.get(decision.id, "unmatched: its file has changed, left or failed")

@@ -19,7 +19,7 @@ from gleanery.model.paths import DOCUMENT_JSON
 def examples_in_files(spec: Spec, job: Job) -> Iterator[Example]:
     for name, kind in spec.documents.items():
         for path in kind.examples:
-            yield from examples_of(name, _parsed(path, job).pages)
+            yield from examples_of(name, _parsed(Path(path), job).pages)
 
 
 def decided_examples(spec: Spec, store: DecisionStore) -> Iterator[Example]:

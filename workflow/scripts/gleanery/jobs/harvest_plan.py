@@ -36,7 +36,7 @@ def harvest_stamp(plan: Plan, spec: Spec) -> Path:
 
 
 def parts_digest(spec: Spec) -> str:
-    examples = [path for kind in spec.documents.values() for path in kind.examples]
+    examples = [Path(path) for kind in spec.documents.values() for path in kind.examples]
     for path in examples:
         if not path.is_file():
             raise GleaneryError(f"The spec names the example {path}, which is no file.")

@@ -70,19 +70,23 @@ def evaluate(
     record_type: str | None = None,
     with_review: bool = False,
     sample: bool = False,
+    store: str | None = None,
 ) -> Evaluated:
-    """Score the readers against tables of true records or, with none, the review decisions."""
+    """Score the readers against tables of true records or, with none, the review decisions.
+
+    These are in `store`; by default where the run had it, seen from the working directory.
+    """
     results = Results(folder)
     results.require(results.paths.records_database, "records")
     settings = Settings.model_validate_json(results.paths.settings.read_bytes())
     evaluated = Evaluated()
     if not truths:
-        for pair in _against_decisions(results, DecisionStore(settings.store)):
+        for pair in _against_decisions(results, DecisionStore(Path(store or settings.store))):
             if record_type in (None, pair.type):
                 evaluated.add(pair)
         if not evaluated.scores:
             raise GleaneryError(
-                f"{settings.store} has no decisions on these records. Name a truth file."
+                f"{store or settings.store} has no decisions on these records. Name a truth file."
             )
     spec, files = load_spec(settings), [entry.file for entry in results.entries()]
     statuses = ("accepted", "review") if with_review else ("accepted",)

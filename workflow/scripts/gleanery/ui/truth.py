@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -14,7 +16,14 @@ from gleanery.extract.gate.values import Conventions, UnreadableError, type_text
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.values.dates import day_first_of
 from gleanery.extract.values.digits import decimal_mark_of
-from gleanery.ingest.register.cells import EXPONENT, PLACEHOLDERS, Cell, text_of
+from gleanery.ingest.register.cells import (
+    EXCEL_DAY_ZERO,
+    EXCEL_SERIALS,
+    EXPONENT,
+    PLACEHOLDERS,
+    Cell,
+    text_of,
+)
 from gleanery.ingest.register.header import HEADER_WITHIN_LINES, Grid
 from gleanery.ingest.register.sheets import read_sheets
 from gleanery.model.errors import GleaneryError, nearest
@@ -119,8 +128,16 @@ def _typed(
     values = []
     for cell, origin in zip(cells, origins, strict=True):
         text, conventions = text_of(cell), written if isinstance(cell, str) else Conventions(".")
-        if field_spec.type != "text" and EXPONENT.fullmatch(text):
-            text, conventions = f"{Decimal(text.replace(',', '.')):f}", Conventions(".")
+        if field_spec.type != "text":
+            text = unicodedata.normalize("NFKC", text)
+            if EXPONENT.fullmatch(text):
+                text, conventions = f"{Decimal(text.replace(',', '.')):f}", Conventions(".")
+        if (
+            field_spec.type == "date"
+            and re.fullmatch(r"\d{5}", text)
+            and int(text) in EXCEL_SERIALS
+        ):
+            text = str(EXCEL_DAY_ZERO + timedelta(days=int(text)))
         is_empty = not text or (field_spec.type != "text" and text.casefold() in PLACEHOLDERS)
         try:
             values.append(

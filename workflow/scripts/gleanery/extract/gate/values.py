@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 import datetime
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -45,7 +46,7 @@ class Conventions:
 @dataclass
 class Typed:
     field: Field
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[str] = dataclasses.field(default_factory=list)
 
 
 def type_claim(

@@ -63,8 +63,9 @@ def _read(path: Path) -> YamlFile:
     file = YamlFile.read(path)
     documents = file.data.get("documents")
     for kind in documents.values() if isinstance(documents, dict) else ():
-        if isinstance(kind, dict) and isinstance(kind.get("examples"), list):
-            kind["examples"] = [path.parent / str(name) for name in kind["examples"]]
+        if isinstance(kind, dict) and (names := kind.get("examples")):
+            names = names if isinstance(names, list) else [names]
+            kind["examples"] = [str(path.parent / str(name)) for name in names]
     return file
 
 

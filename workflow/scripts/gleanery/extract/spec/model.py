@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -41,7 +42,7 @@ class FieldSpec(SpecModel):
     question: str = ""
     """A plain question that this field answers."""
 
-    def hints(self, kind: type[Options]) -> Options | None:
+    def hints(self, kind: builtins.type[Options]) -> Options | None:
         """What the spec says under the key of the reader whose `FieldOptions` is `kind`."""
         return next((value for _, value in self if isinstance(value, kind)), None)
 

@@ -26,6 +26,7 @@ def command(
     from gleanery.ui.evaluation import ERROR_COLUMNS, SCORE_COLUMNS, error_rows, evaluate
 
     paths = results_of(overrides)
+    options["store"] = overrides.get("store")
     evaluated = evaluate(paths.root, truths, **options)
     errors = [row for pair in evaluated.errors for row in error_rows(pair)]
     write_csv(paths.report("evaluation", ".csv"), SCORE_COLUMNS, evaluated.score_rows())
