@@ -160,3 +160,10 @@ def test_a_picture_of_tightly_set_text_is_read(tmp_path):
     host = page_with_picture(picture_of(tight, clip=(60, 53, 470, 163)))
 
     assert texts(parsed(host, tmp_path).page(1)) == PROSE.split() * 4
+
+
+def test_one_faded_word_is_not_taken_for_a_blank_sheet(tmp_path):
+    sheet = typeset(["Anhang"], pymupdf.open().new_page(), top=400)
+    faded = picture_of(sheet).point(lambda level: 205 + level * 40 // 255)
+
+    assert texts(parsed(place(faded, pymupdf.open().new_page()), tmp_path).page(1)) == ["Anhang"]

@@ -1,7 +1,7 @@
 """What the parser made of a page, drawn over the page."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
@@ -14,13 +14,14 @@ from matplotlib.patches import Patch
 from PIL import Image
 
 from gleanery.model.box import Box
-from gleanery.model.document import FURNITURE, Block, BlockKind, Document, Page
+from gleanery.model.document import FURNITURE, Block, BlockKind, Document, Page, read_document
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.parse.layout.order import column_gaps
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.files import load_page, open_pdf
 from gleanery.pdf.render import render_png
 from gleanery.ui.drawing import COLOURS, Picture
+from gleanery.ui.results import Results
 
 LAYERS = ("characters", "rules", "blocks", "gaps", "cells", "order")
 VERMILION, BLUE, GREEN, PINK, ORANGE, SKY, GREY = COLOURS
@@ -32,6 +33,7 @@ BLOCK_COLOURS: dict[BlockKind, str] = (
 LONG_SIDE_INCHES = 11
 DPI = 110
 LEGEND_INCHES = 0.6
+DOCUMENTS_SEARCHED = 20
 
 
 def draw_page(
@@ -72,12 +74,18 @@ def readings_of(document: Document) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["page", "engine", "reason", "box", "problem"])
 
 
-def first_table(documents: Mapping[str, Document]) -> tuple[str, int]:
-    """A file and page worth looking at: the first with a table, or else the first of all."""
-    for file, document in documents.items():
-        if document.tables:
-            return file, document.tables[0].regions[0].page
-    return next(iter(documents)), 1
+def choose_page(results: str, file: str | None, number: int) -> tuple[str, Document, int]:
+    """The page asked for; without a file, one worth looking at, which is one with a table."""
+    run = Results(Path(results))
+    readable = [entry for entry in run.entries() if entry.state == "ok"]
+    entries = [run.entry(file)] if file else readable[:DOCUMENTS_SEARCHED]
+    if not entries:
+        raise GleaneryError(f"No document in {results} could be read.")
+    for entry in entries:
+        document = read_document(run.paths.document(entry.id))
+        if document.tables and not file:
+            return entry.file, document, document.tables[0].regions[0].page
+    return entry.file, document, number
 
 
 def blocks_of(document: Document, number: int) -> pd.DataFrame:

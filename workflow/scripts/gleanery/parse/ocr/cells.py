@@ -1,14 +1,13 @@
 """What the line detector gets wrong in tables: it misses lone digits and joins stacked cells."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import median
 
 import cv2
 import numpy as np
 
 from gleanery.model.box import Box
-from gleanery.parse.ocr.lines import Line, find_lines
+from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut, ink_of
 
 # In heights of a line of text.
@@ -24,7 +23,6 @@ LUMP_SIDES = (1.3, 5.0)
 FAINT_ROW = 0.1  # Of the ink in the darkest row of pixels.
 LIKE_HEIGHTS = 1.7
 ROW_MARGIN = 0.25
-CLOSE_ZOOM = 1.5
 
 
 def find_strays(pixels: Pixels, lines: Sequence[Line], rules: Sequence[Box]) -> list[Line]:
@@ -73,14 +71,6 @@ def is_lump(line: Line, usual_height: float) -> bool:
     """A small patch that is too tall for one line, such as a label beside sideways print."""
     low, high = (side * usual_height for side in LUMP_SIDES)
     return low < line.height < high and line.length < high
-
-
-def lines_within(pixels: Pixels, lump: Line) -> list[Line]:
-    """Detect again, from closer."""
-    x0, y0, x1, y1 = lump.box
-    x0, y0 = max(x0, 0), max(y0, 0)
-    found = find_lines(cut(pixels, Box(x0, y0, x1, y1)), CLOSE_ZOOM)
-    return [replace(line, x=line.x + x0, y=line.y + y0) for line in found]
 
 
 def _has_character_shape(width: float, height: float) -> bool:

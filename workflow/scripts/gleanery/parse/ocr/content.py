@@ -24,7 +24,7 @@ TEXT_WORD_INK = 0.86
 LABELS_WORD_INK = 0.66
 LEAST_WORD_AREA = 0.045
 MOST_BAR_AREA = 0.03
-LEAST_INK = 0.0005
+FAINT_CONTRAST = 16
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,16 @@ def glance(picture: Picture) -> Glance:
     return max(glances, key=lambda way: way.word_ink)
 
 
-def has_ink(picture: Picture) -> bool:
-    """Whether there is more than specks, and the shadow that a scanner leaves at the rim."""
+def ink_pixels(picture: Picture) -> int:
+    """Edges, however faint, besides specks and the shadow that a scanner leaves at the rim."""
     height, width = picture.pixels.shape
     inner = picture.pixels[height // 20 : height - height // 20, width // 20 : width - width // 20]
-    return bool(_edges(cv2.medianBlur(inner, 3)).mean() > LEAST_INK)
+    return int(_edges(cv2.medianBlur(inner, 3), FAINT_CONTRAST).sum())
 
 
-def _edges(pixels: Pixels) -> Pixels:
+def _edges(pixels: Pixels, least_contrast: int = INK_CONTRAST) -> Pixels:
     contrast = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return (contrast > INK_CONTRAST).astype(np.uint8)
+    return (contrast > least_contrast).astype(np.uint8)
 
 
 def _bar_pixels(pixels: Pixels, edges: Pixels) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median
 
 import cv2
@@ -13,10 +13,12 @@ import numpy as np
 from gleanery.model.box import Box
 from gleanery.parse.ocr import engine
 from gleanery.parse.ocr.engine import Glyph
-from gleanery.parse.ocr.picture import Picture, Pixels
+from gleanery.parse.ocr.picture import INK_CONTRAST, Picture, Pixels, cut
 
 # Detection costs by the pixel, so it starts small and looks closer only at small print.
 FIRST_ZOOM = 0.4
+CLOSE_ZOOM = 1.5
+LONE_AREA = 0.02  # Of the picture.
 SMALLEST_LINE_PIXELS = 13
 GOOD_LINE_PIXELS = 18
 MOST_DETECTOR_PIXELS = 3_000_000
@@ -80,7 +82,7 @@ def find_level_lines(picture: Picture) -> tuple[Picture, list[Line]]:
     zoom = FIRST_ZOOM
     lines = find_lines(picture.pixels, zoom)
     if not lines:
-        return picture, []
+        return picture, _lone_lines(picture.pixels)
     if (height := median(line.height for line in lines)) * zoom < SMALLEST_LINE_PIXELS:
         zoom = min(GOOD_LINE_PIXELS / height, 1.0)
     angle = _text_angle(picture.pixels, lines)
@@ -106,6 +108,22 @@ def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
         ):
             lines.append(_grown(((outline + 0.5) * scale).astype(np.float32), float(scale.mean())))
     return lines
+
+
+def lines_within(pixels: Pixels, box: Box, zoom: float = CLOSE_ZOOM) -> list[Line]:
+    """Detect again, in a part of the picture alone."""
+    x0, y0 = max(box.x0, 0), max(box.y0, 0)
+    found = find_lines(cut(pixels, Box(x0, y0, box.x1, box.y1)), zoom)
+    return [replace(line, x=line.x + x0, y=line.y + y0) for line in found]
+
+
+def _lone_lines(pixels: Pixels) -> list[Line]:
+    """The detector overlooks a word that has a whole sheet to itself."""
+    ink = cv2.absdiff(cv2.medianBlur(pixels, 5), np.full_like(pixels, np.median(pixels[::8, ::8])))
+    x, y, width, height = cv2.boundingRect((ink > INK_CONTRAST).astype(np.uint8))
+    if not 0 < width * height < LONE_AREA * pixels.size:
+        return []
+    return lines_within(pixels, Box(x, y, x + width, y + height).padded(height), 1.0)
 
 
 def in_rows(lines: Sequence[Line]) -> list[Line]:

@@ -21,7 +21,11 @@ PIXELS_PER_POINT = 250 / 72
 # Scanners and converters give a sheet any size in points, from a stamp's to a poster's.
 FEWEST_PAGE_PIXELS = 2400
 MOST_PAGE_PIXELS = 4200
+# A till receipt needs its width more than its length needs a bound.
+FEWEST_PIXELS_ACROSS = 800
+MOST_RECEIPT_PIXELS = 12_000
 INK_CONTRAST = 48
+FADED_RANGE = 128
 
 cv2.setNumThreads(1)
 
@@ -35,8 +39,9 @@ class Picture:
 
     @classmethod
     def render(cls, pdf_page: pymupdf.Page, region: Box, zoom: float = 1.0) -> Picture:
-        longest = max(pdf_page.rect.width, pdf_page.rect.height)
+        shortest, longest = sorted((pdf_page.rect.width, pdf_page.rect.height))
         pixels = min(max(longest * PIXELS_PER_POINT, FEWEST_PAGE_PIXELS), MOST_PAGE_PIXELS)
+        pixels = max(pixels, min(FEWEST_PIXELS_ACROSS * longest / shortest, MOST_RECEIPT_PIXELS))
         matrix = pymupdf.Matrix(zoom * pixels / longest, zoom * pixels / longest)
         pixmap = pdf_page.get_pixmap(matrix=matrix, clip=tuple(region), colorspace=pymupdf.csGRAY)
         grey = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
@@ -53,6 +58,14 @@ class Picture:
     @property
     def skew(self) -> float:
         return self.angle - round(self.angle / 90) * 90
+
+    def in_full_contrast(self) -> Picture:
+        """Faded print made black, so that one threshold for ink fits all scans."""
+        darkest, lightest = int(self.pixels.min()), int(self.pixels.max())
+        if not 0 < lightest - darkest < FADED_RANGE:
+            return self
+        pixels = (self.pixels - darkest) * np.float32(255 / (lightest - darkest))
+        return Picture(pixels.astype(np.uint8), self.to_page, self.angle)
 
     def straightened(self, angle: float) -> Picture:
         """Level text that is turned `angle` degrees counter-clockwise."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Reading, Word
 from gleanery.parse.ocr import garble
-from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, has_ink
+from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, ink_pixels
 from gleanery.parse.ocr.layer import layer_words, shown_and_buried
 from gleanery.parse.ocr.marks import FEW_WORDS, FIGURE_LABELS, PICTURE_OF_TEXT
 from gleanery.parse.ocr.picture import Picture, without_text
@@ -24,6 +24,9 @@ GOOD_LAYER = 0.96
 USABLE_LAYER = 0.6
 POOR_LAYER_ODD_SHARE = 0.15
 OWN_LAYER = Reading("OCR layer", "a scan with hidden text")
+# In pixels of the preview. Less ink than a word's, and no text in it, is dirt on a blank sheet.
+INK_OF_A_LETTER = 60
+INK_OF_A_WORD = 500
 OCR_IS_OFF = "OCR is off (ocr=never)"
 
 
@@ -54,7 +57,8 @@ def read_scan(
     if agreement is not None:
         reason = f"the scan's own text has only {agreement:.0%} of the words sampled"
     page = _with_words(page, sheet, sheet.words(sheet.lines), Reading(ENGINE, reason))
-    return replace(page, problem=sheet.problem(page.words))
+    is_blank = not page.words and ink_pixels(preview) < INK_OF_A_WORD
+    return page if is_blank else replace(page, problem=sheet.problem(page.words))
 
 
 def read_regions(
@@ -78,7 +82,7 @@ def read_regions(
 def _is_worth_reading(page: Page, preview: Picture) -> bool:
     """Not a blank sheet, nor a mere backdrop to the page's own text."""
     if len(page.words) <= FEW_WORDS:
-        return has_ink(preview)
+        return ink_pixels(preview) > INK_OF_A_LETTER
     seen = glance(preview)
     return seen.shows_text or seen.shows_labels
 

@@ -8,8 +8,8 @@ from statistics import fmean, median
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
-from gleanery.parse.ocr.cells import find_strays, is_lump, lines_within, stacked_rows
-from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows
+from gleanery.parse.ocr.cells import find_strays, is_lump, stacked_rows
+from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows, lines_within
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
 from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page
@@ -30,7 +30,7 @@ _CELL_VALUE = re.compile(r"\d+|[-–—xX]")
 
 class Sheet:
     def __init__(self, picture: Picture) -> None:
-        self.picture, found = find_level_lines(picture)
+        self.picture, found = find_level_lines(picture.in_full_contrast())
         self._rules = find_rules(self.picture.pixels, found)
         self._pixels = without_vertical_rules(self.picture.pixels, self._rules)
         self._read: dict[Line, ReadLine] = {}
@@ -105,7 +105,7 @@ class Sheet:
             return rows
         if not is_lump(line, usual_height) or self._reading(line).confidence >= SURE_CELL:
             return [line]
-        closer = [row for row in lines_within(self._pixels, line) if self.is_sure_of(row)]
+        closer = [row for row in lines_within(self._pixels, line.box) if self.is_sure_of(row)]
         return closer or [line]
 
     def _is_cell_value(self, stray: Line) -> bool:
