@@ -19,10 +19,15 @@ from gleanery.parse.pymupdf_engine import PyMuPDFEngine, can_read
 from gleanery.parse.routing import doubts_about
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.forms import form_fields_of
+from gleanery.pdf.marks import GlyphKind
+
+UPRIGHT_WEIGHT = 3
 
 
-def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwork]:
-    characters = PageCharacters(pdf_page)
+def read_words(
+    pdf_page: pymupdf.Page, settings: Settings, level_glyphs: set[GlyphKind]
+) -> tuple[Page, Artwork]:
+    characters = PageCharacters(pdf_page, level_glyphs)
     page = Page(
         number=pdf_page.number + 1,
         width=round(pdf_page.rect.width, 2),
@@ -88,11 +93,13 @@ def _reason_for_engine(
 
 def _main_angle(page: Page, words: Sequence[int]) -> int:
     """Upright text keeps its place unless turned text far outweighs it."""
-    letters: Counter[int] = Counter()
-    for word in (page.words[index] for index in words):
-        letters[word.angle] += len(word.text) * (1 if word.angle else 3)
-    square = [angle for angle, _ in letters.most_common() if angle % 90 == 0]
-    return square[0] if square else next(iter(letters), 0)
+    turned = [page.words[index] for index in words if page.words[index].angle]
+    if not turned:
+        return 0
+    counts = Counter(word.angle for word in turned)
+    counts[0] = UPRIGHT_WEIGHT * (len(words) - len(turned))
+    square = [angle for angle, count in counts.most_common() if count and angle % 90 == 0]
+    return square[0] if square else turned[0].angle
 
 
 def _turned(proposals: list[Proposal], sheet: Sheet) -> list[Proposal]:

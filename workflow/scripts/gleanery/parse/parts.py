@@ -12,7 +12,7 @@ from gleanery.parse.layout.analysis import Analysis, Picture
 from gleanery.parse.layout.lines import Phrase, reading
 from gleanery.parse.layout.order import reading_order
 from gleanery.parse.layout.paragraphs import Paragraph, Style, styles_of
-from gleanery.parse.layout.sheet import NO_FACE, Sheet, Token, spelled
+from gleanery.parse.layout.sheet import NO_FACE, Sheet, Token, box_of, spelled
 from gleanery.parse.patterns import caption_label, is_marker
 from gleanery.parse.tables.cells import table_of
 from gleanery.parse.tables.grid import Layout
@@ -82,7 +82,7 @@ def _block(sheet: Sheet, kind: BlockKind, box: Box, tokens: Sequence[Token]) -> 
 
 def _text_part(sheet: Sheet, paragraph: Paragraph, proposals: Sequence[Proposal]) -> Part:
     tokens = paragraph.tokens
-    box = Box.around(token.box for token in tokens)
+    box = box_of(tokens)
     block = _block(sheet, "paragraph", box, tokens)
     styles = styles_of([token for token in tokens if token.text[0].isalpha()] or tokens)
     style, count = styles.most_common(1)[0]

@@ -19,6 +19,7 @@ from gleanery.parse.structure.assemble import assemble
 from gleanery.parse.structure.outline import Bookmark
 from gleanery.parse.text_spans import text_json
 from gleanery.pdf.files import load_page, metadata_of, open_pdf
+from gleanery.pdf.marks import GlyphKind
 
 
 def parse_file(
@@ -28,10 +29,11 @@ def parse_file(
     with open_pdf(path, settings.limits.pages) as pdf:
         document = Document(sha256=sha256, meta=metadata_of(pdf))
         by_page = []
+        level_glyphs: set[GlyphKind] = set()
         for number in range(1, pdf.page_count + 1):
             with _collector_paused():
                 pdf_page = load_page(pdf, number)
-                page, artwork = read_words(pdf_page, settings)
+                page, artwork = read_words(pdf_page, settings, level_glyphs)
                 by_page.append(read_layout(pdf_page, page, artwork, settings.parse.preset, engine))
             document.pages.append(page)
             beat()

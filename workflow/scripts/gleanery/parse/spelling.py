@@ -23,6 +23,10 @@ def compounds_of(words: Iterable[Word]) -> set[str]:
     return {word.text.strip(_PUNCTUATION).lower() for word in words if "-" in word.text[1:-1]}
 
 
+def is_split_compound(head: Word, tail: Word, compounds: Collection[str]) -> bool:
+    return f"{head.text[:-1]}-{tail.text}".strip(_PUNCTUATION).lower() in compounds
+
+
 def text_of(words: Sequence[Word], compounds: Collection[str] = ()) -> str:
     """Words in reading order as one line, with split words whole again."""
     if not words:
@@ -30,10 +34,11 @@ def text_of(words: Sequence[Word], compounds: Collection[str] = ()) -> str:
     parts = [_PRIVATE_BULLET.sub("•", _printed(words[0]))]
     for before, word in pairwise(words):
         if before.text[-1] in HYPHENS and len(before.text) > 1 and _starts_line(before, word):
-            parts[-1] = _before_break(parts[-1], word.text, compounds)
+            if not is_split_compound(before, word, compounds):
+                parts[-1] = _before_break(parts[-1], word.text)
         elif not ((word.raised or before.raised) and _is_attached(before, word)):
             parts.append(" ")
-        parts.append(_printed(word))
+        parts.append(_printed(word) if word.raised else word.text)
     return "".join(parts)
 
 
@@ -49,15 +54,14 @@ def _starts_line(before: Word, word: Word) -> bool:
     return word.box.y_overlap(before.box) < word.box.height / 2
 
 
-def _before_break(head: str, tail: str, compounds: Collection[str]) -> str:
+def _before_break(head: str, tail: str) -> str:
     if tail in _CONJUNCTIONS:
         return head + " "
     stem = head[:-1]
     is_split = (stem[-1].isalpha() and tail[0].islower() and not stem[-2:].isupper()) or (
         stem.isalpha() and stem.isupper() and len(stem) > 3 and tail.isupper() and tail.isalpha()
     )
-    is_compound = f"{stem}-{tail}".strip(_PUNCTUATION).lower() in compounds
-    return stem if is_split and not is_compound else head
+    return stem if is_split else head
 
 
 def _is_attached(before: Word, word: Word) -> bool:
@@ -66,5 +70,5 @@ def _is_attached(before: Word, word: Word) -> bool:
         return False
     if before.text[-1].isdigit() and word.raised and word.text not in _ORDINAL_ENDINGS:
         return False
-    gap = -max(min(word.box.x_overlap(before.box), word.box.y_overlap(before.box)), -99)
+    gap = -min(word.box.x_overlap(before.box), word.box.y_overlap(before.box))
     return gap < MAX_TOUCHING_GAP * max(word.size, before.size)

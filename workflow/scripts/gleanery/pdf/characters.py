@@ -8,7 +8,13 @@ import pymupdf
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.pdf.glyphs import Glyph, Run, runs_of, spelled, without_doubles
-from gleanery.pdf.marks import mark_raised, may_hold_raised_glyphs, split_raised_glyphs
+from gleanery.pdf.marks import (
+    GlyphKind,
+    high_origins,
+    mark_raised,
+    small_glyphs,
+    split_raised_glyphs,
+)
 from gleanery.pdf.shapes import MAX_RULE_THICKNESS, Shape, rules_of
 from gleanery.pdf.strokes import exact_strokes
 from gleanery.pdf.visibility import inked
@@ -26,7 +32,8 @@ class PageCharacters:
     all, such as the text layer of a scan.
     """
 
-    def __init__(self, page: pymupdf.Page) -> None:
+    def __init__(self, page: pymupdf.Page, level_glyphs: set[GlyphKind] | None = None) -> None:
+        """Pages of one file may share `level_glyphs`, the narrow digits that proved not raised."""
         # Unlike the page's own methods, a display list applies the rotation.
         self._drawing = page.get_displaylist()
         blocks = self._text(_FLAGS).extractRAWDICT()["blocks"]
@@ -40,9 +47,7 @@ class PageCharacters:
         ]
         runs = runs_of(blocks)
         self.runs = without_doubles(inked(runs, self._fills, page))
-        if any(map(may_hold_raised_glyphs, self.runs)):
-            ink = self._text(pymupdf.TEXT_ACCURATE_BBOXES).extractRAWDICT()["blocks"]
-            self.runs = split_raised_glyphs(self.runs, ink)
+        self._split_raised_glyphs(set() if level_glyphs is None else level_glyphs)
         mark_raised(self.runs)
         self.words: list[Word] = [run.word for run in self.runs]
         self.invisible_words: list[Word] = [run.word for run in runs if not run.painted]
@@ -76,6 +81,15 @@ class PageCharacters:
             for run, glyphs in self._words_in(box)
             for glyph in glyphs
         ]
+
+    def _split_raised_glyphs(self, level: set[GlyphKind]) -> None:
+        small = small_glyphs(self.runs)
+        if level.issuperset(small):
+            return
+        high = high_origins(self._text(pymupdf.TEXT_ACCURATE_BBOXES).extractRAWDICT()["blocks"])
+        level.update(kind for kind, glyph in small.items() if glyph["origin"] not in high)
+        if not level.issuperset(small):
+            self.runs = split_raised_glyphs(self.runs, high)
 
     def _text(self, flags: int) -> pymupdf.TextPage:
         return pymupdf.TextPage(self._drawing.get_textpage(flags))

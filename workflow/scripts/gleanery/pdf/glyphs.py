@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_left, insort
+from functools import lru_cache
 from itertools import islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from statistics import median
 from typing import Any
 
@@ -25,16 +26,17 @@ MIN_RAISE, MAX_DROP = 0.18, 0.35
 MAX_DOUBLE_OFFSET = 0.15
 MIN_WORD_GAP = 0.2
 MAX_TRACKING = 0.5
-SPACE_SAMPLE = 300
+SPACE_SAMPLE = 60
 
 _INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
+_NEEDS_SPELLING = re.compile("[`¨´¯\\xad\\u02c6-\\u036f\\u2126\\u212b]")
 _TRACKED = re.compile(r"(?<!\S)(?:[^\W\d] ){3}[^\W\d](?!\S)")
 # What the codes of the usual check marks show.
 _DINGBATS = str.maketrans("345678lnHu", "✓✔✕✖✗✘●■★◆")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|[-.]bd?i?$|-bd", re.IGNORECASE)
 _ITALIC_FONT = re.compile(r"ital|obli|cmti|[-.]b?it?$", re.IGNORECASE)
 _ITALIC, _BOLD = 2, 16
-_FILLED, _STROKED = 16, 32
+_HEAVY, _FILLED, _STROKED = 8, 16, 32
 _ACCENTS = dict(
     zip(
         "¨´`ˆ˜ˇ˘˚¯˙˝",
@@ -43,6 +45,7 @@ _ACCENTS = dict(
     )
 )
 _character = itemgetter("c")
+_baseline = attrgetter("baseline")
 _is_guessed = itemgetter("synthetic")
 
 
@@ -84,7 +87,7 @@ def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
                     is_open = False
                 is_open = bool(runs and glyphs) and runs[-1].glyphs[-1] is glyphs[-1]
     for run in runs:
-        if not run.word.text.isascii():
+        if _NEEDS_SPELLING.search(run.word.text):
             run.word.text = spelled(run.glyphs)
     return runs
 
@@ -103,19 +106,14 @@ def spelled(glyphs: list[Glyph]) -> str:
 
 def without_doubles(runs: list[Run]) -> list[Run]:
     """A word painted twice, to look bold or to cast a shadow, is one bold word."""
-    seen: dict[tuple[str, int], list[Run]] = {}
+    seen: dict[str, list[Run]] = {}
     kept = []
     for run in runs:
-        word = run.word
-        reach = MAX_DOUBLE_OFFSET * word.size
-        rows = {int((run.baseline - reach) // 8), int((run.baseline + reach) // 8)}
-        for row in rows:
-            twins = seen.get((word.text, row))
-            if twins and (twin := _twin(run, twins, reach)):
-                twin.word.bold = True
-                break
+        alike = seen.setdefault(run.word.text, [])
+        if alike and (twin := _twin(run, alike)):
+            twin.word.bold = True
         else:
-            seen.setdefault((word.text, int(run.baseline // 8)), []).append(run)
+            insort(alike, run, key=_baseline)
             kept.append(run)
     return kept
 
@@ -137,12 +135,15 @@ def _types_spaces(blocks: list[dict[str, Any]]) -> bool:
 def _drop_false_spaces(span: dict[str, Any], types_spaces: bool) -> None:
     """MuPDF guesses spaces between letters that are spread out, or unevenly placed."""
     glyphs = span["chars"]
-    if not any(map(_is_guessed, glyphs)):
+    if len(glyphs) < 3 or not any(map(_is_guessed, glyphs)):
+        return
+    text = "".join(map(_character, glyphs))
+    is_tracked = text.count(" ") > len(text) / 3 and _TRACKED.search(text)
+    if not is_tracked and not types_spaces:
         return
     widths = [(g["bbox"][2] - g["bbox"][0]) / (span["size"] or 1) for g in glyphs]
-    limit = MIN_WORD_GAP if types_spaces else 0.0
-    text = "".join(map(_character, glyphs))
-    if _TRACKED.search(text) and text.count(" ") > len(text) / 3:
+    limit = MIN_WORD_GAP
+    if is_tracked:
         usual = median(width for width, g in zip(widths, glyphs, strict=True) if g["synthetic"])
         limit = min(1.4 * usual, MAX_TRACKING)
     span["chars"] = [
@@ -152,22 +153,36 @@ def _drop_false_spaces(span: dict[str, Any], types_spaces: bool) -> None:
     ]
 
 
-def _span_runs(span: dict[str, Any], angle: int, order: int) -> Iterator[Run]:
+def _span_runs(span: dict[str, Any], angle: int, order: int) -> list[Run]:
     glyphs, font, paint = span["chars"], span["font"], span["char_flags"]
-    if "Dingbats" in font or font == "ZaDb":
+    bold, italic, is_dingbats = _traits(font, span["flags"], paint)
+    if is_dingbats:
         for glyph in glyphs:
             glyph["c"] = glyph["c"].translate(_DINGBATS)
     text = "".join(map(_character, glyphs))
-    size = _size(span, angle)
-    outlined = paint & _FILLED and paint & _STROKED
-    bold = bool(span["flags"] & _BOLD or paint & 8 or outlined or _BOLD_FONT.search(font))
-    italic = bool(span["flags"] & _ITALIC or _ITALIC_FONT.search(font))
+    if text == " ":
+        return []
+    size, colour = _size(span, angle), span["color"]
     painted = bool(paint & (_FILLED | _STROKED)) and span["alpha"] > 0
+    place = _placed if angle else _placed_upright
+    runs = []
     for match in _INKED.finditer(text):
         own = glyphs[match.start() : match.end()]
-        box, start, end, baseline = _placed(own, size, angle)
+        box, start, end, baseline = place(own, size, angle)
         word = Word(match[0], box, size, bold, italic, False, angle)
-        yield Run(word, own, start, end, baseline, order, span["color"], painted, font)
+        runs.append(Run(word, own, start, end, baseline, order, colour, painted, font))
+    return runs
+
+
+@lru_cache(maxsize=1024)
+def _traits(font: str, flags: int, paint: int) -> tuple[bool, bool, bool]:
+    """Whether a font is bold, italic, and made of dingbats."""
+    is_outlined = paint & _FILLED and paint & _STROKED
+    return (
+        bool(flags & _BOLD or paint & _HEAVY or is_outlined or _BOLD_FONT.search(font)),
+        bool(flags & _ITALIC or _ITALIC_FONT.search(font)),
+        "Dingbats" in font or font == "ZaDb",
+    )
 
 
 def _size(span: dict[str, Any], angle: int) -> float:
@@ -179,13 +194,26 @@ def _size(span: dict[str, Any], angle: int) -> float:
     return round(span["size"], 2)
 
 
+def _placed_upright(glyphs: list[Glyph], size: float, _: int) -> tuple[Box, float, float, float]:
+    """Runs for nearly every word, so it rounds by hand: `round(x, 2)` takes five times as long."""
+    first, last = glyphs[0]["bbox"], glyphs[-1]["bbox"]
+    x0, x1 = (first[0], last[2]) if first[0] <= last[0] else (last[0], first[2])
+    baseline = glyphs[0]["origin"][1]
+    top = (baseline - ASCENT * size) * 100 + 0.5
+    box = Box(
+        (x0 * 100 + 0.5) // 1 / 100,
+        top // 1 / 100,
+        (x1 * 100 + 0.5) // 1 / 100,
+        (top + size * 100) // 1 / 100,
+    )
+    return box, x0, x1, baseline
+
+
 def _placed(glyphs: list[Glyph], size: float, angle: int) -> tuple[Box, float, float, float]:
     first, last = glyphs[0]["bbox"], glyphs[-1]["bbox"]
     x, y = glyphs[0]["origin"]
     up, down = ASCENT * size, (1 - ASCENT) * size
     x0, x1 = min(first[0], last[0]), max(first[2], last[2])
-    if angle == 0:
-        return Box.rounded(x0, y - up, x1, y + down), x0, x1, y
     y0, y1 = min(first[1], last[1]), max(first[3], last[3])
     if angle == 90:
         return Box.rounded(x - up, y0, x + down, y1), -y1, -y0, x
@@ -221,7 +249,8 @@ def _extend(left: Run, right: Run) -> None:
         word.bold, word.italic = right.word.bold, right.word.italic
         left.font, left.colour = right.font, right.colour
     word.text += right.word.text
-    word.box = Box.around((word.box, right.word.box))
+    a, b = word.box, right.word.box
+    word.box = Box(min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1))
     word.size = max(word.size, right.word.size)
     left.glyphs = left.glyphs + right.glyphs
     left.end = right.end
@@ -232,8 +261,13 @@ def _overprinted(accent: Glyph, letter: Glyph) -> bool:
     return letter["c"].isalpha() and letter["bbox"][0] <= centre <= letter["bbox"][2]
 
 
-def _twin(run: Run, others: list[Run], reach: float) -> Run | None:
-    for other in others:
-        if abs(other.start - run.start) < reach and abs(other.baseline - run.baseline) < reach:
+def _twin(run: Run, others: list[Run]) -> Run | None:
+    """`others` are sorted by baseline."""
+    reach = MAX_DOUBLE_OFFSET * run.word.size
+    for position in range(bisect_left(others, run.baseline - reach, key=_baseline), len(others)):
+        other = others[position]
+        if other.baseline > run.baseline + reach:
+            break
+        if abs(other.start - run.start) < reach:
             return other
     return None

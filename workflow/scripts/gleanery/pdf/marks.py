@@ -16,7 +16,9 @@ MAX_MARK_GAP = 0.4
 MAX_SMALL_GLYPH_WIDTH = 0.4
 MAX_MARK_LENGTH = 9
 
-_DIGITS = frozenset("0123456789")
+_MARKS = frozenset("0123456789abcde")
+
+GlyphKind = tuple[str, str, float]  # Font, character and width.
 
 
 def mark_raised(runs: list[Run]) -> None:
@@ -33,31 +35,33 @@ def mark_raised(runs: list[Run]) -> None:
                 run.word.raised = True
 
 
-def may_hold_raised_glyphs(run: Run) -> bool:
-    """Some fonts have small raised digits of their own, set in the size of the text."""
-    text = run.word.text
-    if run.word.angle or (text[0] not in _DIGITS and _DIGITS.isdisjoint(text[-2:])):
-        return False
-    limit = MAX_SMALL_GLYPH_WIDTH * run.word.size
-    return any(
-        (glyph["c"] in _DIGITS or glyph["c"] in "abcde")
-        and glyph["bbox"][2] - glyph["bbox"][0] < limit
-        for glyph in (run.glyphs[0], *run.glyphs[-2:])
-    )
+def small_glyphs(runs: list[Run]) -> dict[GlyphKind, Glyph]:
+    """One of each kind of narrow digit: some fonts have raised ones, set in the text's size."""
+    found = {}
+    for run in runs:
+        word = run.word
+        if word.angle or word.text.isalpha():
+            continue
+        limit = MAX_SMALL_GLYPH_WIDTH * word.size
+        for glyph in run.glyphs:
+            if glyph["c"] in _MARKS and (width := glyph["bbox"][2] - glyph["bbox"][0]) < limit:
+                found[run.font, glyph["c"], round(width / word.size, 2)] = glyph
+    return found
 
 
-def split_raised_glyphs(runs: list[Run], ink_blocks: list[dict[str, Any]]) -> list[Run]:
-    """`ink_blocks` are the page's text blocks with the box of each glyph's ink."""
-    high = {
+def high_origins(ink_blocks: list[dict[str, Any]]) -> set[tuple[float, float]]:
+    """Where glyphs float over the baseline, given text blocks with the box of each glyph's ink."""
+    return {
         glyph["origin"]
         for block in ink_blocks
         for line in block.get("lines", ())
         for span in line["spans"]
         for glyph in span["chars"]
-        if glyph["origin"][1] - glyph["bbox"][3] > MIN_RAISE * span["size"]
-        and glyph["c"].isascii()
-        and glyph["c"].isalnum()
+        if glyph["c"] in _MARKS and glyph["origin"][1] - glyph["bbox"][3] > MIN_RAISE * span["size"]
     }
+
+
+def split_raised_glyphs(runs: list[Run], high: set[tuple[float, float]]) -> list[Run]:
     split = []
     for run in runs:
         if run.word.angle or not any(glyph["origin"] in high for glyph in run.glyphs):

@@ -28,7 +28,8 @@ class Shape(msgspec.Struct, gc=False):
 
     @property
     def is_line(self) -> bool:
-        return min(self.box.width, self.box.height) <= MAX_RULE_THICKNESS
+        box = self.box
+        return box.x1 - box.x0 <= MAX_RULE_THICKNESS or box.y1 - box.y0 <= MAX_RULE_THICKNESS
 
     @property
     def is_area(self) -> bool:
@@ -42,24 +43,25 @@ def luminance(colour: int) -> float:
 
 def rules_of(shapes: Sequence[Shape]) -> list[Box]:
     """Horizontal and vertical lines, each in one piece and without thickness."""
-    tints = [shape.box for shape in shapes if shape.is_area and shape.colour != WHITE]
+    lines = [line for shape in shapes if shape.colour != WHITE for line in _lines(shape)]
+    white = joined_rules(
+        line for shape in shapes if shape.colour == WHITE for line in _lines(shape)
+    )
+    tints = [shape.box.padded(1) for shape in shapes if shape.colour != WHITE and shape.is_area]
     tints = sorted(tints, key=lambda box: -box.area)[:MAX_TINTS]
-
-    def shows(shape: Shape, line: Box) -> bool:
-        """A white line shows only where it parts coloured areas."""
-        return shape.colour != WHITE or any(line.padded(1).shared_area(tint) for tint in tints)
-
-    return joined_rules(line for shape in shapes for line in _lines(shape) if shows(shape, line))
+    # A white line shows only where it parts coloured areas.
+    return joined_rules(lines + [w for w in white if any(t.holds_centre_of(w) for t in tints)])
 
 
 def joined_rules(lines: Iterable[Box]) -> list[Box]:
     """Join lines that continue each other."""
     across, down = [], []
     for line in lines:
-        if line.width >= line.height:
-            across.append((line.y_mid, line.x0, line.x1))
-        if line.height >= line.width:
-            down.append((line.x_mid, line.y0, line.y1))
+        x0, y0, x1, y1 = line.x0, line.y0, line.x1, line.y1
+        if x1 - x0 >= y1 - y0:
+            across.append(((y0 + y1) / 2, x0, x1))
+        if y1 - y0 >= x1 - x0:
+            down.append(((x0 + x1) / 2, y0, y1))
     return [Box.rounded(start, y, end, y) for y, start, end in _joined(across)] + [
         Box.rounded(x, start, x, end) for x, start, end in _joined(down)
     ]

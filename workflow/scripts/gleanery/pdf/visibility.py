@@ -6,6 +6,7 @@ Only then is the page drawn, and the pixels decide.
 
 import numpy as np
 import pymupdf
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from gleanery.model.box import Box
@@ -20,11 +21,13 @@ OPAQUE_SHARE = 0.5
 
 
 def inked(runs: list[Run], shapes: list[Shape], page: pymupdf.Page) -> list[Run]:
-    width, height = page.rect.width, page.rect.height
+    width, height = 2 * page.rect.width, 2 * page.rect.height
     runs = [
         run
         for run in runs
-        if run.painted and 0 <= run.word.box.x_mid <= width and 0 <= run.word.box.y_mid <= height
+        if run.painted
+        and 0 <= (box := run.word.box).x0 + box.x1 <= width
+        and 0 <= box.y0 + box.y1 <= height
     ]
     faint, covered = _suspects(runs, [shape for shape in shapes if shape.is_area and shape.opaque])
     suspects = faint + [run for under in covered for run in under]
@@ -32,7 +35,7 @@ def inked(runs: list[Run], shapes: list[Shape], page: pymupdf.Page) -> list[Run]
         return runs
     proof = _Proof(page, Box.around(run.word.box for run in suspects).padded(2))
     hidden = {id(run) for run in faint if proof.is_blank(run.word.box)}
-    boxes = np.array([(*run.word.box, run.order) for run in runs])
+    boxes = _places(runs)
     for under in covered:
         gone = [run for run in under if proof.is_blank(run.word.box) or _replaced(run, boxes)]
         hidden.update(map(id, under if len(gone) >= OPAQUE_SHARE * len(under) else gone))
@@ -43,11 +46,12 @@ def _suspects(runs: list[Run], fills: list[Shape]) -> tuple[list[Run], list[list
     """Words that may match their ground, and the words under each fill that covers some."""
     if not runs:
         return [], []
-    tones = np.array([luminance(run.colour) for run in runs])
+    tone_of = {colour: luminance(colour) for colour in {run.colour for run in runs}}
+    tones = np.array([tone_of[run.colour] for run in runs])
     ground = np.ones(len(runs))
     cover = np.full(len(runs), -1)
     if fills:
-        x0, y0, x1, y1, order = np.array([(*run.word.box, run.order) for run in runs]).T
+        x0, y0, x1, y1, order = _places(runs).T
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         slack = 0.25 * np.minimum(y1 - y0, x1 - x0)
         for number, fill in enumerate(fills):
@@ -66,6 +70,10 @@ def _suspects(runs: list[Run], fills: list[Shape]) -> tuple[list[Run], list[list
         for number in np.unique(cover[cover >= 0])
     ]
     return faint, covered
+
+
+def _places(runs: list[Run]) -> NDArray[np.float64]:
+    return np.array([(*astuple(run.word.box), run.order) for run in runs])
 
 
 def _replaced(run: Run, boxes: NDArray[np.float64]) -> bool:

@@ -73,7 +73,9 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     count = len(found.taken)
     _add_banded(found, figures)
     _extend_tables(found, ruled)
+    banded = len(found.tables)
     _add_aligned(found, rows, figures)
+    _extend_tables(found, banded)
     if len(found.taken) > count:
         _read_paragraphs(found)
         figures = _figure_areas(found)
@@ -84,7 +86,8 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
 
 
 def _free(found: Analysis) -> list[Token]:
-    return without(found.sheet.tokens, found.taken)
+    taken = found.taken
+    return without(found.sheet.tokens, taken) if taken else found.sheet.tokens
 
 
 def _extend_tables(found: Analysis, first: int) -> None:
@@ -135,26 +138,28 @@ def _is_vetoed(found: Analysis, table: Layout) -> bool:
 
 def _add_banded(found: Analysis, figures: list[Box]) -> None:
     for box, bands in list(banded_regions(found.paragraphs, found.ruling)):
-        table = _candidate(found, box, figures)
+        is_captioned = has_caption(box, found.paragraphs)
+        table = _candidate(found, box, figures) if is_captioned or bands > 1 else None
         if not table:
             continue
         is_boxed = bands >= MIN_BOXED_BANDS and len(found.ruling.within(box).down) > 1
-        is_captioned = has_caption(box, found.paragraphs) and len(table.filled) > 2
-        if is_captioned or (is_boxed and table.rows == bands):
+        if (is_captioned and len(table.filled) > 2) or (is_boxed and table.rows == bands):
             found.tables.append(table)
-        elif bands > 1 and table.columns > 1:
-            found.unruled.append(table)
-            if is_convincing(table) and not _is_vetoed(found, table):
-                found.tables.append(table)
+        elif bands > 1:
+            _weigh(found, table)
+
+
+def _weigh(found: Analysis, table: Layout) -> None:
+    if table.columns > 1:
+        found.unruled.append(table)
+        if is_convincing(table) and not _is_vetoed(found, table):
+            found.tables.append(table)
 
 
 def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> None:
     for box in aligned_regions(rows, found.paragraphs, found.ruling):
-        table = _candidate(found, box, figures)
-        if table and table.columns > 1:
-            found.unruled.append(table)
-            if is_convincing(table) and not _is_vetoed(found, table):
-                found.tables.append(table)
+        if table := _candidate(found, box, figures):
+            _weigh(found, table)
 
 
 def _figure_areas(found: Analysis) -> list[Box]:

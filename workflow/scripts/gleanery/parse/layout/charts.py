@@ -22,7 +22,7 @@ _TICK = re.compile(r"[-−]?\d[\d.,'’]{0,14}%?", re.ASCII)
 
 
 def find_charts(sheet: Sheet) -> list[Box]:
-    if not sheet.shapes:
+    if len(sheet.shapes) < MIN_BARS:
         return []
     plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_beside(axis, sheet))]
     plots += _bar_groups(sheet)
@@ -34,7 +34,7 @@ def _axes(tokens: Sequence[Token]) -> Iterator[Box]:
     """Numbers that fall by equal steps, at equal distances, with no table's row beside them."""
     by_edge: dict[int, list[Token]] = {}
     for token in tokens:
-        if (token.text[-1] in "05%2468" and _TICK.fullmatch(token.text)) or token.text in "1379":
+        if not token.text.isalpha() and _TICK.fullmatch(token.text):
             by_edge.setdefault(round(token.box.x1 / 3), []).append(token)
     for edge in sorted(by_edge):
         column = sorted(by_edge[edge] + by_edge.get(edge + 1, []), key=lambda token: token.box.y0)

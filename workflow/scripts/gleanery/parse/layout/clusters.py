@@ -3,28 +3,33 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gleanery.model.box import Box
 
 
 def touching(boxes: Sequence[Box], gap: float) -> list[list[Box]]:
     """The groups in which each box is at most `gap` from another."""
-    if not boxes:
-        return []
-    x0, y0, x1, y1 = np.array([(b.x0, b.y0, b.x1, b.y1) for b in boxes]).T
+    if len(boxes) < 2:
+        return [[box] for box in boxes]
+    x0, y0, x1, y1 = _edges(boxes)
     free = np.ones(len(boxes), dtype=bool)
-    groups = []
+    groups, left = [], len(boxes)
     for seed in range(len(boxes)):
         if not free[seed]:
             continue
         free[seed] = False
         members = [seed]
+        left -= 1
         for member in members:
+            if not left:
+                break
             box = boxes[member]
             near = free & (y0 <= box.y1 + gap) & (y1 >= box.y0 - gap)
             near &= (x0 <= box.x1 + gap) & (x1 >= box.x0 - gap)
             found = near.nonzero()[0]
             free[found] = False
+            left -= len(found)
             members.extend(found.tolist())
         groups.append([boxes[member] for member in members])
     return groups
@@ -43,3 +48,20 @@ def distinct(positions: Iterable[float], tolerance: float) -> list[float]:
 
 def share_within(inner: Box, outer: Box) -> float:
     return inner.shared_area(outer) / inner.area if inner.area else 0.0
+
+
+def areas_of(boxes: Sequence[Box]) -> NDArray[np.float64]:
+    x0, y0, x1, y1 = _edges(boxes)
+    return (x1 - x0) * (y1 - y0)
+
+
+def shared_areas(boxes: Sequence[Box], others: Sequence[Box]) -> NDArray[np.float64]:
+    """A row for each box, with a column for each of the others."""
+    (ax0, ay0, ax1, ay1), (bx0, by0, bx1, by1) = _edges(boxes)[..., None], _edges(others)
+    widths = np.minimum(ax1, bx1) - np.maximum(ax0, bx0)
+    heights = np.minimum(ay1, by1) - np.maximum(ay0, by0)
+    return widths.clip(min=0) * heights.clip(min=0)
+
+
+def _edges(boxes: Sequence[Box]) -> NDArray[np.float64]:
+    return np.array([(b.x0, b.y0, b.x1, b.y1) for b in boxes], dtype=np.float64).reshape(-1, 4).T

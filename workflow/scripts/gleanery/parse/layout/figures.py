@@ -1,9 +1,10 @@
 """Find pictures and charts, with the labels that belong to them."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from gleanery.model.box import Box
-from gleanery.parse.layout.clusters import share_within, touching
+from gleanery.parse.layout.clusters import areas_of, share_within, shared_areas, touching
 from gleanery.parse.layout.paragraphs import Paragraph
 from gleanery.parse.layout.sheet import Sheet
 from gleanery.parse.patterns import NOTE, caption_label
@@ -16,6 +17,7 @@ MIN_MARKS = 4
 COARSE = 8
 MAX_MARKS = 1500
 MAX_PROSE_SHARE = 0.12
+MAX_TEXT_SHARE = 0.25
 MAX_PAGE_SHARE = 0.85
 LABEL_REACH = 14.0
 MAX_LABEL_WORDS = 6
@@ -24,22 +26,16 @@ MAX_LABEL_SIZE = 1.4
 
 def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[Box]) -> list[Box]:
     """Areas of images and drawings, outside the `taken` ones, that are no ground for prose."""
+    marks, images = _marks(sheet), list(sheet.images[:MAX_MARKS])
+    if not marks and not images:
+        return []
+    texts = [paragraph.box for paragraph in paragraphs]
     prose = [paragraph.box for paragraph in paragraphs if paragraph.is_prose]
-
-    def is_free(box: Box) -> bool:
-        if any(share_within(box, other.padded(3)) > 0.6 for other in taken):
-            return False
-        return sum(box.shared_area(text) for text in prose) <= MAX_PROSE_SHARE * box.area
-
-    def is_ground(box: Box) -> bool:
-        covered = sum(box.shared_area(paragraph.box) for paragraph in paragraphs)
-        is_page = box.area > MAX_PAGE_SHARE * sheet.width * sheet.height
-        return covered > 0.25 * box.area or (is_page and covered > 0)
-
-    images = [image for image in sheet.images[:MAX_MARKS] if not is_ground(image)]
-    marks = [mark for mark in _marks(sheet) if is_free(mark) and not is_ground(mark)]
     sayings = [p.box for p in paragraphs if len(p.tokens) > MAX_LABEL_WORDS / 2]
-    marks = [m for m in marks if not any(share_within(text, m) > 0.9 for text in sayings)]
+    images = _without_grounds(images, texts, sheet)
+    marks = _without_grounds(_free(marks, prose, taken), texts, sheet)
+    holds_saying = (shared_areas(marks, sayings) > 0.9 * areas_of(sayings)).any(axis=1)
+    marks = list(compress(marks, ~holds_saying))
     curves = {shape.box for shape in sheet.shapes if shape.stroked and not shape.rectangular}
     pictures = set(images)
     areas = []
@@ -50,7 +46,7 @@ def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[
             areas += [box for box in group if box in pictures]
         elif len(group) >= MIN_MARKS or any(box in pictures or box in curves for box in group):
             areas.append(area if pictures.issuperset(group) else _with_axes(area, sheet))
-    areas = [box for box in areas if min(box.width, box.height) >= MIN_SIDE and is_free(box)]
+    areas = _free([box for box in areas if min(box.width, box.height) >= MIN_SIDE], prose, taken)
     return [Box.around(group) for group in touching(areas, -2)]
 
 
@@ -76,6 +72,19 @@ def labels_of(
             if line.is_value or is_small:
                 labels.append(paragraph)
     return labels
+
+
+def _free(boxes: list[Box], prose: list[Box], taken: Sequence[Box]) -> list[Box]:
+    own = areas_of(boxes)
+    in_table = shared_areas(boxes, [box.padded(3) for box in taken]).sum(axis=1) > 0.6 * own
+    under_prose = shared_areas(boxes, prose).sum(axis=1) > MAX_PROSE_SHARE * own
+    return list(compress(boxes, ~(in_table | under_prose)))
+
+
+def _without_grounds(boxes: list[Box], texts: list[Box], sheet: Sheet) -> list[Box]:
+    own, covered = areas_of(boxes), shared_areas(boxes, texts).sum(axis=1)
+    is_page = own > MAX_PAGE_SHARE * sheet.width * sheet.height
+    return list(compress(boxes, (covered <= MAX_TEXT_SHARE * own) & ~(is_page & (covered > 0))))
 
 
 def _marks(sheet: Sheet) -> list[Box]:

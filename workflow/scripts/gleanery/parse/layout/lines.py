@@ -26,19 +26,16 @@ class Phrase:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.pieces: list[Phrase] = []  # What a line of running text was joined from.
-        main = tokens[0] if len(tokens) == 1 else max(tokens, key=_weight)
+        level = [token for token in tokens if not token.word.raised] or tokens
+        texts = [token.text for token in level]
+        self.text = " ".join(texts)  # Without raised marks, unless that leaves nothing.
+        main = level[texts.index(max(texts, key=len))]
         self.size = main.size
         self.x0, self.x1 = tokens[0].box.x0, tokens[-1].box.x1
         self.y0, self.y1 = main.box.y0, main.box.y1
         self.y = (self.y0 + self.y1) / 2 + (main.size / 3 if main.word.raised else 0)
 
-    @cached_property
-    def text(self) -> str:
-        """Without raised marks, unless that leaves nothing."""
-        level = [token.text for token in self.tokens if not token.word.raised]
-        return " ".join(level or [token.text for token in self.tokens])
-
-    @cached_property
+    @property
     def box(self) -> Box:
         return Box(self.x0, self.y0, self.x1, self.y1)
 
@@ -55,10 +52,6 @@ class Phrase:
 Row = list[Phrase]
 
 
-def _weight(token: Token) -> int:
-    return 0 if token.word.raised else len(token.text)
-
-
 def tokens_of(phrases: Iterable[Phrase]) -> list[Token]:
     return [token for phrase in phrases for token in phrase.tokens]
 
@@ -71,6 +64,8 @@ class Walls:
         self._xs = [rule.x0 for rule in self._rules]
 
     def part(self, left: Box, right: Box) -> bool:
+        if not self._rules:
+            return False
         first, last = bisect_left(self._xs, left.x1 - 1), bisect_right(self._xs, right.x0 + 1)
         return first < last and any(r.y0 < right.y_mid < r.y1 for r in self._rules[first:last])
 
@@ -110,6 +105,9 @@ def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
     ]
     joined = []
     for number, row in enumerate(rows):
+        if len(row) == 1:
+            joined.append(row)
+            continue
         near = starts[max(number - GUTTER_ROWS, 0) : number]
         near += starts[number + 1 : number + 1 + GUTTER_ROWS]
         around = rows[max(number - GUTTER_ROWS, 0) : number + 1 + GUTTER_ROWS]

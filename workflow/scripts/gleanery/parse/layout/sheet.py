@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
@@ -44,7 +45,8 @@ class Sheet:
         is_sideways = angle in (90, 270)
         self.width = page.height if is_sideways else page.width
         self.height = page.width if is_sideways else page.height
-        self.tokens = [self._token(index, artwork.faces) for index in words]
+        faces = artwork.faces or [NO_FACE] * len(page.words)
+        self.tokens = [self._token(index, page.words[index], faces[index]) for index in words]
         rules = [self.turned(rule) for rule in page.rules]
         self.across = [rule for rule in rules if rule.width > rule.height]
         self.down = [rule for rule in rules if rule.width <= rule.height]
@@ -52,7 +54,7 @@ class Sheet:
         self.charts = [self.turned(chart) for chart in artwork.charts]
         self.shapes = list(artwork.shapes)
         if angle:
-            self.shapes = [msgspec.structs.replace(s, box=self.turned(s.box)) for s in self.shapes]
+            self.shapes = [replace(s, box=self.turned(s.box)) for s in self.shapes]
 
     @cached_property
     def has_own_text(self) -> bool:
@@ -67,10 +69,8 @@ class Sheet:
         """From the sheet to the page."""
         return Box.rounded(*_turn(box, -self.angle % 360, self.width, self.height))
 
-    def _token(self, index: int, faces: Sequence[Face]) -> Token:
-        word = self.page.words[index]
+    def _token(self, index: int, word: Word, face: Face) -> Token:
         box = self.turned(word.box) if self.angle else word.box
-        face = faces[index] if faces else NO_FACE
         size = word.size or box.height or 1.0
         return Token(index, word, word.text, box, size, face, word.angle == self.angle)
 
@@ -99,3 +99,8 @@ def without(tokens: Iterable[Token], taken: Iterable[Token]) -> list[Token]:
 
 def spelled(tokens: Iterable[Token]) -> str:
     return text_of([token.word for token in tokens])
+
+
+def box_of(tokens: Sequence[Token]) -> Box:
+    x0, y0, x1, y1 = zip(*[astuple(token.box) for token in tokens], strict=True)
+    return Box(min(x0), min(y0), max(x1), max(y1))

@@ -1,10 +1,11 @@
 """From the parts of all pages to one document."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gleanery.model.document import Block, Cell, Document, Figure
 from gleanery.parse.parts import Part, body_style
-from gleanery.parse.spelling import HYPHENS, compounds_of, text_of
+from gleanery.parse.spelling import HYPHENS, compounds_of, is_split_compound, text_of
 from gleanery.parse.structure.captions import attach_captions
 from gleanery.parse.structure.contents import mark_contents
 from gleanery.parse.structure.furniture import mark_furniture
@@ -54,5 +55,9 @@ def _keep_compounds(document: Document) -> None:
     holders: list[Block | Cell] = [*document.blocks, *(c for t in document.tables for c in t.cells)]
     for holder in holders:
         words = document.words_of(holder)
-        if any(word.text[-1] in HYPHENS for word in words[:-1]):
+        if any(
+            is_split_compound(*pair, compounds)
+            for pair in pairwise(words)
+            if pair[0].text[-1] in HYPHENS
+        ):
             holder.text = text_of(words, compounds)

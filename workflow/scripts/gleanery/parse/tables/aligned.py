@@ -12,8 +12,8 @@ from gleanery.parse.tables.ruling import Ruling
 
 MAX_ROW_GAP = 2.6
 MAX_HEADER_GAP = 1.3
-# Rows with this many entries belong together even if they are twice as far apart.
-MIN_TELLING_COLUMNS = 4
+# Rows with this many aligned entries belong together even if they are twice as far apart.
+MIN_TELLING_COLUMNS = 3
 MAX_LONE_LINES = 3
 MIN_COLUMN_WIDTH = 14.0
 RULE_REACH = 1.6
@@ -74,7 +74,7 @@ def _stack(piece: Row, is_prose: bool, stacks: list[_Stack]) -> None:
         if not stack.is_open or stack.box.x_overlap(box) <= 0:
             continue
         bottom = stack.lone[-1].y1 if stack.lone else stack.box.y1
-        is_like = len(piece) >= MIN_TELLING_COLUMNS and len(piece) == len(stack.rows[-1])
+        is_like = _flush_entries(piece, stack.rows[-1]) >= MIN_TELLING_COLUMNS
         if is_prose or box.y0 - bottom > MAX_ROW_GAP * piece[0].size * (2 if is_like else 1):
             stack.is_open = False
         elif len(piece) == 1:
@@ -102,6 +102,10 @@ def _drop_running_header(stack: _Stack) -> None:
     is_far = body.y0 - first[0].y1 > MAX_HEADER_GAP * size
     if is_far and len(first) < len(rest[0]) and first[-1].x0 > body.x1 + size:
         stack.rows, stack.box = rest, Box(body.x0, body.y0, body.x1, stack.box.y1)
+
+
+def _flush_entries(row: Row, other: Row) -> int:
+    return sum(any(abs(a.x0 - b.x0) < 1 or abs(a.x1 - b.x1) < 1 for b in other) for a in row)
 
 
 def _share_a_gap(upper: Row, lower: Row) -> bool:

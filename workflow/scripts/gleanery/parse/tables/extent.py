@@ -52,7 +52,9 @@ def _text(row: Row) -> str:
 
 def _is_title(row: Row, box: Box) -> bool:
     """A header is centred over some of the columns, a title over all."""
-    return len(row) == 1 and abs(row[0].box.x_mid - box.x_mid) < MAX_OFF_CENTRE * row[0].size
+    line = row[0]
+    is_centred = abs(line.box.x_mid - box.x_mid) < MAX_OFF_CENTRE * line.size
+    return len(row) == 1 and is_centred and line.x0 > box.x0 + line.size
 
 
 def _are_notes(rows: list[Row], start: int, ruling: Ruling) -> bool:

@@ -26,6 +26,8 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
         own = Ruling(
             [r for r in group if r.width > r.height], [r for r in group if r.height > r.width]
         )
+        if len(own.across) < 3 and len(own.down) < 3:
+            continue
         box = _trimmed(Box.around(group), tokens, own)
         inside = tokens_in(tokens, box)
         if sum(token.upright for token in inside) < max(3, len(inside) / 3):

@@ -31,7 +31,8 @@ class Ruling:
             for t in sheet.tokens
             if len(t.text) > 5 and t.text[0] != "_" and TYPED_RULE.fullmatch(t.text)
         ]
-        lines = joined_rules([*sheet.across, *sheet.down, *typed, *_colour_edges(sheet.shapes)])
+        lines, further = sheet.across + sheet.down, typed + _colour_edges(sheet.shapes)
+        lines = joined_rules(lines + further) if further else lines
         lines = sorted(lines, key=lambda line: -line.width - line.height)[:MAX_RULES]
         return cls(
             [n for n in lines if n.width > n.height], [n for n in lines if n.height > n.width]
