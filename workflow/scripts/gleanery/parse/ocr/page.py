@@ -14,7 +14,7 @@ from gleanery.pdf.characters import PageCharacters
 
 # Shares of the page.
 WHOLE_SHEET = 0.8
-SCAN_COVER = 0.5
+SCAN_COVER = 0.4
 SMALLEST_PICTURE = 0.015
 
 
@@ -34,9 +34,11 @@ def read_with_ocr(
     may_look = settings.scans.pictures and (may_read or has_few_words)
     outlines = marks.outlined_area(characters.shapes, whole) if may_look else None
     is_buried = cover > SCAN_COVER and bool(page.words) and marks.paints_image_over_text(pdf_page)
+    has_layer = is_buried or bool(pictures and characters.invisible_words)
+    if has_few_words and cover > SCAN_COVER and not (may_read or has_layer):
+        return replace(page, problem="it is mostly a picture, and OCR is off (ocr=never)")
     if (
-        is_buried
-        or (pictures and characters.invisible_words)
+        has_layer
         or any(picture.area > WHOLE_SHEET * whole.area for picture in pictures)
         or (has_few_words and (cover > SCAN_COVER or (outlines and may_read)))
         or (not page.words and (pictures or characters.shapes))
