@@ -167,3 +167,19 @@ def test_one_faded_word_is_not_taken_for_a_blank_sheet(tmp_path):
     faded = picture_of(sheet).point(lambda level: 205 + level * 40 // 255)
 
     assert texts(parsed(place(faded, pymupdf.open().new_page()), tmp_path).page(1)) == ["Anhang"]
+
+
+def test_invisible_text_on_a_photo_is_not_content(tmp_path):
+    photo = place(Image.effect_mandelbrot((600, 300), (-2, -1, 1, 1), 60), new_page())
+    photo.insert_text((150, 160), "901 902 903", fontsize=60, render_mode=3)
+
+    assert parsed(photo, tmp_path).page(1).words == []
+
+
+def test_a_wrong_number_in_a_good_layer_gives_way_to_the_picture(tmp_path):
+    scan = scan_of(typeset([PROSE, "The total is 500 units."]))
+    typeset([PROSE, "The total is 901 units."], scan, render_mode=3)
+    page = parsed(scan, tmp_path).page(1)
+
+    assert texts(page) == f"{PROSE} The total is 500 units.".split()
+    assert "OCR layer" in engines(page)

@@ -42,12 +42,15 @@ def read_scan(
             shown, buried = shown_and_buried(page.words, full, preview)
             page, hidden = replace(page, words=shown), [*hidden, *buried]
         layer = layer_words(hidden, preview)
-        if not layer and not _is_worth_reading(page, preview):
+        if not _is_worth_reading(page, preview):
             return page
         if mode == "never":
             return _from_layer_alone(page, layer)
         sheet = Sheet(Picture.render(bare, whole))
     agreement = sheet.agreement(layer) if layer else None
+    if agreement is None:  # Unchecked, it counts only where there is writing, not on a photo.
+        on_lines = {id(word) for words in sheet.lines_under(layer).values() for word in words}
+        layer = [word for word in layer if id(word) in on_lines]
     if layer and mode == "redo" and (agreement is None or agreement >= USABLE_LAYER):
         page = _with_layer(page, layer, Reading("tesseract", "OCR was redone (ocr=redo)"))
         return _with_geometry(page, sheet)
@@ -102,7 +105,8 @@ def _from_mended_layer(page: Page, layer: list[Word], sheet: Sheet) -> Page:
     flawed = [
         line
         for line, words in under.items()
-        if any(garble.is_misread(word.text) for word in words) and sheet.is_sure_of(line)
+        if (any(garble.is_misread(word.text) for word in words) or sheet.disputes(line, words))
+        and sheet.is_sure_of(line)
     ]
     dropped = {id(word) for line in flawed for word in under[line]}
     kept = [word for word in layer if id(word) not in dropped]

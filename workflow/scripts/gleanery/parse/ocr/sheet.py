@@ -21,6 +21,7 @@ SAMPLE_LINES = 24
 TRUSTED = 0.9
 COVERED = 0.3
 MOSTLY_DOUBTFUL = 0.5
+MOST_LOST = 0.15
 SURE_CELL = 0.85
 
 _TOKEN = re.compile(r"\w+")
@@ -56,10 +57,18 @@ class Sheet:
             return "it has ink, but OCR found no legible text"
         if self.doubtful_share > MOSTLY_DOUBTFUL:
             return f"OCR is unsure of {self.doubtful_share:.0%} of its text"
+        lost = sum(line.length for line, read in self._read.items() if not read.spans)
+        if (share := lost / sum(line.length for line in self.lines) if lost else 0) > MOST_LOST:
+            return f"OCR could not read {share:.0%} of its text"
         return ""
 
     def is_sure_of(self, line: Line) -> bool:
         return self._reading(line).confidence > SURE
+
+    def disputes(self, line: Line, words: Sequence[Word]) -> bool:
+        """Whether the line happens to have been read, and with other digits than these words."""
+        stored = "".join(word.text for word in words)
+        return line in self._read and _digits(self._read[line].text) != _digits(stored)
 
     def words(self, lines: Sequence[Line]) -> list[Word]:
         return words_on_page(self.picture, [self._reading(line) for line in lines])
@@ -127,6 +136,10 @@ def is_same(word: Word, other: Word) -> bool:
 
 def _lies_on(word: Box, line: Box) -> bool:
     return word.shared_area(line) > COVERED * min(word.area, line.area)
+
+
+def _digits(text: str) -> list[str]:
+    return sorted(filter(str.isdigit, text))
 
 
 def _tokens(text: str) -> Counter[str]:
