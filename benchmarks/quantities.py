@@ -28,7 +28,6 @@ from gleanery.parse.read import parse_file
 FINAL_ENERGY = "OEO_00050016"
 # A fact counts as found in a more precise repeat, as 1,411,197 MWh is of 1,411 GWh.
 TOLERANCE = Decimal("0.0005")
-SHOWN = ("quantity", "year", "carrier", "sector", "technology", "scenario", "subject", "whole")
 
 
 def read(pdf: Path) -> list[Record]:
@@ -77,7 +76,9 @@ def show_sample(sample: list[tuple[Path, Record]], folder: Path | None) -> None:
     pictures: dict[tuple[Path, int], pymupdf.Document] = {}
     for number, (pdf, record) in enumerate(sample, 1):
         value = record.fields["value"]
-        coordinates = (record.fields[name].value for name in SHOWN)
+        coordinates = (
+            f.value for name, f in record.fields.items() if name not in ("value", "unit")
+        )
         said = " ".join(str(found) for found in coordinates if found not in (None, "out:total"))
         where = f"{pdf.stem[:18]} p{record.page}"
         print(f"{number:3} {where} '{printed(value.evidence)}' = {value.value:.1f} {said}")

@@ -33,14 +33,12 @@ class Passage:
 
     def __init__(self, words: Iterable[tuple[int, Word]]) -> None:
         self._pieces: list[_Piece] = []
-        self.has_footnote_mark = False
         texts: list[str] = []
         length = 0
         for page, word in words:
             text, joint = word.text, ""
             if word.raised:
                 text = _exponent(texts[-1] if texts else "", word.text)
-                self.has_footnote_mark |= not text
             elif texts and _is_split(self._pieces[-1].word, word):
                 if word.text[:1].islower():
                     texts[-1], length = texts[-1][:-1], length - 1
