@@ -27,4 +27,3 @@ def run(job: Job) -> None:
     )
     text = "".join(f"{note}\n" for note in notes)
     write_bytes(paths.notes / "graph.txt", text.encode())
-    print(text, end="")

@@ -1,5 +1,6 @@
 """The closing words of a run: what was read, what was not, and where the results are."""
 
+import csv
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,6 +12,7 @@ from gleanery.model.paths import Paths
 from gleanery.model.text import printable
 
 PROBLEMS_SHOWN = 10
+UNSETTLED = ("unmatched", "disputed", "unreadable")
 
 
 def summarise(paths: Paths) -> str:
@@ -48,7 +50,7 @@ def _documents(entries: list[Entry], paths: Paths) -> Iterator[str]:
     problems += [f"warning: {e.file}: {warning}" for e in entries for warning in e.warnings]
     yield from (f"  {problem}" for problem in problems[:PROBLEMS_SHOWN])
     if len(problems) > PROBLEMS_SHOWN:
-        yield f"  and {len(problems) - PROBLEMS_SHOWN:,} more in {paths.documents_csv}"
+        yield f"  and {len(problems) - PROBLEMS_SHOWN:,} more; the report lists them"
 
 
 def _records(paths: Paths) -> Iterator[str]:
@@ -64,6 +66,11 @@ def _records(paths: Paths) -> Iterator[str]:
 
 
 def _notes(paths: Paths) -> Iterator[str]:
+    if paths.decisions_csv.exists():
+        with paths.decisions_csv.open(encoding="utf-8", newline="") as file:
+            open_ = sum(row["outcome"].startswith(UNSETTLED) for row in csv.DictReader(file))
+        if open_:
+            yield f"{counted(open_, 'review decision')} not applied; see {paths.decisions_csv}."
     for path in sorted(paths.notes.glob("*.txt")):
         yield from path.read_text(encoding="utf-8").splitlines()
 

@@ -49,6 +49,10 @@ class Paths:
     def parts_csv(self) -> Path:
         return self.root / "parts.csv"
 
+    @property
+    def decisions_csv(self) -> Path:
+        return self.root / "decisions.csv"
+
     def records_csv(self, record_type: str) -> Path:
         return self.root / "records" / f"{record_type}.csv"
 

@@ -12,7 +12,7 @@ import matplotlib
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from gleanery.model.box import Box
-from gleanery.model.record import Record
+from gleanery.model.record import Evidence, Field, Record
 from gleanery.pdf.render import render_png
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -51,16 +51,16 @@ class Picture:
 
 def marks_of(record: Record) -> list[Mark]:
     return [
-        Mark(
-            evidence.page,
-            evidence.box,
-            f"{name}: {field.unit}"
-            if evidence.role == "unit"
-            else f"{name}: {'' if field.value is None else field.value}",
-        )
+        Mark(evidence.page, evidence.box, _label(name, field, evidence))
         for name, field in record.fields.items()
         for evidence in field.evidence
     ]
+
+
+def _label(name: str, field: Field, evidence: Evidence) -> str:
+    if evidence.role in ("unit", "scale"):
+        return f"printed {evidence.role}: {evidence.text}"
+    return f"{name}: {field.state if field.value is None else field.value} {field.unit}".rstrip()
 
 
 def draw_marks(

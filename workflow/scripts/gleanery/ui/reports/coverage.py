@@ -49,7 +49,7 @@ def _grid(found: pd.DataFrame) -> Picture:
     files = list(gaps.sort_values(ascending=False, kind="stable").index[:DOCUMENTS_DRAWN])
     fields = list(found["field"].unique())
     title = f"The {len(files)} least complete documents" if len(gaps) > len(files) else ""
-    figure, axes = new_chart(1.7 + 0.24 * len(files), title)
+    figure, axes = new_chart(1.3 + 0.24 * len(files), title)
     shares = found.pivot(index=["file", "field"], columns="state", values="share").fillna(0)
     shares = shares.loc[files]
     rows = [files.index(file) for file, _ in shares.index]

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+import gleanery
+from gleanery.index.search import Searcher
+from gleanery.model.settings.load import load_settings
+from gleanery.ui.questions.answering import answer
+from gleanery.ui.results import Results
+from model_server import ModelServer, completion, user_text
+
+
+@pytest.fixture(scope="module")
+def corpus(example_results):
+    return gleanery.open(example_results)
+
+
+@pytest.mark.parametrize(
+    ("question", "field", "values"),
+    [
+        ("How much district heating is planned for 2040?", "value", [85000]),
+        ("What was the final energy consumption in 2023?", "value", [214600]),
+        ("Natural gas used by households in 2023", "value", [78400]),
+        ("What is the total of invoice 88412?", "total", [4815]),
+        ("How high were the bank loans in 2024?", "amount", [6300]),
+        ("How much district heating is planned for 2055?", "value", []),
+        ("Why was deep geothermal heat set aside?", "value", []),
+    ],
+)
+def test_verified_records_answer_first(corpus, question, field, values):
+    rows = corpus.ask(question).records.to_dict("records")
+    assert [corpus.record(row).fields[field].value for row in rows] == values
+
+
+def test_it_says_when_the_corpus_has_no_answer(corpus):
+    response = corpus.ask("Who won the football world cup?")
+    assert not response.found
+    assert repr(response) == "The documents do not answer this."
+
+
+def test_documents_are_compared_side_by_side(corpus):
+    response = corpus.ask("deep geothermal drilling", ["heat_plan.pdf", "invoices.pdf"])
+    assert set(response.passages["file"]) == {"heat_plan.pdf"}
+    assert response.notes == ["invoices.pdf does not answer this."]
+
+
+def test_only_statements_that_the_page_bears_out_are_kept(example_results, tmp_path):
+    def script(body):
+        passages = json.loads(user_text(body))["passages"]
+        number = next(p["passage"] for p in passages if "river Alder" in p["text"])
+        claims = [
+            ("The river could give 35 GWh.", "a technical potential of 35 GWh"),
+            ("The river could give 53 GWh.", "a technical potential of 35 GWh"),
+            ("The river could give 5 GWh.", "5 GWh"),
+            ("The river is frozen.", "the river freezes over"),
+            ("True, but from another passage.", "Renew the pipes under High Street"),
+        ]
+        statements = [{"passage": number, "text": text, "quote": quote} for text, quote in claims]
+        return completion({"statements": statements})
+
+    with ModelServer(script) as server:
+        settings = load_settings({"store": tmp_path, "llm_url": server.url, "llm_model": "liar"})
+        results, searcher = Results(example_results), Searcher(example_results)
+        response = answer(results, searcher, "What potential has the river?", settings=settings)
+    (statement,) = response.statements.to_dict("records")
+    assert (statement["text"], statement["page"]) == ("The river could give 35 GWh.", 1)
+    assert response.notes[0].startswith("Left out: 4 ")

@@ -1,0 +1,108 @@
+import io
+import shutil
+from decimal import Decimal
+
+import pandas as pd
+import pytest
+from PIL import Image
+
+import gleanery
+from gleanery import GleaneryError
+from gleanery.model.record import Field, Record
+from gleanery.ui.views import RecordView
+
+
+@pytest.fixture(scope="module")
+def corpus(example_results):
+    return gleanery.open(example_results)
+
+
+@pytest.fixture(scope="module")
+def row(corpus):
+    return (
+        corpus.records("energy_use").query("carrier == 'district_heating' and year == 2040").iloc[0]
+    )
+
+
+def test_documents_are_listed_with_their_pages(corpus):
+    assert corpus.documents.set_index("file")["pages"].to_dict() == {
+        "annual_accounts.pdf": 1,
+        "fault_log.pdf": 2,
+        "heat_plan.pdf": 2,
+        "invoices.pdf": 2,
+    }
+
+
+def test_columns_are_typed(corpus):
+    faults = corpus.records("fault")
+    assert faults["reported"].iloc[0] == pd.Timestamp("2025-01-01 11:11")
+    assert faults["households"].iloc[:3].sum() == 4 + 9 + 24
+    assert corpus.records("invoice")["total"].tolist() == [5846.4, 4815]
+
+
+def test_a_record_keeps_exact_values_and_their_printed_form(corpus, row):
+    value = corpus.record(row).fields["value"]
+    assert (value.value, value.unit) == (Decimal(85000), "MWh")
+    assert {piece.role: piece.text for piece in value.evidence} == {"value": "85.0", "unit": "GWh"}
+
+
+def test_refused_records_come_only_on_request(corpus):
+    assert set(corpus.records("energy_use")["status"]) == {"accepted"}
+    refused = corpus.records("energy_use", status="refused")
+    assert set(refused["quantity"]) == {"out:saving", "out:potential", "out:specific"}
+
+
+def test_a_value_is_marked_on_its_page(corpus, row):
+    picture = corpus.show(row, whole_page=True)
+    box = corpus.record(row).fields["value"].evidence[0].box
+    outline = Image.open(io.BytesIO(picture.png)).crop([edge * 110 / 72 for edge in box.padded(2)])
+    assert picture.caption == "heat_plan.pdf, page 2"
+    assert (0xD5, 0x5E, 0x00) in {colour for _, colour in outline.getcolors(10_000)}
+
+
+def test_search_finds_a_page_by_meaning(corpus):
+    hit = corpus.search("Why did the cooperative take out a loan?").iloc[0]
+    assert corpus.show(hit).caption == "annual_accounts.pdf, page 1"
+
+
+def test_a_table_comes_under_its_header_paths(corpus):
+    frame = corpus.document("heat_plan.pdf").tables[1].frame()
+    assert frame.set_index("Energy carrier").loc["Biomass", "Consumption in GWh / 2035"] == "11.5"
+
+
+def test_coverage_names_the_state_of_each_gap(corpus):
+    coverage = corpus.coverage("fault_log.pdf").set_index(["type", "field", "state"])["records"]
+    assert (coverage["fault", "cause", "read"], coverage["fault", "cause", "unstated"]) == (28, 2)
+    assert coverage["invoice", "", "no record"] == 0
+
+
+def test_sql_cannot_write(corpus):
+    with pytest.raises(GleaneryError, match="readonly"):
+        corpus.sql("DELETE FROM fault")
+
+
+def test_markup_in_a_value_stays_text():
+    record = Record(type="note", reason="<i>", fields={"text": Field("read", "<script>")})
+    html = RecordView(record)._repr_html_()
+    assert "&lt;script&gt;" in html
+    assert "<i>" not in html
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda corpus: corpus.records("faults"), "Did you mean `fault`"),
+        (lambda corpus: corpus.document("heatplan.pdf"), "Did you mean `heat_plan.pdf`"),
+        (lambda corpus: corpus.show(corpus.records("fault")), "takes one row"),
+        (lambda corpus: gleanery.open("nowhere"), "nowhere holds no results"),
+    ],
+)
+def test_mistakes_are_explained(corpus, call, message):
+    with pytest.raises(GleaneryError, match=message):
+        call(corpus)
+
+
+def test_moved_results_still_open(example_results, tmp_path):
+    corpus = gleanery.open(shutil.copytree(example_results, tmp_path / "elsewhere"))
+    assert corpus.show(corpus.records("invoice").iloc[1]).caption == "invoices.pdf, page 2"
+    assert corpus.search("tannery terraces", top=1)["file"].tolist() == ["heat_plan.pdf"]

@@ -1,0 +1,126 @@
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+import tenacity
+from click.testing import CliRunner
+from fastapi.testclient import TestClient
+from mcp import Client, StdioServerParameters
+
+from gleanery.ui.cli import main
+from gleanery.ui.serve.routes import create_app
+from gleanery.ui.serve.service import Service
+
+BIN = Path(sys.executable).parent
+
+
+def client_of(results, token=""):
+    return TestClient(create_app(Service(results), token), base_url="http://localhost/v1")
+
+
+@pytest.fixture(scope="module")
+def client(example_results):
+    return client_of(example_results)
+
+
+def test_paging_gives_every_record_once(client):
+    tickets, offset = [], 0
+    while offset is not None:
+        page = client.get("/records/fault", params={"offset": offset, "limit": 12}).json()
+        tickets += [record["fields"]["ticket"]["value"] for record in page["items"]]
+        offset = page["next_offset"]
+    assert tickets == [f"F-{25001 + 3 * n}" for n in range(30)]
+
+
+def test_a_record_leads_to_its_page(client):
+    record = client.get("/records/invoice").json()["items"][0]
+    total = record["fields"]["total"]
+    assert (total["value"], total["unit"]) == (5846.4, "EUR")
+    image = client.get(f"/documents/{record['document_id']}/pages/{total['evidence'][0]['page']}")
+    assert image.content.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "/documents/..%2F..%2Fdocuments.csv",
+        "/documents/%2Fetc%2Fhostname/pages/1",
+        "/documents/heat_plan.pdf/pages/3",
+        "/records/sqlite_master",
+        "/search?query=x&document=../x.pdf",
+    ],
+)
+def test_what_is_not_in_the_corpus_is_not_found(client, route):
+    assert client.get(route).status_code == 404
+
+
+def test_strangers_need_the_token(example_results, client, monkeypatch):
+    assert client.get("/documents", headers={"Host": "rebound.example"}).status_code == 421
+    guarded = client_of(example_results, "secret")
+    assert guarded.get("/documents").status_code == 401
+    assert guarded.post("http://localhost/mcp", json={}).status_code == 401
+    assert guarded.get("/documents", headers={"Authorization": "Bearer secret"}).is_success
+    monkeypatch.delenv("GLEANERY_TOKEN", raising=False)
+    assert "GLEANERY_TOKEN" in CliRunner().invoke(main, ["serve", "--host", "0.0.0.0"]).output
+
+
+def test_it_answers_while_a_run_has_taken_the_index_away(example_results, tmp_path):
+    results = shutil.copytree(example_results, tmp_path / "results")
+    client = client_of(results)
+    for output in ("corpus.sqlite", "vectors.faiss"):
+        (results / output).unlink()
+    assert client.get("/search?query=tannery+terraces").json()[0]["file"] == "heat_plan.pdf"
+
+
+@pytest.fixture(scope="module")
+def address(example_results):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [BIN / "gleanery", "serve", "--results", example_results, "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            patient = tenacity.retry(
+                wait=tenacity.wait_fixed(0.3), stop=tenacity.stop_after_delay(120)
+            )
+            patient(httpx.get)(f"http://127.0.0.1:{port}/openapi.json")
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("transport", ["http", "stdio"])
+def test_an_mcp_client_reads_the_corpus(transport, address, example_results):
+    arguments = ["serve", "--stdio", "--results", str(example_results)]
+    stdio = StdioServerParameters(
+        command=str(BIN / "gleanery"), args=arguments, env=dict(os.environ)
+    )
+
+    async def converse():
+        async with Client(stdio if transport == "stdio" else f"{address}/mcp") as client:
+            return [
+                await client.call_tool("list_records", {"type": "invoice"}),
+                await client.call_tool("search", {"query": "river heat pump"}),
+                await client.call_tool("get_page_image", {"document": "invoices.pdf", "page": 2}),
+                await client.call_tool("get_coverage", {"document": "nothing.pdf"}),
+            ]
+
+    records, hits, image, mistake = asyncio.run(converse())
+    assert records.structured_content["items"][1]["fields"]["number"]["value"] == "88412"
+    assert hits.structured_content["result"][0]["file"] == "heat_plan.pdf"
+    assert image.content[0].mime_type == "image/png"
+    assert mistake.is_error
+    assert "There is no document" in mistake.content[0].text
+
+
+@pytest.mark.system
+def test_the_api_keeps_to_its_schema(address, tmp_path):
+    command = [BIN / "schemathesis", "run", f"{address}/openapi.json", "--seed=1", "-n", "15"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stdout
