@@ -203,3 +203,9 @@ def read_document(path: Path) -> Document:
 
 def write_document(path: Path, document: Document) -> None:
     write_bytes(path, msgspec.json.encode(document))
+
+
+def document_schema() -> dict[str, object]:
+    """The JSON Schema of `document.json`."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | msgspec.json.schema(Document)

@@ -6,9 +6,11 @@ from pathlib import Path
 import pymupdf
 
 from gleanery.model.box import Box
+from gleanery.model.document import Figure, Region, Table
 from gleanery.model.errors import GleaneryError
 from gleanery.pdf.files import load_page, open_pdf
 
+CROP_MARGIN = 4.0
 MAX_PIXELS = 40_000_000
 
 
@@ -18,6 +20,12 @@ def render_png(path: Path, page: int, box: Box | None = None, dpi: float = 150) 
         if not 1 <= page <= pdf.page_count:
             raise GleaneryError(f"{path.name} has pages 1 to {pdf.page_count}, not {page}.")
         return render(load_page(pdf, page), box, dpi).tobytes("png")
+
+
+def crop_pngs(path: Path, item: Table | Figure, dpi: float = 150) -> list[bytes]:
+    """A picture of a figure, or one of a table for each page that it runs over."""
+    places = item.regions if isinstance(item, Table) else [Region(item.page, item.box)]
+    return [render_png(path, place.page, place.box.padded(CROP_MARGIN), dpi) for place in places]
 
 
 def render(

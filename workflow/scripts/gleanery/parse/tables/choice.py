@@ -11,6 +11,7 @@ from gleanery.parse.tables.extent import trimmed
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruled import is_drawing
 from gleanery.parse.tables.ruling import Ruling
+from gleanery.pdf.shapes import edges_of
 
 MIN_FILLED_SHARE = 0.45
 MIN_VALUE_SHARE = 0.25
@@ -23,7 +24,9 @@ def proposed_table(
     table = trimmed(tokens, box, ruling)
     if table and grid and _is_unsure_of_rows(table, ruling):
         borders = [Box(table.box.x0, y, table.box.x1, y) for y in grid.ys[1:-1]]
-        table = lay_out(table.tokens, table.box, Ruling(borders, ruling.down))
+        table = lay_out(
+            table.tokens, table.box, Ruling(borders, [*ruling.down, *edges_of(table.box)[2:]])
+        )
     if not table or min(table.rows, table.columns) < 2 or len(table.filled) < 4 or _is_list(table):
         return None
     return table

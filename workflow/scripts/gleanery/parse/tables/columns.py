@@ -44,16 +44,19 @@ def columns_of(phrase: Phrase, borders: list[float]) -> range:
     return range(first, min(max(bisect_right(borders, phrase.x1 - slack) - 1, first), last) + 1)
 
 
-def split_at_borders(rows: list[Row], borders: list[float]) -> list[Row]:
+def split_at_borders(rows: list[Row], borders: list[float], ruling: Ruling) -> list[Row]:
     """Part the phrases that only seem to span columns, because their entries stand close."""
     entries: list[list[Phrase]] = [[] for _ in borders[1:]]
     for phrase in (phrase for row in rows for phrase in row):
         if len(columns := columns_of(phrase, borders)) == 1:
             entries[columns[0]].append(phrase)
-    return [[piece for p in row for piece in _pieces(p, borders, entries)] for row in rows]
+    ruled = {column for column, x in enumerate(borders) if ruling.at_side(x)}
+    return [[piece for p in row for piece in _pieces(p, borders, entries, ruled)] for row in rows]
 
 
-def _pieces(phrase: Phrase, borders: list[float], entries: list[list[Phrase]]) -> list[Phrase]:
+def _pieces(
+    phrase: Phrase, borders: list[float], entries: list[list[Phrase]], ruled: set[int]
+) -> list[Phrase]:
     columns, tokens = columns_of(phrase, borders), phrase.tokens
     cuts = [0]
     for column in columns[1:]:
@@ -63,7 +66,8 @@ def _pieces(phrase: Phrase, borders: list[float], entries: list[list[Phrase]]) -
             for position in range(cuts[-1] + 1, len(tokens))
             if _is_cut(tokens[position - 1], tokens[position], before, after)
         ]
-        if not fitting:
+        # A phrase lies over a rule's place only where the rule pauses for it.
+        if not fitting or column in ruled:
             return [phrase]
         cuts.append(fitting[0])
     return (

@@ -62,7 +62,7 @@ def lay_out(tokens: Sequence[Token], box: Box, ruling: Ruling) -> Layout | None:
     box = Box.around([box, *(token.box for token in printed)])
     ruling = ruling.within(box)
     xs = column_borders(rows, ruling, box)
-    rows = split_at_borders(rows, xs)
+    rows = split_at_borders(rows, xs, ruling)
     heights = rule_heights(rows, ruling, xs)
     lines = lines_in(rows, heights, xs)
     left, right = min(row[0].x0 for row in rows), max(row[-1].x1 for row in rows)

@@ -1,0 +1,128 @@
+import pymupdf
+import pytest
+
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+from gleanery.parse.markdown import markdown_of
+from gleanery.parse.spelling import text_of
+from gleanery.parse.structure.language import language_of
+from layout_pages import PROSE, ROWS, new_page, parsed, put, texts, typeset, typst_table
+
+REPORT = f"""
+#set page(header: [Heat study of the town], numbering: "1")
+#set heading(numbering: "1.1", bookmarked: false)
+#show heading: set text(12pt)
+#text(22pt)[Heat for all]
+#outline()
+#pagebreak()
+= Stock
+{PROSE}
+== Plants
+{PROSE}#footnote[Measured in January.]
+=== Boilers
+{PROSE}
+- Gas
+  - Biogas
+- Wood
+#pagebreak()
+#{typst_table(ROWS)}
+{PROSE}
+= Aims
+{PROSE}
+"""
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    return parsed(typeset(REPORT), tmp_path_factory.mktemp("report"))
+
+
+def outline(document):
+    return [(block.level, block.text) for block in document.blocks if block.kind == "heading"]
+
+
+def test_numbered_headings_of_one_size_get_their_depth(report):
+    assert texts(report, "title") == ["Heat for all"]
+    assert outline(report) == [
+        (1, "1 Stock"),
+        (2, "1.1 Plants"),
+        (3, "1.1.1 Boilers"),
+        (1, "2 Aims"),
+    ]
+
+
+def test_a_section_knows_its_parent_its_pages_and_its_table(report):
+    sections = {section.title: section for section in report.sections}
+    boilers = sections["1.1.1 Boilers"]
+    assert (boilers.parent, boilers.pages) == (sections["1.1 Plants"].id, [2, 3])
+    assert [b.item for b in report.blocks if b.id in boilers.blocks and b.item] == ["t1"]
+
+
+def test_furniture_is_marked_and_kept_out_of_the_body(report):
+    assert texts(report, "page_header") == ["Heat study of the town"] * 3
+    assert texts(report, "page_number") == ["1", "2", "3"]
+    assert texts(report, "contents")[:2] == ["Contents", "1 Stock 2"]
+    assert markdown_of(report).startswith("# Heat for all\n\n## 1 Stock\n\nThe network")
+
+
+def test_lists_and_footnotes(report):
+    assert [(b.level, b.text[2:]) for b in report.blocks if b.kind == "list_item"] == [
+        (1, "Gas"),
+        (2, "Biogas"),
+        (1, "Wood"),
+    ]
+    assert texts(report, "footnote") == ["¹ Measured in January."]
+    assert report.language == "en"
+
+
+def test_depth_comes_from_fonts_where_there_are_no_numbers(tmp_path):
+    body = "".join(f"{mark} {PROSE[:11]}\n{PROSE}\n" for mark in ("=", "==", "===", "==", "="))
+    document = parsed(typeset(f"#set heading(bookmarked: false)\n{body}"), tmp_path)
+    assert [level for level, _ in outline(document)] == [1, 2, 3, 2, 1]
+
+
+def test_a_bookmark_makes_a_plain_line_a_heading(tmp_path):
+    pdf = typeset(f"{PROSE}\n\nStock\n\n{PROSE}\n\nPlants\n\n{PROSE}")
+    pdf.set_toc([[1, "Stock", 1], [2, "Plants", 1]])
+    assert outline(parsed(pdf, tmp_path)) == [(1, "Stock"), (2, "Plants")]
+
+
+def test_a_number_that_changes_from_page_to_page_is_no_running_header(tmp_path):
+    pdf = pymupdf.open()
+    for number in (4711, 5230, 6008):
+        put(pdf.new_page(), 60, 50, f"Invoice {number}")
+    assert not texts(parsed(pdf, tmp_path), "page_header")
+
+
+def test_columns_painted_row_by_row_are_read_column_by_column(tmp_path):
+    page = new_page()
+    for row in range(12):
+        for x, side in ((60, "left"), (310, "right")):
+            y = 100 + 12 * row + 12 * (row > 5)
+            put(page, x, y, f"some more words of the {side} column in line {'abcdefghijkl'[row]}")
+    document = parsed(page, tmp_path)
+    assert [block.text.split()[5] for block in document.blocks] == ["left"] * 2 + ["right"] * 2
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "expected"),
+    [
+        ("Wärme-", "bedarf", "Wärmebedarf"),
+        ("CO2-", "Emissionen", "CO2-Emissionen"),
+        ("2030-", "2040", "2030-2040"),
+        ("Strom-", "und", "Strom- und"),
+        ("EU-", "weit", "EU-weit"),
+        ("long-", "term", "long-term"),
+    ],
+)
+def test_a_hyphen_at_a_line_end_goes_only_where_it_split_a_word(head, tail, expected):
+    words = [Word(head, Box(400, 90, 440, 100), 10), Word(tail, Box(60, 102, 100, 112), 10)]
+    assert text_of(words, compounds={"long-term"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("Der Bedarf der Stadt und die Netze", "de"), (PROSE, "en"), ("4711 MWh", "")],
+)
+def test_the_language_is_that_of_the_common_words(text, language):
+    assert language_of(text.split()) == language
