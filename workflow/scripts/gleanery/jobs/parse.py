@@ -12,7 +12,13 @@ from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.document import Document
 from gleanery.model.errors import RejectedError
-from gleanery.model.paths import DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON
+from gleanery.model.paths import (
+    DOCUMENT_JSON,
+    DOCUMENT_MARKDOWN,
+    ENRICHED_JSON,
+    REFERENCES_BIB,
+    TEXT_JSON,
+)
 from gleanery.model.settings.root import Settings
 from gleanery.parse.doclayout.engine import StoredLayout
 from gleanery.parse.doclayout.layout import (
@@ -26,6 +32,8 @@ from gleanery.parse.ocr.redo import SEARCHABLE_PDF, tesseract_version, write_sea
 from gleanery.parse.read import parse_file, write_artefacts
 
 ARTEFACTS = [DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON, SEARCHABLE_PDF, LAYOUT_JSON]
+# Made from the last parse, and read in its place for as long as they are there.
+ARTEFACTS += [ENRICHED_JSON, REFERENCES_BIB]
 
 
 def run(job: Job) -> None:

@@ -11,6 +11,7 @@ DOCUMENT_JSON = "document.json"
 DOCUMENT_MARKDOWN = "document.md"
 TEXT_JSON = "text.json"
 ENRICHED_JSON = "enriched.json"
+REFERENCES_BIB = "references.bib"
 HARVEST = "harvest.jsonl"
 
 
@@ -110,6 +111,10 @@ class Paths:
     def records_database(self) -> Path:
         """Documents and records alone, so that `records` does not wait for the index."""
         return self.work / "records.sqlite"
+
+    def refined(self, document_id: str) -> Path:
+        """A document on its way from the text model to another that sees."""
+        return self.work / "refined" / f"{document_id}.json"
 
     def receipt(self, stage: str, shard: str) -> Path:
         """What became of each document of a shard."""

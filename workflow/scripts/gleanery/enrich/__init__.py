@@ -1,0 +1,1 @@
+"""Let models mend the outline, transcribe doubtful tables and describe figures."""
