@@ -130,7 +130,7 @@ class Corpus:
         return pd.DataFrame(rows, columns=HIT_COLUMNS)
 
     def ask(self, question: str, file: Names | None = None) -> Response:
-        """Verified records that answer, a model's checked statements if one is set, and passages."""
+        """Verified records that answer, a model's checked statements, and passages."""
         from gleanery.ui.questions.answering import answer
 
         return answer(self._results, self._searcher, question, file)

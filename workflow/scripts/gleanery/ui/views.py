@@ -159,8 +159,8 @@ class DocumentView:
 
     def __repr__(self) -> str:
         document = self._document
-        counts = {"pages": document.pages, "tables": document.tables, "figures": document.figures}
-        facts = document.reason or ", ".join(f"{name}: {len(of)}" for name, of in counts.items())
+        parts = ("pages", "tables", "figures")
+        facts = document.reason or ", ".join(f"{n}: {len(getattr(document, n))}" for n in parts)
         return f"{self.file} ({facts})"
 
     def _repr_html_(self) -> str:

@@ -40,13 +40,14 @@ def answer(
     if file is None or isinstance(file, str):
         hits = searcher.search(question, file=file, top=HITS_SEARCHED)
         entries = results.chosen(file or [*dict.fromkeys(hit.document_id for hit in hits)])
-        passages, notes = [hit for hit in hits if hit.relevant][:PASSAGES_SHOWN], []
+        passages = [hit for hit in hits if hit.relevant][:PASSAGES_SHOWN]
     else:
         entries = results.chosen(file)
         hits = [
             h for e in entries for h in searcher.search(question, file=e.id, top=PASSAGES_PER_FILE)
         ]
-        passages, notes = [hit for hit in hits if hit.relevant], []
+        passages = [hit for hit in hits if hit.relevant]
+    notes: list[str] = []
     records = _records(results, settings, question, entries, notes)
     statements = _statements(results, settings, question, passages, notes)
     if not isinstance(file, str | None):
