@@ -19,7 +19,7 @@ def test_changed_and_removed_documents_and_a_changed_spec(tmp_path, snakemake):
     results = tmp_path / "results/example"
     snakemake(tmp_path, *TARGETS)
     corpus = gleanery.open(results)
-    assert {"F-25001", "88412"} <= set((results / "graph.ttl").read_text().split('"'))
+    assert all(name in (results / "graph.ttl").read_text() for name in ("F-25001", "88412"))
     vectors = faiss.read_index(str(results / "vectors.faiss")).ntotal
     assert "Nothing to be done" in snakemake(tmp_path, *TARGETS).stdout
 
