@@ -1,8 +1,10 @@
 import json
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import jsonschema
+import pymupdf
 import pytest
 import yaml
 
@@ -11,6 +13,7 @@ from gleanery.extract.spec.schema import json_schema
 from gleanery.jobs.harvest_plan import type_digests
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.load import load_settings
+from record_pages import harvested, put, values
 
 ROOT = Path(__file__).parents[2]
 SPEC = """\
@@ -96,3 +99,15 @@ def test_schema_admits_the_shipped_specs_and_no_misspelt_key():
     for path in (ROOT / "config/corpora").glob("*/spec.yaml"):
         validator.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))))
     assert not validator.is_valid(yaml.safe_load(SPEC.replace("type: money", "typ: money")))
+
+
+def test_tutorial_spec_reads_what_it_promises(tmp_path):
+    text = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(), re.S)[1]
+    pdf = pymupdf.open()
+    page = pdf.new_page()
+    header = ["Date", "Order no.", "Goods", "Weight", "Price"]
+    for y, row in ((60, header), (80, ["03/04/2024", "A-17", "Winter barley", "850 kg", "212.50"])):
+        for column, cell in enumerate(row):
+            put(page, 50 + 100 * column, y, cell)
+    (record,) = harvested(pdf, tmp_path, text)
+    assert values(record) == ["2024-04-03", "A-17", "grain", Decimal("0.85"), Decimal("212.5")]
