@@ -1,0 +1,1 @@
+"""`gleanery app`: the results in a browser."""

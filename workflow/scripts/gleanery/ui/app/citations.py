@@ -1,0 +1,78 @@
+"""Cards that each open a place on a page."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from gleanery.index.terms import STOP_WORDS
+from gleanery.model.box import Box
+from gleanery.ui.app.text import block, errors_shown, say
+from gleanery.ui.app.viewer import show_page, show_record
+from gleanery.ui.drawing import Mark
+from gleanery.ui.questions.matching import terms
+from gleanery.ui.results import Results
+
+Row = Mapping[str, Any]
+"""A hit, or a row of an answer."""
+
+CHARACTERS_SHOWN = 320
+CHARACTERS_BEFORE_MATCH = 80
+MOST_COLUMNS = 3
+
+
+def card(row: Row, query: str, key: str, slot: str) -> None:
+    """Its button puts the row into this slot of the session's state."""
+
+    def open_it() -> None:
+        st.session_state[slot] = dict(row)
+
+    is_open = st.session_state.get(slot) == dict(row)
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            say(" · ".join(filter(None, [row["file"], row.get("heading")])), "faint")
+            kind = "primary" if is_open else "secondary"
+            st.button(f"Page {row['page'] or 1}", key, type=kind, on_click=open_it)
+        is_passage = "heading" in row
+        text = excerpt(row["text"], query) if is_passage else escape(row["text"])
+        quote = block(row["quote"], "quote") if "quote" in row else ""
+        st.html(f'<div class="text">{text}</div>{quote}')
+
+
+def excerpt(text: str, query: str) -> str:
+    """HTML of the stretch around the first of the query's words, with those words marked."""
+    wanted = terms(" ".join(word for word in query.split() if word.lower() not in STOP_WORDS))
+    matches = [word for word in re.finditer(r"\w+", text) if terms(word[0]) & wanted]
+    first = matches[0].start() - CHARACTERS_BEFORE_MATCH if matches else 0
+    start = text.rfind(" ", 0, max(min(first, len(text) - CHARACTERS_SHOWN), 0)) + 1
+    end = text.find(" ", first + CHARACTERS_BEFORE_MATCH + CHARACTERS_SHOWN)
+    end = len(text) if end < 0 else end
+    html, position = "… " * (start > 0), start
+    for word in matches:
+        if word.end() <= end:
+            html += f"{escape(text[position : word.start()])}<mark>{escape(word[0])}</mark>"
+            position = word.end()
+    return html + escape(text[position:end]) + " …" * (end < len(text))
+
+
+def side_by_side(files: Sequence[str], draw: Callable[[str], None]) -> None:
+    for start in range(0, len(files), MOST_COLUMNS):
+        columns = st.columns(min(len(files), MOST_COLUMNS))
+        for column, file in zip(columns, files[start:], strict=False):
+            with column:
+                say(file, "title")
+                draw(file)
+
+
+def show_cited(results: Results, row: Row | None) -> None:
+    if not row:
+        return
+    with errors_shown():
+        entry = results.entry(row["document_id"])
+        if "record_id" in row:
+            show_record(results, entry, results.record(entry.id, row["record_id"]), repr(row))
+        else:
+            mark = Mark(row["page"], Box(*row["box"]))
+            show_page(results, entry, mark.page, repr(row), [mark])

@@ -1,0 +1,206 @@
+"""A record or a part, with the keys that accept, reject and correct it."""
+
+import getpass
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+from gleanery.extract.review.decide import Reviewer
+from gleanery.extract.review.decisions import Decision
+from gleanery.extract.tables import plain
+from gleanery.model.document import read_document
+from gleanery.model.errors import GleaneryError
+from gleanery.model.record import Field, Part, Record
+from gleanery.ui.app.outcomes import describe
+from gleanery.ui.app.review_queue import Item
+from gleanery.ui.app.text import block, label, say
+from gleanery.ui.app.viewer import colours_of
+from gleanery.ui.app.workspace import Workspace
+
+# Streamlit cannot move the focus, and the form may be drawn after this script.
+FOCUS_FIRST_FIELD = """<script>
+(function focus(tries) {
+  const input = document.querySelector('[data-testid="stForm"] input');
+  if (input) { input.focus(); input.select(); }
+  else if (tries) setTimeout(focus, 50, tries - 1);
+})(200);
+</script>"""
+
+
+def reviewer_name() -> str:
+    return st.session_state.get("reviewer", "").strip() or getpass.getuser()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Its widgets carry the item's key, so that a key pressed twice decides no unseen item."""
+
+    workspace: Workspace
+    item: Item
+    after: Callable[[], None] = lambda: None
+
+    def draw(self) -> None:
+        subject, state = self.item.subject, st.session_state
+        is_editing = state.get("editing") == self.item.key
+        st.html(_summary(subject))
+        for decision in self.workspace.queue.decisions_on(self.item):
+            say(f"{describe(decision)}. The next run applies it.", "note")
+        if problem := state.pop("problem", ""):
+            say(problem, "warning")
+        if is_editing:
+            self._form()
+            return
+        self._buttons()
+        if isinstance(subject, Record):
+            st.html(_fields(subject))
+
+    def _key(self, name: str) -> str:
+        return f"{name}:{self.item.key}"
+
+    def _buttons(self) -> None:
+        subject = self.item.subject
+        # Pages that fit no document type have none to accept.
+        is_untyped = (
+            isinstance(subject, Part) and subject.type not in self.workspace.spec().documents
+        )
+        with st.container(horizontal=True):
+            st.button(
+                "Accept",
+                self._key("accept"),
+                shortcut="A",
+                type="primary",
+                disabled=is_untyped,
+                on_click=self._store,
+                args=[self._accept],
+            )
+            st.button(
+                "Reject",
+                self._key("reject"),
+                shortcut="X",
+                on_click=self._store,
+                args=[self._reject],
+            )
+            st.button(
+                "Correct", self._key("edit"), shortcut="E", on_click=_edit, args=[self.item.key]
+            )
+
+    def _form(self) -> None:
+        with st.form(self._key("form")):
+            if isinstance(self.item.subject, Record):
+                self._record_inputs(self.item.subject)
+            else:
+                self._part_inputs(self.item.subject)
+            with st.container(horizontal=True):
+                st.form_submit_button(
+                    "Save", type="primary", on_click=self._store, args=[self._correct]
+                )
+                st.form_submit_button("Cancel", shortcut="Esc", on_click=_edit, args=[""])
+        st.html(FOCUS_FIRST_FIELD, unsafe_allow_javascript=True)
+
+    def _record_inputs(self, record: Record) -> None:
+        spec = self.workspace.spec()
+        kind = spec.records.get(record.type)
+        vocabularies = spec.vocabularies_of(kind) if kind else {}
+        for name, field in record.fields.items():
+            title, key = label(f"{name} {field.unit}"), self._key(f"field-{name}")
+            if name in vocabularies:
+                choices = [*dict.fromkeys([_text(field), *vocabularies[name].ids, ""])]
+                st.selectbox(title, choices, key=key)
+            else:
+                st.text_input(title, _text(field), key=key, autocomplete="off")
+        st.text_input("Note", key=self._key("note"), autocomplete="off")
+
+    def _part_inputs(self, part: Part) -> None:
+        types, pages = [*self.workspace.spec().documents], self.item.entry.pages
+        index = types.index(part.type) if part.type in types else None
+        st.selectbox("Type", types, index, key=self._key("type"))
+        with st.container(horizontal=True):
+            st.number_input("First page", 1, pages, part.first_page, key=self._key("first"))
+            st.number_input("Last page", 1, pages, part.last_page, key=self._key("last"))
+
+    def _store(self, decide: Callable[[Reviewer], Decision]) -> None:
+        state = st.session_state
+        try:
+            earlier = self.workspace.queue.decisions_on(self.item)
+            decision = decide(self.workspace.reviewer(reviewer_name()))
+        except (GleaneryError, OSError) as error:
+            state.problem = f"Not saved. {error}"
+            return
+        rivals = [describe(other) for other in earlier if other.reviewer != decision.reviewer]
+        state.receipt = describe(decision) + "".join(f". Before that, {text}" for text in rivals)
+        state.editing = ""
+        self.after()
+
+    def _accept(self, reviewer: Reviewer) -> Decision:
+        subject = self.item.subject
+        if isinstance(subject, Record):
+            return reviewer.accept(self.item.entry, subject)
+        return self._set_part(reviewer, subject.type, subject.first_page, subject.last_page)
+
+    def _reject(self, reviewer: Reviewer) -> Decision:
+        subject = self.item.subject
+        if isinstance(subject, Record):
+            return reviewer.reject(self.item.entry, subject)
+        return self._set_part(reviewer, None, subject.first_page, subject.last_page)
+
+    def _correct(self, reviewer: Reviewer) -> Decision:
+        record, state = self.item.subject, st.session_state
+        if isinstance(record, Part):
+            kind, first, last = (state[self._key(name)] for name in ("type", "first", "last"))
+            if kind is None:
+                raise GleaneryError("Choose a type.")
+            return self._set_part(reviewer, kind, first, last)
+        if record.type not in reviewer.spec.records:
+            raise GleaneryError(f"The spec no longer has `{record.type}`. Run again.")
+        typed = {name: (state[self._key(f"field-{name}")] or "").strip() for name in record.fields}
+        changes = {n: text or None for n, text in typed.items() if text != _text(record.fields[n])}
+        note = state[self._key("note")].strip()
+        if not changes:
+            return reviewer.accept(self.item.entry, record, note)
+        return reviewer.correct(self.item.entry, record, changes, note)
+
+    def _set_part(self, reviewer: Reviewer, kind: str | None, first: int, last: int) -> Decision:
+        entry = self.item.entry
+        document = read_document(self.workspace.results.paths.document(entry.id))
+        return reviewer.set_part(entry, document, kind, first, last)
+
+
+def _edit(key: str) -> None:
+    st.session_state.editing = key
+
+
+def _text(field: Field) -> str:
+    """On one line, as an input holds it."""
+    return "" if field.value is None else " ".join(str(plain(field.value)).split())
+
+
+def _summary(subject: Record | Part) -> str:
+    confidence = f"confidence {subject.confidence:.2f}"
+    if isinstance(subject, Part):
+        title = f"Pages {subject.first_page} to {subject.last_page}: {subject.type or 'not read'}"
+        facts = ["part of a file", confidence]
+        reason = "Its type or its pages are uncertain." if subject.needs_review else ""
+    else:
+        title, reason = subject.type, subject.reason
+        trust = subject.trust and f"trust {subject.trust} ({subject.trust_cause})"
+        facts = [subject.status, trust, confidence]
+    summary = block(title, "title") + block(" · ".join(filter(None, facts)), "faint")
+    return summary + (block(reason, "warning") if reason else "")
+
+
+def _fields(record: Record) -> str:
+    colours, rows = colours_of(record), []
+    for name, field in record.fields.items():
+        swatch = f'<span class="swatch" style="color:{colours.get(name, "transparent")}"></span>'
+        bounds = [field.qualifier, _text(field), field.high and f"to {plain(field.high)}"]
+        value = " ".join(filter(None, [*bounds, field.unit]))
+        state = "" if field.state == "read" else block(field.state, "faint")
+        printed = " … ".join(piece.text for piece in field.evidence if piece.role != "label")
+        rows.append(
+            f"<tr><td>{swatch}{escape(name)}</td><td><b>{escape(value)}</b>{state}</td>"
+            f"<td>{escape(printed)}</td></tr>"
+        )
+    header = "<tr><th>Field</th><th>Value</th><th>Printed</th></tr>"
+    return f'<table class="fields">{header}{"".join(rows)}</table>'

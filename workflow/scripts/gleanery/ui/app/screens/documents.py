@@ -1,0 +1,46 @@
+"""Every input with its pages and parts. It needs neither records nor an index."""
+
+import streamlit as st
+
+from gleanery.model.catalog import Entry
+from gleanery.model.record import Part
+from gleanery.ui.app.deciding import Panel
+from gleanery.ui.app.review_queue import Item
+from gleanery.ui.app.tables import pick_row
+from gleanery.ui.app.text import counted, say
+from gleanery.ui.app.viewer import show_page
+from gleanery.ui.app.workspace import Workspace
+
+
+def draw(workspace: Workspace) -> None:
+    table = workspace.corpus.documents
+    if table.empty:
+        say("This corpus has no documents.", "title")
+        return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        read = (table["state"] == "ok").sum()
+        say(f"{counted(len(table), 'document')}, of which {read:,} could be read", "title")
+        row = table.iloc[pick_row(table.drop(columns=["id", "sha256"]), len(table))]
+        entry = workspace.results.entry(row["id"])
+        if row["warnings"]:
+            say(row["warnings"], "warning")
+        page = _choose_part(workspace, entry)
+    with right:
+        show_page(workspace.results, entry, page, f"{entry.id}:{page}")
+
+
+def _choose_part(workspace: Workspace, entry: Entry) -> int:
+    """A part can be corrected here even if it is not in the queue. Gives its first page."""
+    if not workspace.results.paths.records_database.exists() or not workspace.spec().documents:
+        return 1
+    parts = {_name(part): part for part in workspace.queue.parts(entry)}
+    if not parts:
+        return 1
+    part = parts[st.selectbox("Parts of this file", parts, key=f"part:{entry.id}")]
+    Panel(workspace, Item(entry, part)).draw()
+    return part.first_page
+
+
+def _name(part: Part) -> str:
+    return f"{part.first_page} to {part.last_page}: {part.type or 'not read'}"

@@ -1,0 +1,38 @@
+"""`gleanery app`"""
+
+from typing import Any
+
+import click
+
+from gleanery.ui.options import results_of, settings_options
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8501,
+    show_default=True,
+    help="0 takes any free one.",
+)
+@settings_options
+def command(port: int, overrides: dict[str, Any]) -> None:
+    """Search, ask, browse and review the results in a browser.
+
+    The app has no login, so it listens on 127.0.0.1 only. Reach it from another machine through
+    `ssh -L 8501:127.0.0.1:8501 HOST`.
+    """
+    from gleanery.model.settings.load import load_settings
+    from gleanery.ui.app.server import listen, serve
+    from gleanery.ui.app.workspace import Workspace
+
+    named = load_settings(overrides)
+    changes: dict[str, Any] = {"models": named.models} if named.models.text.model else {}
+    if "store" in overrides:
+        changes["store"] = named.store
+    workspace = Workspace(results_of(overrides).root, changes)
+    with listen(port) as listener:
+        click.echo(
+            "Open http://{}:{}/ in a browser. Ctrl+C ends the app.".format(*listener.getsockname())
+        )
+        serve(workspace, listener)
