@@ -16,7 +16,6 @@ from gleanery.extract.spec.load import load_spec
 from gleanery.extract.tables import plain
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record, read_harvest
-from gleanery.model.settings.root import Settings
 from gleanery.ui.results import Results
 from gleanery.ui.truth import Truth, read_truth
 
@@ -74,11 +73,11 @@ def evaluate(
 ) -> Evaluated:
     """Score the readers against tables of true records or, with none, the review decisions.
 
-    These are in `store`; by default where the run had it, seen from the working directory.
+    These are in `store`; by default where the run had it.
     """
     results = Results(folder)
     results.require(results.paths.records_database, "records")
-    settings = Settings.model_validate_json(results.paths.settings.read_bytes())
+    settings = results.settings()
     evaluated = Evaluated()
     if not truths:
         for pair in _against_decisions(results, DecisionStore(Path(store or settings.store))):
