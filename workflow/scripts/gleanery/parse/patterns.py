@@ -54,6 +54,8 @@ def is_number(text: str) -> bool:
 
 def is_value(text: str) -> bool:
     """A number with or without a common unit, or a sign that stands where one is missing."""
+    if len(text) > MAX_NUMBER_LENGTH:
+        return False
     return is_number(_UNIT.sub("", text)) or NO_VALUE.fullmatch(text) is not None
 
 

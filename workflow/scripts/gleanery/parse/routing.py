@@ -12,6 +12,7 @@ MIN_NUMERIC_SHARE = 0.6
 MIN_CLEAN_ROWS = 12
 MIN_PARALLEL_RULES = 3
 MIN_PAGES_TO_LEARN = 3
+REACH = 12.0
 MIN_RULE_WIDTH = 100.0
 
 
@@ -37,7 +38,8 @@ def _is_clean(table: Layout) -> bool:
 
 def _has_stray_ruling(draft: Analysis) -> bool:
     """Parallel rules of one width, with text side by side between them."""
-    explained = [item.box.padded(12) for item in (*draft.tables, *draft.pictures)]
+    explained = [table.box.padded(REACH) for table in draft.tables]
+    explained += [picture.box.padded(REACH) for picture in draft.pictures]
     heights: dict[tuple[int, int], list[float]] = {}
     for rule in draft.ruling.across:
         if rule.width > MIN_RULE_WIDTH and not any(

@@ -37,14 +37,14 @@ class PageCharacters:
         # Unlike the page's own methods, a display list applies the rotation.
         self._drawing = page.get_displaylist()
         blocks = self._text(_FLAGS).extractRAWDICT()["blocks"]
-        paths = [(n, block) for n, block in enumerate(blocks) if block["type"] == _VECTOR]
-        self._page = page
-        self._stroked = [Box(*path["bbox"]) for _, path in paths if path["stroked"]]
-        self._fills = [
-            Shape(Box(*p["bbox"]), order, False, p["isrect"], p["color"], p["alpha"] == 255)
-            for order, p in paths
-            if p["alpha"] and not p["stroked"]
+        paths = [
+            Shape(Box(*b["bbox"]), order, b["stroked"], b["isrect"], b["color"], b["alpha"] == 255)
+            for order, b in enumerate(blocks)
+            if b["type"] == _VECTOR and b["alpha"]
         ]
+        self._page = page
+        self._fills = [path for path in paths if not path.stroked]
+        self._strokes = [path for path in paths if path.stroked]
         runs = runs_of(blocks)
         self.runs = without_doubles(inked(runs, self._fills, page))
         self._split_raised_glyphs(set() if level_glyphs is None else level_glyphs)
@@ -54,7 +54,9 @@ class PageCharacters:
 
     @cached_property
     def shapes(self) -> list[Shape]:
-        return self._fills + exact_strokes(self._page, self._stroked)
+        if all(stroke.is_line for stroke in self._strokes):
+            return self._fills + self._strokes
+        return self._fills + exact_strokes(self._page, [stroke.box for stroke in self._strokes])
 
     @cached_property
     def rules(self) -> list[Box]:

@@ -26,6 +26,7 @@ MIN_RAISE, MAX_DROP = 0.18, 0.35
 MAX_DOUBLE_OFFSET = 0.15
 MIN_WORD_GAP = 0.2
 MAX_TRACKING = 0.5
+MIN_STATED_SIZE = 2.0  # In points.
 SPACE_SAMPLE = 60
 
 _INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
@@ -76,7 +77,7 @@ def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
             angle = round(math.degrees(math.atan2(-line["dir"][1], line["dir"][0]))) % 360
             angle = 0 if angle in (1, 359) else angle
             for span in line["spans"]:
-                if angle == 0:
+                if angle == 0 and len(span["chars"]) > 2:
                     _drop_false_spaces(span, types_spaces)
                 glyphs = span["chars"]
                 for run in _span_runs(span, angle, order):
@@ -135,7 +136,7 @@ def _types_spaces(blocks: list[dict[str, Any]]) -> bool:
 def _drop_false_spaces(span: dict[str, Any], types_spaces: bool) -> None:
     """MuPDF guesses spaces between letters that are spread out, or unevenly placed."""
     glyphs = span["chars"]
-    if len(glyphs) < 3 or not any(map(_is_guessed, glyphs)):
+    if not any(map(_is_guessed, glyphs)):
         return
     text = "".join(map(_character, glyphs))
     is_tracked = text.count(" ") > len(text) / 3 and _TRACKED.search(text)
@@ -187,11 +188,13 @@ def _traits(font: str, flags: int, paint: int) -> tuple[bool, bool, bool]:
 
 def _size(span: dict[str, Any], angle: int) -> float:
     """Type 3 fonts state any size they like; then the width of the letters tells."""
+    if span["size"] >= MIN_STATED_SIZE:
+        return round(span["size"], 2)
     x0, y0, x1, y1 = span["bbox"]
     advance = (y1 - y0 if angle in (90, 270) else x1 - x0) / max(len(span["chars"]), 1)
-    if span["size"] < 2 and advance > 2 * span["size"]:
+    if advance > 2 * span["size"]:
         return round(2 * advance, 0) or 1.0
-    return round(span["size"], 2)
+    return round(span["size"], 2) or 1.0
 
 
 def _placed_upright(glyphs: list[Glyph], size: float, _: int) -> tuple[Box, float, float, float]:

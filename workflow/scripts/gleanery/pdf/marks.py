@@ -1,5 +1,6 @@
 """Find raised marks, so that a footnote's number never becomes a digit of the value before it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from itertools import groupby
 from typing import Any
@@ -16,6 +17,7 @@ MAX_MARK_GAP = 0.4
 MAX_SMALL_GLYPH_WIDTH = 0.4
 MAX_MARK_LENGTH = 9
 
+_DIGIT = re.compile("[0-9]")
 _MARKS = frozenset("0123456789abcde")
 
 GlyphKind = tuple[str, str, float]  # Font, character and width.
@@ -40,7 +42,7 @@ def small_glyphs(runs: list[Run]) -> dict[GlyphKind, Glyph]:
     found = {}
     for run in runs:
         word = run.word
-        if word.angle or word.text.isalpha():
+        if word.angle or not _DIGIT.search(word.text):
             continue
         limit = MAX_SMALL_GLYPH_WIDTH * word.size
         for glyph in run.glyphs:

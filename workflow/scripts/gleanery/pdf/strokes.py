@@ -22,8 +22,6 @@ MAX_CHECKED = 1500
 
 def exact_strokes(page: pymupdf.Page, padded: Sequence[Box]) -> list[Shape]:
     """The strokes of the page, cut to the `padded` boxes."""
-    if not padded:
-        return []
     strokes = [
         Shape(box, -1, True, is_straight, _colour(path), True)
         for path in page.get_cdrawings()
@@ -59,7 +57,8 @@ def _colour(path: dict[str, Any]) -> int:
 
 
 def _pieces(items: list[tuple[Any, ...]]) -> Iterator[tuple[Box, bool]]:
-    straight, bent = [], []
+    straight: list[Box] = []
+    bent: list[Box] = []
     for kind, *points in items:
         if kind == "re":
             points = [points[0][:2], points[0][2:]]

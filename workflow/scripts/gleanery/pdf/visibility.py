@@ -15,6 +15,8 @@ from gleanery.pdf.render import render
 from gleanery.pdf.shapes import Shape, luminance
 
 MIN_CONTRAST = 0.04
+# The share of a word that may stick out from under a patch.
+COVER_SLACK = 0.25
 PROOF_DPI = 100
 # A fill that blanks this share of the words under it is not see-through.
 OPAQUE_SHARE = 0.5
@@ -46,28 +48,32 @@ def _suspects(runs: list[Run], fills: list[Shape]) -> tuple[list[Run], list[list
     """Words that may match their ground, and the words under each fill that covers some."""
     if not runs:
         return [], []
-    tone_of = {colour: luminance(colour) for colour in {run.colour for run in runs}}
+    colours = {run.colour for run in runs}
+    tone_of = {colour: luminance(colour) for colour in colours}
+    if not fills:
+        faint_colours = {colour for colour in colours if tone_of[colour] > 1 - MIN_CONTRAST}
+        return [run for run in runs if run.colour in faint_colours] if faint_colours else [], []
+    x0, y0, x1, y1, order = _places(runs).T
+    x, y = (x0 + x1) / 2, (y0 + y1) / 2
+    slack = COVER_SLACK * np.minimum(y1 - y0, x1 - x0)
+    ground, cover = np.ones(len(runs)), np.full(len(runs), -1)
+    for number, fill in enumerate(fills):
+        box = fill.box
+        under = ((y > box.y0) & (y < box.y1)).nonzero()[0]
+        under = under[(x[under] > box.x0) & (x[under] < box.x1)] if under.size else under
+        if not under.size:
+            continue
+        ground[under[order[under] > fill.order]] = luminance(fill.colour)
+        under = under[order[under] < fill.order]
+        if under.size and fill.rectangular:
+            is_whole = ((x0 + slack)[under] > box.x0) & ((x1 - slack)[under] < box.x1)
+            is_whole &= ((y0 + slack)[under] > box.y0) & ((y1 - slack)[under] < box.y1)
+            cover[under[is_whole]] = number
     tones = np.array([tone_of[run.colour] for run in runs])
-    ground = np.ones(len(runs))
-    cover = np.full(len(runs), -1)
-    if fills:
-        x0, y0, x1, y1, order = _places(runs).T
-        x, y = (x0 + x1) / 2, (y0 + y1) / 2
-        slack = 0.25 * np.minimum(y1 - y0, x1 - x0)
-        for number, fill in enumerate(fills):
-            box = fill.box
-            within = (x > box.x0) & (x < box.x1) & (y > box.y0) & (y < box.y1)
-            if not within.any():
-                continue
-            ground[within & (order > fill.order)] = luminance(fill.colour)
-            if fill.rectangular:
-                within &= (x0 + slack > box.x0) & (x1 - slack < box.x1)
-                within &= (y0 + slack > box.y0) & (y1 - slack < box.y1)
-                cover[within & (order < fill.order)] = number
     faint = [runs[position] for position in np.flatnonzero(abs(tones - ground) < MIN_CONTRAST)]
     covered = [
         [runs[position] for position in np.flatnonzero(cover == number)]
-        for number in np.unique(cover[cover >= 0])
+        for number in sorted(set(cover[cover >= 0].tolist()))
     ]
     return faint, covered
 

@@ -13,25 +13,19 @@ def touching(boxes: Sequence[Box], gap: float) -> list[list[Box]]:
     if len(boxes) < 2:
         return [[box] for box in boxes]
     x0, y0, x1, y1 = _edges(boxes)
+    before = (x0[:, None] <= x1 + gap) & (y0[:, None] <= y1 + gap)
+    near = before & before.T
     free = np.ones(len(boxes), dtype=bool)
-    groups, left = [], len(boxes)
+    groups = []
     for seed in range(len(boxes)):
-        if not free[seed]:
-            continue
-        free[seed] = False
-        members = [seed]
-        left -= 1
-        for member in members:
-            if not left:
-                break
-            box = boxes[member]
-            near = free & (y0 <= box.y1 + gap) & (y1 >= box.y0 - gap)
-            near &= (x0 <= box.x1 + gap) & (x1 >= box.x0 - gap)
-            found = near.nonzero()[0]
+        members: list[int] = []
+        found = [seed] if free[seed] else []
+        while found:
             free[found] = False
-            left -= len(found)
-            members.extend(found.tolist())
-        groups.append([boxes[member] for member in members])
+            members += found
+            found = (near[found].any(axis=0) & free).nonzero()[0].tolist()
+        if members:
+            groups.append([boxes[member] for member in members])
     return groups
 
 

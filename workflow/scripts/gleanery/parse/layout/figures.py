@@ -34,8 +34,8 @@ def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[
     sayings = [p.box for p in paragraphs if len(p.tokens) > MAX_LABEL_WORDS / 2]
     images = _without_grounds(images, texts, sheet)
     marks = _without_grounds(_free(marks, prose, taken), texts, sheet)
-    holds_saying = (shared_areas(marks, sayings) > 0.9 * areas_of(sayings)).any(axis=1)
-    marks = list(compress(marks, ~holds_saying))
+    held = shared_areas(marks, sayings) > 0.9 * areas_of(sayings)
+    marks = list(compress(marks, held.sum(axis=1) == 0))
     curves = {shape.box for shape in sheet.shapes if shape.stroked and not shape.rectangular}
     pictures = set(images)
     areas = []

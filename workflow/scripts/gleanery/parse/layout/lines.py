@@ -16,6 +16,8 @@ MAX_SPACE_IN_NUMBER = 0.36
 MAX_STRETCHED_SPACE = 2.2
 MIN_GUTTER = 0.7
 MAX_MARKER_GAP = 4.0
+MAX_HOLE = 6.0
+MIN_PROSE_WORDS = 5
 SAME_ROW = 0.42
 GUTTER_ROWS = 4
 
@@ -111,10 +113,11 @@ def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
         near = starts[max(number - GUTTER_ROWS, 0) : number]
         near += starts[number + 1 : number + 1 + GUTTER_ROWS]
         around = rows[max(number - GUTTER_ROWS, 0) : number + 1 + GUTTER_ROWS]
+        beside = [phrase for other in rows[max(number - 1, 0) : number + 2] for phrase in other]
         groups = [[row[0]]]
         for position, (left, right) in enumerate(pairwise(row), start=1):
             is_indent = _is_indent(groups[-1], right) and not _ends_column(left, right, around)
-            goes_on = is_indent or _is_space(row, position, near)
+            goes_on = is_indent or _is_space(row, position, near) or _is_hole(left, right, beside)
             if not goes_on or walls.part(left.box, right.box):
                 groups.append([])
             groups[-1].append(right)
@@ -185,6 +188,21 @@ def _ends_column(marker: Phrase, following: Phrase, rows: list[Row]) -> bool:
         phrase.x0 < marker.x0 - reach and marker.x0 < phrase.x1 < following.x0
         for row in rows
         for phrase in row
+    )
+
+
+def _is_hole(left: Phrase, right: Phrase, beside: list[Phrase]) -> bool:
+    """A formula or an icon leaves a gap in a line of prose that the next line has not."""
+    if len(left.tokens) < MIN_PROSE_WORDS or not 0 < right.x0 - left.x1 < MAX_HOLE * left.size:
+        return False
+    return (
+        not right.is_value
+        and right.tokens[0].index == left.tokens[-1].index + 1
+        and any(
+            line.x0 < left.x1 - MAX_HOLE * left.size and line.x1 > right.x0 + left.size
+            for line in beside
+            if abs(line.y - left.y) < 1.6 * left.size
+        )
     )
 
 

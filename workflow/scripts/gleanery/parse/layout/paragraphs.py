@@ -8,9 +8,9 @@ from itertools import pairwise
 import msgspec
 
 from gleanery.model.box import Box
-from gleanery.parse.layout.lines import Phrase, Row, tokens_of
+from gleanery.parse.layout.lines import MIN_PROSE_WORDS, Phrase, Row, tokens_of
 from gleanery.parse.layout.sheet import Face, Token
-from gleanery.parse.patterns import BULLET, SECTION_NUMBER, caption_label, is_marker
+from gleanery.parse.patterns import BULLET, CAPTION, SECTION_NUMBER, caption_label, is_marker
 
 MAX_PITCH = 2.3
 USUAL_PITCH = 1.25
@@ -18,7 +18,6 @@ PITCH_SLACK = 0.22
 SIZE_SLACK = 0.08
 MAX_SCANNED_SIZE_SLACK = 0.25
 MIN_INDENT = 0.6
-MIN_PROSE_WORDS = 5
 SENTENCE_ENDS = tuple('.:!?”"')
 
 
@@ -109,18 +108,26 @@ def _split(stack: list[Phrase], usual: dict[int, float]) -> list[list[Phrase]]:
     parts = [[stack[0]]]
     for position in range(1, len(stack)):
         upper, line = stack[position - 1], stack[position]
-        near = stack[max(position - 3, 0) : position + 3]
+        right_edge = max(other.x1 for other in stack[max(position - 3, 0) : position + 3])
+        had_room = right_edge - upper.x1 > line.tokens[0].box.width + line.size
         pitch = usual.get(round(upper.size), USUAL_PITCH)
         is_apart = (line.y - upper.y) / upper.size > max(pitch, 1.1) + PITCH_SLACK
-        if is_apart or _starts_paragraph(parts[-1], line, max(other.x1 for other in near)):
+        if is_apart and not had_room and _runs_on(upper, line):
+            is_apart = False
+        is_label = len(upper.tokens) <= 2 and CAPTION.fullmatch(upper.text.rstrip(":"))
+        if is_apart or (not is_label and _starts_paragraph(parts[-1], line, had_room=had_room)):
             parts.append([])
         parts[-1].append(line)
     return parts
 
 
-def _starts_paragraph(lines: list[Phrase], line: Phrase, right_edge: float) -> bool:
+def _runs_on(upper: Phrase, lower: Phrase) -> bool:
+    is_open = len(upper.tokens) > MIN_PROSE_WORDS and not upper.text.endswith(SENTENCE_ENDS)
+    return is_open and lower.text[0].islower() and not is_marker(lower.tokens[0].text)
+
+
+def _starts_paragraph(lines: list[Phrase], line: Phrase, *, had_room: bool) -> bool:
     upper, first = lines[-1], line.tokens[0]
-    had_room = right_edge - upper.x1 > first.box.width + line.size
     is_closed = upper.text.endswith(SENTENCE_ENDS)
     if BULLET.fullmatch(first.text) and (first.text not in "-–—−o" or had_room or is_closed):
         return True

@@ -16,7 +16,9 @@ MIN_SENTENCE_WORDS = 7
 MIN_SIZE, LARGER, MUCH_LARGER = 0.9, 1.12, 1.35
 MIN_STYLE_SHARE = 0.8
 MAX_LINE_GAP = 0.8
+# In points.
 TOP_MARGIN = 50.0
+MIN_TITLE_SIZE = 11.0
 
 
 @dataclass
@@ -95,9 +97,9 @@ def _is_heading(candidate: _Candidate) -> bool:
         return size >= MIN_SIZE
     if _is_sentence(candidate) or size < MIN_SIZE:
         return False
-    if size >= MUCH_LARGER:
+    is_in_margin = part.box.y1 < TOP_MARGIN and (size < LARGER or part.style.size < MIN_TITLE_SIZE)
+    if size >= MUCH_LARGER and not is_in_margin:
         return True
-    is_in_margin = part.box.y1 < TOP_MARGIN and size < LARGER
     if is_in_margin or part.hint in ("caption", "page_header", "page_footer", "figure"):
         return False
     return bool(CHAPTER.fullmatch(part.block.text)) or _stands_out(candidate, size)

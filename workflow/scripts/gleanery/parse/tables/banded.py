@@ -11,6 +11,7 @@ from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 
 MIN_RULE_WIDTH = 60.0
 SAME_END = 6.0
+MAX_PADDING = 3.0  # In font sizes.
 MAX_CAPTION_GAP = 30.0
 # A paragraph this wide is text between two tables, not a cell.
 MAX_PROSE_SHARE = 0.75
@@ -53,15 +54,17 @@ def _of_one_width(across: Sequence[Box]) -> list[list[Box]]:
 
 
 def _may_hold_rows(band: Box, paragraphs: Sequence[Paragraph]) -> bool:
-    inside = [p for p in paragraphs if any(band.holds_centre_of(line.box) for line in p.lines)]
+    near = (p for p in paragraphs if p.box.y0 < band.y1 and p.box.y1 > band.y0)
+    inside = []
+    for paragraph in near:
+        if any(band.holds_centre_of(line.box) for line in paragraph.lines):
+            is_wide = paragraph.box.width > MAX_PROSE_SHARE * band.width
+            if (is_wide and paragraph.is_prose) or caption_label(paragraph.lines[0].text):
+                return False
+            inside.append(paragraph)
     if not inside:
         return False
     size = inside[0].lines[0].size
     text = Box.around(paragraph.box for paragraph in inside)
-    if max(text.y0 - band.y0, band.y1 - text.y1) > 3 * size or text.width > band.width + 2 * size:
-        return False
-    return not any(
-        caption_label(p.lines[0].text)
-        or (p.is_prose and p.box.width > MAX_PROSE_SHARE * band.width)
-        for p in inside
-    )
+    slack = max(text.y0 - band.y0, band.y1 - text.y1)
+    return slack <= MAX_PADDING * size and text.width <= band.width + 2 * size

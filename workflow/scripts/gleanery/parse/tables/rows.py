@@ -52,8 +52,10 @@ def rule_heights(rows: list[Row], ruling: Ruling, borders: list[float]) -> list[
     phrases = [phrase for row in rows for phrase in row]
     top, bottom = min(p.y for p in phrases), max(p.y for p in phrases)
 
+    widest = max(phrase.x1 - phrase.x0 for phrase in phrases)
+
     def is_underline(rule: Box) -> bool:
-        return any(
+        return rule.width < widest + 6 and any(
             p.y < rule.y0 < p.y1 + 0.5 and p.x0 - 2 < rule.x0 and rule.x1 < p.x1 + 4
             for p in phrases
         )

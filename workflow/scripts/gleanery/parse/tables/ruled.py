@@ -1,5 +1,6 @@
 """Find the tables whose lines cross."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from gleanery.model.box import Box
@@ -20,7 +21,7 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
     if not ruling.down or len(ruling.across) < 2:
         return []
     groups = [group for group in touching(ruling.across + ruling.down, SAME_LINE) if len(group) > 3]
-    tables = []
+    tables: list[Layout] = []
     # Small ones first: a frame around a table, or around the page, gets only what is left.
     for group in sorted(groups, key=lambda group: Box.around(group).area):
         own = Ruling(
@@ -70,8 +71,7 @@ def _has_cells(box: Box, tokens: Sequence[Token], ruling: Ruling) -> bool:
     if len(xs) < 3 or len(ys) < 3:
         return False
     used = {
-        (sum(x < token.box.x_mid for x in xs), sum(y < token.box.y_mid for y in ys))
-        for token in tokens
+        (bisect_left(xs, token.box.x_mid), bisect_left(ys, token.box.y_mid)) for token in tokens
     }
     columns, rows = ({place[axis] for place in used} for axis in (0, 1))
     return (
