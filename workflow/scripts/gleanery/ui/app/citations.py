@@ -38,7 +38,7 @@ def card(row: Row, query: str, key: str, slot: str) -> None:
         is_passage = "heading" in row
         text = excerpt(row["text"], query) if is_passage else escape(row["text"])
         quote = block(row["quote"], "quote") if "quote" in row else ""
-        st.html(f'<div class="text">{text}</div>{quote}')
+        st.html(f'<div class="text passage">{text}</div>{quote}')
 
 
 def excerpt(text: str, query: str) -> str:

@@ -13,7 +13,7 @@ from gleanery.extract.tables import plain
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Field, Part, Record
-from gleanery.ui.app.outcomes import describe
+from gleanery.ui.app.outcomes import describe, pages_of
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.text import block, label, say
 from gleanery.ui.app.viewer import colours_of
@@ -94,7 +94,11 @@ class Panel:
                 self._part_inputs(self.item.subject)
             with st.container(horizontal=True):
                 st.form_submit_button(
-                    "Save", type="primary", on_click=self._store, args=[self._correct]
+                    "Save",
+                    type="primary",
+                    shortcut="Ctrl+Enter",
+                    on_click=self._store,
+                    args=[self._correct],
                 )
                 st.form_submit_button("Cancel", shortcut="Esc", on_click=_edit, args=[""])
         st.html(FOCUS_FIRST_FIELD, unsafe_allow_javascript=True)
@@ -167,6 +171,10 @@ class Panel:
         return reviewer.set_part(entry, document, kind, first, last)
 
 
+def name_of(part: Part) -> str:
+    return f"{pages_of(part).capitalize()}: {part.type or 'not read'}"
+
+
 def _edit(key: str) -> None:
     st.session_state.editing = key
 
@@ -179,8 +187,8 @@ def _text(field: Field) -> str:
 def _summary(subject: Record | Part) -> str:
     confidence = f"confidence {subject.confidence:.2f}"
     if isinstance(subject, Part):
-        title = f"Pages {subject.first_page} to {subject.last_page}: {subject.type or 'not read'}"
-        facts = ["part of a file", confidence]
+        title = name_of(subject)
+        facts = ["part of a file", confidence, "rejected pages are not read"]
         reason = "Its type or its pages are uncertain." if subject.needs_review else ""
     else:
         title, reason = subject.type, subject.reason

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from gleanery.extract.review.decisions import Decision, DecisionStore
 from gleanery.model.paths import Paths
+from gleanery.model.record import Part
 
 WAITING = "waits for the next run"
 TROUBLE = ("unmatched", "disputed", "unreadable")
@@ -39,13 +40,18 @@ def outcomes(paths: Paths, store: DecisionStore) -> list[Outcome]:
 def describe(decision: Decision) -> str:
     """Such as `ana corrected invoice on page 2 of a.pdf (total: 12.50)`."""
     if part := decision.part:
-        pages = f"pages {part.first_page} to {part.last_page} of {decision.file}"
+        pages = f"{pages_of(part)} of {decision.file}"
         return f"{decision.reviewer} marked {pages} as {part.type or 'not to be read'}"
     subject = f"{decision.record.type} on page {decision.record.page}" if decision.record else ""
     details = [f"{name}: {'none' if v is None else v}" for name, v in decision.corrections.items()]
     remarks = ", ".join(filter(None, [*details, decision.note]))
     text = f"{decision.reviewer} {VERBS[decision.action]} {subject} of {decision.file}"
     return f"{text} ({remarks})" if remarks else text
+
+
+def pages_of(part: Part) -> str:
+    first, last = part.first_page, part.last_page
+    return f"page {first}" if first == last else f"pages {first} to {last}"
 
 
 def time_of(decision: Decision) -> str:

@@ -61,27 +61,30 @@ class ReviewQueue:
         """The undecided items, least certain first."""
         self._follow_runs()
         by_file: dict[str, list[Decision]] = defaultdict(list)
+        by_record: dict[tuple[str, str], list[Decision]] = defaultdict(list)
         for decision in self.store.read()[0]:
             by_file[decision.sha256].append(decision)
+            if decision.record:
+                by_record[decision.sha256, decision.record.id].append(decision)
         unread = {sha256: self._unread_parts(found) for sha256, found in by_file.items()}
-        by_record: dict[tuple[str, str], list[Decision]] = defaultdict(list)
-        for sha256, found in by_file.items():
-            for decision in found:
-                if decision.record:
-                    by_record[sha256, decision.record.id].append(decision)
 
         def is_decided(item: Item) -> bool:
             subject, sha256 = item.subject, item.entry.sha256
             if any(_touches(part, subject) for part in unread.get(sha256, ())):
                 return True
             return isinstance(subject, Record) and any(
-                _awaits_run(decision, subject) for decision in by_record[sha256, subject.id]
+                _awaits_run(decision, subject)
+                for decision in by_record.get((sha256, subject.id), ())
             )
 
         return [item for item in self._doubtful if not is_decided(item)]
 
-    def offer(self, items: Sequence[Item], reviewer: str, wanted: str = "") -> Item:
-        """The item with the wanted key, or else the first that nobody else has on screen."""
+    def offer(
+        self, items: Sequence[Item], reviewer: str, wanted: str = "", start: str = ""
+    ) -> Item:
+        """The `wanted` item, or else the first from `start` on that nobody else has on screen."""
+        first = next((place for place, item in enumerate(items) if item.key == start), 0)
+        items = [*items[first:], *items[:first]]
         with self._lock:
             now = self._clock()
             held = {

@@ -8,11 +8,11 @@ from gleanery.jobs.fingerprint import digest
 ROW_PIXELS = 33
 
 
-def pick_row(table: pd.DataFrame, contents: object, most_rows: int = 9) -> int:
+def pick_row(table: pd.DataFrame, contents: object, most_rows: int = 7) -> int:
     """The position of the picked row. The first is picked again when `contents` changes."""
     # Streamlit would round decimals and show a time with every date.
     formats = {
-        name: st.column_config.NumberColumn(format="plain") for name in table.select_dtypes("float")
+        name: st.column_config.NumberColumn(format="%.15g") for name in table.select_dtypes("float")
     }
     dates = {name: column.astype(str) for name, column in table.select_dtypes("datetime").items()}
     picked = st.dataframe(

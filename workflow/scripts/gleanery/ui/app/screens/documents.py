@@ -3,8 +3,7 @@
 import streamlit as st
 
 from gleanery.model.catalog import Entry
-from gleanery.model.record import Part
-from gleanery.ui.app.deciding import Panel
+from gleanery.ui.app.deciding import Panel, name_of
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import counted, say
@@ -34,13 +33,9 @@ def _choose_part(workspace: Workspace, entry: Entry) -> int:
     """A part can be corrected here even if it is not in the queue. Gives its first page."""
     if not workspace.results.paths.records_database.exists() or not workspace.spec().documents:
         return 1
-    parts = {_name(part): part for part in workspace.queue.parts(entry)}
+    parts = {name_of(part): part for part in workspace.queue.parts(entry)}
     if not parts:
         return 1
     part = parts[st.selectbox("Parts of this file", parts, key=f"part:{entry.id}")]
     Panel(workspace, Item(entry, part)).draw()
     return part.first_page
-
-
-def _name(part: Part) -> str:
-    return f"{part.first_page} to {part.last_page}: {part.type or 'not read'}"

@@ -29,7 +29,7 @@ def draw(workspace: Workspace) -> None:
     with left:
         _navigation(items, item)
         if item:
-            Panel(workspace, item, after=lambda: _move_on(item)).draw()
+            Panel(workspace, item, after=lambda: _move_on(items, item)).draw()
         else:
             say("Nothing waits for review" + (" with these filters." if waiting else "."), "title")
         if state.get("decided"):
@@ -49,8 +49,8 @@ def _current(workspace: Workspace, items: list[Item]) -> Item | None:
     shown = state.get("shown")
     if shown and shown.key in (state.get("reopened"), state.get("editing")):
         return shown
-    wanted = state.get("wanted", "")
-    state.shown = workspace.queue.offer(items, reviewer_name(), wanted) if items else None
+    wanted, start = state.get("wanted", ""), state.get("start", "")
+    state.shown = workspace.queue.offer(items, reviewer_name(), wanted, start) if items else None
     state.wanted = state.shown.key if state.shown else ""
     return state.shown
 
@@ -83,8 +83,9 @@ def _go_to(key: str) -> None:
     st.session_state.update(wanted=key, reopened="", editing="")
 
 
-def _move_on(item: Item) -> None:
-    st.session_state.decided = item
+def _move_on(items: list[Item], item: Item) -> None:
+    """What the reviewer has skipped comes again at the end."""
+    st.session_state.update(decided=item, start=neighbour(items, item, 1))
     _go_to("")
 
 

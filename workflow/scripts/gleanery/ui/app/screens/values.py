@@ -86,7 +86,6 @@ def _choose_classes(workspace: Workspace, name: str, table: pd.DataFrame) -> dic
                 key=f"class:{name}:{field}",
                 placeholder=field,
                 label_visibility="collapsed",
-                width=160,
             )
             for field in fields
         }
