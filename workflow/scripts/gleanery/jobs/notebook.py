@@ -2,18 +2,21 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import nbformat
 import papermill
+from jupyter_client import AsyncKernelManager
 from nbconvert import HTMLExporter
 
 from gleanery.model.files import replacing, write_bytes
 from gleanery.model.paths import PACKAGE, WORKFLOW
 
 REPORTS = WORKFLOW / "notebooks" / "reports"
+KERNEL_START_SECONDS = 300
+SOCKETS = "/tmp"  # A socket's path has about 100 characters; a cluster's TMPDIR can be longer.
 # The page loads nothing from the network, and no script that would typeset a `$` in a document.
 PAGE = """
 {% extends "basic/index.html.j2" %}
@@ -36,24 +39,32 @@ img { max-width: 100%; margin: .5rem 0 }
 
 def render_report(name: str, html: Path, parameters: Mapping[str, object]) -> None:
     """Write `html`, and the executed notebook beside it."""
-    with replacing(html.with_suffix(".ipynb")) as partial, _package_on_kernel_path():
+    with tempfile.TemporaryDirectory(dir=SOCKETS) as scratch:
         notebook = papermill.execute_notebook(
-            REPORTS / f"{name}.ipynb", None, dict(parameters), progress_bar=False
+            REPORTS / f"{name}.ipynb",
+            None,
+            dict(parameters),
+            progress_bar=False,
+            start_timeout=KERNEL_START_SECONDS,
+            kernel_manager_class=_kernel_in(Path(scratch)),
         )
+    with replacing(html.with_suffix(".ipynb")) as partial:
         nbformat.write(notebook, partial)
     exporter = HTMLExporter(raw_template=PAGE, template_name="basic", exclude_input=True)
     page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": f"gleanery: {name}"}})
     write_bytes(html, page.encode())
 
 
-@contextmanager
-def _package_on_kernel_path() -> Iterator[None]:
-    """A rule's conda environment does not have this package installed."""
-    before = os.environ.get("PYTHONPATH", "")
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "gleanery").symlink_to(PACKAGE)
-        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (folder, before)))
-        try:
-            yield
-        finally:
-            os.environ["PYTHONPATH"] = before
+def _kernel_in(scratch: Path) -> type[AsyncKernelManager]:
+    # A rule's conda environment does not have this package installed.
+    (scratch / "gleanery").symlink_to(PACKAGE)
+    path = os.pathsep.join(filter(None, (str(scratch), os.environ.get("PYTHONPATH"))))
+
+    class Kernel(AsyncKernelManager):
+        """On Unix sockets: reports that start together cannot race for a port."""
+
+        async def start_kernel(self, **options: Any) -> None:
+            self.transport, self.ip = "ipc", str(scratch / "kernel")
+            await super().start_kernel(**options | {"env": os.environ | {"PYTHONPATH": path}})
+
+    return Kernel
