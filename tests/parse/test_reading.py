@@ -128,3 +128,16 @@ def test_every_word_ends_in_one_place_and_cells_tile_their_table(words, rules):
             for column in range(cell.column_span)
         ]
         assert sorted(places) == [(r, c) for r in range(table.rows) for c in range(table.columns)]
+
+
+class Broken:
+    name = "broken"
+
+    def propose(self, pdf_page, page):
+        raise IndexError
+
+
+def test_the_draft_stands_where_an_engine_fails(tmp_path):
+    document = parsed(doubtful_page(), tmp_path, engine=Broken())
+    assert "it failed (IndexError)" in engines(document)[0][1]
+    assert grid(*document.tables)[1] == ["Mill", "120"]

@@ -3,6 +3,7 @@ import pytest
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.parse.layout.order import reading_order
 from gleanery.parse.markdown import markdown_of
 from gleanery.parse.spelling import text_of
 from gleanery.parse.structure.language import language_of
@@ -126,3 +127,9 @@ def test_a_hyphen_at_a_line_end_goes_only_where_it_split_a_word(head, tail, expe
 )
 def test_the_language_is_that_of_the_common_words(text, language):
     assert language_of(text.split()) == language
+
+
+def test_a_heading_under_two_columns_follows_both():
+    left, right = Box(60, 100, 280, 300), Box(310, 100, 530, 300)
+    heading, wide = Box(60, 315, 160, 327), Box(60, 331, 530, 400)
+    assert reading_order([wide, heading, right, left]) == [3, 2, 1, 0]

@@ -68,8 +68,7 @@ def _read_levelled(
     parts = parts_of(found)
     if reason := _reason_for_engine(found, parts, pdf_page.parent.page_count, preset, engine):
         engine = engine or PyMuPDFEngine()
-        shown.readings.append(Reading(engine.name, reason))
-        found = analyse(sheet, _turned(engine.propose(pdf_page, shown), sheet))
+        found = analyse(sheet, _turned(_ask(engine, pdf_page, shown, reason), sheet))
         parts = parts_of(found)
     while words := _unplaced(found):
         found = analyse(Sheet(page, Artwork(faces=artwork.faces), _main_angle(page, words), words))
@@ -89,6 +88,16 @@ def _reason_for_engine(
         if preset == "thorough"
         else "; ".join(doubts_about(draft, parts, page_count))
     )
+
+
+def _ask(engine: Engine, pdf_page: pymupdf.Page, page: Page, reason: str) -> list[Proposal]:
+    """A model that fails on one odd page must not cost the document, whose draft stands."""
+    try:
+        proposals = engine.propose(pdf_page, page)
+    except (ArithmeticError, LookupError, RuntimeError, ValueError) as error:
+        proposals, reason = [], f"{reason}; it failed ({type(error).__name__}), so the draft stands"
+    page.readings.append(Reading(engine.name, reason))
+    return proposals
 
 
 def _main_angle(page: Page, words: Sequence[int]) -> int:

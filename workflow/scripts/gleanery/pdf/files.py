@@ -53,14 +53,14 @@ def load_page(pdf: pymupdf.Document, number: int) -> pymupdf.Page:
 
 def metadata_of(pdf: pymupdf.Document) -> dict[str, str]:
     """What the file says of itself. Dates are in ISO 8601, without their time."""
-    stated = {name: _storable(pdf.metadata.get(key) or "") for key, name in _METADATA.items()}
+    stated = {name: storable(pdf.metadata.get(key) or "") for key, name in _METADATA.items()}
     for name in ("created", "modified"):
         date = _DATE.match(stated[name])
         stated[name] = "-".join(filter(None, date.groups())) if date else ""
     return {name: text for name, text in stated.items() if text}
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """Broken strings reach Python as lone surrogates, which JSON cannot hold."""
     return " ".join(text.encode(errors="replace").decode().replace("\x00", "").split())
 

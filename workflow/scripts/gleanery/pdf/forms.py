@@ -4,6 +4,7 @@ import pymupdf
 
 from gleanery.model.box import Box
 from gleanery.model.document import FormField
+from gleanery.pdf.files import storable
 
 _TICKS = {pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON}
 _TEXTS = {
@@ -30,11 +31,9 @@ def _flags(widget: pymupdf.Widget, page: pymupdf.Page) -> int:
 
 def _field(widget: pymupdf.Widget, page: pymupdf.Page) -> FormField:
     box = Box.rounded(*(widget.rect * page.rotation_matrix).normalize())
-    name, label = widget.field_name or "", widget.field_label or ""
+    name, label = storable(widget.field_name or ""), storable(widget.field_label or "")
     if widget.field_type in _TEXTS:
-        return FormField(
-            name, "text", box, label, text=" ".join(str(widget.field_value or "").split())
-        )
+        return FormField(name, "text", box, label, text=storable(str(widget.field_value or "")))
     # Radio buttons share one value; the appearance state says which of them is on.
     kind, state = page.parent.xref_get_key(widget.xref, "AS")
     state = state.removeprefix("/") if kind == "name" else widget.field_value

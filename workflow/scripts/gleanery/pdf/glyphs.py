@@ -5,15 +5,14 @@ import re
 import unicodedata
 from bisect import bisect_left, insort
 from functools import lru_cache
-from itertools import islice
 from operator import attrgetter, itemgetter
-from statistics import median
 from typing import Any
 
 import msgspec
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.pdf.spaces import drop_false_spaces, has_typed_spaces
 
 Glyph = dict[str, Any]  # MuPDF's: `c` is the character, `bbox` its box.
 
@@ -24,14 +23,10 @@ MAX_LETTER_GAP = 0.12
 MAX_LETTER_OVERLAP = 0.6
 MIN_RAISE, MAX_DROP = 0.18, 0.35
 MAX_DOUBLE_OFFSET = 0.15
-MIN_WORD_GAP = 0.2
-MAX_TRACKING = 0.5
 MIN_STATED_SIZE = 2.0  # In points.
-SPACE_SAMPLE = 60
 
 _INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
 _NEEDS_SPELLING = re.compile("[`¨´¯\\xad\\u02c6-\\u036f\\u2126\\u212b]")
-_TRACKED = re.compile(r"(?<!\S)(?:[^\W\d] ){3}[^\W\d](?!\S)")
 # What the codes of the usual check marks show.
 _DINGBATS = str.maketrans("345678lnHu", "✓✔✕✖✗✘●■★◆")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|[-.]bd?i?$|-bd", re.IGNORECASE)
@@ -47,7 +42,6 @@ _ACCENTS = dict(
 )
 _character = itemgetter("c")
 _baseline = attrgetter("baseline")
-_is_guessed = itemgetter("synthetic")
 
 
 class Run(msgspec.Struct, gc=False):
@@ -71,14 +65,14 @@ def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
     """The words of MuPDF's text blocks, in the order of painting."""
     runs: list[Run] = []
     is_open = False
-    types_spaces = _types_spaces(blocks)
+    types_spaces = has_typed_spaces(blocks)
     for order, block in enumerate(blocks):
         for line in block.get("lines", ()):
             angle = round(math.degrees(math.atan2(-line["dir"][1], line["dir"][0]))) % 360
             angle = 0 if angle in (1, 359) else angle
             for span in line["spans"]:
                 if angle == 0 and len(span["chars"]) > 2:
-                    _drop_false_spaces(span, types_spaces)
+                    drop_false_spaces(span, types_spaces)
                 glyphs = span["chars"]
                 for run in _span_runs(span, angle, order):
                     if is_open and run.glyphs[0] is glyphs[0] and _continues(runs[-1], run):
@@ -117,41 +111,6 @@ def without_doubles(runs: list[Run]) -> list[Run]:
             insort(alike, run, key=_baseline)
             kept.append(run)
     return kept
-
-
-def _types_spaces(blocks: list[dict[str, Any]]) -> bool:
-    """Whether the page has space characters; TeX, for one, only leaves gaps."""
-    spaces = (
-        glyph["synthetic"]
-        for block in blocks
-        for line in block.get("lines", ())
-        for span in line["spans"]
-        for glyph in span["chars"]
-        if glyph["c"] == " "
-    )
-    guessed = list(islice(spaces, SPACE_SAMPLE))
-    return sum(guessed) < len(guessed) / 2
-
-
-def _drop_false_spaces(span: dict[str, Any], types_spaces: bool) -> None:
-    """MuPDF guesses spaces between letters that are spread out, or unevenly placed."""
-    glyphs = span["chars"]
-    if not any(map(_is_guessed, glyphs)):
-        return
-    text = "".join(map(_character, glyphs))
-    is_tracked = text.count(" ") > len(text) / 3 and _TRACKED.search(text)
-    if not is_tracked and not types_spaces:
-        return
-    widths = [(g["bbox"][2] - g["bbox"][0]) / (span["size"] or 1) for g in glyphs]
-    limit = MIN_WORD_GAP
-    if is_tracked:
-        usual = median(width for width, g in zip(widths, glyphs, strict=True) if g["synthetic"])
-        limit = min(1.4 * usual, MAX_TRACKING)
-    span["chars"] = [
-        glyph
-        for glyph, width in zip(glyphs, widths, strict=True)
-        if not glyph["synthetic"] or width >= limit or glyph is glyphs[0] or glyph is glyphs[-1]
-    ]
 
 
 def _span_runs(span: dict[str, Any], angle: int, order: int) -> list[Run]:

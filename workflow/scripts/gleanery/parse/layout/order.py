@@ -1,7 +1,7 @@
 """Reading order: cut the page along its white space, columns before rows."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from gleanery.model.box import Box
 
@@ -9,6 +9,7 @@ from gleanery.model.box import Box
 SLACK = 1.5
 # Columns that are both interrupted by this much white space end there.
 MAX_PAUSE = 28.0
+MAX_ROW_HEIGHT = 16.0
 
 Item = tuple[int, Box]
 
@@ -30,8 +31,8 @@ def reading_order(boxes: Sequence[Box]) -> list[int]:
 def _cut(items: list[Item]) -> list[list[Item]]:
     strips = _runs(items, down=True)
     bands = [strips[0]]
-    for strip in strips[1:]:
-        if _share_columns(bands[-1], strip):
+    for strip, following in zip_longest(strips[1:], strips[2:]):
+        if _share_columns(bands[-1], strip) and not _heads(bands[-1], strip, following):
             bands[-1] = bands[-1] + strip
         else:
             bands.append(strip)
@@ -41,13 +42,25 @@ def _cut(items: list[Item]) -> list[list[Item]]:
     return columns if len(columns) > 1 else strips
 
 
+def _heads(band: list[Item], strip: list[Item], following: list[Item] | None) -> bool:
+    """A short heading under two columns fits into the first, but heads the wide text after it."""
+    if not following or len(strip) > 1 or not _is_one_row(strip):
+        return False
+    is_wide = len(_runs(band + following, down=False)) == 1
+    return is_wide and _pause(strip, following) < _pause(band, strip)
+
+
+def _pause(upper: list[Item], lower: list[Item]) -> float:
+    return min(box.y0 for _, box in lower) - max(box.y1 for _, box in upper)
+
+
 def _share_columns(upper: list[Item], lower: list[Item]) -> bool:
     """Whether a gap across the page is only a coincidence of paragraph ends in its columns."""
     columns = _runs(upper + lower, down=False)
     if len(columns) < 2:
         return False
     above, below = _runs(upper, down=False), _runs(lower, down=False)
-    pause = min(box.y0 for _, box in lower) - max(box.y1 for _, box in upper)
+    pause = _pause(upper, lower)
     if len(above) == 1:
         return len(below) > 1 and pause < MAX_PAUSE / (2 if _is_one_row(upper) else 1)
     if _is_one_row(upper) and (_is_one_row(lower) or pause > MAX_PAUSE / 2):
@@ -57,7 +70,7 @@ def _share_columns(upper: list[Item], lower: list[Item]) -> bool:
 
 def _is_one_row(items: list[Item]) -> bool:
     """Labels and their values, or the parts of a running header, are read across."""
-    return max(box.y1 for _, box in items) - min(box.y0 for _, box in items) < 16
+    return max(box.y1 for _, box in items) - min(box.y0 for _, box in items) < MAX_ROW_HEIGHT
 
 
 def _runs(items: list[Item], *, down: bool) -> list[list[Item]]:
