@@ -25,6 +25,9 @@ rule all:
         rules.deliver.output if settings.export.url else [],
 
 
+size_jobs(workflow, plan)
+
+
 onstart:
     announce_work(workflow, plan)
 

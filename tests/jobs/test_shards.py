@@ -1,13 +1,11 @@
-from pathlib import Path
-
 from gleanery.jobs.shards import HUGE_FILE_BYTES, make_shards
 from gleanery.model.catalog import Entry
-from gleanery.model.paths import Paths
+from gleanery.model.settings.load import load_settings
 
 
 def shard_of_each(sizes):
     entries = [Entry(id=f"plan-{n}", file="", size=size) for n, size in enumerate(sizes)]
-    shards = make_shards(entries, Paths(Path()))
+    shards = make_shards(entries, load_settings({"cluster.shard_documents": 50}))
     return {entry.id: shard.name for shard in shards for entry in shard.entries}
 
 

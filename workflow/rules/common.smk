@@ -4,7 +4,7 @@ from pathlib import Path
 # A checkout runs its own code, installed or not.
 sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
 
-from gleanery.jobs.launch import announce_work, job_command, make_plan, print_summary
+from gleanery.jobs.launch import announce_work, job_command, make_plan, print_summary, size_jobs
 from gleanery.jobs.placement import environment_for, resources_for
 
 plan = make_plan(workflow)

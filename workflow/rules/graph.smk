@@ -13,8 +13,6 @@ rule build_graph:
         paths.log("build_graph"),
     conda:
         "../../envs/core.yaml"
-    resources:
-        mem_mb=2000,
     shell:
         RUN_JOB
 

@@ -22,6 +22,7 @@ class Ticket(msgspec.Struct):
     libraries: dict[str, str]
     shard: str = ""
     entries: list[Entry] = []
+    environments: str = ""
 
 
 @dataclass(frozen=True)

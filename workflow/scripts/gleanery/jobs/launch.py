@@ -3,12 +3,15 @@
 import os
 import shlex
 import sys
+from argparse import ArgumentParser
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from gleanery.jobs.placement import MODEL_RESOURCE
 from gleanery.jobs.plan import Plan
 from gleanery.jobs.progress import announce
+from gleanery.jobs.resources import Demand
 from gleanery.jobs.summary import summarise
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import PACKAGE
@@ -18,27 +21,73 @@ from gleanery.model.settings.load import load_settings
 CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
 # An interpreter that has torch, for those who do without conda.
 TORCH_PYTHON = "GLEANERY_TORCH_PYTHON"
+# Cluster jobs inherit it, and find there the settings that the launcher recorded.
+LAUNCHER_RESULTS = "GLEANERY_LAUNCHER_RESULTS"
 
 
 def make_plan(workflow: Any) -> Plan:
     """Plan the run, or end it with a message and no traceback."""
+    if not workflow.is_main_process:
+        return Plan.resume(Path(os.environ[LAUNCHER_RESULTS]), _rules_to_run())
     given = workflow.config_settings
     try:
         settings = load_settings(given.config, map(Path, given.configfiles))
-        if not workflow.is_main_process:
-            return Plan.resume(settings)
-        return Plan.make(settings, dry_run=workflow.dryrun)
+        plan = Plan.make(settings, dry_run=workflow.dryrun, uses_conda=_uses_conda(workflow))
     except GleaneryError as error:
         sys.exit(f"gleanery: {error}")
+    os.environ[LAUNCHER_RESULTS] = str(settings.results)
+    # Snakemake would repeat them on each cluster job's command line, and quotes them badly.
+    given.config_args = []
+    return plan
+
+
+def _rules_to_run() -> list[str]:
+    """Snakemake tells the Snakefile of a cluster job its target only after loading it."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--allowed-rules", nargs="+", default=[])
+    return parser.parse_known_args()[0].allowed_rules
 
 
 def job_command(workflow: Any, *, needs_torch: bool = False) -> str:
     """Jobs run this very code: on the launcher's Python, or on their conda environment's."""
     python = os.environ.get(TORCH_PYTHON, sys.executable) if needs_torch else sys.executable
-    if "CONDA" in {method.name for method in workflow.deployment_settings.deployment_method}:
+    if _uses_conda(workflow):
         python = "python"
     start = shlex.join([python, "-P", str(PACKAGE / "jobs" / "start.py")])
     return start.replace("{", "{{").replace("}", "}}") + " {input.ticket:q} {threads} 2> {log:q}"
+
+
+def _uses_conda(workflow: Any) -> bool:
+    return "CONDA" in {method.name for method in workflow.deployment_settings.deployment_method}
+
+
+def size_jobs(workflow: Any, plan: Plan) -> None:
+    """Give each rule with a ticket its resources, except those named in `--set-resources`."""
+    for rule in workflow.rules:
+        if not rule.input.get("ticket"):
+            continue
+        shard = next((shard for shard in plan.shards if shard.is_read_by(rule.name)), None)
+        demand = Demand(
+            stage=rule.name.removesuffix(f"_{shard.name}") if shard else rule.name,
+            entries=shard.entries if shard else plan.catalog.entries,
+            gpus=rule.resources["gpu"].value if "gpu" in rule.resources else 0,
+            asks_model=MODEL_RESOURCE in rule.resources,
+            cluster=plan.settings.cluster,
+        )
+        rule.resources.update(_as_resources(demand))
+        rule.resources.update(
+            workflow.resource_settings._parsed_overwrite_resources.get(rule.name, {})
+        )
+        if shard and shard.is_huge:
+            rule.priority = 1  # The longest jobs start first.
+
+
+def _as_resources(demand: Demand) -> dict[str, object]:
+    return {
+        "mem_mb": lambda wildcards, attempt: demand.memory_mb(attempt),
+        "runtime": lambda wildcards, attempt: demand.minutes(attempt),
+        **demand.placement(),
+    }
 
 
 def announce_work(workflow: Any, plan: Plan) -> None:

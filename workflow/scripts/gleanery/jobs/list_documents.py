@@ -18,7 +18,7 @@ def run(job: Job) -> None:
     catalog = read_catalog(paths.inputs)
     parsed = {
         entry.id: entry
-        for shard in make_shards(catalog.entries, paths)
+        for shard in make_shards(catalog.entries, job.settings)
         for entry in read_catalog(shard.receipt("parse")).entries
     }
     catalog.entries = [_joined(entry, parsed[entry.id]) for entry in catalog.entries]

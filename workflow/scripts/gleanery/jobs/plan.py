@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from gleanery.jobs.job import Ticket
 from gleanery.jobs.shards import Shard, make_shards
 from gleanery.model.catalog import Catalog, Entry, read_catalog
 from gleanery.model.files import write_if_changed
-from gleanery.model.paths import Paths
+from gleanery.model.paths import WORKFLOW, Paths
 from gleanery.model.settings.root import Settings
 
 WHOLE_CORPUS = "all"
@@ -27,27 +27,34 @@ class Plan:
     catalog: Catalog
     shards: list[Shard]
     is_launcher: bool
+    environments: str = ""
+    """A digest of the pins, if jobs run in conda environments."""
 
     @classmethod
-    def make(cls, settings: Settings, *, dry_run: bool) -> Plan:
+    def make(cls, settings: Settings, *, dry_run: bool, uses_conda: bool = False) -> Plan:
         """List the documents, and leave the list and the settings where jobs find them."""
         paths = settings.paths
         with claim_results(settings, dry_run=dry_run):
             catalog = collect(settings, fetch=not dry_run)
             lock_results(paths)
         write_if_changed(paths.inputs, msgspec.json.encode(catalog))
-        shards = make_shards(catalog.entries, paths)
+        shards = make_shards(catalog.entries, settings)
         if not dry_run:
             _record_settings(settings)
             _forget_other_shards(paths, shards)
-        return cls(settings, catalog, shards, is_launcher=True)
+        pins = content_digest([WORKFLOW / "envs"]) if uses_conda else ""
+        return cls(settings, catalog, shards, is_launcher=True, environments=pins)
 
     @classmethod
-    def resume(cls, settings: Settings) -> Plan:
-        """The launcher's plan, for a cluster job that loads the Snakefile again."""
+    def resume(cls, results: Path, rules: Collection[str]) -> Plan:
+        """The launcher's plan, for a cluster job that loads the Snakefile again to run `rules`."""
+        recorded = Settings.model_validate_json(Paths(results).settings.read_bytes())
+        settings = recorded.model_copy(update={"results": results})
         catalog = read_catalog(settings.paths.inputs)
-        shards = make_shards(catalog.entries, settings.paths)
-        return cls(settings, catalog, shards, is_launcher=False)
+        shards = make_shards(catalog.entries, settings)
+        # Declaring the other shards' files would make each job pay for the whole corpus.
+        own = [shard for shard in shards if any(map(shard.is_read_by, rules))]
+        return cls(settings, catalog, own or shards, is_launcher=False)
 
     def stage(
         self,
@@ -97,7 +104,9 @@ class Stage:
     def _issue(self, shard: str, entries: list[Entry]) -> Path:
         path = self.plan.settings.paths.ticket(self.name, shard or WHOLE_CORPUS)
         if self.plan.is_launcher:
-            ticket = Ticket(self.name, self.fingerprint, self.libraries, shard, entries)
+            ticket = Ticket(
+                self.name, self.fingerprint, self.libraries, shard, entries, self.plan.environments
+            )
             write_if_changed(path, msgspec.json.encode(ticket))
         return path
 

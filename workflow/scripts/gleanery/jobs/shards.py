@@ -8,12 +8,13 @@ from pathlib import Path
 
 from gleanery.model.catalog import Entry
 from gleanery.model.paths import Paths
+from gleanery.model.settings.cluster import ClusterSettings
+from gleanery.model.settings.root import Settings
 
-DOCUMENTS_PER_SHARD = 50
-BYTES_PER_SHARD = 40_000_000
 HUGE_FILE_BYTES = 50_000_000
-# Below this, starting a second job costs more than it saves.
+# Below both, starting a second job costs more than it saves.
 SMALL_CORPUS_BYTES = 1_000_000
+SMALL_CORPUS_DOCUMENTS = 50
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,12 @@ class Shard:
     paths: Paths
 
     @property
-    def megabytes(self) -> float:
-        return sum(entry.size for entry in self.entries) / 1e6
+    def is_huge(self) -> bool:
+        return any(entry.size >= HUGE_FILE_BYTES for entry in self.entries)
+
+    def is_read_by(self, rule: str) -> bool:
+        """A shard's rules are named after their stage and the shard."""
+        return rule.endswith(f"_{self.name}")
 
     def files(self, *names: str) -> list[Path]:
         """The artefacts of these names for each document."""
@@ -34,19 +39,20 @@ class Shard:
         return self.paths.receipt(stage, self.name)
 
 
-def make_shards(entries: list[Entry], paths: Paths) -> list[Shard]:
+def make_shards(entries: list[Entry], settings: Settings) -> list[Shard]:
     """Hash ids into a power-of-two number of shards; a huge file gets one of its own."""
-    count = _shard_count([entry for entry in entries if entry.size < HUGE_FILE_BYTES])
+    usual = [entry for entry in entries if entry.size < HUGE_FILE_BYTES]
+    count = _shard_count(usual, settings.cluster)
     members = defaultdict(list)
     for entry in entries:
         code = zlib.crc32(entry.id.encode())
         name = f"{code % count:03}" if entry.size < HUGE_FILE_BYTES else f"huge_{code:08x}"
         members[name].append(entry)
-    return [Shard(name, members[name], paths) for name in sorted(members)]
+    return [Shard(name, members[name], settings.paths) for name in sorted(members)]
 
 
-def _shard_count(entries: list[Entry]) -> int:
+def _shard_count(entries: list[Entry], cluster: ClusterSettings) -> int:
     size = sum(entry.size for entry in entries)
-    fewest = 1 if size < SMALL_CORPUS_BYTES else 4
-    wanted = max(fewest, len(entries) / DOCUMENTS_PER_SHARD, size / BYTES_PER_SHARD)
+    fewest = 1 if size < SMALL_CORPUS_BYTES and len(entries) < SMALL_CORPUS_DOCUMENTS else 4
+    wanted = max(fewest, len(entries) / cluster.shard_documents, size / 1e6 / cluster.shard_mb)
     return 2 ** math.ceil(math.log2(wanted))

@@ -15,7 +15,7 @@ from gleanery.model.settings.load import nested
 QUIET = ["--quiet", "rules", "progress", "host"]
 # What Snakemake still says then. `--quiet all` would hide its errors too.
 CHATTER = re.compile(
-    r"Using workflow specific|Assuming unrestricted|Building DAG|Using shell|Select jobs"
+    r"Using workflow specific|Using profiles|Assuming unrestricted|Building DAG|Using shell|Select jobs"
     r"|Execute \d+ jobs|Complete log|Elapsed time|Rules claiming|Conda environments: ignored|$"
 )
 
@@ -25,10 +25,17 @@ def run_workflow(
     targets: Sequence[str] = (),
     cores: int | None = None,
     snakemake_options: Sequence[str] = (),
+    profile: str | None = None,
 ) -> int:
     """Run in the current folder and return Snakemake's exit code."""
     command = [sys.executable, "-m", "snakemake", *targets]
-    command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--cores", str(cores or "all")]
+    command += ["--snakefile", str(WORKFLOW / "Snakefile")]
+    if profile:
+        shipped = WORKFLOW / "profiles" / profile
+        command += ["--profile", str(shipped) if shipped.is_dir() else profile]
+    # On a cluster, `--cores all` would hold the whole run to the launching node's cores.
+    if cores or not profile:
+        command += ["--cores", str(cores or "all")]
     command += snakemake_options or QUIET
     if overrides:
         # As JSON, so that Snakemake does not take a folder named 007 for the number 7.

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.settings.base import LocalPath, Location, Section
+from gleanery.model.settings.cluster import ClusterSettings
 from gleanery.model.settings.enrich import EnrichSettings
 from gleanery.model.settings.export import ExportSettings
 from gleanery.model.settings.graph import GraphSettings
@@ -66,6 +67,7 @@ class Layer(Section):
     graph: GraphSettings = GraphSettings()
     export: ExportSettings = ExportSettings()
     models: ModelSettings = ModelSettings()
+    cluster: ClusterSettings = ClusterSettings()
 
 
 class Settings(Layer):

@@ -32,6 +32,7 @@ class PassingOn(click.Command):
     help="parse, enrich, records, index, graph, reports or an artefact's path.  [default: all]",
 )
 @click.option("--cores", "-c", type=click.IntRange(min=1), help="Cores to use.  [default: all]")
+@click.option("--profile", help="`slurm`, or a Snakemake profile of your own.")
 @click.option("--dry-run", "-n", is_flag=True, help="List the jobs that would run.")
 @settings_options
 @click.pass_obj
@@ -40,6 +41,7 @@ def command(
     source: str | None,
     targets: tuple[str, ...],
     cores: int | None,
+    profile: str | None,
     dry_run: bool,
     overrides: dict[str, Any],
 ) -> None:
@@ -54,7 +56,7 @@ def command(
     overrides |= source_setting(source) if source else {}
     paths = load_settings(overrides).paths
     options = [*snakemake_options, "--dry-run"] if dry_run else snakemake_options
-    if exit_code := run_workflow(overrides, targets, cores, options):
+    if exit_code := run_workflow(overrides, targets, cores, options, profile):
         sys.exit(exit_code)
     if not dry_run:
         for summary in sorted(paths.summary_csv("").parent.glob("*.csv")):
