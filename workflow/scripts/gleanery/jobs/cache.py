@@ -1,5 +1,6 @@
 """Finished work, kept under a key made from content, settings and code."""
 
+import os
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -7,7 +8,12 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from gleanery.model.files import replacing
+from gleanery.jobs.fingerprint import digest
+from gleanery.model.files import replacing, write_bytes, write_if_changed
+from gleanery.model.paths import Paths
+
+ENTRY_PATTERN = f"*/??/{'[0-9a-f]' * 64}"
+USERS = "users"
 
 
 @dataclass(frozen=True)
@@ -42,3 +48,31 @@ class Cache:
         ):
             for file in sorted(path for path in folder.rglob("*") if path.is_file()):
                 archive.write(file, file.relative_to(folder))
+
+
+class UsedKeys:
+    """The entries that one job's results come from, which cleaning therefore keeps."""
+
+    def __init__(self, cache: Path, paths: Paths, job: str) -> None:
+        self._file = paths.job_records / f"{job}.keys"
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        self._lines: list[str] = []
+        # Several results folders may share a cache, so each leaves its address there.
+        results = os.fsencode(paths.root.resolve())
+        write_if_changed(cache / USERS / digest(results), results)
+
+    def add(self, key: str) -> None:
+        """Noted at once, so that the work of a job that is killed is kept too."""
+        self._lines.append(f"{key}\n")
+        with self._file.open("a", encoding="ascii") as file:
+            file.write(self._lines[-1])
+
+    def forget_earlier(self) -> None:
+        write_bytes(self._file, "".join(self._lines).encode())
+
+
+def keys_in_use(cache: Path, paths: Paths) -> set[str]:
+    """By these results, and by all others that have used the cache and still exist."""
+    others = [Paths(Path(os.fsdecode(user.read_bytes()))) for user in cache.glob(f"{USERS}/*")]
+    files = (file for user in (paths, *others) for file in user.job_records.glob("*.keys"))
+    return {key for file in files for key in file.read_text(encoding="ascii").split()}

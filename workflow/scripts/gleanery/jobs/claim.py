@@ -31,6 +31,11 @@ def lock_results(paths: Paths) -> None:
     _held[path] = lock
 
 
+def lock_job(paths: Paths, name: str) -> BaseFileLock:
+    """Jobs can outlive a killed launcher, above all on a cluster. The next one waits for them."""
+    return FileLock(paths.work / "locks" / f"{name}.lock")
+
+
 @contextmanager
 def claim_results(settings: Settings, *, dry_run: bool) -> Iterator[None]:
     """Refuse the results of another source; record this one if the block succeeds."""

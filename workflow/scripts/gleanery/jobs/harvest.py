@@ -21,6 +21,7 @@ from gleanery.jobs.cache import Cache
 from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.harvest_examples import decided_examples, examples_in_files
 from gleanery.jobs.harvest_plan import parts_digest, type_digests
+from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
@@ -106,6 +107,7 @@ class _Harvester:
             if not cache.restore(key, Path(scratch)):
                 print(f"reading {name} in {entry.id}", file=sys.stderr)
                 write_harvest(Path(scratch, HARVEST), read())
+                require_unchanged(entry)
                 cache.keep(key, Path(scratch))
             return read_harvest(Path(scratch, HARVEST))
 

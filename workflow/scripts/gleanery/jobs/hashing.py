@@ -1,10 +1,12 @@
 """Identify a document by its content before any work is done on it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from gleanery.model.catalog import Entry, stamp_of
+from gleanery.model.errors import RejectedError
 from gleanery.model.files import sha256_of
 from gleanery.model.settings.root import Settings
 
@@ -20,3 +22,14 @@ def hashed(entry: Entry, settings: Settings) -> Entry:
         return replace(entry, stamp=stamp_of(path), sha256=sha256_of(path))
     except OSError as error:
         return replace(entry, state="rejected", reason=f"cannot be opened: {error.strerror}")
+
+
+def require_unchanged(entry: Entry) -> None:
+    """What was read from other bytes must not be cached under this document's checksum."""
+    if not entry.path or not entry.sha256:
+        return
+    path = Path(entry.path)
+    with suppress(OSError):
+        if stamp_of(path) == entry.stamp or sha256_of(path) == entry.sha256:
+            return
+    raise RejectedError("the file changed while it was read; run again")

@@ -1,10 +1,12 @@
 """The few places where the Snakefile's plan meets Snakemake's own state."""
 
+import atexit
 import os
 import shlex
 import sys
 from argparse import ArgumentParser
 from collections import Counter
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,12 @@ from gleanery.jobs.placement import MODEL_RESOURCE
 from gleanery.jobs.plan import Plan
 from gleanery.jobs.progress import announce
 from gleanery.jobs.resources import Demand
+from gleanery.jobs.run_record import record_run
 from gleanery.jobs.summary import summarise
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import PACKAGE
 from gleanery.model.settings.load import load_settings
+from gleanery.model.settings.root import Settings
 
 # Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
 CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
@@ -33,12 +37,23 @@ def make_plan(workflow: Any) -> Plan:
     try:
         settings = load_settings(given.config, map(Path, given.configfiles))
         plan = Plan.make(settings, dry_run=workflow.dryrun, uses_conda=_uses_conda(workflow))
-    except GleaneryError as error:
+    except (GleaneryError, OSError) as error:
         sys.exit(f"gleanery: {error}")
     os.environ[LAUNCHER_RESULTS] = str(settings.results)
     # Snakemake would repeat them on each cluster job's command line, and quotes them badly.
     given.config_args = []
+    if not workflow.dryrun:
+        # Not in `onsuccess`, which a run with nothing to do never reaches.
+        atexit.register(_record_if_complete, workflow, settings, Path.cwd())
     return plan
+
+
+def _record_if_complete(workflow: Any, settings: Settings, folder: Path) -> None:
+    has_run = workflow.execution_settings and workflow.dag and workflow.dag.jobs
+    if has_run and not any(workflow.dag.needrun_jobs()):
+        targets = sorted(workflow.dag_settings.targets) or ["all"]
+        with chdir(folder):
+            record_run(settings, targets, {rule.name for rule in workflow.rules})
 
 
 def _rules_to_run() -> list[str]:
@@ -91,6 +106,8 @@ def _as_resources(demand: Demand) -> dict[str, object]:
 
 
 def announce_work(workflow: Any, plan: Plan) -> None:
+    # Until this run is complete, no record describes the results.
+    plan.settings.paths.run_record.unlink(missing_ok=True)
     documents = {shard.name: len(shard.entries) for shard in plan.shards}
     totals: Counter[str] = Counter()
     for job in workflow.dag.needrun_jobs():

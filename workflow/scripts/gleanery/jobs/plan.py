@@ -10,10 +10,12 @@ import msgspec
 
 from gleanery.ingest.collect import collect
 from gleanery.jobs.claim import claim_results, lock_results
+from gleanery.jobs.cleaning import remove_half_written
 from gleanery.jobs.fingerprint import code_digest, content_digest, digest, library_version
 from gleanery.jobs.job import Ticket
 from gleanery.jobs.shards import Shard, make_shards
 from gleanery.model.catalog import Catalog, Entry, read_catalog
+from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_if_changed
 from gleanery.model.paths import WORKFLOW, Paths
 from gleanery.model.settings.root import Settings
@@ -42,14 +44,14 @@ class Plan:
         if not dry_run:
             _record_settings(settings)
             _forget_other_shards(paths, shards)
+            remove_half_written(paths)
         pins = content_digest([WORKFLOW / "envs"]) if uses_conda else ""
         return cls(settings, catalog, shards, is_launcher=True, environments=pins)
 
     @classmethod
     def resume(cls, results: Path, rules: Collection[str]) -> Plan:
         """The launcher's plan, for a cluster job that loads the Snakefile again to run `rules`."""
-        recorded = Settings.model_validate_json(Paths(results).settings.read_bytes())
-        settings = recorded.model_copy(update={"results": results})
+        settings = recorded_settings(Paths(results))
         catalog = read_catalog(settings.paths.inputs)
         shards = make_shards(catalog.entries, settings)
         # Declaring the other shards' files would make each job pay for the whole corpus.
@@ -109,6 +111,17 @@ class Stage:
             )
             write_if_changed(path, msgspec.json.encode(ticket))
         return path
+
+
+def recorded_settings(paths: Paths) -> Settings:
+    """Those of the last run. A cache inside the results has moved with them."""
+    if not paths.settings.exists():
+        raise GleaneryError(f"There are no results in {paths.root}. Start with `gleanery run`.")
+    settings = Settings.model_validate_json(paths.settings.read_bytes())
+    cache = settings.cache
+    if cache.is_relative_to(settings.results):
+        cache = paths.root / cache.relative_to(settings.results)
+    return settings.model_copy(update={"results": paths.root, "cache": cache})
 
 
 def _record_settings(settings: Settings) -> None:

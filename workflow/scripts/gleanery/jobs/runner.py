@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.jobs.cache import Cache
+from gleanery.jobs.cache import Cache, UsedKeys
 from gleanery.jobs.fingerprint import digest
+from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.progress import Progress
 from gleanery.jobs.worker import Worker
@@ -36,16 +37,19 @@ def run_step(
     stage = job.ticket.stage
     cache = Cache(job.settings.cache / stage)
     progress = Progress(job.paths, stage)
-    draft = job.paths.work / "drafts" / job.name
+    draft = job.paths.drafts / job.name
+    used = UsedKeys(job.settings.cache, job.paths, job.name)
     with Worker(_into_empty_folder(step.build), job.settings.limits) as worker:
         for entry in entries:
             _empty(draft)
             key = digest(job.fingerprint, step.key(entry))
+            used.add(key)
             with cache.lock(key):
                 cached = cache.restore(key, draft)
                 if not cached:
                     try:
                         worker.call(entry, draft)
+                        require_unchanged(entry)
                         cache.keep(key, draft)
                     except RejectedError as error:
                         print(f"{entry.file}: {error}", file=sys.stderr)
@@ -54,6 +58,7 @@ def run_step(
             _publish(draft, (into or job.paths.folder)(entry.id), step.owns)
             print(f"{'restored' if cached else 'built'} {entry.id}", file=sys.stderr)
             progress.advance()
+    used.forget_earlier()
     shutil.rmtree(draft, ignore_errors=True)
 
 

@@ -28,7 +28,9 @@ def prefer_own_cpp_library() -> None:
 
 
 def main(ticket: str, threads: str = "1") -> None:
+    from gleanery.jobs.claim import lock_job
     from gleanery.jobs.job import Job
+    from gleanery.jobs.run_record import record_job
     from gleanery.model.errors import GleaneryError
 
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
@@ -38,7 +40,9 @@ def main(ticket: str, threads: str = "1") -> None:
     job = Job.load(Path(ticket), int(threads))
     # Standard output reaches the user; the traceback goes to the rule's log.
     try:
-        importlib.import_module(f"gleanery.jobs.{job.ticket.stage}").run(job)
+        with lock_job(job.paths, job.name):
+            importlib.import_module(f"gleanery.jobs.{job.ticket.stage}").run(job)
+            record_job(job)
     except (GleaneryError, OSError) as error:
         print(f"gleanery: {job.name}: {error}", flush=True)
         raise

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from gleanery.model.errors import GleaneryError
 
+PARTIAL_PATTERN = f".*.{'[0-9a-f]' * 8}.part"
+"""Matches the temporary files of `replacing`, which a killed process leaves behind."""
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

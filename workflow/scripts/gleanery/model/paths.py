@@ -91,6 +91,10 @@ class Paths:
         return self.root / "logs" / f"{job}.log"
 
     @property
+    def run_record(self) -> Path:
+        return self.root / "run.json"
+
+    @property
     def work(self) -> Path:
         return self.root / ".work"
 
@@ -122,6 +126,15 @@ class Paths:
 
     def ticket(self, stage: str, shard: str) -> Path:
         return self.work / "tickets" / stage / f"{shard}.json"
+
+    @property
+    def drafts(self) -> Path:
+        return self.work / "drafts"
+
+    @property
+    def job_records(self) -> Path:
+        """For each job, what it ran on and cost (`.json`), and its cache keys (`.keys`)."""
+        return self.work / "jobs"
 
     @property
     def progress(self) -> Path:

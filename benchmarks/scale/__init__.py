@@ -1,0 +1,1 @@
+"""Cost at scale, and survival of kills, on generated documents."""

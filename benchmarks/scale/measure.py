@@ -1,0 +1,70 @@
+"""`python -m benchmarks.scale.measure FOLDER 100 1000`: measure each size, then draw the report."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+import papermill
+from benchmarks.scale.documents import write_logs
+from benchmarks.scale.runs import Run
+
+from gleanery.jobs.run_record import job_records
+from gleanery.model.paths import Paths
+
+
+def measure(run: Run, documents: int) -> dict[str, object]:
+    shutil.rmtree(run.folder, ignore_errors=True)
+    write_logs(run.folder / "pdfs", range(documents))
+    first = run.finish()
+    stages, disk = _stages(run), _disk_bytes(run.results)
+    nothing_to_do = run.finish()
+    write_logs(run.folder / "pdfs", range(documents, documents + 1))
+    shutil.rmtree(run.results / "logs")
+    one_added = run.finish()
+    logs = [log.read_text() for log in run.results.glob("logs/parse_*.log")]
+    return {
+        "documents": documents,
+        "first": asdict(first),
+        "nothing_to_do": asdict(nothing_to_do),
+        "one_added": asdict(one_added),
+        "parsed_again": sum(log.count("built ") for log in logs),
+        "stages": stages,
+        "stages_after_adding": _stages(run),
+        "disk_bytes": disk,
+    }
+
+
+def _stages(run: Run) -> list[dict[str, object]]:
+    """The jobs of the last run, which are those with a log."""
+    paths = Paths(run.results)
+    return [
+        {"stage": job.stage, "cpu_seconds": job.cpu_seconds, "peak_mb": job.peak_mb}
+        for name, job in job_records(paths).items()
+        if paths.log(name).exists()
+    ]
+
+
+def _disk_bytes(folder: Path) -> int:
+    """Whole blocks, and a file with two names once."""
+    return sum(
+        {(s := path.lstat()).st_ino: s.st_blocks * 512 for path in folder.rglob("*")}.values()
+    )
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path, resolve_path=True))
+@click.argument("sizes", type=int, nargs=-1)
+@click.option("--set", "settings", multiple=True, help="A setting, such as vectors=false.")
+@click.option("--cores", default=2)
+def main(folder: Path, sizes: tuple[int, ...], settings: tuple[str, ...], cores: int) -> None:
+    for size in sizes:
+        figures = measure(Run(folder / str(size), settings=settings, cores=cores), size)
+        (folder / f"{size}.json").write_text(json.dumps(figures))
+    report = Path(__file__).with_name("report.ipynb")
+    papermill.execute_notebook(report, folder / report.name, {"folder": str(folder)})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""Start the real workflow in a folder that holds `pdfs/`, and measure or kill it."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from gleanery.model.paths import WORKFLOW
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Of Snakemake and all its jobs. The peak is that of the largest single process."""
+
+    cpu_seconds: float
+    wall_seconds: float
+    peak_mb: float
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    targets: Sequence[str] = ()
+    settings: Sequence[str] = ()
+    cores: int = 2
+
+    @property
+    def results(self) -> Path:
+        return self.folder / "results"
+
+    @property
+    def output(self) -> Path:
+        return self.folder / "snakemake.log"
+
+    def start(self) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-m", "snakemake", *self.targets, f"--cores={self.cores}"]
+        command += [f"--snakefile={WORKFLOW / 'Snakefile'}", "--config", "corpus=incidents"]
+        command += ["pdfs=pdfs", f"results={self.results.name}", *self.settings]
+        with self.output.open("ab") as log:
+            return subprocess.Popen(
+                command, cwd=self.folder, stdout=log, stderr=log, process_group=0
+            )
+
+    def finish(self) -> Cost:
+        began, snakemake = time.monotonic(), self.start()
+        _, status, usage = os.wait4(snakemake.pid, 0)
+        snakemake.returncode = os.waitstatus_to_exitcode(status)
+        if snakemake.returncode:
+            raise RuntimeError(self.output.read_text())
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Cost(cpu_seconds, time.monotonic() - began, usage.ru_maxrss * 1024 / 1e6)
+
+    def kill_during(self, job: str, seconds: float) -> bool:
+        """SIGKILL every process of a run, that long after a job began. False if it ended first."""
+        log = self.results / "logs" / f"{job}.log"
+        log.unlink(missing_ok=True)
+        snakemake = self.start()
+        while snakemake.poll() is None and not log.exists():
+            time.sleep(0.02)
+        with suppress(subprocess.TimeoutExpired):
+            snakemake.wait(seconds)
+            return False
+        os.killpg(snakemake.pid, signal.SIGKILL)
+        snakemake.wait()
+        return True

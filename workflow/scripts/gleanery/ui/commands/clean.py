@@ -1,0 +1,30 @@
+"""`gleanery clean`"""
+
+from typing import Any
+
+import click
+
+from gleanery.ui.options import results_of, settings_options
+
+
+@click.command()
+@click.option("--dry-run", "-n", is_flag=True, help="List the files and remove none.")
+@settings_options
+def command(dry_run: bool, overrides: dict[str, Any]) -> None:
+    """Free the cache that no result uses, and what killed runs left. The store is never touched."""
+    from gleanery.jobs.claim import lock_results
+    from gleanery.jobs.cleaning import unused_files
+    from gleanery.jobs.plan import recorded_settings
+    from gleanery.jobs.summary import counted
+
+    paths = results_of(overrides)
+    lock_results(paths)
+    files = unused_files(recorded_settings(paths))
+    megabytes = sum(file.lstat().st_size for file in files) / 1e6
+    for file in files:
+        if dry_run:
+            click.echo(file)
+        else:
+            file.unlink(missing_ok=True)
+    verb = "Would remove" if dry_run else "Removed"
+    click.echo(f"{verb} {counted(len(files), 'file')} ({megabytes:,.1f} MB).")
