@@ -48,9 +48,8 @@ def _stages(run: Run) -> list[dict[str, object]]:
 
 def _disk_bytes(folder: Path) -> int:
     """Whole blocks, and a file with two names once."""
-    return sum(
-        {(s := path.lstat()).st_ino: s.st_blocks * 512 for path in folder.rglob("*")}.values()
-    )
+    files = [path.lstat() for path in folder.rglob("*")]
+    return sum({file.st_ino: file.st_blocks * 512 for file in files}.values())
 
 
 @click.command()

@@ -10,5 +10,7 @@ from gleanery.jobs.placement import environment_for, resources_for
 plan = make_plan(workflow)
 settings = plan.settings
 paths = settings.paths
+CATALOG = paths.renewed(paths.catalog)
+RECORDS_DATABASE = paths.renewed(paths.records_database)
 RUN_JOB = job_command(workflow)
 RUN_TORCH_JOB = job_command(workflow, needs_torch=True)

@@ -23,7 +23,7 @@ for work in ENRICHMENTS.values():
             work.stage
         input:
             [work.source(entry.id) for entry in plan.catalog.entries],
-            paths.catalog,
+            CATALOG,
             ticket=ENRICH.ticket(),
         output:
             [path for entry in plan.catalog.entries for path in work.outputs(entry.id)],

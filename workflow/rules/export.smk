@@ -4,8 +4,8 @@ DELIVER = plan.stage("deliver", code=["export"], settings=settings.export)
 rule deliver:
     """Post the accepted records to `export.url`, from the launching node, which has the network."""
     input:
-        paths.records_database,
-        paths.catalog,
+        RECORDS_DATABASE,
+        CATALOG,
         ticket=DELIVER.ticket(),
     output:
         touch(paths.work / "delivered"),

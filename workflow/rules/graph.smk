@@ -4,8 +4,8 @@ from gleanery.jobs.graph_plan import graph_outputs, graph_ticket
 rule build_graph:
     """Write the accepted records as Turtle, their evidence, and the part that fits the shapes."""
     input:
-        paths.records_database,
-        paths.catalog,
+        RECORDS_DATABASE,
+        CATALOG,
         ticket=graph_ticket(plan),
     output:
         graph_outputs(settings),

@@ -39,11 +39,11 @@ rule build_tables:
     input:
         plan.files(HARVEST, NOTES),
         plan.receipts("harvest"),
-        paths.catalog,
+        CATALOG,
         SPEC_AND_DECISIONS,
         ticket=BUILD_TABLES.ticket(),
     output:
-        database=update(paths.records_database),
+        database=touch(RECORDS_DATABASE),
         tables=[paths.records_csv(name) for name in spec.records],
         parts=paths.parts_csv,
         decisions=paths.root / "decisions.csv",
@@ -58,7 +58,7 @@ rule build_tables:
 rule summarise:
     """Run the SQL queries that the spec declares."""
     input:
-        paths.records_database,
+        RECORDS_DATABASE,
         ticket=SUMMARISE.ticket(),
     output:
         [paths.summary_csv(name) for name in spec.summaries],

@@ -64,7 +64,7 @@ rule build_index:
     input:
         plan.files(DOCUMENT_JSON),
         plan.receipts("embed") if settings.vectors else [],
-        paths.records_database,
+        RECORDS_DATABASE,
         ticket=BUILD_INDEX.ticket(),
     output:
         paths.database,

@@ -66,7 +66,7 @@ rule list_documents:
         ticket=LIST_DOCUMENTS.ticket(),
     output:
         table=paths.documents_csv,
-        catalog=update(paths.catalog),
+        catalog=touch(CATALOG),
     log:
         paths.log("list_documents"),
     conda:

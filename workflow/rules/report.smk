@@ -15,7 +15,7 @@ for report_name in REPORT_NAMES:
         input:
             rules.build_tables.output.database,
             rules.summarise.output,
-            paths.catalog,
+            CATALOG,
             ticket=REPORT.ticket_for(report_name),
         output:
             report(paths.report(report_name), category="Reports", labels={"report": report_name}),

@@ -63,5 +63,5 @@ class Job:
         write_catalog(receipt, Catalog(entries=entries))
 
     def catalog(self) -> Catalog:
-        """All documents, parsed. The rule must have `paths.catalog` among its inputs."""
+        """All documents, parsed. The rule must have `CATALOG` among its inputs."""
         return read_catalog(self.paths.catalog)

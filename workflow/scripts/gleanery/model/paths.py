@@ -120,6 +120,14 @@ class Paths:
         """A document on its way from the text model to another that sees."""
         return self.work / "refined" / f"{document_id}.json"
 
+    def renewed(self, file: Path) -> Path:
+        """Stands for `catalog` or `records_database` in rules.
+
+        Snakemake would delete such a file before its job, or after a failure copy the old one
+        over it under a new date. This way readers always find a whole one, and no rule a stale one.
+        """
+        return self.work / f"{file.name}.renewed"
+
     def receipt(self, stage: str, shard: str) -> Path:
         """What became of each document of a shard."""
         return self.work / "receipts" / stage / f"{shard}.json"

@@ -16,7 +16,8 @@ QUIET = ["--quiet", "rules", "progress", "host"]
 # What Snakemake still says then. `--quiet all` would hide its errors too.
 CHATTER = re.compile(
     r"Using workflow specific|Using profiles|Assuming unrestricted|Building DAG|Using shell|Select jobs"
-    r"|Execute \d+ jobs|Complete log|Elapsed time|Rules claiming|Conda environments: ignored|$"
+    r"|Touching output file|Execute \d+ jobs|Complete log|Elapsed time|Rules claiming"
+    r"|Conda environments: ignored|$"
 )
 
 
