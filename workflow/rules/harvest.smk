@@ -1,9 +1,9 @@
 from gleanery.extract.notes import NOTES
-from gleanery.jobs.harvest_plan import harvest_stamp, planned_spec
-from gleanery.model.paths import DOCUMENT_JSON, HARVEST
+from gleanery.jobs.harvest_plan import asks_model, harvest_outputs, harvest_stamp, planned_spec
+from gleanery.model.paths import HARVEST
 
 spec = planned_spec(plan)
-SPEC_AND_DECISIONS = harvest_stamp(plan, spec)
+SPEC_AND_DECISIONS = harvest_stamp(plan, spec, FINAL_DOCUMENT)
 READ_RECORDS = plan.stage(
     "harvest",
     code=["extract", "pdf", "model/box.py", "model/document.py", "model/record.py"],
@@ -19,19 +19,23 @@ for shard in plan.shards:
         name:
             f"harvest_{shard.name}"
         input:
-            shard.files(DOCUMENT_JSON),
+            shard.files(FINAL_DOCUMENT),
             shard.receipt("parse"),
             SPEC_AND_DECISIONS,
             ticket=READ_RECORDS.ticket(shard),
         output:
-            shard.files(HARVEST, NOTES),
-            shard.receipt("harvest"),
+            harvest_outputs(shard, is_draft=asks_model(settings, spec)),
         log:
             paths.log(f"harvest_{shard.name}"),
         conda:
             "../../envs/core.yaml"
         shell:
             RUN_JOB
+
+
+if asks_model(settings, spec):
+
+    include: "model_reader.smk"
 
 
 rule build_tables:

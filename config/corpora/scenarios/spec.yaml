@@ -1,17 +1,17 @@
 # The literature behind the IPCC AR6 scenarios.
 #
-# The publication reader takes what the first pages print. A field with a `question` takes a
-# reading of the whole text: until a language model answers it, its state is `unanswered`.
+# The publication reader takes what the first pages print. The other fields take a reading of the
+# whole text: until a language model answers them, their state is `unanswered`.
 
 records:
   publication:
     read: publication
     fields:
-      title: {required: true}
-      date: {type: date}
-      year: {type: integer}
+      title: {required: true, question: "What is the title?"}
+      date: {type: date, question: "On what date was it published?"}
+      year: {type: integer, question: "In which year was it published?"}
       doi: {pattern: '10\.\d{4,9}/.+'}
-      abstract: {}
+      abstract: {question: "Which passage is its abstract or summary?"}
 
   author:
     read: publication
@@ -27,15 +27,23 @@ records:
       title: {}
       project_name: {question: "What is the name of the project or study?"}
       acronym: {question: "What is the acronym of the project or study?"}
-      organisation: {question: "Which organisation carried out the study?"}
-      funder: {question: "Who funded the study?"}
-      descriptor: {type: class, question: "What is the study about?"}
+      organisation:
+        question: Which organisation carried out the study?
+        labels: [University, Institute, Department, Laboratory, Agency]
+        model: &many {many: true}
+      funder:
+        question: Who funded the study?
+        labels: [Funding, Acknowledgements, Grant, Supported by]
+        model: *many
+      descriptor: {type: class, question: "What is the study about?", model: *many}
       sector_division: {type: class, question: "Which classification of sectors does it use?"}
-      sector: {type: class, question: "Which sector does it cover?"}
-      technology: {type: class, question: "Which technology does it cover?"}
-      scenario: {question: "Which scenario does it describe?"}
+      sector: {type: class, question: "Which sector does it cover?", model: *many}
+      technology: {type: class, question: "Which technology does it cover?", model: *many}
+      scenario: {question: "Which scenario does it describe?", model: *many}
 
   scenario:
+    read:
+      model: {question: "A named scenario or pathway."}
     parent: publication
     fields:
       label: {required: true, question: "What is the scenario called?"}

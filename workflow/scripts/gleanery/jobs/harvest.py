@@ -20,32 +20,39 @@ from gleanery.extract.spec.model import Spec
 from gleanery.jobs.cache import Cache
 from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.harvest_examples import decided_examples, examples_in_files
-from gleanery.jobs.harvest_plan import parts_digest, type_digests
+from gleanery.jobs.harvest_plan import asks_model, draft_folder, parts_digest, type_digests
 from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
-from gleanery.model.document import read_document
+from gleanery.model.document import Document, read_document
 from gleanery.model.files import sha256_of
-from gleanery.model.paths import HARVEST
+from gleanery.model.paths import HARVEST, Paths
 from gleanery.model.record import Record, read_harvest, write_harvest
 
 PARTS_FOLDER = "parts"
+ARTEFACTS = [HARVEST, NOTES, PARTS_FOLDER]
 
 
 def run(job: Job) -> None:
-    harvester = _Harvester(job, load_spec(job.settings), DecisionStore(job.settings.store))
+    """With a language model, the result is a draft that the job `ask_model` finishes."""
+    harvester = Harvester(job, load_spec(job.settings), DecisionStore(job.settings.store))
     entries = job.entries_after("parse")
-    step = Step(harvester.key, harvester.build, _fail, owns=[HARVEST, NOTES, PARTS_FOLDER])
-    run_step(job, entries, step)
-    notes = (read_notes(job.paths.folder(entry.id) / NOTES) for entry in entries)
-    job.write_receipt(
-        [replace(entry, warnings=note.warnings) for entry, note in zip(entries, notes, strict=True)]
-    )
+    step = Step(harvester.key, harvester.build, fail, owns=ARTEFACTS)
+    if asks_model(job.settings, harvester.spec):
+        run_step(job, entries, step, into=partial(draft_folder, job.paths))
+    else:
+        run_step(job, entries, step)
+        job.write_receipt(with_warnings(entries, job.paths))
+
+
+def with_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
+    notes = (read_notes(paths.folder(entry.id) / NOTES) for entry in entries)
+    return [replace(e, warnings=note.warnings) for e, note in zip(entries, notes, strict=True)]
 
 
 @dataclass
-class _Harvester:
+class Harvester:
     job: Job
     spec: Spec
     decisions: DecisionStore
@@ -67,35 +74,50 @@ class _Harvester:
         ]
 
     def key(self, entry: Entry) -> object:
-        decided = [file.name for file in self.decisions.files(entry.sha256)]
-        return sha256_of(self.job.paths.document(entry.id)), self._splitting, self._types, decided
+        document = sha256_of(self.job.paths.final_document(entry.id))
+        is_draft = asks_model(self.job.settings, self.spec)
+        return document, self._splitting, self._types, self.decided(entry), is_draft
+
+    def decided(self, entry: Entry) -> list[str]:
+        return [file.name for file in self.decisions.files(entry.sha256)]
 
     def build(self, entry: Entry, folder: Path) -> None:
-        path = self.job.paths.document(entry.id)
-        document = read_document(path)
-        decisions = self.decisions.read(entry.sha256)[0] if document.pages else []
+        records, notes = self.read(entry, read_document(self.job.paths.final_document(entry.id)))
+        if asks_model(self.job.settings, self.spec):
+            write_result(folder, records, notes)
+        else:
+            self.finish(entry, records, notes, folder)
+
+    def read(self, entry: Entry, document: Document) -> tuple[list[Record], Notes]:
+        """What the spec's readers find, before any decision on a record."""
+        if not document.pages:
+            return [], Notes()
         settings = self.job.settings.records
-        decided = [decision.part for decision in decisions if decision.part]
-        examples = self._examples if document.pages else []
-        parts = find_parts(document, self.spec, settings, examples=examples, decided=decided)
-        notes = Notes(parts=parts)
-        if parts and self.spec.documents:
-            typed = [part for part in parts if part.type]
-            write_parts(Path(entry.path), entry.sha256, typed, folder / PARTS_FOLDER)
+        decided = [d.part for d in self.decisions.read(entry.sha256)[0] if d.part]
+        parts = find_parts(document, self.spec, settings, examples=self._examples, decided=decided)
+        content = digest(sha256_of(self.job.paths.final_document(entry.id)), parts)
         records = harvest_document(
             document,
             self.spec,
             pdf=Path(entry.path),
             settings=settings,
             parts=parts,
-            recall=partial(self._recall, entry, digest(sha256_of(path), parts)),
+            recall=partial(self._recall, entry, content),
         )
-        note_part_decisions(decisions, notes)
-        apply_to_records(records, decisions, notes)
-        if document.pages and self.spec.records and not records:
-            notes.warnings.append("the spec finds no records in it")
-        write_harvest(folder / HARVEST, records)
-        write_notes(folder / NOTES, notes)
+        return records, Notes(parts=parts)
+
+    def finish(self, entry: Entry, records: list[Record], notes: Notes, folder: Path) -> None:
+        """Cut out the parts, let reviewers have the last word, and write the harvest."""
+        if notes.parts:
+            if self.spec.documents:
+                typed = [part for part in notes.parts if part.type]
+                write_parts(Path(entry.path), entry.sha256, typed, folder / PARTS_FOLDER)
+            decisions = self.decisions.read(entry.sha256)[0]
+            note_part_decisions(decisions, notes)
+            apply_to_records(records, decisions, notes)
+            if self.spec.records and not records:
+                notes.warnings.append("the spec finds no records in it")
+        write_result(folder, records, notes)
 
     def _recall(
         self, entry: Entry, content: str, name: str, read: Callable[[], list[Record]]
@@ -112,6 +134,14 @@ class _Harvester:
             return read_harvest(Path(scratch, HARVEST))
 
 
-def _fail(entry: Entry, folder: Path, reason: str) -> None:
-    write_harvest(folder / HARVEST, [])
-    write_notes(folder / NOTES, Notes(warnings=[f"no records were read: {reason}"]))
+def write_result(folder: Path, records: list[Record], notes: Notes) -> None:
+    write_harvest(folder / HARVEST, records)
+    write_notes(folder / NOTES, notes)
+
+
+def read_result(folder: Path) -> tuple[list[Record], Notes]:
+    return read_harvest(folder / HARVEST), read_notes(folder / NOTES)
+
+
+def fail(entry: Entry, folder: Path, reason: str) -> None:
+    write_result(folder, [], Notes(warnings=[f"no records were read: {reason}"]))

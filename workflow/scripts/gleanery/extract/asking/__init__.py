@@ -1,0 +1,1 @@
+"""The model reader: a language model points at what the spec's readers left open."""

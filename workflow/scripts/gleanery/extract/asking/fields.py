@@ -1,0 +1,219 @@
+"""Ask for the open fields of a type that has one record per document."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gleanery.extract.asking.claims import claim_at, is_announced
+from gleanery.extract.asking.excerpts import Sheet
+from gleanery.extract.asking.pointers import (
+    NOT_STATED,
+    TOKENS_PER_POINTER,
+    Pointer,
+    UnbackedError,
+    describe,
+    locate,
+    object_of,
+    pointer_schema,
+    wide_query_for,
+)
+from gleanery.extract.asking.retrieval import for_questions
+from gleanery.extract.asking.task import READER, Scope, Task
+from gleanery.extract.evidence import printed
+from gleanery.extract.gate.judge import grade
+from gleanery.extract.patterns.hints import TextHint
+from gleanery.extract.proposal import Claim, Proposal
+from gleanery.extract.readers.model.options import FieldOptions
+from gleanery.extract.spec.model import FieldSpec
+from gleanery.extract.values.vocabulary import fold
+from gleanery.llm.messages import Answer, Request
+from gleanery.model.record import Field, Record, State
+
+MOST_ANSWERS = 8
+FIELDS_PER_REQUEST = 12
+
+
+def ask_fields(scope: Scope) -> Iterator[Task]:
+    base = scope.records[0] if scope.records else None
+    if base and base.status == "refused":
+        return
+    fields = scope.source.record_type.fields
+    names = [name for name in fields if _is_open(name, base, scope)]
+    form = _Form(scope, base)
+    for start in range(0, len(names), FIELDS_PER_REQUEST):
+        asked = names[start : start + FIELDS_PER_REQUEST]
+        queries = (wide_query_for(name, scope.source) for name in asked)
+        excerpts, is_covered = for_questions(scope.excerpts, queries)
+        if excerpts:
+            question = _Question(form, Sheet(excerpts), dict(zip(asked, is_covered, strict=True)))
+            yield Task(question.request(), question.apply)
+
+
+def _is_open(name: str, base: Record | None, scope: Scope) -> bool:
+    kind = scope.source.record_type
+    field, state = kind.fields[name], base.fields[name].state if base else "unstated"
+    if kind.readers() == [READER] or (state == "unanswered" and field.question):
+        return True
+    if state != "unstated" or not field.question:
+        return False
+    # Where a form prints the label and no value, the empty box is the answer.
+    labels = [fold(label.removesuffix("...")) for label in field.labels] if base else []
+    return not any(label in scope.folded_text for label in labels)
+
+
+def has_many(field: FieldSpec) -> bool:
+    return any(hint and hint.many for hint in (field.hints(FieldOptions), field.hints(TextHint)))
+
+
+@dataclass
+class _Form:
+    """The record that the answers go into. A spec reader's keeps its status, or gains."""
+
+    scope: Scope
+    record: Record | None
+
+    def __post_init__(self) -> None:
+        self._is_own = self.record is None
+
+    def target(self) -> Record:
+        if self.record is None:
+            self.record = self.scope.judge(Proposal({}))
+            self.scope.added.append(self.record)
+        return self.record
+
+    def leave(self, name: str, state: State, why: str = "") -> None:
+        record = self.target()
+        was = record.fields[name].state
+        if was == "derived" or (was == "unstated" and state == "exhausted" and not self._is_own):
+            return
+        record.fields[name] = Field(state, None)
+        if why and self._is_own:
+            _set_reasons(record, [*_reasons(record), f"{name}: {why}"])
+            grade(record)
+
+    def fill(self, name: str, verdict: Record) -> None:
+        record, field = self.target(), verdict.fields[name]
+        if verdict.status == "refused":
+            self.leave(name, "unbacked", verdict.reason.removeprefix(f"{name}: "))
+        elif verdict.status == "review" and record.status == "accepted" and not self._is_own:
+            record.fields[name] = Field(
+                "unbacked", None, evidence=field.evidence, flags=field.flags
+            )
+        else:
+            _put(record, name, verdict, self.scope)
+
+    def add_further(self, name: str, verdict: Record) -> None:
+        """A further answer shares the record's single fields, and has none of its other lists."""
+        record = copy.deepcopy(self.target())
+        for other, field in self.scope.source.record_type.fields.items():
+            if has_many(field):
+                record.fields[other] = Field("out_of_slice", None)
+                _set_reasons(
+                    record, [r for r in _reasons(record) if not r.startswith(f"{other}: ")]
+                )
+        record.reader = verdict.reader
+        _put(record, name, verdict, self.scope)
+        record.anchor = name
+        self.scope.added.append(record)
+
+
+def _put(record: Record, name: str, verdict: Record, scope: Scope) -> None:
+    was_in_review = record.status == "review"
+    record.fields[name] = verdict.fields[name]
+    record.anchor = record.anchor or verdict.anchor
+    kept = [reason for reason in _reasons(record) if reason != f"{name} is missing"]
+    _set_reasons(record, kept + _reasons(verdict))
+    grade(record)
+    if was_in_review and any(record is read for read in scope.records):
+        scope.promoted[:] = [record]
+
+
+def _reasons(record: Record) -> list[str]:
+    return record.reason.split("; ") if record.reason else []
+
+
+def _set_reasons(record: Record, reasons: Sequence[str]) -> None:
+    record.reason = "; ".join(dict.fromkeys(reasons))
+    record.status = "review" if reasons else "accepted"
+
+
+@dataclass(frozen=True)
+class _Question:
+    form: _Form
+    sheet: Sheet
+    is_covered: dict[str, bool]
+    """By field: whether the sheet holds every excerpt that speaks of it."""
+
+    def request(self) -> Request:
+        scope = self.form.scope
+        source, properties, pointers = scope.source, {}, 0
+        for name in self.is_covered:
+            schema = pointer_schema(name, source)
+            is_list = has_many(source.record_type.fields[name])
+            listed = {"type": "array", "items": schema, "maxItems": MOST_ANSWERS}
+            properties[name] = listed if is_list else schema
+            pointers += MOST_ANSWERS // 2 if is_list else 1
+        lines = [describe(name, source) for name in properties]
+        return Request(
+            scope.instructions(scope.prompts.fields, lines),
+            self.sheet.render(),
+            object_of(properties),
+            max_tokens=TOKENS_PER_POINTER * (pointers + 2),
+        )
+
+    def apply(self, answer: Answer) -> None:
+        if answer.problem:
+            for name in self.is_covered:
+                self.form.leave(name, "unanswered", answer.problem)
+            return
+        further = [(n, v) for n in self.is_covered for v in self._settle(n, answer.data[n])]
+        for name, verdict in further:
+            self.form.add_further(name, verdict)
+
+    def _settle(self, name: str, answered: Any) -> list[Record]:
+        """Fill the field, and return the verdicts on its further answers."""
+        is_list = isinstance(answered, list)
+        pointers = [p for p in (answered if is_list else [answered]) if p["span"] != NOT_STATED]
+        verdicts: dict[object, Record] = {}
+        problem = ""
+        for pointer in pointers:
+            try:
+                verdict = self._verdict(name, pointer)
+                verdicts.setdefault(verdict.fields[name].value, verdict)
+            except UnbackedError as error:
+                problem = str(error)
+        if not verdicts:
+            silent: State = "unstated" if self.is_covered[name] else "exhausted"
+            self.form.leave(name, "unbacked" if problem else silent, problem)
+            return []
+        first, *others = sorted(verdicts.values(), key=lambda found: found.status != "accepted")
+        self.form.fill(name, first)
+        if is_list and self.form.target().fields[name].state == "unbacked":
+            others.insert(0, first)
+        return [verdict for verdict in others if verdict.status != "refused"]
+
+    def _verdict(self, name: str, pointer: Pointer) -> Record:
+        scope, place = self.form.scope, locate(pointer, self.sheet)
+        source, mark = scope.source, scope.decimal_mark
+        claim = claim_at(place, pointer, name, source, self.sheet, mark)
+        # A class that the page spells announces itself.
+        if name not in source.vocabularies and not is_announced(place, name, source, self.sheet):
+            claim.doubts.append(f"no word of its question stands near '{printed(claim.evidence)}'")
+        if holder := self._holder(claim, name):
+            claim.doubts.append(f"the same words are its {holder}")
+        return scope.judge_field(name, Proposal({name: claim}, decimal_mark=mark))
+
+    def _holder(self, claim: Claim, name: str) -> str:
+        """The field of the same type that has these words already."""
+        fields, at = self.form.scope.source.record_type.fields, claim.evidence[0]
+        for other, field in self.form.target().fields.items():
+            pieces = [p for p in field.evidence if p.role == "value" and field.value is not None]
+            is_alike = other != name and fields[other].type == fields[name].type
+            if is_alike and any(
+                p.page == at.page and p.box.holds_centre_of(at.box) for p in pieces
+            ):
+                return other
+        return ""

@@ -1,0 +1,100 @@
+"""Find the excerpts of one document that speak of a question, by their words alone."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, zip_longest
+
+import Stemmer
+
+from gleanery.extract.asking.excerpts import SHEET_SIZE, Excerpt
+from gleanery.extract.readers.quantities.grammar import FUNCTION_WORDS
+from gleanery.extract.values.vocabulary import fold
+
+# A shorter stem would match the start of many words, so it matches whole words only.
+MIN_PREFIX = 4
+# BM25's usual constants.
+SATURATION, LENGTH_WEIGHT = 1.2, 0.75
+# An excerpt that scores less than this share of the best is not about the question.
+RELEVANT_SHARE = 0.5
+# In characters. Titles, parties and dates stand here without any word that announces them.
+OPENING = 1200
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_QUESTION_WORDS = frozenset(
+    {"what", "which", "who", "whom", "whose", "when", "where", "how", "does", "do", "did", "much"}
+    | {"many", "called", "give", "return", "if", "whether", "any", "example", "null", "format"}
+    | {"was", "welche", "welcher", "welches", "welchem", "welchen", "wer", "wann", "wo", "wie"}
+)
+
+
+@dataclass(frozen=True)
+class Query:
+    """The telling words of a question, with those of its labels and spellings."""
+
+    texts: tuple[str, ...]
+
+    def terms_in(self, text: str) -> list[str]:
+        return self._pattern.findall(fold(text)) if self._pattern else []
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str] | None:
+        words = {word.lower() for text in self.texts for word in _WORD.findall(text)}
+        telling = map(fold, words - FUNCTION_WORDS - _QUESTION_WORDS)
+        stems = {stem.removesuffix("i") for stem in Stemmer.Stemmer("english").stemWords(telling)}
+        patterns = sorted(
+            s if len(s) >= MIN_PREFIX else rf"{s}(?=(?:y|s|ed|ing)?\b)" for s in stems
+        )
+        return re.compile(rf"\b(?:{'|'.join(patterns)})") if patterns else None
+
+
+def ranked(excerpts: Sequence[Excerpt], query: Query, length_weight: float) -> list[Excerpt]:
+    """The relevant excerpts by BM25, the best first."""
+    counts = {excerpt: Counter(query.terms_in(excerpt.text)) for excerpt in excerpts}
+    holders = Counter(term for found in counts.values() for term in found)
+    mean_size = sum(excerpt.size for excerpt in excerpts) / max(len(excerpts), 1)
+    scores = {}
+    for excerpt, found in counts.items():
+        if found:
+            damping = SATURATION * (1 - length_weight + length_weight * excerpt.size / mean_size)
+            scores[excerpt] = sum(
+                math.log(1 + len(excerpts) / holders[term]) * count / (count + damping)
+                for term, count in found.items()
+            )
+    least = RELEVANT_SHARE * max(scores.values(), default=0)
+    return sorted((e for e in scores if scores[e] >= least), key=lambda excerpt: -scores[excerpt])
+
+
+def for_questions(
+    excerpts: Sequence[Excerpt], queries: Iterable[Query]
+) -> tuple[list[Excerpt], list[bool]]:
+    """One sheet of excerpts; and for each query, whether all that is relevant is on it."""
+    rankings = [ranked(excerpts, query, LENGTH_WEIGHT) for query in queries]
+    ends = accumulate(excerpt.size for excerpt in excerpts)
+    opening = [e for e, end in zip(excerpts, ends, strict=True) if end - e.size < OPENING]
+    in_turn = [excerpt for rank in zip_longest(*rankings, opening) for excerpt in rank if excerpt]
+    chosen: dict[Excerpt, None] = {}
+    room = SHEET_SIZE
+    is_short = _size_of(excerpts) <= SHEET_SIZE
+    for excerpt in excerpts if is_short else dict.fromkeys(in_turn):
+        if is_short or excerpt.size <= room or not chosen:
+            chosen[excerpt] = None
+            room -= excerpt.size
+    # Where no word matches, as in another language, nothing shows that the rest is silent.
+    is_covered = [is_short or bool(found and chosen.keys() >= set(found)) for found in rankings]
+    return list(chosen), is_covered
+
+
+def for_list(excerpts: Sequence[Excerpt], query: Query) -> list[Excerpt]:
+    """What may hold the items of a list. Length is no fault here: a long table has many."""
+    found = ranked(excerpts, query, length_weight=0)
+    return list(excerpts) if found and _size_of(excerpts) <= SHEET_SIZE else found
+
+
+def _size_of(excerpts: Iterable[Excerpt]) -> int:
+    return sum(excerpt.size for excerpt in excerpts)
