@@ -9,7 +9,7 @@ from gleanery.extract.asking.reader import Harvest, ModelReader
 from gleanery.extract.notes import NOTES, Notes
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
-from gleanery.jobs.cache import Cache
+from gleanery.jobs.cache import Cache, UsedKeys
 from gleanery.jobs.conversations import or_reason
 from gleanery.jobs.fingerprint import content_digest, digest
 from gleanery.jobs.harvest import (
@@ -21,6 +21,7 @@ from gleanery.jobs.harvest import (
     write_result,
 )
 from gleanery.jobs.harvest_plan import draft_folder
+from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job, Ticket
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
@@ -78,9 +79,11 @@ class _Asking:
 
     def ask(self, entries: Iterable[Entry]) -> None:
         progress = Progress(self.job.paths, self.job.ticket.stage)
+        used = UsedKeys(self.job.settings.cache, self.job.paths, self.job.name)
         with model_for(self.job, self.job.settings.models.text) as model:
-            for _ in model.converse(map(self._answer, entries)):
+            for _ in model.converse(self._answer(entry, used) for entry in entries):
                 progress.advance()
+        used.forget_earlier()
 
     def key_to_finish(self, entry: Entry) -> object:
         return (
@@ -92,11 +95,12 @@ class _Asking:
     def finish(self, entry: Entry, folder: Path) -> None:
         self.harvester.finish(entry, *read_result(self.answered / entry.id), folder)
 
-    def _answer(self, entry: Entry) -> Conversation[None]:
+    def _answer(self, entry: Entry, used: UsedKeys) -> Conversation[None]:
         paths, cache = self.job.paths, Cache(self.job.settings.cache / self.job.ticket.stage)
         draft, folder = draft_folder(paths, entry.id), self.answered / entry.id
         inputs = content_digest([paths.final_document(entry.id), draft / HARVEST, draft / NOTES])
         key = digest(self.job.fingerprint, inputs)
+        used.add(key)
         if cache.restore(key, folder):
             return
         outcome = yield from or_reason(self._read(entry, draft, folder), entry)
@@ -113,6 +117,7 @@ class _Asking:
             document = read_document(self.job.paths.final_document(entry.id))
             before = Harvest(notes.parts, records)
             after = yield from self.reader.read(document, Path(entry.path), before)
+            require_unchanged(entry)
             records = after.records
             notes = Notes(parts=list(after.parts), warnings=[*notes.warnings, *after.warnings])
         write_result(folder, records, notes)
