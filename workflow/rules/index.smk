@@ -1,25 +1,29 @@
 from gleanery.index.layout import QUESTIONS_FILE, Layout
 from gleanery.model.catalog import stamp_of
-from gleanery.model.paths import DOCUMENT_JSON, WORKFLOW
+from gleanery.model.paths import WORKFLOW
 
 EMBEDDING_MODEL = Layout(paths).model
+EMBEDDING = settings.models.embedding
+PASSAGE_CODE = ["index/additions.py", "index/passage.py", "index/passages.py"]
 FETCH_MODEL = plan.stage(
     "fetch_model",
     code=["index/models"],
     settings=[
         settings.index.model_dump(include={"model", "query_prefix", "passage_prefix"}),
         [stamp_of(file) for file in settings.index.model_files()],
+        [EMBEDDING.identity(), EMBEDDING.provider],
     ],
 )
 EMBED = plan.stage(
     "embed",
-    code=["index/models", "index/embeddings.py", "index/passage.py", "index/passages.py"],
+    code=["index/models", "index/embeddings.py", *PASSAGE_CODE],
+    settings=FINAL_DOCUMENT,
     libraries=["onnxruntime", "tokenizers"],
 )
 BUILD_INDEX = plan.stage(
     "build_index",
     code=["index"],
-    settings=[settings.vectors, settings.index],
+    settings=[settings.vectors, settings.index, FINAL_DOCUMENT],
     libraries=["faiss-cpu", "pystemmer"],
 )
 
@@ -39,13 +43,13 @@ rule fetch_model:
         RUN_JOB
 
 
-for shard in plan.shards if settings.vectors else []:
+for shard in plan.shards if settings.vectors and not EMBEDDING.model else []:
 
     rule:
         name:
             f"embed_{shard.name}"
         input:
-            shard.files(DOCUMENT_JSON),
+            shard.files(FINAL_DOCUMENT),
             shard.receipt("parse"),
             EMBEDDING_MODEL,
             ticket=EMBED.ticket(shard),
@@ -59,11 +63,37 @@ for shard in plan.shards if settings.vectors else []:
             RUN_JOB
 
 
+EMBEDDED = [paths.receipt("embed_corpus", "all")] if EMBEDDING.model else plan.receipts("embed")
+
+if settings.vectors and EMBEDDING.model:
+    EMBED_CORPUS = plan.stage(
+        "embed_corpus", code=["index/embeddings.py", *PASSAGE_CODE], settings=FINAL_DOCUMENT
+    )
+
+    rule embed_corpus:
+        """Embed with `models.embedding`: one job, which owns the model or its rate limit."""
+        input:
+            plan.files(FINAL_DOCUMENT),
+            CATALOG,
+            EMBEDDING_MODEL,
+            ticket=EMBED_CORPUS.ticket(),
+        output:
+            EMBEDDED,
+        log:
+            paths.log("embed_corpus"),
+        conda:
+            environment_for(EMBEDDING)
+        resources:
+            **resources_for(EMBEDDING),
+        shell:
+            RUN_TORCH_JOB if EMBEDDING.provider == "transformers" else RUN_JOB
+
+
 rule build_index:
     """Update the database and the vectors with the documents that changed."""
     input:
-        plan.files(DOCUMENT_JSON),
-        plan.receipts("embed") if settings.vectors else [],
+        plan.files(FINAL_DOCUMENT),
+        EMBEDDED if settings.vectors else [],
         RECORDS_DATABASE,
         ticket=BUILD_INDEX.ticket(),
     output:

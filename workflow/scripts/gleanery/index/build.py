@@ -16,7 +16,8 @@ from gleanery.index.embeddings import read_embeddings
 from gleanery.index.facts import Facts, read_facts, write_facts
 from gleanery.index.layout import Layout
 from gleanery.index.models.embedder import Model
-from gleanery.index.passages import passages_of, title_of
+from gleanery.index.passages import title_of
+from gleanery.index.additions import all_passages
 from gleanery.index.terms import stemming_language
 from gleanery.index.vectors import (
     TRAINING_VECTORS_PER_LIST,
@@ -24,7 +25,7 @@ from gleanery.index.vectors import (
     VectorIndex,
     lists_for,
 )
-from gleanery.model.document import read_document
+from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import replacing, sha256_of
 from gleanery.model.settings.index import IndexSettings
@@ -97,15 +98,15 @@ class Build:
     def _digest(self, document_id: str) -> str:
         """With the recipe fixed, vectors follow from the text, unless embedding failed."""
         is_embedded = self.model and self.layout.embeddings_of(document_id).exists()
-        return sha256_of(self.layout.paths.document(document_id)) + ("+" if is_embedded else "")
+        return sha256_of(self.layout.paths.final_document(document_id)) + ("+" if is_embedded else "")
 
     def _insert(self, database: sqlite3.Connection, document_id: str, digest: str) -> None:
-        document = read_document(self.layout.paths.document(document_id))
+        document = read_enriched(self.layout.paths.final_document(document_id))
         language = stemming_language(document.language)
         source = (document_id, digest, language, title_of(document))
         database.execute("INSERT INTO index_sources VALUES (?, ?, ?, ?)", source)
         rows.insert_structure(database, document_id, document)
-        for passage in passages_of(document):
+        for passage in all_passages(document, self.model):
             rows.insert_passage(database, document_id, passage, language, digest.endswith("+"))
 
     def _update_vectors(

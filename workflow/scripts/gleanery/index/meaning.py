@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gleanery.index.models.embedder import Embedder
+from gleanery.index.models.embedder import QueryEmbedder
 from gleanery.index.ranking import Signal
 from gleanery.index.scope import Scope
 from gleanery.index.vectors import VectorIndex
@@ -22,7 +22,7 @@ TABLE_FACTOR = 1.1
 
 
 class MeaningSearch:
-    def __init__(self, embedder: Embedder) -> None:
+    def __init__(self, embedder: QueryEmbedder) -> None:
         self._embedder = embedder
         probes = np.array([embedder.embed_query(text) for text in UNRELATED])
         self._chance = float((probes @ probes.T)[np.triu_indices(len(probes), 1)].mean())

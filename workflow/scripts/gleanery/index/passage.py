@@ -26,6 +26,7 @@ class Passage(msgspec.Struct, frozen=True):
     heading: str = ""  # The headings above it, outermost first.
     section: str = ""  # Section id.
     item: str = ""  # Table or figure id.
+    pictured_in: str = ""  # For the image kinds: the SHA-256 of the file.
 
     @property
     def gist(self) -> str:
@@ -39,7 +40,8 @@ class Passage(msgspec.Struct, frozen=True):
     @property
     def key(self) -> str:
         """Passages with one key have one vector."""
-        return hashlib.sha256(self.gist.encode()).hexdigest()[:32]
+        picture = f"{self.pictured_in} {self.page} {[*self.box]}" if self.pictured_in else ""
+        return hashlib.sha256((picture + self.gist).encode()).hexdigest()[:32]
 
 
 def _says_something(cell: str) -> bool:

@@ -59,7 +59,8 @@ def _table_row(table: Table, caption: str) -> tuple[object, ...]:
 def insert_passage(
     database: sqlite3.Connection, document_id: str, passage: Passage, language: str, embedded: bool
 ) -> None:
-    terms = terms_in(f"{passage.heading} {passage.text}", language)
+    # A picture's caption is found through the text of its table or figure.
+    terms = [] if passage.pictured_in else terms_in(f"{passage.heading} {passage.text}", language)
     place = (document_id, passage.section or None, passage.kind, passage.item or None, passage.page)
     passage_id = database.execute(
         "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -13,6 +13,7 @@ from gleanery.index.hit import Hit
 from gleanery.index.layout import Layout
 from gleanery.index.meaning import MeaningSearch
 from gleanery.index.models.embedder import Model, load_embedder
+from gleanery.index.models.provided import ProvidedEmbedder, provided_role
 from gleanery.index.models.reranker import Reranker
 from gleanery.index.ranking import best_pages
 from gleanery.index.scope import Editions, Filters
@@ -64,7 +65,7 @@ class Searcher:
             if reranker is None:
                 reranker = snapshot.facts.reranker if mode == "default" else ""
             count = max(top, HITS_RERANKED) if reranker else top
-            hits = _find(snapshot, query, allowed, mode, count)
+            hits = _find(snapshot, self._layout.paths, query, allowed, mode, count)
         return _reranked(hits, query, _reranker(reranker))[:top] if reranker else hits
 
     def _current(self) -> Snapshot:
@@ -82,7 +83,7 @@ def _check(query: str, top: int, mode: str) -> None:
         raise GleaneryError(f"`mode` is one of {', '.join(get_args(Mode))}, not `{mode}`.")
 
 
-def _find(snapshot: Snapshot, query: str, allowed: np.ndarray, mode: Mode, top: int) -> list[Hit]:
+def _find(snapshot: Snapshot, paths: Paths, query: str, allowed: np.ndarray, mode: Mode, top: int) -> list[Hit]:
     model, vectors, scope = snapshot.facts.model, snapshot.vectors, snapshot.scope
     if mode == "vectors" and not model:
         raise GleaneryError("This index was built with `vectors=false`.")
@@ -92,7 +93,11 @@ def _find(snapshot: Snapshot, query: str, allowed: np.ndarray, mode: Mode, top: 
         signals.append((WORD_SHARE, snapshot.words.scores(query, allowed)))
     if mode != "words" and model and vectors:
         depth = min(max(VECTORS_CONSIDERED, 10 * top), len(allowed))
-        meaning = _meaning_search(model).scores(split.rest, vectors, scope, allowed, depth)
+        try:
+            search = _meaning_search(model, provided_role(model, paths))
+            meaning = search.scores(split.rest, vectors, scope, allowed, depth)
+        except GleaneryError as error:
+            raise GleaneryError(f"{error} The mode `words` searches without a model.") from error
         signals.append((1 - WORD_SHARE, meaning))
     return [*map(snapshot.hit, best_pages(signals, SUBJECT_BOOST * split.named, scope, top))]
 
@@ -104,11 +109,8 @@ def _reranked(hits: list[Hit], query: str, reranker: Reranker) -> list[Hit]:
 
 
 @lru_cache(maxsize=2)
-def _meaning_search(model: Model) -> MeaningSearch:
-    try:
-        return MeaningSearch(load_embedder(model))
-    except GleaneryError as error:
-        raise GleaneryError(f"{error} The mode `words` searches without a model.") from error
+def _meaning_search(model: Model, role: str) -> MeaningSearch:
+    return MeaningSearch(ProvidedEmbedder(model, role) if role else load_embedder(model))
 
 
 @lru_cache(maxsize=1)

@@ -8,12 +8,12 @@ import msgspec
 from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
 from gleanery.index.layout import EMBEDDINGS_FILE, Layout
 from gleanery.index.models.embedder import Model, load_embedder
-from gleanery.index.passages import passages_of
+from gleanery.index.additions import all_passages
 from gleanery.jobs.fingerprint import code_digest, digest
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
-from gleanery.model.document import read_document
+from gleanery.model.enriched import read_enriched
 from gleanery.model.files import sha256_of
 
 MODEL_CODE = ["index/models/bert.py", "index/models/encoder.py", "index/models/embedder.py"]
@@ -25,7 +25,7 @@ def run(job: Job) -> None:
     embedder = cache(partial(load_embedder, model, job.threads))
 
     def embed(entry: Entry, folder: Path) -> None:
-        passages = passages_of(read_document(job.paths.document(entry.id)))
+        passages = all_passages(read_enriched(job.paths.final_document(entry.id)), model)
         # The last run's file is no output of the rule, so it is still there to be reused.
         known = read_embeddings(layout.embeddings_of(entry.id), space)
         write_embeddings(folder / EMBEDDINGS_FILE, space, embed_missing(passages, known, embedder))
@@ -34,7 +34,7 @@ def run(job: Job) -> None:
         print(f"{entry.file} can be found by its words only, since {reason}")
 
     step = Step(
-        key=lambda entry: (space, sha256_of(job.paths.document(entry.id))),
+        key=lambda entry: (space, sha256_of(job.paths.final_document(entry.id))),
         build=embed,
         fail=fail,
         owns=[EMBEDDINGS_FILE],

@@ -20,15 +20,22 @@ class Model(msgspec.Struct, frozen=True):
     revision: str
     query_prefix: str = ""
     passage_prefix: str = ""
+    provider: str = ""  # That of `models.embedding`; none for the model that runs on the CPU.
+
+    @property
+    def sees(self) -> bool:
+        return self.provider == "transformers"
 
 
-class Embedder(Protocol):
+class QueryEmbedder(Protocol):
     """Vectors have length 1, so that their inner product is the cosine."""
 
+    def embed_query(self, query: str) -> np.ndarray: ...
+
+
+class Embedder(QueryEmbedder, Protocol):
     def embed_passages(self, passages: Sequence[Passage]) -> np.ndarray:
         """One row for each passage."""
-
-    def embed_query(self, query: str) -> np.ndarray: ...
 
 
 def load_embedder(model: Model, threads: int = 1) -> Embedder:

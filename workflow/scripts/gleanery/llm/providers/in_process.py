@@ -12,6 +12,7 @@ import transformers
 from PIL import Image
 
 from gleanery.llm.messages import ModelError, Reply, Request
+from gleanery.llm.providers.special_tokens import as_plain_text
 from gleanery.model.settings.models import Role
 
 
@@ -65,6 +66,7 @@ class Client:
     def _messages(self, request: Request) -> list[dict[str, Any]]:
         def content(text: str, images: tuple[bytes, ...] = ()) -> Any:
             parts = [{"type": "image", "image": Image.open(io.BytesIO(png))} for png in images]
+            text = as_plain_text(text, self._tokenizer)
             return [*parts, {"type": "text", "text": text}] if self._sees else text
 
         return [

@@ -102,6 +102,8 @@ class Settings(Layer):
                     f"{_key(name, 'url')} holds a password, which would end up in logs. "
                     f"Put it in the environment and set `models.{name}.key_variable`."
                 )
+        if self.models.embedding.provider == "anthropic":
+            raise GleaneryError("Anthropic has no embeddings: set `models.embedding.provider`.")
         if self.enrich.refine and not self.models.text.model:
             raise GleaneryError("`enrich.refine` needs a model: set `llm_model` and `llm_url`.")
         return self

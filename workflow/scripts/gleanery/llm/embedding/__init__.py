@@ -1,0 +1,1 @@
+"""Vectors from the model that `models.embedding` names."""
