@@ -13,6 +13,9 @@ OPTIONS = {
     "ocr": ["--extra=ocrmypdf"],
     # transformers brings the tokenizers that it needs.
     "torch": ["--prune=tokenizers"],
+    # vLLM needs older releases of these two, and brings them.
+    "vllm": ["--prune=tokenizers", "--prune=numpy"],
+    "llama": [],
 }
 # No rule needs the launcher or the servers.
 LEFT_OUT = ["snakemake", "streamlit", "fastapi", "mcp", "uvicorn"]

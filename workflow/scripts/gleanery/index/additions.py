@@ -52,7 +52,9 @@ def _pictures(document: Enriched) -> Iterator[Passage]:
         yield from (picture("table_image", r, table.id, table.caption) for r in table.regions)
     for figure in document.figures:
         if min(figure.box.width, figure.box.height) >= SHORTEST_FIGURE_SIDE:
-            yield picture("figure_image", Region(figure.page, figure.box), figure.id, figure.caption)
+            yield picture(
+                "figure_image", Region(figure.page, figure.box), figure.id, figure.caption
+            )
 
 
 def _sections(document: Enriched) -> dict[str, str]:

@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from gleanery.index import rows
+from gleanery.index.additions import all_passages
 from gleanery.index.embeddings import read_embeddings
 from gleanery.index.facts import Facts, read_facts, write_facts
 from gleanery.index.layout import Layout
 from gleanery.index.models.embedder import Model
 from gleanery.index.passages import title_of
-from gleanery.index.additions import all_passages
 from gleanery.index.terms import stemming_language
 from gleanery.index.vectors import (
     TRAINING_VECTORS_PER_LIST,
@@ -98,7 +98,9 @@ class Build:
     def _digest(self, document_id: str) -> str:
         """With the recipe fixed, vectors follow from the text, unless embedding failed."""
         is_embedded = self.model and self.layout.embeddings_of(document_id).exists()
-        return sha256_of(self.layout.paths.final_document(document_id)) + ("+" if is_embedded else "")
+        return sha256_of(self.layout.paths.final_document(document_id)) + (
+            "+" if is_embedded else ""
+        )
 
     def _insert(self, database: sqlite3.Connection, document_id: str, digest: str) -> None:
         document = read_enriched(self.layout.paths.final_document(document_id))

@@ -83,7 +83,9 @@ def _check(query: str, top: int, mode: str) -> None:
         raise GleaneryError(f"`mode` is one of {', '.join(get_args(Mode))}, not `{mode}`.")
 
 
-def _find(snapshot: Snapshot, paths: Paths, query: str, allowed: np.ndarray, mode: Mode, top: int) -> list[Hit]:
+def _find(
+    snapshot: Snapshot, paths: Paths, query: str, allowed: np.ndarray, mode: Mode, top: int
+) -> list[Hit]:
     model, vectors, scope = snapshot.facts.model, snapshot.vectors, snapshot.scope
     if mode == "vectors" and not model:
         raise GleaneryError("This index was built with `vectors=false`.")

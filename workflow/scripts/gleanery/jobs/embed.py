@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from gleanery.index.additions import all_passages
 from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
 from gleanery.index.layout import EMBEDDINGS_FILE, Layout
 from gleanery.index.models.embedder import Model, load_embedder
-from gleanery.index.additions import all_passages
 from gleanery.jobs.fingerprint import code_digest, digest
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step

@@ -90,7 +90,9 @@ def _rounds(settings: Settings, entries: Sequence[Entry]) -> Iterator[_Round]:
         passages = {passage.key: passage for passage in all_passages(document, model)}
         known = store.get(passages)
         try:
-            work.missing |= _items(settings, entry, [passages[k] for k in passages if k not in known])
+            work.missing |= _items(
+                settings, entry, [passages[k] for k in passages if k not in known]
+            )
             work.keys[entry.id] = [*passages]
         except RejectedError as error:
             work.failures[entry.id] = f"{entry.file} can be found by its words only, since {error}"

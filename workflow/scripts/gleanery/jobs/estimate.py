@@ -10,7 +10,7 @@ from gleanery.model.settings.root import Settings
 
 # Modules of `jobs` with `ahead(settings, entries)`, which gives a role and its conversations,
 # or None for a stage that is off.
-STAGES = ["ask_model"]
+STAGES = ["refine", "visuals", "ask_model", "embed_corpus"]
 
 
 def estimate(settings: Settings, entries: Sequence[Entry]) -> Iterator[tuple[str, Tally]]:

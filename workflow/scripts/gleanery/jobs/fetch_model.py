@@ -6,10 +6,10 @@ from gleanery.index.layout import Layout
 from gleanery.index.models.embedder import Model
 from gleanery.index.models.hub import model_folder, revision_of
 from gleanery.index.models.provided import provided_model
-from gleanery.model.settings.index import IndexSettings
 from gleanery.jobs.job import Job
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_bytes
+from gleanery.model.settings.index import IndexSettings
 
 
 def run(job: Job) -> None:

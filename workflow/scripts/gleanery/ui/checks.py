@@ -124,6 +124,8 @@ def _embedding_model(settings: Settings) -> str:
     model = settings.index.model
     if not settings.vectors:
         return "vectors are off"
+    if settings.models.embedding.model:
+        return "`models.embedding` takes its place"
     if Path(model).is_dir() or isinstance(try_to_load_from_cache(model, "config.json"), str):
         return f"{model} is on this machine"
     raise GleaneryError(f"The first run downloads {model}. `vectors=false` does without it.")

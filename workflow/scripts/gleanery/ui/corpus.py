@@ -14,6 +14,7 @@ import pandas as pd
 from gleanery.jobs.summary import with_harvest_warnings
 from gleanery.model.box import Box
 from gleanery.model.document import read_document
+from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import read_harvest
 from gleanery.model.record_tables import record_types
@@ -61,7 +62,7 @@ class Corpus:
         entry, paths, pdf = self._results.entry(file), self._results.paths, None
         with suppress(GleaneryError):  # Only pictures need the PDF.
             pdf = self._results.pdf(entry)
-        document = read_document(paths.document(entry.id))
+        document = read_enriched(paths.final_document(entry.id))
         return DocumentView(entry.file, document, paths.folder(entry.id), pdf)
 
     @property
@@ -91,7 +92,7 @@ class Corpus:
 
         paths, entry = self._results.paths, self._results.entry(file)
         harvest = read_harvest(self._results.require(paths.harvest(entry.id), "records"))
-        return nested_statements(read_document(paths.document(entry.id)), harvest)
+        return nested_statements(read_document(paths.final_document(entry.id)), harvest)
 
     def coverage(self, file: Names | None = None) -> pd.DataFrame:
         """For each document, record type and field, how many values ended in which state."""

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from gleanery.model.document import Cell, Document, Figure, Region, Table
+from gleanery.model.document import Cell, Figure, Region, Table
+from gleanery.model.enriched import Enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Field, Record
 from gleanery.pdf.render import render_png
@@ -94,7 +95,11 @@ class ItemView:
         return f"<{self.caption or 'No caption'}, page {self.pages[0]}>"
 
 
+@dataclass(frozen=True, repr=False)
 class FigureView(ItemView):
+    generated_description: str = ""
+    generated_caption: str = ""
+
     def _repr_png_(self) -> bytes:
         return self.picture().png
 
@@ -127,7 +132,7 @@ class TableView(ItemView):
 @dataclass(frozen=True, repr=False)
 class DocumentView:
     file: str
-    _document: Document
+    _document: Enriched
     _folder: Path
     _pdf: Path | None
 
@@ -149,9 +154,12 @@ class DocumentView:
 
     @property
     def figures(self) -> list[FigureView]:
+        said = {
+            d.figure: (d.generated_text, d.generated_caption) for d in self._document.descriptions
+        }
         return [
-            FigureView(self._caption(figure), [Region(figure.page, figure.box)], self._pdf)
-            for figure in self._document.figures
+            FigureView(self._caption(f), [Region(f.page, f.box)], self._pdf, *said.get(f.id, ()))
+            for f in self._document.figures
         ]
 
     def _caption(self, item: Table | Figure) -> str:

@@ -57,7 +57,9 @@ class EmbeddingModel:
 
         with ThreadPoolExecutor(self._service.concurrency) as pool:
             try:
-                work = [pool.submit(embed, keys) for keys in batches(items, self._service.batch_size)]
+                work = [
+                    pool.submit(embed, keys) for keys in batches(items, self._service.batch_size)
+                ]
                 for batch in as_completed(work):
                     batch.result()
             except BaseException:
