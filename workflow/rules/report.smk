@@ -1,6 +1,6 @@
 from gleanery.model.paths import WORKFLOW
 
-REPORT_NAMES = ["overview", "coverage"]
+REPORT_NAMES = ["overview", "coverage", "cost"]
 REPORT = plan.stage(
     "report",
     code=["ui/reports", "ui/drawing.py", "jobs/notebook.py"],

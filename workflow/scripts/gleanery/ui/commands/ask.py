@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from gleanery.model.text import printable
-from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.options import settings_options
 
 
 @click.command()
@@ -20,14 +20,10 @@ def command(question: str, files: tuple[str, ...], overrides: dict[str, Any]) ->
     The model is that of the last run, or the one that `llm_url` and `llm_model` name now.
     """
     from gleanery.index.search import Searcher
-    from gleanery.model.settings.load import load_settings
+    from gleanery.ui.last_run import last_run
     from gleanery.ui.questions.answering import answer
-    from gleanery.ui.results import Results
 
-    results = Results(results_of(overrides).root)
-    settings = results.settings()
-    if (models := load_settings(overrides).models).text.model:
-        settings = settings.model_copy(update={"models": models})
+    results, settings = last_run(overrides)
     file = files[0] if len(files) == 1 else files or None
     response = answer(results, Searcher(results.paths.root), question, file, settings)
     for line in repr(response).splitlines():
