@@ -132,6 +132,9 @@ def test_a_long_document_is_searched_and_not_sent_whole(tmp_path):
     assert len(user_text(house.bodies[0])) < 3000
     assert (record.status, record.fields["caretaker"].value) == ("accepted", "Cy Moss")
     assert record.fields["garden"].state == "exhausted"
+    assert [record.status for record in house.ask(silence).records] == ["review"]
+    invented = answering("caretaker", "Di Fern", within="Cy Moss")
+    assert [record.status for record in house.ask(invented).records] == ["refused"]
 
 
 PAPER = """

@@ -1,5 +1,6 @@
 """Let the language model complete every document's harvest. One job, so that it loads once."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -53,10 +54,13 @@ def run(job: Job) -> None:
 
 def ahead(
     settings: Settings, entries: Sequence[Entry]
-) -> tuple[Role, Iterable[Conversation[object]]]:
+) -> tuple[Role, Iterable[Conversation[object]]] | None:
     """For `gleanery estimate`, which also counts where no model is set yet."""
+    if not entries:
+        return None
     spec = load_spec(settings)
-    ticket = next(settings.paths.ticket("harvest", "").parent.glob("*.json"))
+    # The harvest's own ticket lets it reuse what the spec's readers have cached.
+    ticket = max(settings.paths.ticket("harvest", "").parent.glob("*.json"), key=os.path.getmtime)
     job = replace(Job.load(ticket, threads=1), settings=settings)
     harvester = Harvester(job, spec, DecisionStore(settings.store))
     reader = ModelReader.of(spec, settings)

@@ -134,11 +134,17 @@ class Excerpts:
         self._tables = {table.id: table for table in document.tables}
         self._beside_tables = {b for t in document.tables for b in (t.caption, *t.notes)}
         self._spans: dict[str, list[Span]] = {}
+        self._excerpts: dict[range, list[Excerpt]] = {}
         self._on_page: dict[int, list[Block]] = {}
         for block in document.blocks:
             self._on_page.setdefault(block.page, []).append(block)
 
     def of_pages(self, pages: range) -> list[Excerpt]:
+        if pages not in self._excerpts:
+            self._excerpts[pages] = self._cut_pages(pages)
+        return self._excerpts[pages]
+
+    def _cut_pages(self, pages: range) -> list[Excerpt]:
         found: list[Excerpt] = []
         seen_tables = set()
         for block in (block for page in pages for block in self._on_page.get(page, [])):

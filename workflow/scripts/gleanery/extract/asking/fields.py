@@ -87,7 +87,9 @@ class _Form:
     def leave(self, name: str, state: State, why: str = "") -> None:
         record = self.target()
         was = record.fields[name].state
-        if was == "derived" or (was == "unstated" and state == "exhausted" and not self._is_own):
+        # A spec reader has been through the whole document, which the model has not.
+        is_read_through = was == "unstated" and self.scope.source.record_type.readers() != [READER]
+        if was == "derived" or (state == "exhausted" and is_read_through):
             return
         record.fields[name] = Field(state, None)
         if why and self._is_own:
@@ -207,11 +209,11 @@ class _Question:
         return scope.judge_field(name, Proposal({name: claim}, decimal_mark=mark))
 
     def _holder(self, claim: Claim, name: str) -> str:
-        """The field of the same type that has these words already."""
+        """The text field, or field of the same type, that has these words already."""
         fields, at = self.form.scope.source.record_type.fields, claim.evidence[0]
         for other, field in self.form.target().fields.items():
             pieces = [p for p in field.evidence if p.role == "value" and field.value is not None]
-            is_alike = other != name and fields[other].type == fields[name].type
+            is_alike = other != name and fields[other].type in ("text", fields[name].type)
             if is_alike and any(
                 p.page == at.page and p.box.holds_centre_of(at.box) for p in pieces
             ):

@@ -83,7 +83,6 @@ def _propose(pointers: Mapping[str, Pointer], scope: Scope, sheet: Sheet, topic:
             claims[name] = Claim(state="unbacked", doubts=[str(error)])
     proposal = Proposal(claims, decimal_mark=scope.decimal_mark)
     if not places:
-        proposal.refusal = "none of the model's answers could be confirmed on the page"
         return proposal
     ordered = [places[name] for name in source.record_type.anchor_order() if name in places]
     # A table's record stands in a row, even if its first field is in a header or the caption.

@@ -18,6 +18,8 @@ def merged(scope: Scope) -> list[Record]:
     """A conflict sends only the newcomer to review, and a repeat drops only the newcomer."""
     kind = scope.source.record_type
     added = _distinct([record for record in scope.added if _says_something(record)])
+    for record in added:
+        _judge_if_empty(record)
     newcomers = scope.promoted + added
     if not newcomers:
         return scope.records
@@ -52,6 +54,17 @@ def _stands(record: Record) -> bool:
 def _says_something(record: Record) -> bool:
     """A question with no usable reply leaves a record, so that it is not taken for silence."""
     return any(field.evidence or field.state not in SILENT for field in record.fields.values())
+
+
+def _judge_if_empty(record: Record) -> None:
+    """A record with no value read is never accepted, and is for review only if it is open."""
+    states = {field.state for field in record.fields.values()}
+    if "read" in states:
+        return
+    if "unbacked" in states and "unanswered" not in states:
+        record.status = "refused"
+    elif record.status == "accepted":
+        record.status, record.reason = "review", "the model saw only a part of the document"
 
 
 def _distinct(records: Sequence[Record]) -> list[Record]:

@@ -25,6 +25,9 @@ RELEVANT_SHARE = 0.5
 # In characters. Titles, parties and dates stand here without any word that announces them.
 OPENING = 1200
 
+# Without the cache of `fold`, which is for words and would hold on to whole documents.
+fold_text = fold.__wrapped__
+
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _QUESTION_WORDS = frozenset(
     {"what", "which", "who", "whom", "whose", "when", "where", "how", "does", "do", "did", "much"}
@@ -40,7 +43,7 @@ class Query:
     texts: tuple[str, ...]
 
     def terms_in(self, text: str) -> list[str]:
-        return self._pattern.findall(fold(text)) if self._pattern else []
+        return self._pattern.findall(fold_text(text)) if self._pattern else []
 
     @cached_property
     def _pattern(self) -> re.Pattern[str] | None:

@@ -9,10 +9,10 @@ from functools import cached_property
 import msgspec
 
 from gleanery.extract.asking.excerpts import Excerpt, Excerpts
+from gleanery.extract.asking.retrieval import fold_text
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
-from gleanery.extract.values.vocabulary import fold
 from gleanery.llm.messages import Answer, Request
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.record import Part, Record
@@ -59,7 +59,7 @@ class Scope:
 
     @cached_property
     def folded_text(self) -> str:
-        return fold(" ".join(word.text for page in self.source.pages for word in page.words))
+        return fold_text(" ".join(word.text for page in self.source.pages for word in page.words))
 
     @cached_property
     def decimal_mark(self) -> DecimalMark | None:
