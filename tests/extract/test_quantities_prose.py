@@ -41,6 +41,17 @@ CASES = [
     (NOW, "Bis 2022 konnten 221 t CO2 oder 19 GWh eingespart werden.",
      ["out:avoided", "out:saving"]),
     (NOW, "Im Jahr 2022 wurden 4.000 t Pellets verbraucht.", ["out:other"]),
+    (NOW, "Jeder Einwohner verursachte 2022 3,5 t CO2e.", ["out:specific"]),
+    (NOW, "Der Wärmeverbrauch eines Haushalts lag 2022 bei 17,5 MWh.", ["out:specific"]),
+    (NOW, "Der Wärmebedarf der unsanierten Gebäude lag 2022 bei 134 GWh.", [REVIEW]),
+    (NOW, "Der Wärmebedarf der beheizten Gebäude im Betrachtungsgebiet lag im Startjahr 2022 bei "
+          "315 GWh.", ["315000 2022 status_quo"]),
+    (TARGET, "Bis 2040 entfallen 14 GWh des Erdgasverbrauchs.", ["out:saving"]),
+    (TARGET, "Bis 2040 wird ein Wärmebedarf von 16 GWh durch Wärmenetze ersetzt.", ["out:saving"]),
+    (TARGET, "Im Jahr 2045 werden noch 8 GWh Biomasse eingesetzt.", ["8000 2045 Biomasse target"]),
+    (TREND, "Bei gleichbleibender Sanierungsrate ergibt sich 2030 ein Wärmebedarf von 285 GWh.",
+     ["285000 2030 trend"]),
+    (TREND, "Geschieht nichts, werden 2040 noch 560 t CO2e emittiert.", ["560 2040 trend"]),
     (TREND, "Es werden 175,8 GWh in 2030 und 242,3 GWh in 2040 an Endenergie verbraucht.",
      ["175800 2030 trend", "242300 2040 trend"]),
     (TREND, "Setzt sich dies fort, ist das teuer. Der Wärmebedarf liegt 2030 bei 175,8 GWh. "

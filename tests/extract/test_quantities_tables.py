@@ -144,10 +144,17 @@ def test_reader_knows_nothing_of_heat_plans(tmp_path):
     assert found == [("barley", 2019, 2500), ("wheat", 2020, 1200500), ("barley", 2020, 900000)]
 
 
-def test_misspelt_class_of_a_parameter_is_named(tmp_path):
-    spec = parse_spec(HARVESTS.replace("quantities: [harvest]", "quantities: [harvets]"))
-    with pytest.raises(GleaneryError, match="harvets"):
-        harvest(FARM, tmp_path, spec)
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("quantities: [harvest]", "quantities: [harvets]", "line 8: `harvets` .* mean `harvest`"),
+        ("quantities: [harvest]", "derived: {crop: weat}", "line 8: `weat` .* mean `wheat`"),
+        ("year: {type: integer}", "year: {type: quantity}", "line 6: .*exactly one field"),
+    ],
+)
+def test_fault_in_the_options_is_named_with_its_line(right, wrong, message):
+    with pytest.raises(GleaneryError, match=message):
+        parse_spec(HARVESTS.replace(right, wrong))
 
 
 def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):

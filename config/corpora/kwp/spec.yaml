@@ -134,6 +134,17 @@ records:
           Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
           Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
           zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
+          Erhebungsjahr, Startjahr, Betrachtungsjahr, Datenjahr, Planungsjahr, Zielhorizont,
+          Planungshorizont, Betrachtungszeitraum, Meilenstein, Zwischenziel, BISKO, Territorialprinzip,
+          Datenbasis, Datengrundlage, Verbrauchsdaten, Wärmekataster, Energieart, Energieform,
+          Brennstoffart, Heizenergieträger, Endenergieträger, Nutzungssektor, Wirtschaftssektor,
+          Gebäudesektor, Gebäudenutzung, Nutzungstyp, Abnehmergruppe, Kundengruppe, Wärmeerzeuger,
+          Heizungstechnologie, Versorgungsoption, Klimaziel, Klimaschutzziel, Treibhausgasneutralität,
+          Wärmeplanungsgesetz, WPG, KWP, Kennwert, Eckdaten,
+          beheizt, betrachtet, untersucht, erfasst, bilanziert, ermittelt, berechnet, prognostiziert,
+          erwartet, verbleibend, einzelne, verschiedene, jeweilige, sämtliche, ganze, zukünftig, künftig,
+          gleichbleibende Sanierung*, unveränderte Sanierung*, konstante Sanierung*,
+          bisherige Sanierung*,
           witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette,
           Table, Figure, year, energy, carrier, source, sector, scenario, value, unit, emissions]
 
@@ -179,6 +190,7 @@ vocabularies:
                    "*bedarf", "*energieeinsatz", Wärmeabsatz, Gasabsatz, Erdgasabsatz,
                    Fernwärmeabsatz, Stromeinsatz, Gaseinsatz, Erdgaseinsatz, Wärmenachfrage,
                    Wärmebilanz, Energiebilanz, verbraucht, verbrauchen, benötigt, benötigen,
+                   eingesetzt, Nettowärmeabsatz, Nahwärmeabsatz, Wärmeabnahme, Energienachfrage,
                    final energy, energy consumption, energy demand, heat demand, consumption]
     # Primary energy consumption
     OEO_00050018: [Primärenergie*, Primärenergieverbrauch, Primärenergiebedarf,
@@ -207,7 +219,8 @@ vocabularies:
                  Zunahme, Anstieg, Zuwachs, "*steigerung", Erhöhung, "*änderung", Differenz,
                  Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
                  Mehremission, zusätzlich, reduziert, reduzieren, verringert, verringern, senken,
-                 gesenkt, gemindert, mindern, saving, saved, reduction, increase, decrease, change]
+                 gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
+                 verdrängt, wegfallen, saving, saved, reduction, increase, decrease, change]
     out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoided]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
     out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke,
@@ -217,7 +230,10 @@ vocabularies:
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, pro Einwohner*,
                    je Einwohner*, pro Person, je Person, pro Haushalt, je Haushalt, pro Gebäude,
                    je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
-                   je Hektar, pro Hektar, per capita, per head]
+                   je Hektar, pro Hektar, jede Einwohner*, jede Person, jede Haushalt, jede Gebäude,
+                   ein Haushalt, eine Haushalt, ein Gebäude, eine Gebäude, ein Wohngebäude,
+                   eine Wohngebäude, Durchschnittshaushalt, durchschnittliche Haushalt, typisch,
+                   per capita, per head]
     out:share: []
     out:electric: [elektrische Leistung, kWel, MWel, GWel, kW el, MW el, kWp, MWp, GWp]
     out:seasonal: [Winter*, Sommer*, Heizperiode, Monat, monatlich, pro Tag, täglich, Quartal]
@@ -236,15 +252,16 @@ vocabularies:
   carrier:
     OEO_00000292: [Erdgas*, Gas, Gasverbrauch, Gasbedarf, Gasabsatz, Gaseinsatz, Gasanteil, Gasnetz,
                    natural gas]
-    OEO_00000211: [Heizöl*, Öl, Ölverbrauch, Ölanteil, Heizöl EL, heating oil]
-    OEO_00320011: [Flüssiggas*, LPG, Propan]
+    OEO_00000211: [Heizöl*, Öl, Ölverbrauch, Ölanteil, Heizöl EL, leichtes Heizöl, Erdöl,
+                   heating oil]
+    OEO_00320011: [Flüssiggas*, LPG, Propan, Propangas]
     OEO_00000088: [Kohle, Kohleverbrauch, coal]
     OEO_00000251: [Braunkohle*, lignite]
     OEO_00000204: [Steinkohle*, hard coal]
     OEO_00000220: [Wasserstoff*, grüner Wasserstoff, H2, hydrogen]
-    OEO_00010155: [synthetische Gase, synthetisches Gas, synthetisches Methan, SNG]
+    OEO_00010155: [synthetische Gase, synthetisches Gas, synthetisches Methan, SNG, E-Methan]
     OEO_00000449: [Holz, Holzpellet*, Pellet*, Hackschnitzel*, Holzhackschnitzel*, Scheitholz,
-                   Brennholz, Stückholz, Holzverbrauch, wood]
+                   Brennholz, Stückholz, Energieholz, Holzbrennstoff, Holzenergie, Holzverbrauch, wood]
     OEO_00010214: [Biomasse*, feste Biomasse, biomass]
     OEO_00000074: [Biogas*, Klärgas, Deponiegas]
     OEO_00010215: [Biomethan*, Bioerdgas, biomethane]
@@ -259,23 +276,27 @@ vocabularies:
     OEO_00000139: [Strom, Stromverbrauch, Strombedarf, Stromeinsatz, Stromanteil, Strombereich,
                    Stromsektor, Strommix, Heizstrom*, Wärmestrom, Wärmepumpenstrom, Elektrizität*,
                    elektrische Energie, electricity]
-    OEO_00000388: [Solarthermie*, Solarwärme, solar thermal]
+    OEO_00000388: [Solarthermie*, Solarwärme, solare Wärme, Freiflächensolarthermie, solar thermal]
     OEO_00000191: [Geothermie*, Tiefengeothermie, oberflächennahe Geothermie, tiefe Geothermie,
                    Erdwärme*, geothermal]
     OEO_00010114: [Abwärme, unvermeidbare Abwärme, waste heat]
     OEO_00310004: [industrielle Abwärme, Industrieabwärme, industrial waste heat]
-    OEO_00000056: [Umweltwärme, Umgebungswärme, Umgebungsluft, ambient heat]
-    OEO_00140105: [Abwasserwärme, Abwasser]
-    OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme]
+    OEO_00000056: [Umweltwärme, Umgebungswärme, Umgebungsluft, Außenluft, Umweltenergie,
+                   ambient heat]
+    OEO_00140105: [Abwasserwärme, Abwasser, Abwasserthermie, Abwärme aus Abwasser]
+    OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme,
+                   Seewärme, Flusswasser, Seewasser, Oberflächengewässer]
     out:total: &total [Summe, Gesamt*, insgesamt, zusammen, Total, alle]
     out:other: [Sonstige, Sonstiges, übrige, unbekannt, andere Energieträger, Andere, Other]
 
   sector:
     OEO_00000214: [Private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Haushaltssektor,
-                   Wohnen, Wohngebäude*, Wohnsektor, privates Wohnen, PHH, households, residential]
+                   Wohnen, Wohngebäude*, Wohnsektor, privates Wohnen, Wohnnutzung, Wohnbereich,
+                   private Wohngebäude, Haushaltsbereich, PHH, households, residential]
     OEO_00000405: [GHD, Gewerbe, Gewerbesektor, Gewerbebetrieb, Gewerbe und Sonstiges,
                    Gewerbe+Sonstiges, GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
-                   Gewerbe Handel und Dienstleistung, Handel, Dienstleistung*, öffentliche Gebäude,
+                   Gewerbe Handel und Dienstleistung, Kleingewerbe, tertiärer Sektor,
+                   Handel, Dienstleistung*, öffentliche Gebäude,
                    öffentl. Gebäude, öffentliche Liegenschaften, öffentliche Einrichtungen,
                    öffentliche Hand, öffentlicher Sektor, kommunale Gebäude,
                    kommunale Liegenschaften, kommunale Einrichtungen, städtische Gebäude,
@@ -287,15 +308,18 @@ vocabularies:
     out:total: *total
 
   technology:
-    OEO_00020486: [Wärmepumpe*, WP, Großwärmepumpe, Luftwärmepumpe, heat pump]
+    OEO_00020486: [Wärmepumpe*, WP, Großwärmepumpe, Luftwärmepumpe, Luft-Wasser-Wärmepumpe,
+                   Sole-Wasser-Wärmepumpe, Luft-Wärmepumpe, heat pump]
     OEO_00020307: [Solarthermie*, Solarkollektor]
     OEO_00020306: [Geothermie*, Erdwärmesonde]
     OEO_00020487: [Stromdirektheizung, Direktstromheizung, Direktheizung, Strom direkt,
                    Stromheizung, Elektroheizung,
                    Nachtspeicher*]
-    OEO_00020491: [Gasheizung, Erdgasheizung, Gaskessel, Erdgaskessel, Gastherme, gas boiler]
-    OEO_00020490: [Ölheizung, Ölkessel, Heizölkessel, oil boiler]
-    OEO_00020493: [Biomasseheizung, Biomassekessel, Pelletheizung, Pelletkessel, Holzheizung]
+    OEO_00020491: [Gasheizung, Erdgasheizung, Gaskessel, Erdgaskessel, Gastherme,
+                   Gasbrennwert*, Gasetagenheizung, gas boiler]
+    OEO_00020490: [Ölheizung, Ölkessel, Heizölkessel, Heizölheizung, Ölbrennwert*, oil boiler]
+    OEO_00020493: [Biomasseheizung, Biomassekessel, Pelletheizung, Pelletkessel, Holzheizung,
+                   Hackschnitzelheizung, Hackschnitzelkessel, Holzkessel]
     OEO_00020492: [Wasserstoffheizung, Wasserstoffkessel, H2-Heizung, H2-Kessel]
     out:total: *total
     out:other: [sonstige Heizungen, sonstige Technologien, sonstige Heizsysteme]
@@ -312,12 +336,14 @@ vocabularies:
     status_quo: [Ist, Bestand, Bestandsanalyse, Bestandsaufnahme, Ist-Zustand, Istzustand, Ist-Stand,
                  Ist-Analyse, Ist-Situation, Ist-Wert, Status quo, Basisjahr, Bilanzjahr,
                  Bezugsjahr, Referenzjahr, Ausgangsjahr, Ausgangslage, Ausgangssituation,
-                 Ausgangszustand, heute, heutig, derzeit, derzeitig, aktuell, base year, today]
+                 Ausgangszustand, Ausgangsbilanz, Startbilanz, Eröffnungsbilanz, Bestandsbilanz,
+                 Bestandssituation, Bestandserhebung, Iststand, Istanalyse, gegenwärtig, heute, heutig, derzeit, derzeitig, aktuell, base year, today]
     trend: [Trend, Trendszenario, Trendentwicklung, Trendfortschreibung, Trendpfad, Referenz,
             Trend-Szenario, Szenario Trend, Referenz-Szenario,
             Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Weiter wie bisher,
             Weiter-so, WWB, Business as usual, BAU-Szenario, ohne weitere Maßnahmen,
-            ohne zusätzliche Maßnahmen, reference scenario]
+            ohne zusätzliche Maßnahmen, Fortschreibungsszenario, Referenzverlauf, Trendverlauf,
+            reference scenario]
     target: [Ziel, Ziel-Szenario, Zielszenario, Zielszenarien, Zielszenarios, Zielbild, Zielpfad, Zielzustand,
              Zielwert, Klimaschutzszenario, Klimaneutralitätsszenario, Netto-Null, Zero,
              target scenario]
@@ -329,6 +355,8 @@ vocabularies:
     municipality: [Gemeinde, Gemeindegebiet, Stadt, Stadtgebiet, Gesamtstadt, Gesamtgemeinde,
                    gesamtstädtisch, Gesamtgebiet, Kommune, Marktgemeinde, Samtgemeinde,
                    Verbandsgemeinde, Planungsgebiet, Plangebiet, Untersuchungsgebiet, Wärmeplan*,
+                   Gemarkung, Gemarkungsgebiet, Betrachtungsgebiet, Projektgebiet, Bilanzgebiet,
+                   Kommunalgebiet, Marktgebiet, beplante Gebiet,
                    municipality, town, city]
     sub_area: [Teilgebiet, Stadtteil, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
                Bezirk, Quartier, "*gebiet", Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,

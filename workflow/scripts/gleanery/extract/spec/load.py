@@ -10,6 +10,7 @@ from typing import Any
 
 from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
 from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.quantities import checks as quantities
 from gleanery.extract.spec.model import FieldSpec, RecordType, Spec
 from gleanery.extract.spec.schema import spec_file_model
 from gleanery.extract.values.units import parse_unit
@@ -119,6 +120,10 @@ def _problems(spec: Spec) -> Iterator[Problem]:
             classes = spec.vocabularies.get(kind.vocabulary_names().get(field, ""))
             for key, message in _field_problems(field_spec, classes):
                 yield [*at, "fields", field, key], message
+        has_vocabularies = spec.vocabularies.keys() >= set(kind.vocabulary_names().values())
+        if has_vocabularies and quantities.READER in kind.readers():
+            for keys, message in quantities.problems_of(kind, spec.vocabularies_of(kind)):
+                yield [*at, *keys], message
 
 
 def _field_problems(field: FieldSpec, classes: Vocabulary | None) -> Iterator[tuple[str, str]]:

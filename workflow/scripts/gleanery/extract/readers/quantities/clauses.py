@@ -178,6 +178,7 @@ def _clause(measure: Measure, phrase: Phrase, before: Clause | None) -> Clause:
         grammar.precedes(grammar.BY, text, start)
         or text[start] in "+-−–"
         or bool(grammar.MORE_OR_LESS.match(text, measure.end))
+        or grammar.falls_away(text, phrase.start, phrase.end)
         or bool(before and before.is_change and stays_a_change)
     )
     negation = grammar.NEGATION.search(

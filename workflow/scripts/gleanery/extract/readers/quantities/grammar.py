@@ -120,8 +120,10 @@ TABLE_NUMBER = re.compile(r"\b(?:Tab(?:elle|le|\.)) ?(\d+(?:[.-]\d+)*)")
 _NO_NOUN = re.compile(
     r"\w+(?:lich|ig|end|isch|weise|ens|ell|iert|igt|ly)(?:e[mnrs]?)?\b"  # An adverb
     r"|\w+e[mnrs]? [A-ZÄÖÜ]"  # An adjective before its noun
-    r"|\w+(?:t|en) (?:sich|man|alles|es|die|das|keine)\b"  # A verb that opens a condition
+    r"|\w+(?:t|en) (?:sich|man|alles|nichts|es|die|das|keine)\b"  # A verb that opens a condition
 )
+_FALLS = re.compile(r"\bentf(?:allen|ällt|iel|ielen)\b")
+_UPON = re.compile(r"\b(?i:(?:dar|hier|wor)?auf)\b")
 _STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:ca|bzw|vgl|ggü|in[kc]l|exkl|rd|insb|sog|ggf|evtl|max|mind|gem|Mio|Mrd|Tsd|Abb|Tab"
@@ -154,6 +156,11 @@ def sums_over_years(clause: str) -> bool:
     return bool(
         has_span and re.search(r"\b(?i:insgesamt|in Summe|zusammen|in (?:all|total))\b", clause)
     )
+
+
+def falls_away(text: str, start: int, end: int) -> bool:
+    """What "entfällt" is lost, unless it "entfällt auf" something."""
+    return bool(_FALLS.search(text, start, end)) and not _UPON.search(text)
 
 
 def precedes(pattern: re.Pattern[str], text: str, position: int) -> bool:

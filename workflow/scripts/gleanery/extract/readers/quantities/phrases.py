@@ -218,7 +218,8 @@ def _is_function_word(word: re.Match[str]) -> bool:
 def _is_narrowing_noun(word: re.Match[str], quantities: list[Mention]) -> bool:
     text = word.string
     if not word[0][0].isupper():
-        return grammar.precedes(grammar.ENGLISH_NOUN, text, word.start())
+        is_english_noun = grammar.precedes(grammar.ENGLISH_NOUN, text, word.start())
+        return is_english_noun or _is_narrowing_adjective(word, quantities)
     if grammar.is_capital_by_position(text, word.start()):
         return False
     # "Zusammensetzung des Verbrauchs" only presents it; "Verbrauch der Beleuchtung" narrows it.
@@ -227,6 +228,11 @@ def _is_narrowing_noun(word: re.Match[str], quantities: list[Mention]) -> bool:
     if any(grammar.GENITIVE.fullmatch(text, word.end(), m.start) for m in quantities):
         return False
     return not grammar.ABSTRACT_NOUN.fullmatch(word[0])
+
+
+def _is_narrowing_adjective(word: re.Match[str], quantities: list[Mention]) -> bool:
+    """The demand "der unsanierten Gebäude" is not that of all buildings."""
+    return any(grammar.GENITIVE.fullmatch(word.string, m.end, word.end() + 1) for m in quantities)
 
 
 def _spans(pattern: re.Pattern[str], text: str) -> list[Span]:

@@ -9,7 +9,6 @@ from gleanery.extract.readers.quantities.options import FieldOptions, Parameter,
 from gleanery.extract.readers.quantities.phrases import PARAMETER, QUANTITY, SUBJECT, Lexicon
 from gleanery.extract.values.units import Unit, is_convertible
 from gleanery.extract.values.vocabulary import Vocabulary, vocabulary_of
-from gleanery.model.errors import GleaneryError
 
 
 @dataclass(frozen=True)
@@ -26,9 +25,7 @@ class Scheme:
     @classmethod
     def of(cls, source: Source) -> Scheme:
         fields = source.record_type.fields
-        values = [name for name, spec in fields.items() if spec.type == "quantity"]
-        if len(values) != 1:
-            raise GleaneryError("the reader `quantities` needs exactly one field of type quantity")
+        value_field = next(name for name, spec in fields.items() if spec.type == "quantity")
         options = source.record_type.options(RecordOptions)
         vocabularies = {name: v for name, v in source.vocabularies.items() if name != PARAMETER}
         coordinates = {
@@ -38,8 +35,8 @@ class Scheme:
         }
         totals = {name: str(fields[name].default) for name in coordinates if fields[name].default}
         vocabularies[SUBJECT] = options.subjects
-        _check_classes(options, vocabularies.setdefault(QUANTITY, Vocabulary({})))
-        return cls(options, values[0], coordinates, totals, vocabularies)
+        vocabularies.setdefault(QUANTITY, Vocabulary({}))
+        return cls(options, value_field, coordinates, totals, vocabularies)
 
     def lexicon(self) -> Lexicon:
         hints = self.coordinates.values()
@@ -66,14 +63,3 @@ class Scheme:
 
     def has_class(self, name: str, class_id: str) -> bool:
         return name in self.vocabularies and class_id in self.vocabularies[name].root
-
-
-def _check_classes(options: RecordOptions, quantities: Vocabulary) -> None:
-    """A misspelt class would refuse every value without saying why."""
-    for name, parameter in options.parameters.items():
-        for class_id in (*parameter.quantities, *parameter.whole):
-            if class_id not in quantities.root:
-                raise GleaneryError(
-                    f"the parameter {name} names '{class_id}', "
-                    f"which is not in the vocabulary of the field `{QUANTITY}`"
-                )
