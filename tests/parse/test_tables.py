@@ -157,3 +157,13 @@ def test_a_bar_chart_is_a_figure_with_its_labels(tmp_path):
 def test_falling_numbers_in_a_table_are_no_axis(tmp_path):
     rows = [["Share", "Year", "Cost"], *([str(40 - 10 * n), str(2020 + n), "7"] for n in range(5))]
     assert grid(*parsed(typeset("#" + typst_table(rows)), tmp_path).tables) == rows
+
+
+def test_a_flush_right_header_stands_over_all_columns_of_values(tmp_path):
+    source = """#table(columns: 5, stroke: none, align: right, column-gutter: 1em,
+        [Year], table.cell(colspan: 4)[Final energy in MWh], [], [Gas], [Oil], [Wood], [Power],
+        [2030], [1.200], [1.300], [1.400], [1.500], [2035], [900], [800], [700], [600],
+        [2040], [500], [400], [300], [200])"""
+    (table,) = parsed(typeset(source), tmp_path).tables
+    expected = [["Final energy in MWh", name] for name in ("Gas", "Oil", "Wood", "Power")]
+    assert paths(table.header_paths()[1])[1:] == expected

@@ -143,6 +143,10 @@ class Spanner:
                 under = [c for c in range(left, right) if rule.x0 < sum(extents[c]) / 2 < rule.x1]
                 slot.left, slot.right = min([slot.left, *under]), max([slot.right - 1, *under]) + 1
                 return
+        is_alone = not any(other.left for other in rows[slot.top] if other is not slot)
+        if is_alone and slot.right - slot.left > 1 and _is_at_an_end(slot, extents):
+            slot.left, slot.right = left, right
+            return
         is_wrapped = slot.right - slot.left == 1 and not self.ruled[slot.top + 1]
         reach = MAX_OFF_CENTRE * slot.phrases[0].size
         if is_wrapped and any(
@@ -216,6 +220,12 @@ class Spanner:
         last, first = upper.phrases[-1], lower.phrases[0]
         is_close = first.y0 - last.y1 < 0.6 * MAX_LEADING * first.size
         return is_close and not (upper.is_value or lower.is_value)
+
+
+def _is_at_an_end(slot: Slot, extents: list[tuple[float, float]]) -> bool:
+    """A lone header, flush with the first or the last column of values, stands over them all."""
+    phrase = slot.phrases[0]
+    return min(abs(phrase.x0 - extents[1][0]), abs(phrase.x1 - extents[-1][1])) < 1
 
 
 def _is_flush(upper: Slot, lower: Slot) -> bool:
