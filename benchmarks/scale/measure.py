@@ -18,7 +18,7 @@ def measure(run: Run, documents: int) -> dict[str, object]:
     shutil.rmtree(run.folder, ignore_errors=True)
     write_logs(run.folder / "pdfs", range(documents))
     first = run.finish()
-    stages, disk = _stages(run), _disk_bytes(run.results)
+    jobs, disk = _jobs(run), _disk_bytes(run.results)
     nothing_to_do = run.finish()
     write_logs(run.folder / "pdfs", range(documents, documents + 1))
     shutil.rmtree(run.results / "logs")
@@ -30,13 +30,12 @@ def measure(run: Run, documents: int) -> dict[str, object]:
         "nothing_to_do": asdict(nothing_to_do),
         "one_added": asdict(one_added),
         "parsed_again": sum(log.count("built ") for log in logs),
-        "stages": stages,
-        "stages_after_adding": _stages(run),
+        "jobs": {"first": jobs, "one_added": _jobs(run)},
         "disk_bytes": disk,
     }
 
 
-def _stages(run: Run) -> list[dict[str, object]]:
+def _jobs(run: Run) -> list[dict[str, object]]:
     """The jobs of the last run, which are those with a log."""
     paths = Paths(run.results)
     return [

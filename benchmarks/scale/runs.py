@@ -1,16 +1,17 @@
 """Start the real workflow in a folder that holds `pdfs/`, and measure or kill it."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.model.paths import WORKFLOW
+from gleanery.model.paths import WORKFLOW, Paths
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,17 @@ class Run:
         cpu_seconds = usage.ru_utime + usage.ru_stime
         return Cost(cpu_seconds, time.monotonic() - began, usage.ru_maxrss * 1024 / 1e6)
 
-    def kill_during(self, job: str, seconds: float) -> bool:
-        """SIGKILL every process of a run, that long after a job began. False if it ended first."""
-        log = self.results / "logs" / f"{job}.log"
-        log.unlink(missing_ok=True)
-        snakemake = self.start()
-        while snakemake.poll() is None and not log.exists():
+    def kill_during(self, delays: Mapping[str, float]) -> str | None:
+        """SIGKILL a whole run, so many seconds into the first of these jobs; name that job."""
+        paths = Paths(self.results)
+        shutil.rmtree(paths.log("").parent, ignore_errors=True)
+        snakemake, job = self.start(), None
+        while snakemake.poll() is None and job is None:
             time.sleep(0.02)
+            job = next((job for job in delays if paths.log(job).exists()), None)
         with suppress(subprocess.TimeoutExpired):
-            snakemake.wait(seconds)
-            return False
+            snakemake.wait(delays[job] if job else 0)
+            return None
         os.killpg(snakemake.pid, signal.SIGKILL)
         snakemake.wait()
-        return True
+        return job

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from benchmarks.scale.comparison import contents
 
-from finished_results import contents
 from scanned_pages import typeset
 
 pytestmark = pytest.mark.system

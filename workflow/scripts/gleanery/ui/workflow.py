@@ -15,9 +15,9 @@ from gleanery.model.settings.load import nested
 QUIET = ["--quiet", "rules", "progress", "host"]
 # What Snakemake still says then. `--quiet all` would hide its errors too.
 CHATTER = re.compile(
-    r"Using workflow specific|Using profiles|Assuming unrestricted|Building DAG|Using shell|Select jobs"
-    r"|Touching output file|Execute \d+ jobs|Complete log|Elapsed time|Rules claiming"
-    r"|Conda environments: ignored|$"
+    r"Using workflow specific|Using profiles|Assuming unrestricted|Building DAG|Using shell"
+    r"|Select jobs|Touching output file|Execute \d+ jobs|Complete log|Elapsed time"
+    r"|Rules claiming|Conda environments: ignored|$"
 )
 
 
