@@ -38,6 +38,7 @@ docs: .venv/.everything  ## After a change to a setting or a command.
 pins: .venv/.everything  ## After a change to pyproject.toml: renew the lock and the conda pins.
 	$(UV) lock
 	$(BIN)/python envs/pin.py $(UV)
+	$(BIN)/python envs/solve.py
 
 $(UV):
 	$(PYTHON) -m venv .bootstrap

@@ -18,7 +18,7 @@ OPTIONS = {
     "llama": [],
 }
 # No rule needs the launcher or the servers.
-LEFT_OUT = ["snakemake", "streamlit", "fastapi", "mcp", "uvicorn"]
+LEFT_OUT = ["snakemake", "streamlit", "fastapi", "mcp", "starlette", "uvicorn"]
 SCRIPT = """\
 #!/usr/bin/env bash
 # Written by `make pins` from uv.lock.
