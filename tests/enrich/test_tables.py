@@ -158,3 +158,16 @@ def test_numbers_run_together_are_a_doubt(text, asked):
     document = doubted(ROWS)
     document.tables[0].doubts, document.tables[0].cells[0].text = [], text
     assert len(transcribed(document, ROWS)) == asked
+
+
+def test_currency_signs_stay_with_their_amounts():
+    """They are set at the left of their cells, and written after all else."""
+    rows = [["Item", "2023", "2024"], ["Sales", "$ 95", "$ 95"], ["Costs", "$ 71", "$ 12"]]
+    document = doubted(rows)
+    words = document.page(1).words
+    for word in (word for word in words if word.text.isdigit()):
+        right = (word.box.x0 // 80 + 1) * 80 - 2
+        word.box = Box(right - word.box.width, word.box.y0, right, word.box.y1)
+    words.sort(key=lambda word: word.text == "$")
+    transcribed(document, rows)
+    assert grid(document) == rows

@@ -1,40 +1,52 @@
 from gleanery.jobs.enrich_plan import enrichments, forget_other_enrichments
-from gleanery.llm.prompts import prompt_file
 from gleanery.model.paths import DOCUMENT_JSON, ENRICHED_JSON
 
 ENRICHMENTS = enrichments(settings)
+REFINE, VISUALS = ENRICHMENTS.get("refine"), ENRICHMENTS.get("visuals")
 # What the later stages read. Their code asks `paths.final_document`.
 FINAL_DOCUMENT = ENRICHED_JSON if ENRICHMENTS else DOCUMENT_JSON
 
 if plan.is_launcher and not workflow.dryrun:
     forget_other_enrichments(settings)
 
-for work in ENRICHMENTS.values():
-    ENRICH = plan.stage(
-        work.stage,
-        code=["enrich", "pdf", "jobs/enrichment.py", "jobs/crops.py", "model/enriched.py"],
-        settings=[work.role.identity(), work.tasks],
-        files=[prompt_file(settings, task) for task in work.tasks],
-        libraries=["pymupdf"],
-    )
+if REFINE:
 
-    rule:
-        name:
-            work.stage
+    rule refine:
+        """Mend outlines and read bibliographies."""
         input:
-            [work.source(entry.id) for entry in plan.catalog.entries],
+            REFINE.sources(plan.catalog),
             CATALOG,
-            ticket=ENRICH.ticket(),
+            ticket=REFINE.ticket(plan),
         output:
-            [path for entry in plan.catalog.entries for path in work.outputs(entry.id)],
+            REFINE.targets(plan.catalog),
         log:
-            paths.log(work.stage),
+            paths.log("refine"),
         conda:
-            environment_for(work.role)
+            environment_for(REFINE.role)
         resources:
-            **resources_for(work.role),
+            **resources_for(REFINE.role),
         shell:
-            RUN_TORCH_JOB if work.role.provider == "transformers" else RUN_JOB
+            RUN_TORCH_JOB if REFINE.role.provider == "transformers" else RUN_JOB
+
+
+if VISUALS:
+
+    rule visuals:
+        """Transcribe tables and describe figures; refine too, if that takes the same model."""
+        input:
+            VISUALS.sources(plan.catalog),
+            CATALOG,
+            ticket=VISUALS.ticket(plan),
+        output:
+            VISUALS.targets(plan.catalog),
+        log:
+            paths.log("visuals"),
+        conda:
+            environment_for(VISUALS.role)
+        resources:
+            **resources_for(VISUALS.role),
+        shell:
+            RUN_TORCH_JOB if VISUALS.role.provider == "transformers" else RUN_JOB
 
 
 rule enrich:

@@ -5,10 +5,16 @@ from __future__ import annotations
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gleanery.llm.prompts import prompt_file
+from gleanery.model.catalog import Catalog
 from gleanery.model.paths import ENRICHED_JSON, REFERENCES_BIB
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
+
+if TYPE_CHECKING:
+    from gleanery.jobs.plan import Plan
 
 STAGES = ("refine", "visuals")
 
@@ -37,6 +43,21 @@ class Enrichment:
         paths = self.settings.paths
         document = paths.enriched(document_id) if self.is_last else paths.refined(document_id)
         return [document, paths.folder(document_id) / REFERENCES_BIB][: 1 + self.refines]
+
+    def sources(self, catalog: Catalog) -> list[Path]:
+        return [self.source(entry.id) for entry in catalog.entries]
+
+    def targets(self, catalog: Catalog) -> list[Path]:
+        return [path for entry in catalog.entries for path in self.outputs(entry.id)]
+
+    def ticket(self, plan: Plan) -> Path:
+        return plan.stage(
+            self.stage,
+            code=["enrich", "pdf", "jobs/enrichment.py", "jobs/crops.py", "model/enriched.py"],
+            settings=[self.role.identity(), self.tasks],
+            files=[prompt_file(self.settings, task) for task in self.tasks],
+            libraries=["pymupdf"],
+        ).ticket()
 
 
 def enrichments(settings: Settings) -> dict[str, Enrichment]:

@@ -18,6 +18,8 @@ from gleanery.model.document import Word
 LOWEST_ROW = 3.0
 NARROWEST_COLUMN = 1.0
 ROUNDS = 2
+# Rows lie closer together than columns, so a point of height counts for more.
+ROW_WEIGHT = 5
 
 Place = tuple[int, int]
 Placed = dict[Place, list[int]]
@@ -77,20 +79,32 @@ class Alignment:
         return placed
 
     def _matched(self, down: Axis, across: Axis) -> Placed:
-        """Each token takes the nearest word that spells it."""
+        """Each token takes the nearest word that spells it; those of one row keep their order."""
         positions, tokens = self._positions(), [*self._tokens()]
+
+        def cost(place: Place, box: Box) -> float:
+            off_row = down.distance(place[0], box.y_mid)
+            return ROW_WEIGHT * off_row + across.distance(place[1], box.x_mid)
+
         offers = sorted(
-            (down.distance(row, box.y_mid) + across.distance(column, box.x_mid), number, position)
-            for number, ((row, column), token) in enumerate(tokens)
+            (cost(place, self.words[position].box), number, position)
+            for number, (place, token) in enumerate(tokens)
             for position in positions[token]
-            for box in [self.words[position].box]
         )
-        placed, served, taken = defaultdict(list), set(), set()
+        alike: dict[tuple[int, str], list[tuple[int, int]]] = defaultdict(list)
+        served, taken = set(), set()
         for _, number, position in offers:
             if number not in served and position not in taken:
-                placed[tokens[number][0]].append(position)
+                (row, column), token = tokens[number]
+                alike[row, token].append((column, position))
                 served.add(number)
                 taken.add(position)
+        placed = defaultdict(list)
+        for (row, _), pairs in alike.items():
+            columns, found = zip(*pairs, strict=True)
+            from_left = sorted(found, key=lambda position: self.words[position].box.x0)
+            for column, position in zip(sorted(columns), from_left, strict=True):
+                placed[row, column].append(position)
         return placed
 
     def _axes(self, placed: Placed) -> tuple[Axis, Axis]:
@@ -164,7 +178,7 @@ class Alignment:
             for column, said in enumerate(cells):
                 if (row, column) in covered:
                     continue
-                positions = sorted(placed.get((row, column), []))
+                positions = self._in_reading_order(placed.get((row, column), []))
                 rows, columns = range(row, row + 1), range(column, column + 1)
                 if positions:
                     wide = self._spanned(row, column, self._around(positions), down, across)
@@ -184,6 +198,16 @@ class Alignment:
         goes_down = text.y_mid > down.bands[row][1]
         goes_right = text.x1 > across.extent(column, column)[1]
         return rows if goes_down else rows[:1], columns if goes_right else columns[:1]
+
+    def _in_reading_order(self, positions: list[int]) -> list[int]:
+        """A PDF may write a currency sign after its amount."""
+        lines: list[list[int]] = []
+        for position in sorted(positions, key=lambda position: self.words[position].box.y_mid):
+            box = self.words[position].box
+            if not lines or box.y_overlap(self.words[lines[-1][-1]].box) < box.height / 3:
+                lines.append([])
+            lines[-1].append(position)
+        return [p for line in lines for p in sorted(line, key=lambda p: self.words[p].box.x0)]
 
     def _around(self, positions: list[int]) -> Box:
         return Box.around(self.words[position].box for position in positions)
