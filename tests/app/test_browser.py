@@ -67,6 +67,7 @@ def see(page, text):
 
 def press(page, key, once):
     see(page, once)
+    expect(page.get_by_role("button", name="Reject")).to_be_enabled()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     page.evaluate(SETTLED)
     page.keyboard.press(key)
