@@ -13,6 +13,7 @@ from gleanery.parse.structure.headings import with_headings
 from gleanery.parse.structure.language import language_of
 from gleanery.parse.structure.outline import Bookmark, sections_of, set_levels
 from gleanery.parse.tables.continued import join_continued
+from gleanery.parse.tables.stray_rows import gather_stray_rows
 
 
 def assemble(document: Document, by_page: list[list[Part]], bookmarks: Sequence[Bookmark]) -> None:
@@ -21,6 +22,7 @@ def assemble(document: Document, by_page: list[list[Part]], bookmarks: Sequence[
     body = body_style([part for parts in by_page for part in parts])
     mark_furniture(by_page, pages, body.size)
     mark_contents(by_page)
+    gather_stray_rows(by_page, pages)
     for parts in by_page:
         attach_captions(parts, body.size)
     parts = join_continued([part for parts in by_page for part in parts], pages)

@@ -13,17 +13,19 @@ MAX_NOTICE_WORDS = 8
 def join_continued(parts: list[Part], pages: list[Page]) -> list[Part]:
     """The parts, with each continuation moved into the table that it continues."""
     kept = []
-    open_table: Table | None = None
+    first: Part | None = None
     for part in parts:
         table = part.table
-        if table and open_table and _continues(open_table, part, pages):
-            _append(open_table, table, pages)
+        if table and first and first.table and _continues(first.table, part, pages):
+            if _is_only_a_header(first.table):
+                first.caption = first.caption or part.caption
+            _append(first.table, table, pages)
             continue
         kept.append(part)
         if table:
-            open_table = table
+            first = part
         elif not _is_between(part):
-            open_table = None
+            first = None
     return kept
 
 
@@ -40,12 +42,18 @@ def _continues(table: Table, part: Part, pages: list[Page]) -> bool:
     last, region = table.regions[-1], rest.regions[0]
     if region.page != last.page + 1 or rest.columns != table.columns:
         return False
+    if _is_only_a_header(table) and not rest.header_rows:
+        return True
     if part.caption and not CONTINUED.search(part.caption.block.text):
         return False
     if _repeated_rows(table, rest):
         return True
     is_as_wide = abs(region.box.width - last.box.width) <= MAX_WIDTH_CHANGE * last.box.width
     return is_as_wide and not _has_own_header(rest, pages[region.page - 1])
+
+
+def _is_only_a_header(table: Table) -> bool:
+    return table.rows == table.header_rows
 
 
 def _top(table: Table, rows: int) -> list[Cell]:
