@@ -154,3 +154,44 @@ def test_nested_dictionary(tmp_path):
     ]
     assert spending["segments"][0]["segment"] is None
     assert [(t["amounts"][0]["amount"], t["adds_up"]) for t in spending["totals"]] == [(4800, True)]
+
+
+def test_whole_numbers_in_a_column_show_that_a_point_groups_thousands(tmp_path):
+    lines = ["|TEUR", "Umsatz|12.480", "Erträge|312", "Material|5.120-", "*_Ergebnis|7.672"]
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert [values(record, "amount") for record in records] == [[12480], [312], [-5120], [7672]]
+    assert {record.status for record in records} == {"accepted"}
+
+
+def test_bold_row_that_just_misses_the_sum_above_is_flagged(tmp_path):
+    lines = ["|EUR", "Strom|811,00", "Wasser|402,25", "*Ergebnis|1.231,25"]
+    total = harvested(statement_pdf(lines), tmp_path, "statements")[-1]
+    assert (total.status, *values(total, "role", "adds_up")) == ("review", "total", False)
+
+
+def test_code_of_a_wrapped_label_is_no_part_of_it(tmp_path):
+    lines = ["|EUR", "1.\tUmsatz|90,00", "2.\tZinsen|5,50", "3.\tSteuern vom Einkommen und"]
+    lines.append(" " * 13 + "vom Ertrag|20,00")
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert values(records[-1], "code", "label") == ["3.", "Steuern vom Einkommen und vom Ertrag"]
+
+
+def test_several_notes_of_a_row_are_its_code(tmp_path):
+    lines = ["in CHF|Note|2023", "Cash|4|1'050.4", "Debtors|5, 6|312.3", "Stock|7|88.3"]
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert values(records[1], "code", "label", "amount") == ["5, 6", "Debtors", Decimal("312.3")]
+
+
+@pytest.mark.parametrize("header", ["Position|2023", "in EUR|2023", "in EUR|2023|2022"])
+def test_year_over_formatted_amounts_is_their_header(tmp_path, header):
+    lines = [header, "Kasse|1.050,40", "Bank|312,30", "*_Summe|1.362,70"]
+    lines[1:] = [line + "|0,00" * header.count("2022") for line in lines[1:]]
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert list(column(records, "2023")) == ["Kasse", "Bank", "Summe"]
+    assert {record.fields["column"].value for record in records} <= {"2023", "2022"}
+
+
+def test_amount_that_looks_like_a_year_stays_among_others_like_it(tmp_path):
+    lines = ["|EUR", "Kasse|2023", "Bank|4100", "*_Summe|6123"]
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert [values(record, "amount") for record in records] == [[2023], [4100], [6123]]

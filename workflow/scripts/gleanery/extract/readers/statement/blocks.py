@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gleanery.extract.lines import Line, level_rules
-from gleanery.extract.readers.statement.cells import Cell, SplitLine, is_amount, split_line
+from gleanery.extract.readers.statement.cells import Cell, SplitLine, is_amount, split_lines
 from gleanery.extract.readers.statement.headers import column_headers, header_lines, is_over
 from gleanery.model.box import Box
 from gleanery.model.document import Page
@@ -78,7 +78,7 @@ def _without_page_number(lines: list[Line]) -> list[Line]:
 
 
 def _on_page(page: Page, lines: Sequence[Line]) -> Iterator[Statement]:
-    split = [*map(split_line, lines)]
+    split = split_lines(lines)
     start = 0
     for run in _runs(split, page):
         columns = _columns([split[number] for number in run])

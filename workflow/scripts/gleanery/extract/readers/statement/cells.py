@@ -27,6 +27,8 @@ _PERCENT = re.compile(r"\)?(?:%|bps|pts?|ppt?s?)\)?")
 _SIDE = re.compile(r"CR|DR|Cr|Dr|S|H")
 _LEADER = re.compile(r"[.…·_]{3,}$|^[.…·]+$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_MARKED = re.compile(r"\d[.,'’]\d\d")
+_UNMARKED = re.compile(r"\D*\d{4,}\D*")
 
 
 @dataclass(eq=False)
@@ -53,7 +55,25 @@ class SplitLine:
     cells: list[Cell] = field(default_factory=list)
 
 
-def split_line(line: Line) -> SplitLine:
+def split_lines(lines: Sequence[Line]) -> list[SplitLine]:
+    """The lines of a page. Among `1.050` and `312,30`, a lone `2023` heads the column."""
+    split = [*map(_split_line, lines)]
+    amounts = [cell for line in split for cell in line.cells if not _is_year(cell)]
+
+    def is_header(line: SplitLine) -> bool:
+        if not line.cells or not all(map(_is_year, line.cells)):
+            return False
+        column = [cell.text for cell in amounts if cell.box.x_overlap(line.cells[-1].box) > 0]
+        return any(map(_MARKED.search, column)) and not any(map(_UNMARKED.fullmatch, column))
+
+    return [SplitLine(s.line, list(s.line.words)) if is_header(s) else s for s in split]
+
+
+def _is_year(cell: Cell) -> bool:
+    return bool(_YEAR.fullmatch(cell.text))
+
+
+def _split_line(line: Line) -> SplitLine:
     """Amounts are whole phrases: the number that ends `Balance at May 31, 2024` is none."""
     if line.words[-1].text.isalpha() and len(line.words[-1].text) > LONGEST_MARK:
         return SplitLine(line, list(line.words))
@@ -138,7 +158,7 @@ def _continues(cell: Cell, word: Word) -> bool:
 
 def _are_years(cells: Sequence[Cell], label: Sequence[Word]) -> bool:
     """Such a line is a header. A single `2024` beside a label may well be an amount."""
-    years = [int(cell.text) for cell in cells if _YEAR.fullmatch(cell.text) and not cell.currency]
+    years = [int(cell.text) for cell in cells if _is_year(cell) and not cell.currency]
     if not years or len(years) < len(cells):
         return False
     if len(years) == 1:

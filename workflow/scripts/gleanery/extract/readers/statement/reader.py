@@ -20,6 +20,8 @@ from gleanery.extract.readers.statement.sums import Adder
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.extract.values.numbers import is_lone_dash, parse_number
 
+_WHOLE = re.compile(r"\D*[1-9]\d{1,2}\D*")
+_MARK = re.compile(r"(?<=\d)[.,](?=\d)")
 _CENTS = re.compile(r"\d[.,]\d\d\D*$")
 
 
@@ -39,6 +41,7 @@ def read(source: Source) -> Iterator[Proposal]:
         title, headings = split_preamble(statement)
         rows = rows_of(statement, headings)
         mark = decimal_mark_of(_amounts(statement)) or usual_mark or _mark_by_currency(statement)
+        mark = mark or _mark_by_whole_numbers(rows)
         table = _Table(statement, title, rows, Measures(statement, rows, general), mark)
         table.work_out(adder)
         if table.is_financial():
@@ -54,6 +57,16 @@ def _mark_by_currency(statement: Statement) -> DecimalMark | None:
     """`$ 1,234` alone is ambiguous, but amounts of dollars and pounds have no three decimals."""
     text = " ".join(line.line.text for line in statement.body)
     return "." if re.search(r"[$£]\s*\(?\d{1,3},\d{3}\b", text) else None
+
+
+def _mark_by_whole_numbers(rows: Sequence[Row]) -> DecimalMark | None:
+    """A column has one number of decimals, so `12.480` above `312` is in thousands."""
+    cells = [cell for row in rows for cell in row.cells if not cell.is_percent]
+    whole = {cell.column for cell in cells if _WHOLE.fullmatch(cell.text)}
+    marks = {mark for cell in cells if cell.column in whole for mark in _MARK.findall(cell.text)}
+    if len(marks) != 1:
+        return None
+    return "," if marks == {"."} else "."
 
 
 @dataclass

@@ -14,6 +14,7 @@ from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.cells import Cell
 from gleanery.extract.values.dates import parse_date
 from gleanery.model.box import Box
+from gleanery.model.document import Word
 
 # Lines of one label are closer than this share of the distance between rows.
 TIGHT = 0.85
@@ -26,6 +27,7 @@ _OPEN_END = re.compile(
 )
 # Balance sheets print this as a row, though it has no amount.
 _EMPTY_ROW = re.compile(r"(?i)\bcommitments\b.*\bcontingen|\bcontingen.*\bcommitments\b")
+_LISTED_NOTES = re.compile(r"(?:[\d.]+, ?)+")
 _NOTE_COLUMN = re.compile(r"(?i)notes?|anhang|erläuterung(?:en)?|anm\.|tz\.|ref\.?")
 
 
@@ -60,7 +62,7 @@ def rows_of(statement: Statement, headings_above: Sequence[Line]) -> list[Row]:
         label = [Line(split.line.page, split.label)] if split.label else []
         if split.cells or label:
             rows.append(Row(label, split.line, list(split.cells)))
-    _take_codes([row for row in rows if row.cells and row.label])
+    _take_codes(rows)
     _take_notes(rows, statement)
     joined = _joined(rows, statement.columns[0].x0)
     return [row for row in joined if row.cells or not _EMPTY_ROW.search(row.text)]
@@ -68,16 +70,25 @@ def rows_of(statement: Statement, headings_above: Sequence[Line]) -> list[Row]:
 
 def _take_codes(rows: Sequence[Row]) -> None:
     """There is a column of codes if half of the labels start with one, set apart or all digits."""
-    starts = [row.label[0].words[0] for row in rows if _starts_with_code(row.label[0])]
-    if not starts or 2 * len(starts) < sum(not row.line.bold for row in rows):
+    items = [row for row in rows if row.cells and row.label]
+    starts = [row.label[0].words[0] for row in items if _starts_with_code(row.label[0])]
+    if not starts or 2 * len(starts) < sum(not row.line.bold for row in items):
         return
     column = Box.around(word.box for word in starts)
-    for row in rows:
+    wrapped = [row for row, lower in pairwise(rows) if _opens_a_label(row, lower)]
+    for row in items + wrapped:
         line = row.label[0]
         first, *rest = line.words
         is_apart = len(line.phrases[0].words) == 1 and len(first.text) <= LONGEST_CODE
         if rest and first.box.x_overlap(column) > 0 and (is_apart or _starts_with_code(line)):
             row.code, row.label = Line(line.page, [first]), [Line(line.page, rest)]
+
+
+def _opens_a_label(row: Row, lower: Row) -> bool:
+    """The code stands on the first line of a wrapped label, and the amounts on the last."""
+    if row.cells or not lower.cells or not lower.label or _starts_with_code(lower.label[0]):
+        return False
+    return _starts_with_code(row.label[0]) and bool(_OPEN_END.search(row.text))
 
 
 def _starts_with_code(line: Line) -> bool:
@@ -96,7 +107,18 @@ def _take_notes(rows: Sequence[Row], statement: Statement) -> None:
             for row in rows:
                 for cell in [cell for cell in row.cells if cell.column == column]:
                     row.cells.remove(cell)
-                    row.code = row.code or Line(row.line.page, cell.words)
+                    listed = _take_listed_notes(row)
+                    row.code = row.code or Line(row.line.page, listed + cell.words)
+
+
+def _take_listed_notes(row: Row) -> list[Word]:
+    """Of the notes `5, 6`, only the last looks like an amount; the others end the label."""
+    phrases = row.label[-1].phrases if row.label else []
+    if len(phrases) < 2 or not _LISTED_NOTES.fullmatch(phrases[-1].text):
+        return []
+    listed = list(phrases[-1].words)
+    row.label[-1] = Line(row.line.page, list(row.label[-1].words[: -len(listed)]))
+    return listed
 
 
 def _joined(rows: Sequence[Row], right: float) -> list[Row]:
@@ -110,7 +132,7 @@ def _joined(rows: Sequence[Row], right: float) -> list[Row]:
         elif upper.cells:
             upper.label += row.label
         else:
-            row.label = upper.label + row.label
+            row.label, row.code = upper.label + row.label, upper.code or row.code
             joined[-1] = row
     return joined
 

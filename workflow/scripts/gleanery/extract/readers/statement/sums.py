@@ -109,7 +109,7 @@ class Adder:
             # If nothing comes close, it was meant to add up the items since the last total.
             items = sum(1 for _ in takewhile(lambda part: not part.first, reversed(stack)))
             return _near(row, matches + signed) or next(iter(matches[items - 1 :]), None)
-        if not is_ruled or previous.first:
+        if not (is_ruled or is_bold) or previous.first:
             return None
         several = [match for match in matches if match.count > 1]
         return _near(row, several) or _near(row, signed[:1])
