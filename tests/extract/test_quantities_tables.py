@@ -149,7 +149,7 @@ def test_reader_knows_nothing_of_heat_plans(tmp_path):
     [
         ("quantities: [harvest]", "quantities: [harvets]", "line 8: `harvets` .* mean `harvest`"),
         ("quantities: [harvest]", "derived: {crop: weat}", "line 8: `weat` .* mean `wheat`"),
-        ("year: {type: integer}", "year: {type: quantity}", "line 6: .*exactly one field"),
+        ("year: {type: integer}", "year: {type: quantity}", "line 8: .*exactly one field"),
     ],
 )
 def test_fault_in_the_options_is_named_with_its_line(right, wrong, message):

@@ -103,7 +103,7 @@ records:
                 Montant TTC, Total facture, Total de la facture, Montant dû, Total dû,
                 Totaal, Totaalbedrag, Te betalen, Totaal te betalen, Te betalen bedrag, Te voldoen,
                 Totaal te voldoen, Importe total, Total a pagar, Totale, Totale da pagare,
-                Att betala, Do zapłaty, Razem do zapłaty,
+                Att betala, Do zapłaty, Razem do zapłaty, Należność ogółem, Razem, Brutto,
               ]
           not_labels: [
             Sub total, Net total, Total net, Total excl..., Total ex..., Total HT, Total TVA,

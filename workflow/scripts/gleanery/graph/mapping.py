@@ -15,7 +15,7 @@ from gleanery.graph.template import Placeholder, Template
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.graph import MAPPING_FILE
 from gleanery.model.settings.root import Settings
-from gleanery.model.yaml_file import KeyPath, YamlFile
+from gleanery.model.yaml_file import KeyPath, YamlFile, where_among
 
 DOCUMENT = "document"
 INVERSE = "^"
@@ -187,8 +187,7 @@ class MappingFiles:
         return cls(files)
 
     def where(self, keys: KeyPath) -> str:
-        """The place in the file that says most about these keys."""
-        return max(self.files, key=lambda file: _depth(file.data, keys)).where(keys)
+        return where_among(self.files, keys)
 
     def load(self, base: str) -> Mapping:
         data: dict[str, Any] = {"base": base}
@@ -203,12 +202,6 @@ class MappingFiles:
                 f"then delete `todo`:{points}"
             )
         return mapping
-
-
-def _depth(data: object, keys: KeyPath) -> int:
-    if keys and isinstance(data, dict) and keys[0] in data:
-        return 1 + _depth(data[keys[0]], keys[1:])
-    return 0
 
 
 def _merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -74,6 +74,17 @@ class YamlFile:
             raise GleaneryError("\n".join(problems)) from None
 
 
+def where_among(files: Sequence[YamlFile], keys: KeyPath) -> str:
+    """Of files that override each other, the place in the one that has most of these keys."""
+    return max(files, key=lambda file: _depth(file.data, keys)).where(keys)
+
+
+def _depth(data: object, keys: KeyPath) -> int:
+    if keys and isinstance(data, dict) and keys[0] in data:
+        return 1 + _depth(data[keys[0]], keys[1:])
+    return 0
+
+
 def _repeated_keys(node: yaml.Node | None, visited: set[int]) -> Iterator[yaml.Node]:
     if not isinstance(node, yaml.CollectionNode) or id(node) in visited:
         return

@@ -17,7 +17,7 @@ from gleanery.extract.values.units import parse_unit
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.settings.root import Settings
-from gleanery.model.yaml_file import KeyPath, YamlFile
+from gleanery.model.yaml_file import KeyPath, YamlFile, where_among
 
 SPEC_FILE = "spec.yaml"
 RESERVED_COLUMNS = ("document_id", "record_id", "parent_id", "file", "page", "status")
@@ -75,14 +75,7 @@ class _MergedFiles(YamlFile):
     files: tuple[YamlFile, ...] = ()
 
     def where(self, keys: KeyPath) -> str:
-        """The place in the file that has most of these keys."""
-        return max(self.files, key=lambda file: _depth(file.data, keys)).where(keys)
-
-
-def _depth(data: Any, keys: KeyPath) -> int:
-    if keys and isinstance(data, dict) and keys[0] in data:
-        return 1 + _depth(data[keys[0]], keys[1:])
-    return 0
+        return where_among(self.files, keys)
 
 
 def _merge(base: Any, over: Any) -> Any:
