@@ -177,3 +177,14 @@ def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):
     passage = Passage.of(document, next(b for b in document.blocks if "Mio." in b.text))
     measure = measure_at(passage, passage.text.index("1,5"), ",")
     assert (measure.number.scaled, measure.unit.symbol) == (1_500_000, "kWh")
+
+
+def test_count_beside_the_named_quantity_does_not_take_the_captions_unit(tmp_path):
+    rows = "Sektor|Wärmebedarf|Gebäude;Wohnen|123|410;Industrie|301|20"
+    records = harvest(page("Bestandsanalyse", "Wärmebedarf 2022 in GWh", rows), tmp_path)
+    assert [describe(record) for record in records] == [
+        "123000 2022 Private Haushalte status_quo",
+        "review",
+        "301000 2022 Industrie status_quo",
+        "review",
+    ]

@@ -36,6 +36,7 @@ class _TableReader:
         corners = {entry for value in self._values for entry in value.corner}
         self._phrases = {e: self._corner(e) for e in corners} | rows | columns
         self._quantities = frozenset(i for p in self._phrases.values() for i in p.ids(QUANTITY))
+        self._column_quantities = {i for p in columns.values() for i in p.ids(QUANTITY)}
         self._has_labels = bool(rows), bool(columns)
         self._headings = outline.headings_above(outline.blocks[position])
         # What holds for every value is no reason to disregard the caption.
@@ -70,7 +71,7 @@ class _TableReader:
                     quantities_around=self._quantities,
                     is_change=any(phrase.compares for phrase in own)
                     or value.measure.passage.text.startswith("+"),
-                    doubts=doubts + self._doubts(value, own),
+                    doubts=doubts + self._doubts(value, own) + self._beside(value, unit),
                 )
 
     def _mixed_rows(self, around: list[Phrase], rows: list[Phrase]) -> set[str]:
@@ -93,6 +94,15 @@ class _TableReader:
         if not value.column and self._has_labels[1]:
             doubts.append("its column has no header")
         return doubts
+
+    def _beside(self, value: Value, unit: Unit) -> list[str]:
+        """Beside the column "Demand", one headed "Buildings" is none, whatever the caption."""
+        headers = [self._phrases[entry] for entry in value.column]
+        if not headers or value.measure.unit or any(h.mentions or h.units for h in headers):
+            return []
+        found = self._scheme.parameter_of(unit)
+        is_taken = found and self._column_quantities.intersection(found[1].quantities)
+        return ["another column holds what its unit measures"] if is_taken else []
 
     def _axis(self, entries: list[Entry], place: str) -> dict[Entry, Phrase]:
         """A "total" or "other" speaks of the coordinates that vary along their own axis."""
