@@ -137,6 +137,20 @@ def test_a_long_document_is_searched_and_not_sent_whole(tmp_path):
     assert [record.status for record in house.ask(invented).records] == ["refused"]
 
 
+def test_a_header_over_many_rows_does_not_single_out_one(tmp_path):
+    source = """#table(columns: 2, [*Item*], [*Balance*], [Opening], [10.50], [Bread], [8.25],
+        [Milk], [7.15], [Tea], [4.05])"""
+    spec = """
+    records:
+      account:
+        read: {model: {many: false}}
+        fields: {start: {type: money, question: "What is the opening balance?"}}
+    """
+    account = Typeset(source, spec, tmp_path)
+    assert values(account.ask(answering("start", "10.50")).records, "start") == [Decimal("10.50")]
+    assert values(account.ask(answering("start", "8.25")).records, "start") == []
+
+
 PAPER = """
 #align(center, text(20pt)[*Pathways to a clean grid*])
 #align(center)[Ada B. Quill, Ben C. Roe \\ University of Nordmark]

@@ -25,6 +25,7 @@ Found = TypeVar("Found")
 FLAG = "model"
 # In heights of a line: how far above and to the left of a value its label may stand.
 LABEL_ABOVE, LABEL_LEFT, LABEL_RIGHT = 2.5, 20, 4
+MOST_ROWS_OF_A_FORM = 3
 
 
 def claim_at(
@@ -82,6 +83,16 @@ def is_announced(place: Place, name: str, source: Source, sheet: Sheet) -> bool:
         w.text for w in words if reach.holds_centre_of(w.box) and not box.holds_centre_of(w.box)
     )
     return bool(query_for(name, source).terms_in(" ".join(beside)))
+
+
+def is_singled_out(place: Place, name: str, source: Source, sheet: Sheet) -> bool:
+    """For a field with one value. A header over many rows does not say which row it is."""
+    excerpt, cell = sheet.home(place.span), place.span.cell
+    rows = {span.cell.row for span in excerpt.body if span.cell}
+    if cell is None or len(rows) <= MOST_ROWS_OF_A_FORM:
+        return is_announced(place, name, source, sheet)
+    own_row = (span.text for span in excerpt.body if span.cell and span.cell.covers_row(cell.row))
+    return bool(query_for(name, source).terms_in(" ".join(own_row)))
 
 
 def _truth(place: Place, answer: str) -> Claim:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gleanery.extract.asking.claims import claim_at, is_announced
+from gleanery.extract.asking.claims import claim_at, is_announced, is_singled_out
 from gleanery.extract.asking.excerpts import Sheet
 from gleanery.extract.asking.pointers import (
     NOT_STATED,
@@ -201,8 +201,9 @@ class _Question:
         scope, place = self.form.scope, locate(pointer, self.sheet)
         source, mark = scope.source, scope.decimal_mark
         claim = claim_at(place, pointer, name, source, self.sheet, mark)
+        is_named = is_announced if has_many(source.record_type.fields[name]) else is_singled_out
         # A class that the page spells announces itself.
-        if name not in source.vocabularies and not is_announced(place, name, source, self.sheet):
+        if name not in source.vocabularies and not is_named(place, name, source, self.sheet):
             claim.doubts.append(f"no word of its question stands near '{printed(claim.evidence)}'")
         if holder := self._holder(claim, name):
             claim.doubts.append(f"the same words are its {holder}")
