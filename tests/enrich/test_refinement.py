@@ -20,7 +20,7 @@ PAGES = (
 SAID = {
     "block": "b10",
     "type": "article",
-    "authors": ["Meyer, A.", "Roth, B", "Einstein, A."],
+    "authors": ["A. Meyer", "Roth, B", "Einstein, A."],
     "title": "heat at 100% cost. Energy",
     "year": "2021",
     "volume": "1",

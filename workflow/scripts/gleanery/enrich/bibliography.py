@@ -28,7 +28,7 @@ LONGEST_FIELD = 400
 MOST_AUTHORS = 60
 # The parser may have run several short references together.
 CHARACTERS_PER_REFERENCE = 80
-TOKENS_PER_REFERENCE = 100
+TOKENS_PER_REFERENCE = 180
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
 _TITLE = re.compile(
     r"[\dIVX. ]*(references|bibliography|works cited|literature( cited)?|bibliogra(ph|f)ie"
@@ -117,6 +117,8 @@ def _checked(said: dict[str, Any], entry: Entry) -> Reference:
 
 
 def _name(said: str, printed: str) -> str:
-    """With the point after its last initial."""
-    name = as_printed(said, printed)
+    """With the point after its last initial. Models like to turn `Meyer, A.` into `A. Meyer`."""
+    parts = said.split()
+    turns = (" ".join(parts[cut:] + parts[:cut]) for cut in range(len(parts)))
+    name = next(filter(None, (as_printed(turn, printed) for turn in turns)), "")
     return f"{name}." if re.search(r"\b[^\W\d]$", name) and f"{name}." in printed else name

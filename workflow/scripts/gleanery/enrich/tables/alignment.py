@@ -72,7 +72,7 @@ class Alignment:
     def _anchors(self) -> Placed:
         """The tokens that stand once in the transcription and once on the page."""
         positions, uses = self._positions(), Counter(token for _, token in self._tokens())
-        placed = defaultdict(list)
+        placed: Placed = defaultdict(list)
         for place, token in self._tokens():
             if uses[token] == len(positions[token]) == 1:
                 placed[place] += positions[token]
@@ -99,7 +99,7 @@ class Alignment:
                 alike[row, token].append((column, position))
                 served.add(number)
                 taken.add(position)
-        placed = defaultdict(list)
+        placed: Placed = defaultdict(list)
         for (row, _), pairs in alike.items():
             columns, found = zip(*pairs, strict=True)
             from_left = sorted(found, key=lambda position: self.words[position].box.x0)
