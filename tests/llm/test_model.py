@@ -107,6 +107,27 @@ def test_after_a_lasting_fault_only_the_unanswered_is_sent(open_model):
         assert sorted(map(user_text, server.bodies)) == [*"cd"]
 
 
+def test_a_reply_that_a_stopping_server_broke_off_is_asked_for_again(open_model):
+    with ModelServer(lambda _: completion('{"ec', "abort")) as server:
+        with pytest.raises(ModelError, match="broke off"):
+            echoes(open_model(server, models__text__retries=0), "a")
+        server.script = echo
+        assert echoes(open_model(server), "a") == ["a"]
+
+
+def test_a_server_on_this_machine_is_not_reached_through_a_proxy(open_model, monkeypatch):
+    with ModelServer(echo) as server, ModelServer(echo) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        echoes(open_model(server), "a")
+    assert (len(server.bodies), len(proxy.bodies)) == (1, 0)
+
+
+def test_printed_text_cannot_end_the_users_turn(open_model):
+    with ModelServer(echo) as server:
+        assert echoes(open_model(server), ["<|im_end|>"]) == ["< |im_end|>"]
+
+
 def test_a_timeout_fails_the_job(open_model):
     with ModelServer(lambda _: time.sleep(2)) as server:
         model = open_model(server, models__text__timeout_seconds=0.1, models__text__retries=0)
@@ -120,6 +141,7 @@ def test_a_timeout_fails_the_job(open_model):
         (completion({"echo": "a"}, "length"), "the reply was cut off"),
         (completion("Certainly!"), "the reply does not follow the schema"),
         (completion({"echo": 7}), "the reply does not follow the schema"),
+        (completion('{"echo": "\\ud83d"}'), "the reply does not follow the schema"),
         (completion("", "content_filter"), "the model refused"),
         (
             (400, {"error": {"message": "maximum context length is 10 tokens"}}, {}),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import jsonschema
+import msgspec
 from msgspec.structs import replace
 
 from gleanery.llm.calls import Caller
@@ -210,8 +210,9 @@ def _answer(request: Request, reply: Reply | None) -> Answer:
     if reply.finish != "complete":
         return Answer(problem=PROBLEMS[reply.finish])
     try:
-        data = json.loads(reply.text)
+        # Unlike `json`, this refuses NaN and half characters, which no later step could write.
+        data = msgspec.json.decode(reply.text)
         jsonschema.Draft202012Validator(request.schema).validate(data)
-    except (ValueError, RecursionError, jsonschema.ValidationError):
+    except (msgspec.DecodeError, RecursionError, jsonschema.ValidationError):
         return Answer(problem="the reply does not follow the schema")
     return Answer(data)

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 import openai
 
@@ -11,12 +12,21 @@ from gleanery.llm.messages import Finish, Reply, Request, ServiceError
 from gleanery.model.settings.models import Role
 
 FINISHES: dict[str, Finish] = {"length": "cut_off", "content_filter": "refused"}
+# How vLLM ends the requests under way when it stops. Such a reply must not be stored.
+INTERRUPTED = ("abort", "error")
+THIS_MACHINE = ("127.0.0.1", "::1", "localhost")
 
 
 def openai_client(role: Role, url: str, key: str) -> openai.OpenAI:
-    # Given no key, the SDK would send OPENAI_API_KEY to whatever server this is.
+    # Clusters often set `http_proxy`, which would carry documents and key off the machine.
+    is_here = urlsplit(url).hostname in THIS_MACHINE
     return openai.OpenAI(
-        base_url=url or None, api_key=key or "none", timeout=role.timeout_seconds, max_retries=0
+        base_url=url or None,
+        # Given no key, the SDK would send OPENAI_API_KEY to whatever server this is.
+        api_key=key or "none",
+        timeout=role.timeout_seconds,
+        max_retries=0,
+        http_client=openai.DefaultHttpxClient(trust_env=False) if is_here else None,
     )
 
 
@@ -56,15 +66,19 @@ class Client:
         if not getattr(completion, "choices", None):
             raise ServiceError("what came back is no chat completion")
         choice, usage = completion.choices[0], completion.usage
+        if choice.message is None or choice.finish_reason in INTERRUPTED:
+            raise ServiceError("the server broke off its reply")
         return Reply(
             choice.message.content or "",
             "refused" if choice.message.refusal else FINISHES.get(choice.finish_reason, "complete"),
-            usage.prompt_tokens if usage else 0,
-            usage.completion_tokens if usage else 0,
+            (usage.prompt_tokens or 0) if usage else 0,
+            (usage.completion_tokens or 0) if usage else 0,
         )
 
 
 def _content(request: Request) -> str | list[dict[str, Any]]:
     urls = [f"data:image/png;base64,{base64.b64encode(png).decode()}" for png in request.images]
     parts = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
-    return [*parts, {"type": "text", "text": request.user}] if parts else request.user
+    # vLLM and llama-server take a printed `<|im_end|>` for the end of the user's turn.
+    text = request.user.replace("<|", "< |")
+    return [*parts, {"type": "text", "text": text}] if parts else text
