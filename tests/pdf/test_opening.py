@@ -91,6 +91,6 @@ def test_a_part_of_a_rotated_page_is_drawn_as_it_is_shown(tmp_path):
 
 def test_a_table_is_cropped_with_a_margin(tmp_path):
     (table,) = parsed(typeset("#" + typst_table(ROWS)), tmp_path).tables
-    (png,) = render.crop_pngs(tmp_path / "input.pdf", table, dpi=72)
+    png = render.crop_png(tmp_path / "input.pdf", table.regions[0], dpi=72)
     box = table.regions[0].box.padded(render.CROP_MARGIN)
     assert Image.open(io.BytesIO(png)).size == pytest.approx((box.width, box.height), abs=2)

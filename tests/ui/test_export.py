@@ -1,6 +1,7 @@
 import csv
 import json
 import sqlite3
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -29,6 +30,7 @@ records:
       post-code: {labels: Code}
       amount: {type: money, labels: Amount}
       day: {type: date, labels: Day}
+      load: {type: quantity, unit: [MW, MWh], labels: Load}
 """
 FORMULA, LONG = "=HYPERLINK(A1)", Decimal("12345678901234567.89")
 
@@ -45,6 +47,7 @@ def selection():
             "post-code": Field("read", "00742"),
             "amount": Field("read", amount, "EUR", evidence),
             "day": Field("read", "2025-02-03"),
+            "load": Field("read", Decimal(5), "MW", qualifier="range", high=Decimal("8.5")),
         }
         tables.add_record(
             entry, Record(id=str(number), type="line", status="accepted", fields=fields)
@@ -79,6 +82,19 @@ def test_duckdb_loads_the_parquet_file_typed(selection, tmp_path):
 def test_json_lines_keep_every_digit(selection, tmp_path):
     line = export(selection, tmp_path, "jsonl").read_text().splitlines()[0]
     assert json.loads(line, parse_float=Decimal)["amount"] == LONG
+
+
+def test_a_range_does_not_pass_for_its_lower_end(selection, tmp_path):
+    row = json.loads(export(selection, tmp_path, "jsonl").read_text().splitlines()[0])
+    assert (row["load"], row["load_qualifier"], row["load_high"]) == (5, "range", 8.5)
+
+
+def test_a_file_with_no_rows_has_the_same_columns(selection, tmp_path):
+    full, empty = (
+        export(chosen, tmp_path, "csv").read_text().splitlines()
+        for chosen in (selection, replace(selection, statuses=["review"]))
+    )
+    assert empty == full[:1]
 
 
 def test_a_delivery_is_retried_and_a_refusal_explained(tmp_path, monkeypatch):

@@ -2,8 +2,11 @@ import asyncio
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from decimal import Decimal
 from pathlib import Path
 
 import httpx
@@ -13,7 +16,9 @@ from click.testing import CliRunner
 from fastapi.testclient import TestClient
 from mcp import Client, StdioServerParameters
 
+from gleanery.model.record import Field
 from gleanery.ui.cli import main
+from gleanery.ui.serve import shapes
 from gleanery.ui.serve.routes import create_app
 from gleanery.ui.serve.service import Service
 
@@ -38,6 +43,12 @@ def test_paging_gives_every_record_once(client):
     assert tickets == [f"F-{25001 + 3 * n}" for n in range(30)]
 
 
+def test_a_range_is_served_with_both_ends():
+    field = Field("read", Decimal(5), qualifier="range", high=Decimal("8.5"))
+    served = shapes.Field.model_validate(field)
+    assert (served.value, served.qualifier, served.high) == (5, "range", 8.5)
+
+
 def test_a_record_leads_to_its_page(client):
     record = client.get("/records/invoice").json()["items"][0]
     total = record["fields"]["total"]
@@ -58,6 +69,15 @@ def test_a_record_leads_to_its_page(client):
 )
 def test_what_is_not_in_the_corpus_is_not_found(client, route):
     assert client.get(route).status_code == 404
+
+
+def test_coverage_follows_a_new_run(example_results, tmp_path):
+    results = shutil.copytree(example_results, tmp_path / "results")
+    client = client_of(results)
+    assert "read" in {row["state"] for row in client.get("/coverage").json()["items"]}
+    with closing(sqlite3.connect(results / ".work/records.sqlite")) as database, database:
+        database.execute("DELETE FROM records")
+    assert {row["state"] for row in client.get("/coverage").json()["items"]} == {"no record"}
 
 
 def test_strangers_need_the_token(example_results, client, monkeypatch):

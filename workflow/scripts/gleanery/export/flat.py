@@ -20,6 +20,9 @@ EVIDENCE = {
     "box": "TEXT",
     "origin": "TEXT",
 }
+# Only numbers have these. Without them, `< 5` and `5 to 8` would both be 5.
+BOUNDS = {"qualifier": "TEXT", "high": "NUMERIC"}
+NUMBERS = ("NUMERIC", "INTEGER")
 LEADING = {"file": "TEXT", "page": "INTEGER", "status": "TEXT"}
 TRAILING = dict.fromkeys(("trust", "reason", "document_id", "record_id", "parent_id"), "TEXT")
 
@@ -30,14 +33,12 @@ class FlatTable:
     def __init__(self, selection: Selection) -> None:
         self.name = selection.type
         self._selection = selection
-        types = selection.columns()
-        first = next(selection.rows(limit=1), None)
-        self._fields = {
-            n: types[n] for n in (first.record.fields if first else types) if n in types
-        }
+        self._fields = _fields_of(selection)
+        self._numbers = [name for name, kind in self._fields.items() if kind in NUMBERS]
         evidence = [(f"{n}_{part}", kind) for n in self._fields for part, kind in EVIDENCE.items()]
+        bounds = [(f"{n}_{part}", kind) for n in self._numbers for part, kind in BOUNDS.items()]
         self.columns = _named(
-            [*LEADING.items(), *self._fields.items(), *TRAILING.items(), *evidence]
+            [*LEADING.items(), *self._fields.items(), *TRAILING.items(), *evidence, *bounds]
         )
 
     def __len__(self) -> int:
@@ -53,7 +54,17 @@ class FlatTable:
             *(_typed(record.fields[name].value, kind) for name, kind in self._fields.items()),
             *(record.trust, record.reason, stored.document_id, record.id, record.parent or None),
             *(cell for name in self._fields for cell in _evidence(record.fields[name])),
+            *(cell for name in self._numbers for cell in _bounds(record.fields[name])),
         ]
+
+
+def _fields_of(selection: Selection) -> dict[str, str]:
+    """Also with no rows, since a warehouse expects the same columns in each delivery."""
+    types = selection.columns()
+    if first := next(selection.rows(limit=1), None):
+        return {name: kind for name, kind in types.items() if name in first.record.fields}
+    added = {"parent_id", *(f"{name}_unit" for name, kind in types.items() if kind == "NUMERIC")}
+    return {name: kind for name, kind in types.items() if name not in added}
 
 
 def _named(columns: list[tuple[str, str]]) -> dict[str, str]:
@@ -73,6 +84,10 @@ def _typed(value: Any, kind: str) -> Any:
     if kind == "DATE":
         return datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
     return Decimal(value) if kind == "NUMERIC" else value
+
+
+def _bounds(field: Field) -> list[Any]:
+    return [field.qualifier or None, _typed(field.high, "NUMERIC")]
 
 
 def _evidence(field: Field) -> list[Any]:

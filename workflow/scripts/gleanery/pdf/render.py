@@ -6,7 +6,7 @@ from pathlib import Path
 import pymupdf
 
 from gleanery.model.box import Box
-from gleanery.model.document import Figure, Region, Table
+from gleanery.model.document import Region
 from gleanery.model.errors import GleaneryError
 from gleanery.pdf.files import load_page, open_pdf
 
@@ -22,10 +22,9 @@ def render_png(path: Path, page: int, box: Box | None = None, dpi: float = 150) 
         return render(load_page(pdf, page), box, dpi).tobytes("png")
 
 
-def crop_pngs(path: Path, item: Table | Figure, dpi: float = 150) -> list[bytes]:
-    """A picture of a figure, or one of a table for each page that it runs over."""
-    places = item.regions if isinstance(item, Table) else [Region(item.page, item.box)]
-    return [render_png(path, place.page, place.box.padded(CROP_MARGIN), dpi) for place in places]
+def crop_png(path: Path, region: Region, dpi: float = 150) -> bytes:
+    """A figure, or a table's part of one page, with a margin."""
+    return render_png(path, region.page, region.box.padded(CROP_MARGIN), dpi)
 
 
 def render(

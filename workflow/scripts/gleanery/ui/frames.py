@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from gleanery.extract.tables import LARGEST_INTEGER
 from gleanery.model.catalog import Entry
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import decode_record
@@ -36,14 +37,17 @@ def records_frame(columns: dict[str, str], stored: Iterable[Stored]) -> pd.DataF
         for document_id, file, record in stored
     )
     names = ["file", "page", "status", *columns, "trust", "reason", "document_id", "record_id"]
-    frame = pd.DataFrame(rows, columns=[*dict.fromkeys(names)])
-    types = columns | {"page": "INTEGER"}
+    # Left to itself, pandas makes floats of whole numbers that have a gap among them.
+    frame = pd.DataFrame(rows, columns=[*dict.fromkeys(names)], dtype=object)
+    types = dict.fromkeys(names, "TEXT") | columns | {"page": "INTEGER"}
     return frame.assign(**{name: _typed(frame[name], kind) for name, kind in types.items()})
 
 
 def _typed(column: pd.Series, sql_type: str) -> pd.Series:
     if sql_type == "DATE":
         return pd.to_datetime(column, format="ISO8601", errors="coerce")
+    if sql_type == "INTEGER" and any(abs(n) > LARGEST_INTEGER for n in column.dropna()):
+        return column
     return column.astype(DTYPES.get(sql_type, "object"))
 
 

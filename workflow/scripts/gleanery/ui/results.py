@@ -32,7 +32,8 @@ class Results:
         by_name = self._catalog()[2]
         if file not in by_name:
             guess = nearest(file, (entry.file for entry in self.entries()))
-            raise GleaneryError(f"There is no document `{file}`. Did you mean `{guess}`?")
+            hint = f"Did you mean `{guess}`?" if guess else "The corpus has none."
+            raise GleaneryError(f"There is no document `{file}`. {hint}")
         return by_name[file]
 
     def chosen(self, file: str | Sequence[str] | None, editions: str = "all") -> list[Entry]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Decimal
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -13,11 +14,20 @@ from gleanery.model.document import Cell, Figure, Region, Table
 from gleanery.model.enriched import Enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Field, Record
-from gleanery.pdf.render import render_png
+from gleanery.pdf.render import crop_png
 from gleanery.ui.drawing import Picture
 
 SECTIONS_SHOWN = 40
-CROP_DPI = 150
+
+
+def worded(field: Field) -> str:
+    """A value with its unit. A bound or a range must not pass for an exact number."""
+    if field.value is None:
+        return ""
+    value, high = (f"{v:f}" if isinstance(v, Decimal) else v for v in (field.value, field.high))
+    if high is not None:
+        return f"{value} to {high} {field.unit}".rstrip()
+    return f"{field.qualifier.replace('_', ' ')} {value} {field.unit}".strip()
 
 
 def _html_table(header: list[str], rows: list[list[object]]) -> str:
@@ -60,7 +70,7 @@ class RecordView:
         rows: list[list[object]] = [
             [
                 name,
-                "" if field.value is None else f"{field.value} {field.unit}",
+                worded(field),
                 field.state,
                 " … ".join(evidence.text for evidence in field.evidence),
                 ", ".join(dict.fromkeys(f"{e.place} p. {e.page}" for e in field.evidence)),
@@ -87,9 +97,7 @@ class ItemView:
         """Cropped from its page; `part` counts the pages of a table that runs over several."""
         if self._pdf is None:
             raise GleaneryError("The PDF has moved or changed since it was read. Run again.")
-        region = self._regions[part]
-        png = render_png(self._pdf, region.page, region.box.padded(4), dpi=CROP_DPI)
-        return Picture(png, self.caption)
+        return Picture(crop_png(self._pdf, self._regions[part]), self.caption)
 
     def __repr__(self) -> str:
         return f"<{self.caption or 'No caption'}, page {self.pages[0]}>"

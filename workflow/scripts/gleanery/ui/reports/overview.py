@@ -76,11 +76,14 @@ def records(results: str) -> Iterator[object]:
 
 def summaries(results: str) -> Iterator[object]:
     for path in sorted(Paths(Path(results)).summary_csv("").parent.glob("*.csv")):
-        summary = pd.read_csv(path, converters={0: str})
+        # As text, so that leading zeros and a cell that says `NA` survive.
+        summary = pd.read_csv(path, dtype=str, keep_default_na=False)
         title = path.stem.replace("_", " ").capitalize()
-        if len(summary.columns) == 2 and pd.api.types.is_numeric_dtype(summary.iloc[:, 1]):
+        labelled = summary.set_index(summary.columns[0])
+        numbers = labelled.apply(pd.to_numeric, errors="coerce")
+        if len(numbers) and len(numbers.columns) == 1 and numbers.notna().all(axis=None):
             rest = f" (the first {BARS_SHOWN} of {len(summary):,})" * (len(summary) > BARS_SHOWN)
-            bars = summary.set_index(summary.columns[0]).head(BARS_SHOWN).fillna(0)
+            bars = numbers.head(BARS_SHOWN)
             yield bar_chart(bars, title + rest)
         else:
             yield heading(title)

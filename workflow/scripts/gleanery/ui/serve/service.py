@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import asdict
 from pydantic import Field
 
+from gleanery.model.catalog import stamp_of
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Status
 from gleanery.pdf.render import render_png
@@ -20,6 +22,7 @@ Offset = Annotated[int, Field(ge=0, le=10**9)]
 Limit = Annotated[int, Field(ge=1, le=1000)]
 Editions = Literal["all", "current"]
 PAGE_SIZE = 100
+COVERAGES_KEPT = 4
 
 
 class Service:
@@ -29,6 +32,10 @@ class Service:
         self._corpus = Corpus(results)
         self._results = Results(results)
         self._drawing = threading.Lock()  # PyMuPDF allows one thread at a time.
+        # Counting reads every record, so it is done once per run and not for each page.
+        self._coverage = lru_cache(maxsize=COVERAGES_KEPT)(
+            lambda document, _stamps: self._corpus.coverage(document or None)
+        )
 
     def list_documents(
         self, offset: Offset = 0, limit: Limit = PAGE_SIZE
@@ -70,7 +77,9 @@ class Service:
         self, document: str = "", offset: Offset = 0, limit: Limit = PAGE_SIZE
     ) -> Paged[shapes.Coverage]:
         """Why values are missing: how many ended in which state, by document, type and field."""
-        coverage = self._corpus.coverage(document or None)
+        database = self._results.require(self._results.paths.records_database, "records")
+        stamps = stamp_of(database), stamp_of(self._results.paths.catalog)
+        coverage = self._coverage(document, stamps)
         rows = coverage.iloc[offset : offset + limit].to_dict("records")
         return _paged(rows, offset, len(coverage), shapes.Coverage)
 

@@ -59,9 +59,13 @@ class Field(Shape):
     value: Scalar
     """A number with more digits than a double holds is a string."""
     unit: str
+    qualifier: str
+    """Empty for an exact value; otherwise about, below, at_most, above, at_least or range."""
+    high: Scalar
+    """The upper end of a range."""
     evidence: list[Evidence]
 
-    @field_validator("value", mode="before")
+    @field_validator("value", "high", mode="before")
     @classmethod
     def _exact(cls, value: object) -> object:
         if not isinstance(value, Decimal):
