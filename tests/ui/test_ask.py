@@ -44,17 +44,22 @@ def test_documents_are_compared_side_by_side(corpus):
     assert response.notes == ["invoices.pdf does not answer this."]
 
 
-def test_only_statements_that_the_page_bears_out_are_kept(example_results, tmp_path):
+@pytest.mark.parametrize(
+    "lie",
+    [
+        ("The river could give 53 GWh.", "a technical potential of 35 GWh"),
+        ("The river could give 5 GWh.", "5 GWh"),
+        ("The river could give 5 GWh.", "a technical potential of 3 5 GWh"),
+        ("The river could give 35 MWh.", "a technical potential of 35 GWh"),
+        ("The river is frozen.", "the river freezes over"),
+        ("True, but from another passage.", "Renew the pipes under High Street"),
+    ],
+)
+def test_only_statements_that_the_page_bears_out_are_kept(example_results, tmp_path, lie):
     def script(body):
         passages = json.loads(user_text(body))["passages"]
         number = next(p["passage"] for p in passages if "river Alder" in p["text"])
-        claims = [
-            ("The river could give 35 GWh.", "a technical potential of 35 GWh"),
-            ("The river could give 53 GWh.", "a technical potential of 35 GWh"),
-            ("The river could give 5 GWh.", "5 GWh"),
-            ("The river is frozen.", "the river freezes over"),
-            ("True, but from another passage.", "Renew the pipes under High Street"),
-        ]
+        claims = [("The river could give 35 GWh.", "A technical potential of -35 GWh"), lie]
         statements = [{"passage": number, "text": text, "quote": quote} for text, quote in claims]
         return completion({"statements": statements})
 
@@ -64,4 +69,5 @@ def test_only_statements_that_the_page_bears_out_are_kept(example_results, tmp_p
         response = answer(results, searcher, "What potential has the river?", settings=settings)
     (statement,) = response.statements.to_dict("records")
     assert (statement["text"], statement["page"]) == ("The river could give 35 GWh.", 1)
-    assert response.notes[0].startswith("Left out: 4 ")
+    assert statement["quote"] == "a technical potential of 35 GWh"
+    assert response.notes[0].startswith("Left out: 1 ")

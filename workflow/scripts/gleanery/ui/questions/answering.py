@@ -11,12 +11,14 @@ from gleanery.index.hit import Hit
 from gleanery.index.search import Searcher
 from gleanery.llm.model import Model
 from gleanery.llm.prompts import read_prompt
+from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
+from gleanery.model.record import Record
 from gleanery.model.settings.root import Settings
 from gleanery.ui.questions import citations
-from gleanery.ui.questions.matching import Question, best_of, describe
+from gleanery.ui.questions.matching import Fit, Question, best_of, describe
 from gleanery.ui.questions.response import Response
 from gleanery.ui.results import Results
 
@@ -47,7 +49,8 @@ def answer(
             h for e in entries for h in searcher.search(question, file=e.id, top=PASSAGES_PER_FILE)
         ]
         passages = [hit for hit in hits if hit.relevant]
-    notes: list[str] = []
+    named = map(results.entry, [file] if isinstance(file, str) else file or ())
+    notes = [f"{e.file} is {e.state}: {e.reason}." for e in named if e.state != "ok"]
     records = _records(results, settings, question, entries, notes)
     statements = _statements(results, settings, question, passages, notes)
     if not isinstance(file, str | None):
@@ -71,20 +74,21 @@ def _records(
 ) -> list[dict[str, Any]]:
     spec = load_spec(settings)
     questions = {name: Question.read(text, name, spec) for name in spec.records}
-    rows = []
+    fits: dict[str, list[tuple[Fit | None, Record]]] = {entry.id: [] for entry in entries}
     for entry in entries:
-        fits = []
         for name, question in questions.items():
             with results.select(name, "accepted", entry.id) as selection:
-                fits += [(question.fit(record, entry), record) for *_, record in selection.rows()]
-        best = best_of(fits)
+                fits[entry.id] += [(question.fit(r, entry), r) for *_, r in selection.rows()]
+    rows = []
+    for entry, best in zip(entries, best_of([fits[entry.id] for entry in entries]), strict=True):
         if len(best) > RECORDS_PER_FILE:
             notes.append(
                 f"{len(best) - RECORDS_PER_FILE:,} more records of {entry.file} fit as well."
             )
         rows += [
-            {"file": entry.file, "page": record.page, "text": describe(record), "type": record.type}
-            | {"trust": record.trust, "document_id": entry.id, "record_id": record.id}
+            {"file": entry.file, "page": record.page, "text": describe(record, spec)}
+            | {"type": record.type, "trust": record.trust}
+            | {"document_id": entry.id, "record_id": record.id}
             for record in best[:RECORDS_PER_FILE]
         ]
     return rows
@@ -109,10 +113,12 @@ def _statements(
         return []
     rows = []
     for statement in reply.data["statements"]:
-        hit, quote = passages[int(statement["passage"]) - 1], statement["quote"]
-        words = read_document(results.paths.document(hit.document_id)).page(hit.page).words
-        box = citations.locate(quote, hit, words)
-        if box and citations.numbers_are_printed(statement["text"], quote, hit, question):
+        hit = passages[int(statement["passage"]) - 1]
+        page = read_document(results.paths.final_document(hit.document_id)).page(hit.page)
+        words = citations.locate(statement["quote"], hit, page.words)
+        quote = " ".join(word.text for word in words)
+        if words and citations.is_borne_out(statement["text"], quote, hit, question):
+            box = Box.around(word.box for word in words)
             rows.append(_row(hit) | {"text": statement["text"], "quote": quote, "box": [*box]})
     if dropped := len(reply.data["statements"]) - len(rows):
         notes.append(

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import normalize
 
+from gleanery.extract.values.units import find_units
 from gleanery.index.hit import Hit
 from gleanery.index.terms import term_of, words_in
 from gleanery.llm.messages import Request
-from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.ui.questions.matching import YEAR
 
 MOST_STATEMENTS = 5
 SHORTEST_QUOTE = 3
+SIGNS_BEFORE = frozenset("<>≤≥~≈−$€£")
+SIGNS_AFTER = frozenset("%‰€")
 
 
 def request_for(prompt: str, question: str, hits: Sequence[Hit]) -> Request:
@@ -36,27 +39,44 @@ def _object(**properties: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties, **closed}
 
 
-def locate(quote: str, hit: Hit, words: Sequence[Word]) -> Box | None:
-    """The box of a quote among the words of a passage. It must begin and end with a word."""
+def locate(quote: str, hit: Hit, words: Sequence[Word]) -> list[Word]:
+    """The page's own words for a quote, or none. It must begin and end with a word."""
     wanted = _squeezed(quote)
-    inside = [word for word in words if hit.box.padded(1).holds_centre_of(word.box)]
-    pieces = [(text, word.box) for word in inside if (text := _squeezed(word.text))]
+    inside = [w for w in words if w.origin != "model" and hit.box.padded(1).holds_centre_of(w.box)]
+    pieces = [(text, n) for n, word in enumerate(inside) if (text := _squeezed(word.text))]
     for start in range(len(pieces) if len(wanted) >= SHORTEST_QUOTE else 0):
         run = ""
-        for end, (text, _) in enumerate(pieces[start:], start + 1):
+        for text, last in pieces[start:]:
             run += text
             if run == wanted:
-                return Box.around(box for _, box in pieces[start:end])
+                return _with_sign(inside, pieces[start][1], last)
             if not wanted.startswith(run):
                 break
-    return None
+    return []
 
 
-def numbers_are_printed(statement: str, quote: str, hit: Hit, question: str) -> bool:
-    """Each number is in the quote. One that only says which, such as a year, may stand near it."""
-    near = _numbers(f"{hit.heading} {hit.text}")
-    which = {number for number in near if re.fullmatch(r"(19|20)\d\d", number)}
-    return _numbers(statement) <= _numbers(quote) | which | (near & _numbers(question))
+def _with_sign(words: list[Word], first: int, last: int) -> list[Word]:
+    """A `<` before the quote and a `%` after it belong to its number."""
+    start = first - (first > 0 and words[first - 1].text in SIGNS_BEFORE)
+    end = last + (last + 1 < len(words) and words[last + 1].text in SIGNS_AFTER)
+    return words[start : end + 1]
+
+
+def is_borne_out(statement: str, quote: str, hit: Hit, question: str) -> bool:
+    """Each number is in the quote, and so is each unit unless the quote has none.
+
+    A number that only says which, such as a year, may stand near the quote.
+    """
+    passage = f"{hit.heading} {hit.text}"
+    near = _numbers(passage)
+    which = {number for number in near if YEAR.fullmatch(number)}
+    numbers = _numbers(quote) | which | (near & _numbers(question))
+    units = _units(quote) or _units(passage)
+    return _numbers(statement) <= numbers and _units(statement) <= units
+
+
+def _units(text: str) -> set[tuple[str, int]]:
+    return {(unit.symbol, unit.scale) for unit in find_units(text)}
 
 
 def _numbers(text: str) -> set[str]:

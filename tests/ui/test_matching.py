@@ -1,0 +1,66 @@
+"""German questions to records whose classes are ids of an ontology."""
+
+import pytest
+
+from gleanery.extract.spec.load import load_spec
+from gleanery.model.box import Box
+from gleanery.model.catalog import Entry
+from gleanery.model.record import Evidence, Field, Record
+from gleanery.model.settings.load import load_settings
+from gleanery.ui.questions.matching import Question, best_of, describe
+
+GAS, SOLAR, FINAL_ENERGY, INTEGRAL = "OEO_00000292", "OEO_00000388", "OEO_00050016", "OEO_00140070"
+
+
+@pytest.fixture(scope="module")
+def spec():
+    return load_spec(load_settings({"corpus": "kwp", "pdfs": "."}))
+
+
+def consumption(spec, value, year, carrier="out:total"):
+    values = {"parameter": "energy_consumption", "quantity": FINAL_ENERGY, "scenario": "target"}
+    values |= {"value": value, "year": year, "carrier": carrier, "sector": "out:total"}
+    names = spec.records["heat_value"].fields
+    return Record(type="heat_value", fields={n: Field("read", values.get(n)) for n in names})
+
+
+def values_for(text, spec, documents):
+    question = Question.read(text, "heat_value", spec)
+    fits = [
+        [(question.fit(record, Entry(id=file, file=file)), record) for record in records]
+        for file, records in documents.items()
+    ]
+    return [record.fields["value"].value for best in best_of(fits) for record in best]
+
+
+@pytest.mark.parametrize(
+    ("question", "values"),
+    [
+        ("Wie hoch ist der Wärmebedarf 2040?", [900]),
+        ("Wie hoch ist der gesamte Erdgasverbrauch 2040?", [300]),
+        ("Wie viel Solarthermie gibt es 2040?", [20]),
+        ("Wie hoch ist der Heizölverbrauch 2040?", []),
+        ("Wie hoch sind die Emissionen 2040?", []),
+        ("Wie hoch war der Wärmebedarf 2024?", []),
+    ],
+)
+def test_a_german_question_finds_its_records_and_no_others(spec, question, values):
+    carriers = {900: "out:total", 300: GAS, 20: SOLAR}
+    records = [consumption(spec, value, 2040, carrier) for value, carrier in carriers.items()]
+    assert values_for(question, spec, {"plan_2024.pdf": records}) == values
+
+
+def test_a_question_that_names_a_document_gets_no_other(spec):
+    documents = {"ulm.pdf": [consumption(spec, 0, 2040)], "au.pdf": [consumption(spec, 1, 2040)]}
+    assert values_for("Wärmebedarf 2040 in Au", spec, documents) == [1]
+    assert values_for("Wärmebedarf 2040", spec, documents) == [0, 1]
+
+
+def test_a_record_is_described_without_the_ontologys_codes(spec):
+    record = consumption(spec, 300, 2040, GAS)
+    record.fields["carrier"].evidence = [Evidence(1, Box(0, 0, 9, 9), "Erdgas", "text")]
+    record.fields["aggregation"] = Field("derived", INTEGRAL)
+    assert describe(record, spec) == (
+        "heat_value: parameter: energy_consumption, value: 300, year: 2040, carrier: Erdgas, "
+        "scenario: target"
+    )
