@@ -44,3 +44,14 @@ def test_line_of_words_after_the_break_is_no_row(tmp_path):
     document = parsed(broken_after(4, [*ROWS[:4], ["Signed", "Place", "Date", "Seal"]]), tmp_path)
     assert grid(document.tables[0]) == ROWS[:4]
     assert "Signed" in " ".join(texts(document, "paragraph", "heading"))
+
+
+def test_caption_that_a_full_page_pushes_to_the_next_is_its_tables(tmp_path):
+    pdf = broken_after(5)
+    put_rows(pdf[0], ROWS, top=300)
+    put(pdf[0], 60, 385, "Table 3: Demand by sector")
+    pdf[0].insert_textbox((60, 420, 500, 500), PROSE)
+    put(pdf[1], 60, 95, "Table 4: Emissions by sector")
+    document = parsed(pdf, tmp_path)
+    captions = {block.id: block.text[:7] for block in document.blocks}
+    assert [captions.get(table.caption) for table in document.tables] == ["Table 3", "Table 4"]

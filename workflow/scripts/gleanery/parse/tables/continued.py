@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gleanery.model.document import FURNITURE, Cell, Page, Table
 from gleanery.parse.parts import Part
-from gleanery.parse.patterns import CONTINUED, YEAR, is_number
+from gleanery.parse.patterns import CONTINUED, YEAR, caption_label, is_number
 
 MAX_WIDTH_CHANGE = 0.25
 MAX_NOTICE_WORDS = 8
@@ -14,10 +14,16 @@ def join_continued(parts: list[Part], pages: list[Page]) -> list[Part]:
     """The parts, with each continuation moved into the table that it continues."""
     kept = []
     first: Part | None = None
+    attached = {part.caption for part in parts}
+    captions_follow = False
     for part in parts:
         table = part.table
-        if table and first and first.table and _continues(first.table, part, pages):
-            if _is_only_a_header(first.table):
+        if table and part.caption:
+            captions_follow = _has_caption_below(part)
+        if first and captions_follow and part not in attached and _is_caption_of(part, first):
+            first.caption = part
+        if table and first and first.table and _continues(first, part, pages):
+            if _has_caption_below(part):
                 first.caption = first.caption or part.caption
             _append(first.table, table, pages)
             continue
@@ -36,24 +42,30 @@ def _is_between(part: Part) -> bool:
     return block.kind in FURNITURE or block.kind == "footnote" or is_notice
 
 
-def _continues(table: Table, part: Part, pages: list[Page]) -> bool:
-    rest = part.table
+def _has_caption_below(part: Part) -> bool:
+    return part.caption is not None and part.caption.box.y_mid > part.box.y_mid
+
+
+def _is_caption_of(part: Part, first: Part) -> bool:
+    """A table that fills its page pushes the caption under it to the next."""
+    label = caption_label(part.block.text) if part.block.kind == "caption" else None
+    return bool(label and label["table"]) and not first.caption
+
+
+def _continues(first: Part, part: Part, pages: list[Page]) -> bool:
+    table, rest = first.table, part.table
+    assert table
     assert rest
     last, region = table.regions[-1], rest.regions[0]
     if region.page != last.page + 1 or rest.columns != table.columns:
         return False
-    if _is_only_a_header(table) and not rest.header_rows:
-        return True
-    if part.caption and not CONTINUED.search(part.caption.block.text):
+    closes_both = _has_caption_below(part) and not first.caption
+    if part.caption and not closes_both and not CONTINUED.search(part.caption.block.text):
         return False
     if _repeated_rows(table, rest):
         return True
     is_as_wide = abs(region.box.width - last.box.width) <= MAX_WIDTH_CHANGE * last.box.width
     return is_as_wide and not _has_own_header(rest, pages[region.page - 1])
-
-
-def _is_only_a_header(table: Table) -> bool:
-    return table.rows == table.header_rows
 
 
 def _top(table: Table, rows: int) -> list[Cell]:
