@@ -19,6 +19,6 @@ class ClusterSettings(Section):
     max_hours: PositiveFloat = 24
     """No job asks for more time. Jobs that ask a language model ask for all of it."""
     shard_documents: PositiveInt = 400
-    """Documents in one job, at most and on average."""
+    """Documents in one job; the average stays below this."""
     shard_mb: PositiveFloat = 40
-    """Megabytes of documents in one job, at most and on average."""
+    """Megabytes of documents in one job; the average stays below this."""
