@@ -49,8 +49,9 @@ def make_plan(workflow: Any) -> Plan:
 
 
 def _record_if_complete(workflow: Any, settings: Settings, folder: Path) -> None:
-    has_run = workflow.execution_settings and workflow.dag and workflow.dag.jobs
-    if has_run and not any(workflow.dag.needrun_jobs()):
+    dag = workflow.dag
+    has_run = workflow.execution_settings and dag is not None and dag.targetjobs
+    if has_run and not any(dag.needrun_jobs()):
         targets = sorted(workflow.dag_settings.targets) or ["all"]
         with chdir(folder):
             record_run(settings, targets, {rule.name for rule in workflow.rules})
