@@ -81,6 +81,14 @@ def test_an_edit_that_does_not_fit_is_recorded_and_not_done(edit):
     assert msgspec.structs.replace(result, changes=[]) == untouched
 
 
+@pytest.mark.parametrize("line", ["Gas: 62 GWh", "Gas 62", "Invoice number 1"])
+def test_a_section_of_values_cannot_be_dropped(line):
+    result = parsed(["# Demand", line, "# Gas", "More."])
+    edit = {"action": "drop", "block": "b0", "value": ""}
+    talk(refine(result, "", ""), lambda _: {"edits": [edit]})
+    assert result.blocks[1].kind == "paragraph"
+
+
 EDITS = st.tuples(
     st.sampled_from(ACTIONS),
     st.sampled_from([f"b{number}" for number in range(11)]),

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gleanery.enrich.replies import as_printed
+from gleanery.enrich.replies import as_printed, squeezed
 from gleanery.model.document import Block, Document, Figure, Section, Table
 
 LONGEST_HEADING = 200
@@ -11,7 +11,7 @@ LONGEST_CAPTION = 500
 DEEPEST_LEVEL = 6
 TEXT_KINDS = ("paragraph", "list_item", "caption")
 _NUMBER = re.compile(r"\d{1,2}(\.\d{1,2})*(?=\.?\s)")
-_SENTENCE_END = re.compile(r"(?<!\.)[.!?]$")
+_ENTRY = re.compile(r"(?P<title>.+?)([ .](?P<page>\d{1,5}))?")
 
 
 class RefusedError(Exception):
@@ -65,12 +65,22 @@ class Outline:
         """The section only lists others. Its blocks stay, as a table of contents does."""
         section = self.section_under(heading)
         body = [self._blocks[name] for name in section.blocks]
-        captions = {item.caption for item in self._items.values()}
-        if any(_is_content(block) or block.id in captions for block in body):
-            raise RefusedError("it holds sentences, a table or a figure")
+        titles = [
+            squeezed(block.text)
+            for block in self.document.blocks
+            if block.kind in ("heading", "caption") and block.id not in section.blocks
+        ]
+        if not all(self._points_at(block, titles) for block in body):
+            raise RefusedError("it holds more than a list of headings or captions")
         for block in (self._blocks[heading], *body):
             block.kind, block.level = "contents", 0
         self.document.sections.remove(section)
+
+    def _points_at(self, block: Block, titles: list[str]) -> bool:
+        entry = _ENTRY.fullmatch(block.text)
+        if block.item or not entry or int(entry["page"] or 0) > len(self.document.pages):
+            return False
+        return any(squeezed(entry["title"]) in title for title in titles)
 
     def retitle(self, heading: str, title: str) -> None:
         """For a heading that is cut short, or has stray words."""
@@ -102,11 +112,6 @@ class Outline:
             blocks = [self._blocks[name] for name in (section.heading, *section.blocks) if name]
             pages = (_pages_of(self._items.get(block.item) or block) for block in blocks)
             section.pages = sorted(set().union(*pages))
-
-
-def _is_content(block: Block) -> bool:
-    is_prose = len(block.text) > LONGEST_HEADING or _SENTENCE_END.search(block.text)
-    return bool(block.item or is_prose)
 
 
 def _pages_of(item: Table | Figure | Block) -> set[int]:

@@ -47,6 +47,7 @@ def run(job: Job) -> None:
     store, progress = _store(settings), Progress(job.paths, job.ticket.stage)
     ledger = Ledger(job.paths.progress / "spent.jsonl", settings.models.budget)
     model = EmbeddingModel(settings.models.embedding, ledger)
+    failures: list[str] = []
     try:
         with model:
             for work in _rounds(settings, entries):
@@ -58,10 +59,11 @@ def run(job: Job) -> None:
                     progress.advance()
                 for name, failure in work.failures.items():
                     layout.embeddings_of(name).unlink(missing_ok=True)
-                    print(failure)
+                    failures.append(failure)
                     progress.advance()
     finally:
         write_bytes(job.paths.usage(job.ticket.stage), msgspec.json.encode(model.tally))
+    write_bytes(job.paths.notes / "embed_corpus.txt", "\n".join(failures).encode())
     write_catalog(job.paths.receipt(job.ticket.stage, "all"), Catalog(entries=entries))
 
 

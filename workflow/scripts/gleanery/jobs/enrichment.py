@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from gleanery.enrich.bibtex import bibtex_of
 from gleanery.enrich.refinement import refine
 from gleanery.enrich.visuals import describe_figures, transcribe_tables
-from gleanery.jobs.cache import Cache
+from gleanery.jobs.cache import Cache, UsedKeys
 from gleanery.jobs.crops import draw_crops
 from gleanery.jobs.enrich_plan import Enrichment, enrichments
 from gleanery.jobs.fingerprint import digest
@@ -38,10 +38,12 @@ def run_enrichment(job: Job) -> None:
     work = enrichments(job.settings)[job.ticket.stage]
     prompts, cache = _prompts(work), Cache(job.settings.cache / work.stage)
     progress, summary = Progress(job.paths, work.stage), _Summary()
+    used = UsedKeys(job.settings.cache, job.paths, job.name)
 
     def conversation(entry: Entry) -> Conversation[None]:
         source = work.source(entry.id)
         key = digest(job.fingerprint, sha256_of(source))
+        used.add(key)
         if (document := _restored(cache, key)) is None:
             try:
                 document = yield from _enriched(work, prompts, entry, source)
@@ -63,6 +65,7 @@ def run_enrichment(job: Job) -> None:
     with model_for(job, work.role) as model:
         for _ in model.converse(map(conversation, job.catalog().entries)):
             progress.advance()
+    used.forget_earlier()
     if not work.is_first:
         (job.paths.notes / "refine.txt").unlink(missing_ok=True)  # These notes cover both jobs.
     write_bytes(job.paths.notes / f"{work.stage}.txt", "\n".join(summary.lines()).encode())
