@@ -10,9 +10,11 @@ from starlette.responses import PlainTextResponse
 from starlette.testclient import TestClient
 from streamlit.testing.v1 import AppTest
 
+from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Part
 from gleanery.ui.app.citations import excerpt
+from gleanery.ui.app.deciding import with_spelling
 from gleanery.ui.app.main import SCREENS
 from gleanery.ui.app.screens.ask import Turn
 from gleanery.ui.app.server import HOST, LocalOnly, listen
@@ -141,6 +143,12 @@ def test_an_excerpt_is_cut_around_the_match_and_escaped():
     assert "the &lt;b&gt;<mark>pipes</mark>&lt;/b&gt;" in shown
     assert (shown[0], shown[-1]) == ("…", "…")
     assert len(shown) < 500
+
+
+def test_a_class_is_offered_with_its_spelling():
+    vocabulary = Vocabulary({"OEO_00000292": ["Erdgas*"], "share": []})
+    offered = [with_spelling(vocabulary, choice) for choice in (*vocabulary.ids, "")]
+    assert offered == ["OEO_00000292 (Erdgas)", "share", ""]
 
 
 def test_a_label_cannot_leave_its_code_span():

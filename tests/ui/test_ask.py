@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -36,6 +37,16 @@ def test_it_says_when_the_corpus_has_no_answer(corpus):
     response = corpus.ask("Who won the football world cup?")
     assert not response.found
     assert repr(response) == "The documents do not answer this."
+
+
+def test_a_document_that_could_not_be_read_is_named(example_results, tmp_path):
+    results = shutil.copytree(example_results, tmp_path / "results")
+    catalog = json.loads((path := results / ".work/catalog.json").read_bytes())
+    (entry,) = (entry for entry in catalog["entries"] if entry["file"] == "invoices.pdf")
+    entry |= {"state": "rejected", "reason": "it needs a password"}
+    path.write_text(json.dumps(catalog))
+    response = gleanery.open(results).ask("river", ["heat_plan.pdf", "invoices.pdf"])
+    assert response.notes == ["invoices.pdf is rejected: it needs a password."]
 
 
 def test_documents_are_compared_side_by_side(corpus):

@@ -3,6 +3,7 @@
 import getpass
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -10,6 +11,7 @@ import streamlit as st
 from gleanery.extract.review.decide import Reviewer
 from gleanery.extract.review.decisions import Decision
 from gleanery.extract.tables import plain
+from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Field, Part, Record
@@ -111,7 +113,8 @@ class Panel:
             title, key = label(f"{name} {field.unit}"), self._key(f"field-{name}")
             if name in vocabularies:
                 choices = [*dict.fromkeys([_text(field), *vocabularies[name].ids, ""])]
-                st.selectbox(title, choices, key=key)
+                spelt = partial(with_spelling, vocabularies[name])
+                st.selectbox(title, choices, format_func=spelt, key=key)
             else:
                 st.text_input(title, _text(field), key=key, autocomplete="off")
         st.text_input("Note", key=self._key("note"), autocomplete="off")
@@ -173,6 +176,12 @@ class Panel:
 
 def name_of(part: Part) -> str:
     return f"{pages_of(part).capitalize()}: {part.type or 'not read'}"
+
+
+def with_spelling(vocabulary: Vocabulary, class_id: str) -> str:
+    """An ontology's id tells a reviewer nothing."""
+    spellings = vocabulary.root.get(class_id)
+    return f"{class_id} ({spellings[0].strip('*')})" if spellings else class_id
 
 
 def _edit(key: str) -> None:

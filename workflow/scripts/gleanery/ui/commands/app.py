@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.options import settings_options
 
 
 @click.command()
@@ -25,12 +25,15 @@ def command(port: int, overrides: dict[str, Any]) -> None:
     from gleanery.model.settings.load import load_settings
     from gleanery.ui.app.server import listen, serve
     from gleanery.ui.app.workspace import Workspace
+    from gleanery.ui.last_run import last_run
 
-    named = load_settings(overrides)
-    changes: dict[str, Any] = {"models": named.models} if named.models.text.model else {}
+    results, wanted = last_run(overrides)
+    # What is not changed here goes on following later runs.
+    is_changed = wanted.models != results.settings().models
+    changes: dict[str, Any] = {"models": wanted.models} if is_changed else {}
     if "store" in overrides:
-        changes["store"] = named.store
-    workspace = Workspace(results_of(overrides).root, changes)
+        changes["store"] = load_settings(overrides).store
+    workspace = Workspace(results.paths.root, changes)
     with listen(port) as listener:
         click.echo(
             "Open http://{}:{}/ in a browser. Ctrl+C ends the app.".format(*listener.getsockname())
