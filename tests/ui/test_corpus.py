@@ -76,6 +76,11 @@ def test_coverage_names_the_state_of_each_gap(corpus):
     assert coverage["invoice", "", "no record"] == 0
 
 
+def test_one_type_is_exported_by_its_name(corpus, tmp_path):
+    (path,) = corpus.export(tmp_path, types="invoice")
+    assert pd.read_csv(path)["total_printed"].str.endswith(("5,846.40", "4,815.00")).all()
+
+
 def test_sql_cannot_write(corpus):
     with pytest.raises(GleaneryError, match="readonly"):
         corpus.sql("DELETE FROM fault")

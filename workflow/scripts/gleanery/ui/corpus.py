@@ -120,10 +120,18 @@ class Corpus:
         editions: Literal["all", "current"] = "current",
         kinds: Names | None = None,
         mode: Literal["default", "words", "vectors"] = "default",
+        reranker: str | None = None,
     ) -> pd.DataFrame:
         """The best pages, each with its best passage. If none is `relevant`, there is no answer."""
         hits = self._searcher.search(
-            query, file=file, top=top, where=where, editions=editions, kinds=kinds, mode=mode
+            query,
+            file=file,
+            top=top,
+            where=where,
+            editions=editions,
+            kinds=kinds,
+            mode=mode,
+            reranker=reranker,
         )
         rows = (
             {name: getattr(hit, name) for name in HIT_COLUMNS} | {"box": [*hit.box]} for hit in hits
@@ -141,7 +149,7 @@ class Corpus:
         folder: str | os.PathLike[str],
         format: Literal["csv", "parquet", "xlsx", "jsonl"] = "csv",
         *,
-        types: Sequence[str] | None = None,
+        types: Names | None = None,
         status: Names = ("accepted", "review"),
         editions: Literal["all", "current"] = "all",
     ) -> list[Path]:
@@ -149,7 +157,7 @@ class Corpus:
         from gleanery.export.writers import export
 
         written = []
-        for name in types or self.record_types:
+        for name in [types] if isinstance(types, str) else types or self.record_types:
             with self._results.select(name, status, None, editions) as selection:
                 written.append(export(selection, Path(folder), format))
         return written
