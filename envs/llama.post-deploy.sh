@@ -127,7 +127,6 @@ sniffio==1.3.1
 soupsieve==2.10 ; python_full_version < '3.11.5'
 soupsieve==4.1.6 ; python_full_version >= '3.11.5'
 stack-data==0.6.3
-starlette==1.11.2
 tabulate==0.10.0
 tenacity==9.1.4
 tokenizers==1.0.0

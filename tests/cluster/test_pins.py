@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from envs.pin import LEFT_OUT, OPTIONS
+from envs.solve import NAMES
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from envs.pin import LEFT_OUT, OPTIONS
-from envs.solve import NAMES
 from gleanery.jobs.placement import ENVIRONMENTS
 
 ROOT = Path(__file__).parents[2]
