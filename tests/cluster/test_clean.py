@@ -59,3 +59,12 @@ def test_a_run_records_its_software_settings_and_models(example_results):
     assert record["models"]["index"]["revision"]
     assert "example/spec.yaml" in record["corpus_files"]
     assert len(record["inputs"]) == 4
+
+
+def test_a_dry_run_neither_claims_the_results_nor_records_anything(tmp_path, snakemake):
+    write_logs(tmp_path / "first", range(1))
+    write_logs(tmp_path / "second", range(1))
+    for source in ("first", "second"):
+        assert "parse_000" in snakemake(tmp_path, "--dry-run", pdfs=source, results="out").stdout
+    assert not (tmp_path / "out/.work/settings.json").exists()
+    assert not (tmp_path / "out/run.json").exists()

@@ -1,4 +1,5 @@
 from gleanery.jobs.enrich_plan import enrichments, forget_other_enrichments
+from gleanery.jobs.launch import is_dry_run
 from gleanery.model.paths import DOCUMENT_JSON, ENRICHED_JSON
 
 ENRICHMENTS = enrichments(settings)
@@ -6,7 +7,7 @@ REFINE, VISUALS = ENRICHMENTS.get("refine"), ENRICHMENTS.get("visuals")
 # What the later stages read. Their code asks `paths.final_document`.
 FINAL_DOCUMENT = ENRICHED_JSON if ENRICHMENTS else DOCUMENT_JSON
 
-if plan.is_launcher and not workflow.dryrun:
+if plan.is_launcher and not is_dry_run(workflow):
     forget_other_enrichments(settings)
 
 if REFINE:

@@ -34,18 +34,24 @@ def make_plan(workflow: Any) -> Plan:
     if not workflow.is_main_process:
         return Plan.resume(Path(os.environ[LAUNCHER_RESULTS]), _rules_to_run())
     given = workflow.config_settings
+    dry_run = is_dry_run(workflow)
     try:
         settings = load_settings(given.config, map(Path, given.configfiles))
-        plan = Plan.make(settings, dry_run=workflow.dryrun, uses_conda=_uses_conda(workflow))
+        plan = Plan.make(settings, dry_run=dry_run, uses_conda=_uses_conda(workflow))
     except (GleaneryError, OSError) as error:
         sys.exit(f"gleanery: {error}")
     os.environ[LAUNCHER_RESULTS] = str(settings.results)
     # Snakemake would repeat them on each cluster job's command line, and quotes them badly.
     given.config_args = []
-    if not workflow.dryrun:
+    if not dry_run:
         # Not in `onsuccess`, which a run with nothing to do never reaches.
         atexit.register(_record_if_complete, workflow, settings, Path.cwd())
     return plan
+
+
+def is_dry_run(workflow: Any) -> bool:
+    """`workflow.dryrun` is false for as long as the Snakefile loads."""
+    return workflow.output_settings.dryrun
 
 
 def _record_if_complete(workflow: Any, settings: Settings, folder: Path) -> None:
