@@ -31,7 +31,7 @@ def run(job: Job) -> None:
         write_embeddings(folder / EMBEDDINGS_FILE, space, embed_missing(passages, known, embedder))
 
     def fail(entry: Entry, folder: Path, reason: str) -> None:
-        print(f"{entry.file} can be found by its words only, since {reason}")
+        entry.warnings.append(f"it can be found by its words only, since {reason}")
 
     step = Step(
         key=lambda entry: (space, sha256_of(job.paths.final_document(entry.id))),

@@ -18,19 +18,18 @@ UNSETTLED = ("unmatched", "disputed", "unreadable")
 def summarise(paths: Paths) -> str:
     if not paths.catalog.exists():
         return f"Results are in {paths.root}."
-    entries = with_harvest_warnings(read_catalog(paths.catalog).entries, paths)
+    entries = with_later_warnings(read_catalog(paths.catalog).entries, paths)
     lines = [*_documents(entries, paths), *_records(paths), *_notes(paths), "", *_places(paths)]
     return "\n".join(map(printable, lines))
 
 
-def with_harvest_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
-    harvested = entries_in_receipts(paths, "harvest")
-    return [
-        replace(entry, warnings=[*dict.fromkeys(entry.warnings + later.warnings)])
-        if (later := harvested.get(entry.id))
-        else entry
-        for entry in entries
-    ]
+def with_later_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
+    """The catalog has those of ingest and parsing; later stages leave theirs in receipts."""
+    warnings = {entry.id: entry.warnings for entry in entries}
+    for stage in ("harvest", "embed"):
+        for later in entries_in_receipts(paths, stage).values():
+            warnings[later.id] = warnings.get(later.id, []) + later.warnings
+    return [replace(entry, warnings=[*dict.fromkeys(warnings[entry.id])]) for entry in entries]
 
 
 def entries_in_receipts(paths: Paths, stage: str) -> dict[str, Entry]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
-from gleanery.jobs.summary import with_harvest_warnings
+from gleanery.jobs.summary import with_later_warnings
 from gleanery.model.box import Box
 from gleanery.model.document import read_document
 from gleanery.model.enriched import read_enriched
@@ -54,7 +54,7 @@ class Corpus:
             {column: getattr(entry, column) for column in DOCUMENT_COLUMNS}
             | {"warnings": "; ".join(entry.warnings)}
             | {key: value for key, value in entry.metadata.items() if key not in DOCUMENT_COLUMNS}
-            for entry in with_harvest_warnings(self._results.entries(), self._results.paths)
+            for entry in with_later_warnings(self._results.entries(), self._results.paths)
         )
 
     def document(self, file: str) -> DocumentView:

@@ -18,7 +18,7 @@ try:
     import s3fs
     from botocore.exceptions import BotoCoreError, ClientError
 except ImportError:
-    raise GleaneryError("Reading from S3 needs an extra: pip install 'gleanery[s3]'.") from None
+    raise GleaneryError("To read from S3, install gleanery with its `s3` extra.") from None
 
 S3_ERRORS = (OSError, BotoCoreError, ClientError, ValueError)
 CHUNK_BYTES = 8 * 2**20
