@@ -111,7 +111,7 @@ def main():
         count_requests(arguments.truth / "reports", load_settings(overrides))
         return
     role = {"provider": "llama_server", "model": str(arguments.gguf), "concurrency": 1}
-    role |= {"arguments": ["--threads", "1"], "timeout_seconds": 3600}
+    role |= {"timeout_seconds": 3600}
     settings, kie = load_settings(overrides | {"models": {"text": role}}), arguments.truth / "kie"
     with Model(settings.models.text, settings) as model:
         score(kie / "deepform", arguments.forms, "default", model, parse_spec(ORDER_SPEC))

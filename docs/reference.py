@@ -40,7 +40,7 @@ def settings_reference(
 
 
 def commands_reference() -> Iterator[str]:
-    root = click.Context(main, info_name="gleanery", terminal_width=96, max_content_width=96)
+    root = main.make_context("gleanery", [], resilient_parsing=True, terminal_width=96)
     for name in main.list_commands(root):
         if command := main.get_command(root, name):
             usage = command.get_help(click.Context(command, root, info_name=name))
