@@ -169,6 +169,7 @@ records:
       quantity:
         question: How many are billed?
         type: number
+        bounds: false
         labels: [
           Quantity, Qty, Hours, Units, Menge, Anzahl, Quantité, Qté, Nombre, Aantal, Cantidad, Quantità,
         ]

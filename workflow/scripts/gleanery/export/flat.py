@@ -10,7 +10,7 @@ from typing import Any
 
 from gleanery.model.box import Box
 from gleanery.model.record import Field
-from gleanery.model.record_tables import Selection, Stored
+from gleanery.model.record_tables import ADDED, Selection, Stored
 
 EVIDENCE = {
     "state": "TEXT",
@@ -63,7 +63,8 @@ def _fields_of(selection: Selection) -> dict[str, str]:
     types = selection.columns()
     if first := next(selection.rows(limit=1), None):
         return {name: kind for name, kind in types.items() if name in first.record.fields}
-    added = {"parent_id", *(f"{name}_unit" for name, kind in types.items() if kind == "NUMERIC")}
+    numbers = [name for name, kind in types.items() if kind in NUMBERS]
+    added = {"parent_id", *(f"{name}_{part}" for name in numbers for part in ADDED)}
     return {name: kind for name, kind in types.items() if name not in added}
 
 

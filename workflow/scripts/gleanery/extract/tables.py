@@ -9,6 +9,7 @@ from decimal import Decimal
 from gleanery.extract.spec.model import RecordType
 from gleanery.model.catalog import Entry
 from gleanery.model.record import Part, Record, encode_record
+from gleanery.model.record_tables import cells_of
 
 SQL_TYPES = {
     "text": "TEXT",
@@ -45,22 +46,20 @@ class Layout:
     """The columns of one record type, after `file`, `page` and `status`."""
 
     def __init__(self, kind: RecordType) -> None:
-        self._fields = list(kind.fields)
-        # A number whose unit neither the spec nor another field gives would mean nothing.
-        self._with_unit = [
-            name
-            for name, spec in kind.fields.items()
-            if spec.type == "quantity"
-            and len(spec.unit) != 1
-            and not {"unit", f"{name}_unit"} & set(kind.fields)
-        ]
-        self.columns = {
-            name: SQL_TYPES.get(spec.type, "NUMERIC") for name, spec in kind.fields.items()
-        } | {f"{name}_unit": "TEXT" for name in self._with_unit}
+        fields = kind.fields
+        self.columns = {name: SQL_TYPES.get(spec.type, "NUMERIC") for name, spec in fields.items()}
+        added = {}
+        for name, spec in fields.items():
+            # A number whose unit neither the spec nor another field gives would mean nothing.
+            if spec.type == "quantity" and len(spec.unit) != 1 and "unit" not in fields:
+                added[f"{name}_unit"] = "TEXT"
+            if spec.has_bounds:
+                added |= {f"{name}_qualifier": "TEXT", f"{name}_high": "NUMERIC"}
+        taken = {name.lower() for name in fields}
+        self.columns |= {name: sql for name, sql in added.items() if name.lower() not in taken}
 
     def values(self, record: Record) -> list[object]:
-        values = [record.fields[name].value for name in self._fields]
-        return [*values, *(record.fields[name].unit or None for name in self._with_unit)]
+        return [*cells_of(record, self.columns).values()]
 
 
 class RecordTables:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -11,6 +11,7 @@ from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.record import Record, Status, decode_record
 
 BOOKKEEPING = ("document_id", "record_id", "file", "page", "status")
+ADDED = ("unit", "qualifier", "high")  # What a number `x` may have beside it, as `x_unit`.
 _CHOSEN = """
     FROM records JOIN documents ON documents.id = document_id
     WHERE type = ?1 AND status IN (SELECT value FROM json_each(?2))
@@ -53,7 +54,7 @@ class Selection:
             raise GleaneryError(f"`status` is accepted, review or refused, not `{unknown.pop()}`.")
 
     def columns(self) -> dict[str, str]:
-        """The SQL type of each field, and of the unit and parent columns where there are any."""
+        """The SQL type of each field, and of any columns for units, bounds and the parent."""
         found = self.database.execute("SELECT name, type FROM pragma_table_info(?)", (self.type,))
         return {name: sql_type for name, sql_type in found if name not in BOOKKEEPING}
 
@@ -72,8 +73,17 @@ class Selection:
         return self.type, json.dumps(self.statuses), ids
 
 
-def cells_of(record: Record) -> dict[str, object]:
-    """What `Selection.columns` may name."""
-    units = {f"{name}_unit": field.unit or None for name, field in record.fields.items()}
-    values = {name: field.value for name, field in record.fields.items()}
-    return {**units, "parent_id": record.parent or None, **values}
+def cells_of(record: Record, columns: Collection[str]) -> dict[str, object]:
+    """The record's row. A bound or range is blank where no column could show that it is one."""
+    return {column: _cell(record, column, columns) for column in columns}
+
+
+def _cell(record: Record, column: str, columns: Collection[str]) -> object:
+    if field := record.fields.get(column):
+        is_point = field.qualifier in ("", "about")
+        return field.value if is_point or f"{column}_qualifier" in columns else None
+    if column == "parent_id":
+        return record.parent or None
+    name, _, part = column.rpartition("_")
+    added = getattr(record.fields[name], part)
+    return None if added == "" else added

@@ -30,7 +30,7 @@ def query_frame(
 
 def records_frame(columns: dict[str, str], stored: Iterable[Stored]) -> pd.DataFrame:
     rows = (
-        cells_of(record)
+        cells_of(record, columns)
         | {"file": file, "page": record.page, "status": record.status}
         | {"document_id": document_id, "record_id": record.id}
         | {name: getattr(record, name) for name in ("trust", "reason") if name not in columns}

@@ -129,6 +129,8 @@ def _read_measure(typed: Typed, claim: Claim, spec: FieldSpec, conventions: Conv
     typed.doubts += filter(None, [number.doubt])
     if not number.is_point:
         typed.doubts.append(f"'{text}' is a range or a bound, not one value")
+    elif number.qualifier and not spec.has_bounds:
+        typed.doubts.append(f"'{text}' is an estimate, which only a field with `bounds` can show")
     if spec.type == "quantity":
         unit = _claimed_unit(claim) or unit
     scale = _scale(claim, number, unit or _NO_UNIT)

@@ -33,6 +33,8 @@ class FieldSpec(SpecModel):
     """The vocabulary of a class; by default the one named like the field."""
     unit: Texts = []
     """The unit that a quantity is converted to; of several, the one of its dimension."""
+    bounds: bool | None = None
+    """Whether tables have columns for `< 5` and `ca. 7`. By default quantities and numbers do."""
     day_first: bool | None = None
     """Whether `1/8/2024` is in August. By default the document's other dates must show it."""
     default: bool | int | str | None = None
@@ -41,6 +43,12 @@ class FieldSpec(SpecModel):
     """An `out:` answer to this field refuses the record."""
     question: str = ""
     """A plain question that this field answers."""
+
+    @property
+    def has_bounds(self) -> bool:
+        if self.bounds is None:
+            return self.type in ("quantity", "number")
+        return self.bounds and self.type in (*MEASURES, "integer")
 
     def hints(self, kind: builtins.type[Options]) -> Options | None:
         """What the spec says under the key of the reader whose `FieldOptions` is `kind`."""
