@@ -2,7 +2,8 @@
 
 import importlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 from gleanery.llm.calls import key_of
 from gleanery.llm.messages import ModelError, Provider
@@ -11,26 +12,24 @@ from gleanery.model.settings.models import Role
 
 MODULES = {"anthropic": "anthropic_api", "gemini": "gemini_api", "transformers": "in_process"}
 HOSTED_HINT = "Install gleanery with its `hosted` extra."
-TORCH_HINT = "Run with `--sdm conda`, or install torch, torchvision, transformers and llguidance."
+TORCH_HINT = (
+    "Install torch, torchvision, transformers and llguidance beside gleanery; "
+    "for the workflow alone, `--sdm conda` will do."
+)
+
+
+def connect(role: Role) -> AbstractContextManager[Provider]:
+    return client_from(f"gleanery.llm.providers.{MODULES.get(role.provider, 'openai_api')}", role)
 
 
 @contextmanager
-def address_of(role: Role) -> Iterator[tuple[str, str]]:
-    """The URL and key of a role's service, started here if the settings say so."""
-    if role.provider in PROGRAMS:
-        with serving(role) as address:
-            yield address
-    else:
-        yield role.url, key_of(role)
-
-
-@contextmanager
-def connect(role: Role) -> Iterator[Provider]:
-    name = MODULES.get(role.provider, "openai_api")
+def client_from(module_name: str, role: Role) -> Iterator[Any]:
+    """The module's `Client`, with the role's server started here if the settings say so."""
     try:
-        module = importlib.import_module(f"gleanery.llm.providers.{name}")
+        module = importlib.import_module(module_name)
     except ImportError as error:
         hint = TORCH_HINT if role.provider == "transformers" else HOSTED_HINT
-        raise ModelError(f"The provider {role.provider} needs {error.name}. {hint}") from error
-    with address_of(role) as (url, key):
+        raise ModelError(f"{role.model} needs {error.name}. {hint}") from error
+    server = serving(role) if role.provider in PROGRAMS else nullcontext((role.url, key_of(role)))
+    with server as (url, key):
         yield module.Client(role, url, key)

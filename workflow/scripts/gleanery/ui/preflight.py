@@ -11,9 +11,9 @@ from gleanery.graph.shapes import read_rdf
 from gleanery.graph.triples import Triples
 from gleanery.graph.validate import Validator
 from gleanery.jobs.graph_plan import load_mapping
-from gleanery.jobs.summary import counted
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.root import Settings
+from gleanery.model.text import counted
 
 Level = Literal["ok", "warning", "error"]
 Check = Callable[[Settings], Iterator[tuple[Level, str]]]

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from gleanery.model.text import printable
 
-__all__ = ["format_table", "printable"]
-
 
 def format_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [[printable(cell) for cell in row] for row in (header, *rows)]

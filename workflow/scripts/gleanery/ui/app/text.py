@@ -30,10 +30,6 @@ def label(text: str) -> str:
     return f"`{' '.join(text.replace('`', ' ').split())}`"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @contextmanager
 def errors_shown() -> Iterator[None]:
     """What the user can mend ends this part of the screen with its message."""

@@ -4,9 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from gleanery.extract.review.decisions import Decision
+from gleanery.model.text import counted
 from gleanery.ui.app.outcomes import VERBS, Outcome, describe, outcomes, time_of
 from gleanery.ui.app.tables import pick_row
-from gleanery.ui.app.text import counted, say
+from gleanery.ui.app.text import say
 from gleanery.ui.app.viewer import show_page
 from gleanery.ui.app.workspace import Workspace
 from gleanery.ui.drawing import Mark

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from gleanery.model.catalog import Entry
+from gleanery.model.text import counted
 from gleanery.ui.app.deciding import Panel, name_of
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.tables import pick_row
-from gleanery.ui.app.text import counted, say
+from gleanery.ui.app.text import say
 from gleanery.ui.app.viewer import show_page
 from gleanery.ui.app.workspace import Workspace
 

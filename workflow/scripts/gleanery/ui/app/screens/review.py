@@ -3,11 +3,12 @@
 import streamlit as st
 
 from gleanery.model.record import Record
+from gleanery.model.text import counted
 from gleanery.ui.app.deciding import Panel, reviewer_name
 from gleanery.ui.app.filters import choose_documents
 from gleanery.ui.app.outcomes import outcomes
 from gleanery.ui.app.review_queue import Item, among, kind_of, neighbour
-from gleanery.ui.app.text import counted, say
+from gleanery.ui.app.text import say
 from gleanery.ui.app.viewer import show_page, show_record
 from gleanery.ui.app.workspace import Workspace
 

@@ -4,9 +4,10 @@ import streamlit as st
 from msgspec.structs import asdict
 
 from gleanery.index.hit import Hit
+from gleanery.model.text import counted
 from gleanery.ui.app.citations import card, show_cited, side_by_side
 from gleanery.ui.app.filters import DocumentFilter, choose_documents
-from gleanery.ui.app.text import counted, say
+from gleanery.ui.app.text import say
 from gleanery.ui.app.workspace import Workspace
 
 HITS = 10

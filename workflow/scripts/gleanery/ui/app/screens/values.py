@@ -7,11 +7,12 @@ import streamlit as st
 
 from gleanery.model.catalog import stamp_of
 from gleanery.model.record import Status
+from gleanery.model.text import counted
 from gleanery.ui.app.deciding import Panel
 from gleanery.ui.app.filters import choose_documents
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.tables import pick_row
-from gleanery.ui.app.text import counted, label, say
+from gleanery.ui.app.text import label, say
 from gleanery.ui.app.viewer import show_record
 from gleanery.ui.app.workspace import Workspace
 from gleanery.ui.frames import records_frame
