@@ -92,6 +92,20 @@ def test_requests_keep_to_the_rate_limit(open_model):
     assert time.monotonic() - start >= 0.5
 
 
+def test_the_rate_holds_from_one_job_of_a_run_to_the_next(open_model, tmp_path):
+    times = []
+
+    def timed(body):
+        times.append(time.monotonic())
+        return echo(body)
+
+    with ModelServer(timed) as server:
+        for text in "ab":
+            options = {"ledger": tmp_path / "spent", "models__text__requests_per_minute": 60}
+            echoes(open_model(server, **options), text)
+    assert times[1] - times[0] >= 1
+
+
 def test_a_passing_fault_is_retried(open_model):
     faults = [BUSY, (429, {}, {"Retry-After": "0"})]
     with ModelServer(lambda body: faults.pop() if faults else echo(body)) as server:

@@ -36,12 +36,17 @@ def key_of(role: Role) -> str:
 
 
 class Caller:
-    """One per role and job, shared by its threads."""
+    """One per role and job, shared by its threads.
 
-    def __init__(self, role: Role) -> None:
+    The jobs of a run that share a role run one after another. One that `follows` another lets
+    an interval pass first, so that the rate holds across both.
+    """
+
+    def __init__(self, role: Role, *, follows: bool = False) -> None:
         self._role = role
         self._lock = threading.Lock()
-        self._next_start = 0.0
+        self._interval = 60 / role.requests_per_minute if role.requests_per_minute else 0
+        self._next_start = time.monotonic() + self._interval * follows
         self._given_up = threading.Event()
 
     def call(self, attempt: Callable[[], Result]) -> Result:
@@ -70,10 +75,9 @@ class Caller:
         self._given_up.set()
 
     def _in_turn(self, attempt: Callable[[], Result]) -> Result:
-        rate = self._role.requests_per_minute
         with self._lock:
             start = max(self._next_start, time.monotonic())
-            self._next_start = start + (60 / rate if rate else 0)
+            self._next_start = start + self._interval
         self._sleep(start - time.monotonic())
         return attempt()
 

@@ -53,7 +53,7 @@ class Model:
     """Use it in a `with` block. A server is started only when a reply is not in the store.
 
     With `estimating`, such requests are counted in `tally.ahead` and stay unanswered.
-    `ledger` is the file through which the jobs of a run share one budget.
+    `ledger` is the file through which the jobs of a run share one budget and rate.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Model:
         self._replay = settings.models.replay
         self._store = ReplyStore(settings.store / "replies", role)
         self._ledger = Ledger(ledger, settings.models.budget)
-        self._caller = Caller(role)
+        self._caller = Caller(role, follows=ledger is not None and ledger.exists())
         self._pool = ThreadPoolExecutor(role.concurrency)
         self._under_way: dict[str, Future[Reply | None]] = {}
         self._sent: list[Usage] = []
