@@ -71,6 +71,17 @@ def test_an_unknown_word_is_confirmed_as_the_subject(plan):
     assert (after.status, after.fields["subject"].value) == ("accepted", "Freibad, Anlage")
 
 
+def test_a_model_that_agrees_does_not_clear_the_readers_doubt(tmp_path):
+    sentence = "Der Endenergieverbrauch für Erdgas oder Heizöl lag 2022 bei 55,5 GWh."
+    plan = Typeset(
+        PLAN.replace("== Verbraucher", sentence + "\n== Verbraucher"), kwp_spec(), tmp_path
+    )
+    before = record_of(plan.before, "55,5")
+    assert before.reason == "carrier: it may be 'Erdgas' or 'Heizöl'"
+    agreeing = saying("55,5", carrier=["Erdgas", before.fields["carrier"].value])
+    assert record_of(plan.ask(agreeing).records, "55,5") == before
+
+
 @pytest.mark.parametrize(
     ("number", "answers"),
     [

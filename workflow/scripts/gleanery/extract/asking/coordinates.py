@@ -1,6 +1,6 @@
-"""Ask about the quantities that are in review for a missing or uncertain coordinate.
+"""Ask about the quantities that are in review for a missing coordinate or an unknown subject.
 
-The model may supply what is missing and confirm what is uncertain. It cannot change a reading.
+A reading that the spec's reader doubts is left to a person: a model that guesses agrees too.
 """
 
 from __future__ import annotations
@@ -112,9 +112,9 @@ def _find(
     if found is None or home is None:
         return None
     (context, reading), (span, excerpt) = found, home
-    doubted = (claim for name, claim in reading.proposal.claims.items() if name in names)
-    has_no_words = any(claim.doubts and not claim.evidence for claim in doubted)
-    if has_no_words or (SUBJECT in names and not _unknown_words(context, reading)):
+    claims = (reading.proposal.claims.get(name) for name in names if name != SUBJECT)
+    is_doubted = any(claim.doubts or claim.evidence for claim in claims if claim)
+    if is_doubted or (SUBJECT in names and not _unknown_words(context, reading)):
         return None
     before = scope.excerpts[max(excerpt.position - 1, 0)]
     leads_up = not before.header_rows and set(before.around) <= set(excerpt.around)
@@ -224,13 +224,12 @@ def _claims(
 
 def _claim(name: str, pointer: Pointer, value: _Value, sheet: Sheet, scope: Scope) -> Claim:
     place = locate(pointer, sheet)
-    read = value.reading.proposal.claims.get(name)
-    if read and read.evidence:
-        needed = _unknown_words(value.context, value.reading) if name == SUBJECT else []
-        agrees = pointer.get("class", read.value) == read.value
-        if agrees and all(_holds(place.evidence(), piece) for piece in needed or read.evidence):
-            return replace(read, doubts=[], flags=[*read.flags, FLAG])
-        raise UnbackedError("the model reads it otherwise")
+    if name == SUBJECT:
+        words = _unknown_words(value.context, value.reading)
+        if not all(_holds(place.evidence(), piece) for piece in words):
+            raise UnbackedError("the model reads it otherwise")
+        read = value.reading.proposal.claims[SUBJECT]
+        return replace(read, doubts=[], flags=[*read.flags, FLAG])
     claim = claim_at(place, pointer, name, scope.source, sheet, value.context.decimal_mark)
     if name == YEAR and not re.fullmatch(grammar.YEAR, printed(claim.evidence)):
         raise UnbackedError("that is no year")
