@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -7,7 +8,10 @@ import papermill
 import pytest
 from click.testing import CliRunner
 
+from gleanery.model.files import write_bytes
+from gleanery.model.paths import Paths
 from gleanery.model.settings.load import load_settings
+from gleanery.ui.chosen_results import results_of
 from gleanery.ui.cli import main
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
@@ -46,6 +50,41 @@ def test_status_shows_each_document_by_stage(gleanery, example_results):
     output = gleanery("status", "--results", example_results).output
     assert re.search(r"heat_plan.pdf +2 +done +done +done +done", output)
     assert "Start with `gleanery run`" in gleanery("status").output
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("stauts", "Did you mean 'status'?"),
+        ("run -t record", "Did you mean `records`?"),
+        ("watch -t prase", "Did you mean `parse`?"),
+        ("run pdfs results=other", "--set results=other"),
+        ("search heat", "no results in this folder"),
+    ],
+)
+def test_a_slip_gets_its_remedy(gleanery, words, message):
+    assert message in gleanery(*words.split()).output
+
+
+def test_help_cuts_no_summary_short(gleanery):
+    assert "..." not in gleanery("--help").output.partition("Commands:")[2]
+
+
+@pytest.mark.parametrize(
+    ("config", "overrides", "expected"),
+    [
+        ("", {}, "default"),
+        ("", {"corpus": "example"}, "example"),
+        ("corpus: example", {}, "example"),
+        ("corpus: invoices", {}, "default"),
+    ],
+)
+def test_commands_read_the_named_results_or_the_latest(gleanery, config, overrides, expected):
+    write_bytes(Path("config/config.yaml"), config.encode())
+    for second, name in enumerate(["example", "default"]):
+        write_bytes(inputs := Paths(Path("results", name)).inputs, b"")
+        os.utime(inputs, (second, second))
+    assert results_of(overrides).root == Path("results", expected)
 
 
 def test_doctor_fails_only_for_what_the_settings_need(gleanery):

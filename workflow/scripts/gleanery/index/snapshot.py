@@ -49,7 +49,9 @@ class Snapshot:
             except (OSError, sqlite3.DatabaseError) as error:
                 cause = error
         if not layout.readable_database.exists():
-            raise GleaneryError(f"{layout.paths.root} has no index yet. Build the target `index`.")
+            raise GleaneryError(
+                f"{layout.paths.root} has no index yet. Run `gleanery run --target index`."
+            )
         raise GleaneryError(
             f"The index in {layout.paths.root} cannot be read ({cause}). "
             f"Delete {layout.paths.database.name} and run again."

@@ -15,12 +15,12 @@ from huggingface_hub import try_to_load_from_cache
 
 from gleanery.extract.spec.load import load_spec
 from gleanery.jobs.launch import TORCH_PYTHON
-from gleanery.jobs.summary import counted
 from gleanery.llm.calls import key_of
 from gleanery.llm.server import PROGRAMS, find_program
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
+from gleanery.model.text import counted
 from gleanery.parse.ocr.redo import tesseract_version
 
 SDKS = {"anthropic": "anthropic", "gemini": "google-genai"}
@@ -53,7 +53,6 @@ def examine(settings: Settings) -> Iterator[Finding]:
     yield check("ingest", partial(_source, settings))
     yield check("ingest", extra("s3", "s3fs"), needed=str(settings.pdfs).startswith("s3://"))
     yield libraries("parse", "pymupdf", "rapidocr", "onnxruntime")
-    yield check("parse", extra("ocrmypdf", "ocrmypdf"), needed=settings.ocr == "redo")
     yield check("parse", partial(_tesseract, settings), needed=settings.ocr == "redo")
     yield check("parse", _torch, needed=settings.parse.engine == "doclayout")
     yield check("records", partial(_spec, settings))

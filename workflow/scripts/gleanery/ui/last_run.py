@@ -5,7 +5,7 @@ from typing import Any
 from gleanery.model.settings.load import load_settings
 from gleanery.model.settings.models import ModelSettings
 from gleanery.model.settings.root import Settings
-from gleanery.ui.options import results_of
+from gleanery.ui.chosen_results import results_of
 from gleanery.ui.results import Results
 
 

@@ -2,17 +2,16 @@
 
 import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 import yaml
 
-from gleanery.model.errors import GleaneryError
-from gleanery.model.paths import Paths
+from gleanery.model.errors import GleaneryError, nearest
 
 Command = Callable[..., None]
 REGISTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl")
+TARGETS = ("parse", "enrich", "records", "index", "graph", "reports", "all")
 
 
 def settings_options(command: Command) -> Command:
@@ -39,22 +38,29 @@ def settings_options(command: Command) -> Command:
     return with_overrides
 
 
-def results_of(overrides: dict[str, Any]) -> Paths:
-    """The results that a command should read: those named, else the only ones there are."""
-    from gleanery.model.settings.load import load_settings
-
-    paths = load_settings(overrides).paths
-    if paths.inputs.exists():
-        return paths
-    others = [
-        folder for folder in sorted(Path("results").glob("*")) if Paths(folder).inputs.exists()
-    ]
-    if len(others) == 1 and not {"corpus", "results"} & overrides.keys():
-        return Paths(others[0])
-    hint = f"Choose one with --results: {', '.join(map(str, others))}." if others else ""
-    raise GleaneryError(
-        f"There are no results in {paths.root}. {hint or 'Start with `gleanery run`.'}"
+def run_options(command: Command) -> Command:
+    """Add `targets` and `cores`."""
+    targets = click.option(
+        "--target",
+        "-t",
+        "targets",
+        multiple=True,
+        callback=_known_targets,
+        help=f"{', '.join(TARGETS[:-1])} or an artefact's path.  [default: all]",
     )
+    cores = click.option(
+        "--cores", "-c", type=click.IntRange(min=1), help="Cores to use.  [default: all]"
+    )
+    return targets(cores(command))
+
+
+def _known_targets(_: object, __: object, targets: tuple[str, ...]) -> tuple[str, ...]:
+    for target in targets:
+        if target.isalpha() and target not in TARGETS:
+            raise click.BadParameter(
+                f"there is no target `{target}`. Did you mean `{nearest(target, TARGETS)}`?"
+            )
+    return targets
 
 
 def source_setting(source: str) -> dict[str, Any]:

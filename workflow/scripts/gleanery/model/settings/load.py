@@ -27,11 +27,7 @@ def load_settings(
     overrides: Mapping[str, Any] | None = None, config_files: Iterable[Path] = ()
 ) -> Settings:
     """Layer `default`, the corpus, `config/config.yaml`, further files and the overrides."""
-    project = [PROJECT_CONFIG] if PROJECT_CONFIG.is_file() else []
-    sources = [YamlFile.read(path) for path in [*project, *config_files]]
-    sources.append(YamlFile("the command line", nested(overrides or {})))
-    own = _merge_layers(_given(source.validate(Layer)) for source in sources)
-
+    own = own_settings(overrides or {}, config_files)
     has_source = any(own.get(key) for key in SOURCE_KEYS)
     chain = _corpus_chain(own.get("corpus") or ("default" if has_source else "example"))
     merged = _merge_layers([*reversed(chain.values()), own])
@@ -47,6 +43,14 @@ def load_settings(
         "cache": merged.get("cache") or results / ".cache",
     }
     return YamlFile("the settings", complete).validate(Settings)
+
+
+def own_settings(overrides: Mapping[str, Any], config_files: Iterable[Path] = ()) -> dict[str, Any]:
+    """What the user has set, without the corpus's settings and the defaults."""
+    project = [PROJECT_CONFIG] if PROJECT_CONFIG.is_file() else []
+    sources = [YamlFile.read(path) for path in [*project, *config_files]]
+    sources.append(YamlFile("the command line", nested(overrides)))
+    return _merge_layers(_given(source.validate(Layer)) for source in sources)
 
 
 def known_corpora() -> dict[str, Path]:

@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
-from gleanery.ui.options import results_of, settings_options
+from gleanery.model.text import counted
+from gleanery.ui.chosen_results import results_of
+from gleanery.ui.options import settings_options
 
 
-@click.command()
+@click.command(short_help="Free the cache that no result uses.")
 @click.option("--dry-run", "-n", is_flag=True, help="List the files and remove none.")
 @settings_options
 def command(dry_run: bool, overrides: dict[str, Any]) -> None:
@@ -15,7 +17,6 @@ def command(dry_run: bool, overrides: dict[str, Any]) -> None:
     from gleanery.jobs.claim import lock_results
     from gleanery.jobs.cleaning import unused_files
     from gleanery.jobs.plan import recorded_settings
-    from gleanery.jobs.summary import counted
 
     paths = results_of(overrides)
     lock_results(paths)

@@ -17,7 +17,7 @@ NAME_LENGTH = 48
 ROWS_SHOWN, WIDTH_SHOWN = 50, 70
 
 
-@click.command()
+@click.command(short_help="Ask a model one question about every document.")
 @click.argument("question", required=False)
 @click.option("--type", "kind", type=click.Choice(TYPES), default="text", help="Of the answer.")
 @click.option("--many", is_flag=True, help="A document may have several answers.")

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from gleanery.model.text import printable
 
-@click.command()
+
+@click.command(short_help="Draft a corpus from SHACL shapes.")
 @click.argument("shapes", nargs=-1)
 @click.option(
     "--ontology", "ontologies", multiple=True, help="A file or URL whose labels name the terms."
@@ -23,7 +25,6 @@ def command(shapes: tuple[str, ...], ontologies: tuple[str, ...], out: Path) -> 
     Without any, the draft reads the metadata of documents.
     """
     from gleanery.ui.drafting import draft_corpus
-    from gleanery.ui.terminal import printable
 
     points = draft_corpus(out, shapes, ontologies)
     click.echo(f"Drafted {out}. Open points:")

@@ -1,4 +1,4 @@
-"""`gleanery diff`."""
+"""`gleanery diff`"""
 
 from collections import Counter
 from pathlib import Path
@@ -10,7 +10,7 @@ from gleanery.ui.terminal import format_table
 CHANGES_SHOWN = 50
 
 
-@click.command()
+@click.command(short_help="List the records that differ between two results.")
 @click.argument("old", type=click.Path(path_type=Path))
 @click.argument("new", type=click.Path(path_type=Path))
 @click.option(

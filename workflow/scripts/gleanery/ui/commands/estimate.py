@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
+from gleanery.model.text import counted
 from gleanery.ui.options import settings_options
 from gleanery.ui.terminal import format_table
 
 HEADER = ["stage", "model", "requests", "tokens sent", "tokens received", "price", "stored replies"]
 
 
-@click.command()
+@click.command(short_help="Count the model requests and the price ahead.")
 @settings_options
 def command(overrides: dict[str, Any]) -> None:
     """Count the requests, tokens and price still ahead for each stage. No model is called.
@@ -31,6 +32,6 @@ def command(overrides: dict[str, Any]) -> None:
     click.echo(format_table(HEADER, rows))
     pages = sum(entry.pages for entry in entries)
     click.echo(
-        f"\nFor {len(entries):,} documents with {pages:,} pages. Tokens are rough, and requests "
-        "that follow from a reply are not counted."
+        f"\nFor {counted(len(entries), 'document')} with {counted(pages, 'page')}. "
+        "Tokens are rough, and requests that follow from a reply are not counted."
     )

@@ -1,17 +1,19 @@
-"""`gleanery evaluate`."""
+"""`gleanery evaluate`"""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from gleanery.ui.options import results_of, settings_options
-from gleanery.ui.terminal import format_table, printable
+from gleanery.model.text import printable
+from gleanery.ui.chosen_results import results_of
+from gleanery.ui.options import settings_options
+from gleanery.ui.terminal import format_table
 
 ERRORS_SHOWN = 10
 
 
-@click.command()
+@click.command(short_help="Score the records against known answers.")
 @click.argument("truths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--type", "record_type", help="The record type; by default the one that fits.")
 @click.option("--with-review", is_flag=True, help="Count records that wait for review as read.")

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.chosen_results import results_of
+from gleanery.ui.options import settings_options
 
 
-@click.command()
+@click.command(short_help="Write records as CSV, Parquet, Excel or JSON Lines.")
 @click.argument("folder", default="export", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--format",

@@ -7,7 +7,7 @@ import click
 DRAFT_NAME = "draft"
 
 
-@click.command()
+@click.command(short_help="Start a project with settings and notebooks.")
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--pdfs", help="The documents.  [default: FOLDER/pdfs, if it exists]")
 @click.option("--corpus", help="A shipped corpus to use, or the name of a new one to start.")

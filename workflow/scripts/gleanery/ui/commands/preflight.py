@@ -7,7 +7,7 @@ import click
 from gleanery.ui.options import settings_options
 
 
-@click.command()
+@click.command(short_help="Check a corpus's files before a long run.")
 @settings_options
 def command(overrides: dict[str, Any]) -> None:
     """Check a corpus's spec, prompts, mapping and shapes before a long run. Reads no PDF."""

@@ -1,16 +1,19 @@
 """`gleanery run`"""
 
 import csv
+import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import click
 
-from gleanery.ui.options import settings_options, source_setting
+from gleanery.ui.options import run_options, settings_options, source_setting
 from gleanery.ui.terminal import format_table
 
 SUMMARY_ROWS_SHOWN = 200
+SETTING = re.compile(r"[a-z_.]+=")
 
 
 class PassingOn(click.Command):
@@ -19,19 +22,16 @@ class PassingOn(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         split = args.index("--") if "--" in args else len(args)
         ctx.obj = args[split + 1 :]
+        for before, word in pairwise(["", *args[:split]]):
+            # Messages spell settings as Snakemake takes them, and people type what they read.
+            if SETTING.match(word) and not before.startswith("--") and not Path(word).exists():
+                raise click.UsageError(f"A setting follows --set: --set {word}", ctx)
         return super().parse_args(ctx, args[:split])
 
 
 @click.command(cls=PassingOn)
 @click.argument("source", required=False)
-@click.option(
-    "--target",
-    "-t",
-    "targets",
-    multiple=True,
-    help="parse, enrich, records, index, graph, reports or an artefact's path.  [default: all]",
-)
-@click.option("--cores", "-c", type=click.IntRange(min=1), help="Cores to use.  [default: all]")
+@run_options
 @click.option("--profile", help="`slurm`, or a Snakemake profile of your own.")
 @click.option("--dry-run", "-n", is_flag=True, help="List the jobs that would run.")
 @settings_options
@@ -50,11 +50,13 @@ def command(
     SOURCE is a folder, a file, a URL or a register. Options after `--` go to Snakemake.
     """
     from gleanery.jobs.summary import summarise
-    from gleanery.model.settings.load import load_settings
+    from gleanery.model.settings.load import load_settings, own_settings
     from gleanery.ui.workflow import run_workflow
 
     overrides |= source_setting(source) if source else {}
     paths = load_settings(overrides).paths
+    if not {"corpus", "pdfs", "register"} & own_settings(overrides).keys():
+        click.echo("No documents are named, so the example corpus runs.", err=True)
     options = [*snakemake_options, "--dry-run"] if dry_run else snakemake_options
     if exit_code := run_workflow(overrides, targets, cores, options, profile):
         sys.exit(exit_code)

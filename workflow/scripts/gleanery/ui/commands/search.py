@@ -1,4 +1,4 @@
-"""`gleanery search`."""
+"""`gleanery search`"""
 
 import textwrap
 from collections import defaultdict
@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from gleanery.model.errors import GleaneryError
-from gleanery.ui.options import results_of, settings_options
-from gleanery.ui.terminal import printable
+from gleanery.model.text import printable
+from gleanery.ui.chosen_results import results_of
+from gleanery.ui.options import settings_options
 
 EXCERPT_CHARACTERS = 380
 LINE_WIDTH = 100

@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
+from gleanery.ui.chosen_results import results_of
 from gleanery.ui.network import is_loopback
-from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.options import settings_options
 
 TOKEN_VARIABLE = "GLEANERY_TOKEN"
 
 
-@click.command()
+@click.command(short_help="Serve the results over HTTP and MCP.")
 @click.option(
     "--host",
     default="127.0.0.1",

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-from gleanery.ui.options import results_of, settings_options
+from gleanery.ui.chosen_results import results_of
+from gleanery.ui.options import settings_options
 from gleanery.ui.terminal import format_table
 
 
-@click.command()
+@click.command(short_help="Show how far each document has come.")
 @settings_options
 def command(overrides: dict[str, Any]) -> None:
     """Show how far each document has come, also while a run is going on."""

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from gleanery.model.errors import GleaneryError
-from gleanery.ui.options import settings_options
+from gleanery.ui.options import run_options, settings_options
 
 SECONDS = click.FloatRange(min=0, min_open=True)
 
@@ -28,10 +28,7 @@ SECONDS = click.FloatRange(min=0, min_open=True)
     show_default=True,
     help="Seconds for which a file must stay unchanged.",
 )
-@click.option(
-    "--target", "-t", "targets", multiple=True, help="As for `gleanery run`.  [default: all]"
-)
-@click.option("--cores", "-c", type=click.IntRange(min=1), help="Cores to use.  [default: all]")
+@run_options
 @settings_options
 def command(
     source: str | None,
