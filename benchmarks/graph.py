@@ -16,7 +16,6 @@ import pyshacl
 from rdflib import Graph
 
 from gleanery.graph.export import export_graph
-from gleanery.graph.scope import Source
 from gleanery.jobs.graph_plan import load_mapping
 from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
@@ -28,17 +27,20 @@ CARRIERS = ["OEO_00000292", "OEO_00000211", "OEO_00010214", "OEO_00000132", "OEO
 YEARS = range(2025, 2050)
 
 
-def plans(triples: int) -> Iterator[Source]:
+def plans(triples: int) -> Iterator[Entry]:
     """Made-up heat plans. MHPKG's shapes admit three of the five carriers."""
     for number in range(triples // (TRIPLES_PER_VALUE * len(CARRIERS) * len(YEARS))):
-        entry = Entry(
+        yield Entry(
             id=f"plan{number}",
             file=f"plan{number}.pdf",
             published="2024-03-15",
             metadata={"ags": f"{number:08}", "municipality": f"Town {number}"},
         )
-        values = (value(number, carrier, year) for carrier in CARRIERS for year in YEARS)
-        yield Source(entry, values)
+
+
+def values(plan: Entry) -> Iterator[Record]:
+    number = int(plan.id.removeprefix("plan"))
+    return (value(number, carrier, year) for carrier in CARRIERS for year in YEARS)
 
 
 def value(plan: int, carrier: str, year: int) -> Record:
@@ -57,7 +59,7 @@ def ours(folder: Path, triples: int, shapes: Path | None) -> float:
     settings = load_settings({"corpus": "kwp", "results": folder})
     graph = Graph().parse(shapes) if shapes else None
     start = time.process_time()
-    export_graph(settings.paths, lambda: plans(triples), *load_mapping(settings), shapes=graph)
+    export_graph(settings.paths, [*plans(triples)], values, *load_mapping(settings), shapes=graph)
     return time.process_time() - start
 
 

@@ -108,7 +108,8 @@ def export(folder, corpus, *sources, shapes=None, labels=None, mapping="graph.ya
     names = sorted({name for each in sources for name in each.entry.metadata})
     notes = export_graph(
         settings.paths,
-        lambda: sources,
+        [each.entry for each in sources],
+        lambda entry: next(each.records for each in sources if each.entry is entry),
         *(_shipped(corpus, mapping) if corpus == "kwp" else load_mapping(settings, names)),
         shapes=turtle(shapes) if shapes else None,
         labels=labels,

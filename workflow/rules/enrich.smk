@@ -1,4 +1,4 @@
-from gleanery.jobs.enrich_plan import enrichments, forget_other_enrichments
+from gleanery.jobs.enrich_plan import enrichments, final_documents, forget_other_enrichments
 from gleanery.jobs.launch import is_dry_run
 from gleanery.model.paths import DOCUMENT_JSON, ENRICHED_JSON
 
@@ -6,6 +6,7 @@ ENRICHMENTS = enrichments(settings)
 REFINE, VISUALS = ENRICHMENTS.get("refine"), ENRICHMENTS.get("visuals")
 # What the later stages read. Their code asks `paths.final_document`.
 FINAL_DOCUMENT = ENRICHED_JSON if ENRICHMENTS else DOCUMENT_JSON
+FINAL_DOCUMENTS = [final_documents(shard, FINAL_DOCUMENT) for shard in plan.shards]
 
 if plan.is_launcher and not is_dry_run(workflow):
     forget_other_enrichments(settings)
@@ -53,4 +54,4 @@ if VISUALS:
 rule enrich:
     input:
         rules.parse.input,
-        plan.files(FINAL_DOCUMENT),
+        FINAL_DOCUMENTS,

@@ -4,7 +4,7 @@ from gleanery.jobs.graph_plan import graph_outputs, graph_ticket
 rule build_graph:
     """Write the accepted records as Turtle, their evidence, and the part that fits the shapes."""
     input:
-        RECORDS_DATABASE,
+        HARVESTS,
         CATALOG,
         ticket=graph_ticket(plan),
     output:

@@ -4,6 +4,7 @@ from gleanery.model.paths import HARVEST
 
 spec = planned_spec(plan)
 SPEC_AND_DECISIONS = harvest_stamp(plan, spec, FINAL_DOCUMENT)
+HARVESTS = plan.made_by("harvest", HARVEST, NOTES)
 READ_RECORDS = plan.stage(
     "harvest",
     code=["extract", "pdf", "model/box.py", "model/document.py", "model/record.py"],
@@ -19,8 +20,7 @@ for shard in plan.shards:
         name:
             f"harvest_{shard.name}"
         input:
-            shard.files(FINAL_DOCUMENT),
-            shard.receipt("parse"),
+            final_documents(shard, FINAL_DOCUMENT),
             SPEC_AND_DECISIONS,
             ticket=READ_RECORDS.ticket(shard),
         output:
@@ -41,8 +41,7 @@ if asks_model(settings, spec):
 rule build_tables:
     """Gather the harvests into one database, and a CSV file for each record type."""
     input:
-        plan.files(HARVEST, NOTES),
-        plan.receipts("harvest"),
+        HARVESTS,
         CATALOG,
         SPEC_AND_DECISIONS,
         ticket=BUILD_TABLES.ticket(),
@@ -78,6 +77,6 @@ rule summarise:
 rule records:
     input:
         paths.documents_csv,
-        plan.files(HARVEST, NOTES),
+        HARVESTS,
         rules.build_tables.output,
         rules.summarise.output,

@@ -49,8 +49,7 @@ for shard in plan.shards if settings.vectors and not EMBEDDING.model else []:
         name:
             f"embed_{shard.name}"
         input:
-            shard.files(FINAL_DOCUMENT),
-            shard.receipt("parse"),
+            final_documents(shard, FINAL_DOCUMENT),
             EMBEDDING_MODEL,
             ticket=EMBED.ticket(shard),
         output:
@@ -73,7 +72,7 @@ if settings.vectors and EMBEDDING.model:
     rule embed_corpus:
         """Embed with `models.embedding`: one job, which owns the model or its rate limit."""
         input:
-            plan.files(FINAL_DOCUMENT),
+            FINAL_DOCUMENTS,
             CATALOG,
             EMBEDDING_MODEL,
             ticket=EMBED_CORPUS.ticket(),
@@ -92,7 +91,7 @@ if settings.vectors and EMBEDDING.model:
 rule build_index:
     """Update the database and the vectors with the documents that changed."""
     input:
-        plan.files(FINAL_DOCUMENT),
+        FINAL_DOCUMENTS,
         EMBEDDED if settings.vectors else [],
         RECORDS_DATABASE,
         ticket=BUILD_INDEX.ticket(),

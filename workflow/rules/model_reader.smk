@@ -13,8 +13,7 @@ rule ask_model:
     """Ask the language model for what the spec's readers left open, and finish the harvests."""
     input:
         [harvest_outputs(shard, is_draft=True) for shard in plan.shards],
-        plan.files(FINAL_DOCUMENT),
-        plan.receipts("parse"),
+        FINAL_DOCUMENTS,
         SPEC_AND_DECISIONS,
         ticket=ASK_MODEL.ticket(),
     output:

@@ -78,4 +78,4 @@ rule list_documents:
 rule parse:
     input:
         paths.documents_csv,
-        plan.files(DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),
+        plan.made_by("parse", DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),

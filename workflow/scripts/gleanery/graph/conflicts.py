@@ -10,12 +10,13 @@ from decimal import Decimal
 from gleanery.graph.mapping import Mapping
 from gleanery.graph.scope import Scope, Source, Suffixes, plain
 
-Key = tuple[str, str, str]  # Node, document and record.
+Key = tuple[str, str]  # Node and record.
 TRUST_ORDER = ("A", "B", "C", "")
 
 
 @dataclass(frozen=True)
 class Claim:
+    document: str
     key: Key
     number: Decimal
     wording: str
@@ -25,23 +26,28 @@ class Claim:
 
 @dataclass
 class Settlement:
+    """What conflicts mean for the records of one document."""
+
     suffixes: Suffixes = field(default_factory=dict)
     rounded: dict[Key, str] = field(default_factory=dict)  # With the reason; these get no node.
     disputed: dict[Key, str] = field(default_factory=dict)  # With the reason; these are marked.
 
 
-def settle(mapping: Mapping, sources: Iterable[Source]) -> Settlement:
+Settlements = defaultdict[str, Settlement]  # By document.
+
+
+def settle(mapping: Mapping, sources: Iterable[Source]) -> Settlements:
     """Split by wording; then the more precise of two near numbers wins, then the higher trust."""
-    settlement = Settlement()
+    settlements: Settlements = defaultdict(Settlement)
     if not any(rule.conflicts for rule in mapping.nodes.values()):
-        return settlement
+        return settlements
     for (_, within), claims in _claims(mapping, sources).items():
         if len({claim.number for claim in claims}) > 1:
             groups = _by_wording(claims)
             for wording, group in groups.items():
                 suffix = f"|{wording}" if wording and len(groups) > 1 else ""
-                _settle_group(group, suffix, within, settlement)
-    return settlement
+                _settle_group(group, suffix, within, settlements)
+    return settlements
 
 
 def _claims(mapping: Mapping, sources: Iterable[Source]) -> dict[tuple[str, Decimal], list[Claim]]:
@@ -56,7 +62,8 @@ def _claims(mapping: Mapping, sources: Iterable[Source]) -> dict[tuple[str, Deci
                 if iri is None or number is None or isinstance(number, str):
                     continue
                 claim = Claim(
-                    key=(name, source.entry.id, record.id),
+                    document=source.entry.id,
+                    key=(name, record.id),
                     number=Decimal(plain(number)).normalize(),
                     wording=" ".join(plain(scope.value(conflicts.wording) or "").split()),
                     trust=(not source.entry.is_current, TRUST_ORDER.index(record.trust)),
@@ -77,14 +84,14 @@ def _by_wording(claims: list[Claim]) -> dict[str, list[Claim]]:
     return groups
 
 
-def _settle_group(claims: list[Claim], suffix: str, within: Decimal, result: Settlement) -> None:
+def _settle_group(claims: list[Claim], suffix: str, within: Decimal, results: Settlements) -> None:
     stands_for = _unrounded(claims, within)
     best_trust = min(claim.trust for claim in claims)
     trusted = {stands_for[claim.number].number for claim in claims if claim.trust == best_trust}
     rivals = list({claim.number: claim for claim in stands_for.values()}.values())
     rivals.sort(key=lambda claim: (claim.number not in trusted, claim.number))
     for claim in claims:
-        exact = stands_for[claim.number]
+        exact, result = stands_for[claim.number], results[claim.document]
         wins = trusted == {exact.number}
         result.suffixes[claim.key] = suffix if wins else f"{suffix}|{plain(exact.number)}"
         if exact.number != claim.number:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TextIO
 
 from rdflib import Graph
 
-from gleanery.graph.build import Builder, Built, Origin
+from gleanery.graph.build import Builder
 from gleanery.graph.conflicts import settle
+from gleanery.graph.fragment import Built, Fragment, Origin, join
 from gleanery.graph.mapping import Mapping
 from gleanery.graph.prune import Pruner
 from gleanery.graph.reasons import Wording
@@ -22,44 +22,54 @@ from gleanery.graph.turtle import Spelling, turtle_file, write_turtle
 from gleanery.model.catalog import Entry
 from gleanery.model.files import write_csv
 from gleanery.model.paths import Paths
-from gleanery.model.record import decode_record
+from gleanery.model.record import Record
 
 LEFT_OUT_COLUMNS = ("file", "page", "type", "record", "what", "node", "reason")
 UNMAPPED = "the mapping makes no node of it: a condition fails, or its IRI lacks a value"
 
-Sources = Callable[[], Iterable[Source]]
-"""Each call goes through the documents again, so that only one is in memory."""
-
-
-def read_sources(database: Path, entries: Iterable[Entry]) -> Iterator[Source]:
-    query = "SELECT record FROM records WHERE document_id = ? AND status = 'accepted' ORDER BY id"
-    with closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)) as records:
-        for entry in entries:
-            yield Source(
-                entry, (decode_record(row) for (row,) in records.execute(query, [entry.id]))
-            )
+Recall = Callable[[Entry, object, Callable[[], Fragment]], Fragment]
+"""Gives a document's fragment from an earlier run under the same conditions, or else makes it."""
 
 
 def export_graph(
     paths: Paths,
-    sources: Sources,
+    entries: Sequence[Entry],
+    records_of: Callable[[Entry], Iterable[Record]],
     mapping: Mapping,
     schema: Schema,
+    *,
     shapes: Graph | None = None,
     labels: dict[str, str] | None = None,
+    recall: Recall = lambda _entry, _conditions, make: make(),
 ) -> list[str]:
     """Write the files, and return notes on what the graph lacks."""
     labels = (labels or {}) | {mapping.expand(term): text for term, text in mapping.labels.items()}
-    builder = Builder(mapping, schema, settle(mapping, sources()), labels)
-    with turtle_file(paths.provenance, mapping.namespaces) as evidence:
-        built = builder.build(sources(), evidence)
+    builder = Builder(mapping, schema, labels)
+
+    def source(entry: Entry) -> Source:
+        """Read anew each time, so that only one document's records are in memory."""
+        return Source(entry, records_of(entry))
+
+    def make(entry: Entry) -> Fragment:
+        return builder.build(source(entry), settlements[entry.id])
+
+    settlements = settle(mapping, map(source, entries))
+    fragments = (recall(e, repr(settlements[e.id]), partial(make, e)) for e in entries)
+    with turtle_file(paths.provenance, mapping.namespaces) as provenance:
+        built = join(_writing_provenance(fragments, provenance))
     write_turtle(paths.graph, built.triples, mapping.namespaces)
-    notes = [*_unmet_expectations(mapping, sources), *_losses(built)]
+    notes = [*_unmet_expectations(mapping, map(source, entries)), *_losses(built)]
     paths.valid_graph.unlink(missing_ok=True)
     paths.left_out_csv.unlink(missing_ok=True)
     if shapes is not None:
         notes += _export_valid(paths, built, mapping, shapes, labels)
     return notes
+
+
+def _writing_provenance(fragments: Iterable[Fragment], file: TextIO) -> Iterator[Fragment]:
+    for fragment in fragments:
+        file.write(fragment.provenance)
+        yield fragment
 
 
 def _export_valid(
@@ -87,7 +97,7 @@ def _left_out(
     for origin in built.unmapped:
         yield origin, "record", "", UNMAPPED
     for origin, node, reason in built.rounded:
-        yield origin, "record", str(node), reason
+        yield origin, "record", node, reason
     for node, reasons in pruner.dropped.items():
         for origin in built.origins.get(node, [Origin("", "")]):
             yield origin, "record" if origin.record else "node", str(node), "; ".join(reasons)
@@ -98,13 +108,13 @@ def _left_out(
             yield origin, "statement", str(subject), f"{statement} is cut: {reason}"
 
 
-def _unmet_expectations(mapping: Mapping, sources: Sources) -> Iterator[str]:
+def _unmet_expectations(mapping: Mapping, sources: Iterable[Source]) -> Iterator[str]:
     if not mapping.expects:
         return
     tests = {name: Template((Placeholder.parse(name),)) for name in mapping.expects}
     lacking: Counter[str] = Counter()
     total = 0
-    for source in sources():
+    for source in sources:
         scope = Scope(mapping, source, None, {})
         lacking.update(name for name, test in tests.items() if scope.value([test]) is None)
         total += 1

@@ -34,7 +34,7 @@ def labels_in(ontology: Graph) -> dict[str, str]:
     return {term: label for _, label, term in reversed(ranked)}
 
 
-def label_of(term: Node, labels: Mapping[str, str]) -> str:
+def label_of(term: Node | str, labels: Mapping[str, str]) -> str:
     """A table may give a term by the last part of its IRI alone."""
     return labels.get(str(term)) or labels.get(local_name(term), "")
 

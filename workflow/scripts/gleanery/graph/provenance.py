@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rdflib import PROV, RDF, Literal, Namespace, URIRef
+from rdflib.term import Node
 
 from gleanery.graph.mapping import PREFIXES, as_segment
 from gleanery.graph.scope import Source
 from gleanery.graph.terms import literal
-from gleanery.graph.turtle import TurtleWriter
+from gleanery.graph.turtle import Spelling
 from gleanery.model.record import Evidence, Record
 
 GLEANERY = Namespace(PREFIXES["gleanery"])
@@ -21,13 +22,14 @@ _FIELD, _ROLE, _PAGE, _BOX, _ORIGIN, _RECORD, _TRUST = (
 
 
 class Provenance:
-    """Writes the evidence of one document, and ties nodes to it."""
+    """Describes the evidence of one document, and ties nodes to it."""
 
-    def __init__(self, writer: TurtleWriter, base: str, source: Source) -> None:
-        self._writer = writer
+    def __init__(self, spelling: Spelling, base: str, source: Source) -> None:
+        self._spelling = spelling
+        self._descriptions: list[str] = []
         self._document = URIRef(f"{base}source/{as_segment(source.entry.id)}")
         self._evidence: dict[tuple[str, str], list[URIRef]] = {}
-        writer.describe(
+        self._describe(
             self._document,
             [
                 _ENTITY,
@@ -44,7 +46,7 @@ class Provenance:
                 ]
 
     def _quote(self, iri: URIRef, record: Record, field: str, evidence: Evidence) -> URIRef:
-        self._writer.describe(
+        self._describe(
             iri,
             [
                 _ENTITY,
@@ -61,7 +63,13 @@ class Provenance:
         )
         return iri
 
-    def derive(self, node: URIRef, fields: Iterable[tuple[str, str]]) -> None:
+    def derive(self, node: str, fields: Iterable[tuple[str, str]]) -> None:
         """`fields` are record ids and field names; without evidence, the document stands in."""
         quotes = [iri for field in sorted(fields) for iri in self._evidence[field]]
-        self._writer.describe(node, [(_DERIVED_FROM, quotes or [self._document])])
+        self._describe(URIRef(node), [(_DERIVED_FROM, quotes or [self._document])])
+
+    def turtle(self) -> str:
+        return "".join(self._descriptions)
+
+    def _describe(self, node: URIRef, properties: Iterable[tuple[Node, Iterable[Node]]]) -> None:
+        self._descriptions.append(self._spelling.describe(node, properties))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from rdflib import RDF, SH, Graph, URIRef
 from rdflib.term import Node
 
-from gleanery.graph.build import Built
+from gleanery.graph.fragment import Built
 from gleanery.graph.mapping import INVERSE, Mapping
 from gleanery.graph.reasons import Wording
 from gleanery.graph.triples import Triple

@@ -66,8 +66,8 @@ class Source:
         return self._by_type.get(record_type, [])
 
 
-Suffixes = dict[tuple[str, str, str], str]
-"""What is appended to a minted name to settle a conflict, by node, document and record."""
+Suffixes = dict[tuple[str, str], str]
+"""What is appended to a minted name to settle a conflict, by node and record."""
 
 
 @dataclass
@@ -208,7 +208,7 @@ class Scope:
         if not minting or (name := self.value(minting.name)) is None:
             return None
         record_id = self.record.id if self.record else ""
-        suffix = self.suffixes.get((self.node, self.source.entry.id, record_id), "")
+        suffix = self.suffixes.get((self.node, record_id), "")
         return mint(self.mapping.base, minting.collection, plain(name) + suffix)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -16,7 +16,6 @@ from gleanery.graph.triples import Triples
 from gleanery.model.files import replacing
 
 _PREFIXABLE = re.compile(r"(.*[/#:])([A-Za-z_][A-Za-z0-9_-]*)")
-_TYPE = RDF.type
 
 
 class Spelling:
@@ -25,6 +24,7 @@ class Spelling:
     def __init__(self, namespaces: Mapping[str, str]) -> None:
         self._prefixes = {namespace: prefix for prefix, namespace in namespaces.items()}
         self.term = lru_cache(maxsize=4096)(self._term)
+        self._predicate = cache(lambda term: "a" if term == RDF.type else self._term(term))
 
     def _term(self, term: Node) -> str:
         if isinstance(term, Literal):
@@ -34,36 +34,32 @@ class Spelling:
             return f"{self._prefixes[match[1]]}:{match[2]}"
         return term.n3()
 
-
-class TurtleWriter:
-    def __init__(self, file: TextIO, namespaces: Mapping[str, str]) -> None:
-        self._file = file
-        self._spell = Spelling(namespaces).term
-        for prefix, namespace in sorted(namespaces.items()):
-            file.write(f"@prefix {prefix}: {URIRef(namespace).n3()} .\n")
-
-    def describe(self, subject: Node, properties: Iterable[tuple[Node, Iterable[Node]]]) -> None:
+    def describe(self, subject: Node, properties: Iterable[tuple[Node, Iterable[Node]]]) -> str:
         lines = " ;\n    ".join(
-            f"{'a' if predicate == _TYPE else self._spell(predicate)} {objects}"
+            f"{self._predicate(predicate)} {objects}"
             for predicate, values in properties
-            if (objects := ",\n        ".join(map(self._spell, values)))
+            if (objects := ",\n        ".join(map(self.term, values)))
         )
-        self._file.write(f"\n{self._spell(subject)}\n    {lines} .\n")
+        return f"\n{self.term(subject)}\n    {lines} .\n"
 
 
 @contextmanager
-def turtle_file(path: Path, namespaces: Mapping[str, str]) -> Iterator[TurtleWriter]:
+def turtle_file(path: Path, namespaces: Mapping[str, str]) -> Iterator[TextIO]:
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        yield TurtleWriter(file, namespaces)
+        for prefix, namespace in sorted(namespaces.items()):
+            file.write(f"@prefix {prefix}: {URIRef(namespace).n3()} .\n")
+        yield file
 
 
 def write_turtle(path: Path, triples: Triples, namespaces: Mapping[str, str]) -> None:
     """Sorted, so that the same triples give the same bytes."""
-    with turtle_file(path, namespaces) as writer:
+    describe = Spelling(namespaces).describe
+    rank = cache(lambda predicate: (predicate != RDF.type, str(predicate)))
+    with turtle_file(path, namespaces) as file:
         for subject in sorted(triples.by_subject, key=str):
             properties = triples.by_subject[subject]
-            predicates = sorted(properties, key=lambda each: (each != _TYPE, str(each)))
-            writer.describe(subject, ((p, _in_order(properties[p])) for p in predicates))
+            ordered = ((p, _in_order(properties[p])) for p in sorted(properties, key=rank))
+            file.write(describe(subject, ordered))
 
 
 def _in_order(values: Mapping[Node, int]) -> Iterable[Node]:

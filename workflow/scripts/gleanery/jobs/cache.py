@@ -3,6 +3,7 @@
 import os
 import zipfile
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,12 +30,24 @@ class Cache:
         """Makes a second job with an identical file wait instead of doing the work again."""
         return FileLock(self._entry(key).with_suffix(".lock"))
 
-    def restore(self, key: str, into: Path) -> bool:
-        """Unpack an entry; a missing or damaged one is no entry."""
+    def read(self, key: str) -> dict[str, bytes] | None:
+        """An entry's files by name. A missing or damaged one is no entry."""
         try:
             with zipfile.ZipFile(self._entry(key)) as archive:
-                files = {name: archive.read(name) for name in archive.namelist()}
+                return {name: archive.read(name) for name in archive.namelist()}
         except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+            return None
+
+    def write(self, key: str, files: Iterable[tuple[str, bytes]]) -> None:
+        with (
+            replacing(self._entry(key)) as partial,
+            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            for name, content in files:
+                archive.writestr(name, content)
+
+    def restore(self, key: str, into: Path) -> bool:
+        if (files := self.read(key)) is None:
             return False
         for name, content in files.items():
             (into / name).parent.mkdir(parents=True, exist_ok=True)
@@ -42,12 +55,8 @@ class Cache:
         return True
 
     def keep(self, key: str, folder: Path) -> None:
-        with (
-            replacing(self._entry(key)) as partial,
-            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        ):
-            for file in sorted(path for path in folder.rglob("*") if path.is_file()):
-                archive.write(file, file.relative_to(folder))
+        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        self.write(key, ((str(file.relative_to(folder)), file.read_bytes()) for file in files))
 
 
 class UsedKeys:

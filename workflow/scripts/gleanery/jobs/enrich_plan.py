@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from gleanery.llm.prompts import prompt_file
 from gleanery.model.catalog import Catalog
-from gleanery.model.paths import ENRICHED_JSON, REFERENCES_BIB
+from gleanery.model.paths import DOCUMENT_JSON, ENRICHED_JSON, REFERENCES_BIB
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
 
 if TYPE_CHECKING:
     from gleanery.jobs.plan import Plan
+    from gleanery.jobs.shards import Shard
 
 STAGES = ("refine", "visuals")
 
@@ -75,6 +76,13 @@ def enrichments(settings: Settings) -> dict[str, Enrichment]:
             Enrichment("visuals", vision, looking, settings, is_first=False),
         ]
     return {job.stage: job for job in jobs}
+
+
+def final_documents(shard: Shard, name: str) -> list[str]:
+    """As inputs of the later stages. Only parsing leaves a receipt that can stand for them."""
+    if name == DOCUMENT_JSON:
+        return shard.made_by("parse", name)
+    return [*shard.made_by("parse"), *shard.files(name)]
 
 
 def _place(role: Role) -> object:

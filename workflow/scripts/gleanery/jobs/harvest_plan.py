@@ -50,7 +50,7 @@ def draft_folder(paths: Paths, document_id: str) -> Path:
     return paths.work / "before_model" / document_id
 
 
-def harvest_outputs(shard: Shard, *, is_draft: bool) -> list[Path]:
+def harvest_outputs(shard: Shard, *, is_draft: bool) -> list[str | Path]:
     if not is_draft:
         return [*shard.files(HARVEST, NOTES), shard.receipt("harvest")]
     folders = (draft_folder(shard.paths, entry.id) for entry in shard.entries)

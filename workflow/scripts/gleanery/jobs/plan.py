@@ -75,9 +75,9 @@ class Plan:
         fingerprint = digest(modules, settings, content_digest(files))
         return Stage(self, name, fingerprint, {name: library_version(name) for name in libraries})
 
-    def files(self, *names: str) -> list[Path]:
-        """The artefacts of these names for every document."""
-        return [path for shard in self.shards for path in shard.files(*names)]
+    def made_by(self, stage: str, *names: str) -> list[str]:
+        """The inputs that stand for the artefacts of these names, for every document."""
+        return [path for shard in self.shards for path in shard.made_by(stage, *names)]
 
     def receipts(self, stage: str) -> list[Path]:
         return [shard.receipt(stage) for shard in self.shards]

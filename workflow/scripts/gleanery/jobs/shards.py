@@ -1,9 +1,11 @@
 """Divide documents among jobs, so that imports and models load once for many."""
 
 import math
+import os
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 from gleanery.model.catalog import Entry
@@ -31,9 +33,19 @@ class Shard:
         """A shard's rules are named after their stage and the shard."""
         return rule.endswith(f"_{self.name}")
 
-    def files(self, *names: str) -> list[Path]:
-        """The artefacts of these names for each document."""
-        return [self.paths.folder(entry.id) / name for entry in self.entries for name in names]
+    def files(self, *names: str) -> list[str]:
+        """The artefacts of these names for each document. Text is far quicker than `Path`."""
+        documents = self.paths.documents
+        return [f"{documents}/{entry.id}/{name}" for entry in self.entries for name in names]
+
+    def made_by(self, stage: str, *names: str) -> list[str]:
+        """A stage's artefacts as inputs. Snakemake pays for each file that a rule names.
+
+        So the receipt stands for them, and only those that have gone missing are named too.
+        """
+        receipt = self.receipt(stage)
+        files = self.files(*names) if receipt.exists() else []
+        return [str(receipt), *filterfalse(os.path.exists, files)]
 
     def receipt(self, stage: str) -> Path:
         return self.paths.receipt(stage, self.name)
