@@ -103,7 +103,7 @@ def _shipped(corpus, mapping):
     return load_mapping(load_settings({"corpus": corpus, "graph.mapping": mapping}))
 
 
-def export(folder, corpus, *sources, shapes=None, labels=None, mapping="graph.yaml"):
+def export(folder, corpus, *sources, shapes=None, labels=None, mapping="graph.yaml", **options):
     settings = load_settings({"corpus": corpus, "results": folder, "graph.mapping": mapping})
     names = sorted({name for each in sources for name in each.entry.metadata})
     notes = export_graph(
@@ -113,5 +113,6 @@ def export(folder, corpus, *sources, shapes=None, labels=None, mapping="graph.ya
         *(_shipped(corpus, mapping) if corpus == "kwp" else load_mapping(settings, names)),
         shapes=turtle(shapes) if shapes else None,
         labels=labels,
+        **options,
     )
     return Written(settings.paths, notes)

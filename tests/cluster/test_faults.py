@@ -73,6 +73,27 @@ def test_moved_results_with_a_damaged_cache_are_mended(tmp_path, undisturbed):
     assert contents(run.results) == contents(undisturbed.results)
 
 
+def test_only_new_and_changed_documents_are_worked_on(tmp_path, undisturbed):
+    run = fresh_run(tmp_path)
+    write_log(tmp_path / "pdfs/log_000001.pdf", 99)
+    (tmp_path / "pdfs/log_000003.pdf").rename(tmp_path / "pdfs/other_name.pdf")
+    run.finish()
+    shutil.rmtree(tmp_path / "pdfs")
+    write_logs(tmp_path / "pdfs", DOCUMENTS)
+    run.finish()
+    jobs = ("parse_000", "build_tables", "build_graph")
+    built = [Paths(run.results).log(job).read_text().count("built ") for job in jobs]
+    assert built == [1, 2, 2]
+    assert contents(run.results) == contents(undisturbed.results)
+
+    # Nothing is copied from a damaged database, and a deleted harvest comes back for the graph.
+    database = Paths(run.results).records_database
+    database.write_bytes(database.read_bytes().replace(b"OK0140200", b"XX0140200"))
+    next(run.results.glob("documents/*/harvest.jsonl")).unlink()
+    run.finish()
+    assert contents(run.results) == contents(undisturbed.results)
+
+
 def test_a_pdf_that_changes_during_a_run_and_a_second_run(tmp_path, undisturbed):
     run = fresh_run(tmp_path)
     paths, pdf = Paths(run.results), tmp_path / "pdfs/log_000003.pdf"

@@ -127,6 +127,20 @@ def test_numbers_on_one_iri_are_settled(tmp_path, claims, in_graph, valid):
     assert (GAS_2030 in set(written.graph.subjects())) == (len(valid) == 1)
 
 
+def test_a_rival_in_a_new_document_reaches_a_cached_one(tmp_path):
+    kept = {}
+
+    def recall(entry, conditions, make):
+        return kept.setdefault((entry.id, conditions), make())
+
+    old, new = kassel(value(100)), kassel(value(200))
+    new.entry.id = "second"
+    assert not [*export(tmp_path, "kwp", old, recall=recall).graph[: GLEANERY.conflict]]
+    graph = export(tmp_path, "kwp", old, new, recall=recall).graph
+    assert numbers(graph) == [100, 200]
+    assert len([*graph[: GLEANERY.conflict]]) == 2
+
+
 def test_a_bound_is_not_passed_off_as_a_value(tmp_path):
     rough, bound = value(1), value(2, year=2035)
     rough.fields["value"].qualifier, bound.fields["value"].qualifier = "about", "below"

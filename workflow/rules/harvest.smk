@@ -11,7 +11,10 @@ READ_RECORDS = plan.stage(
     settings=[settings.records.confidence, settings.records.ocr_confidence, settings.limits],
     libraries=["babel", "pint", "pymupdf", "rapidfuzz"],
 )
-BUILD_TABLES = plan.stage("build_tables", code=["extract/tables.py", "model/catalog.py"])
+BUILD_TABLES = plan.stage(
+    "build_tables",
+    code=["extract/tables.py", "jobs/kept_rows.py", "model/catalog.py", "model/record_tables.py"],
+)
 SUMMARISE = plan.stage("summarise", code=["extract/summaries.py"], settings=spec.summaries)
 
 for shard in plan.shards:

@@ -95,6 +95,15 @@ class RecordTables:
             values += [record.parent or None] * bool(self._kinds[record.type].parent)
             self._insert(record.type, [entry.id, record.id, entry.file, page, status, *values])
 
+    def copy_records(self, entry: Entry, schema: str) -> None:
+        """Take over a document's rows from an attached database of the same layout."""
+        for table in ("records", *self.layouts):
+            self._database.execute(
+                f'INSERT INTO main."{table}" SELECT * FROM {schema}."{table}" '
+                "WHERE document_id = ? ORDER BY rowid",
+                [entry.id],
+            )
+
     def _insert(self, table: str, row: list[object]) -> None:
         self._database.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)
 

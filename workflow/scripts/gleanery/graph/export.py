@@ -27,7 +27,7 @@ from gleanery.model.record import Record
 LEFT_OUT_COLUMNS = ("file", "page", "type", "record", "what", "node", "reason")
 UNMAPPED = "the mapping makes no node of it: a condition fails, or its IRI lacks a value"
 
-Recall = Callable[[Entry, object, Callable[[], Fragment]], Fragment]
+Recall = Callable[[Entry, str, Callable[[], Fragment]], Fragment]
 """Gives a document's fragment from an earlier run under the same conditions, or else makes it."""
 
 
@@ -96,8 +96,8 @@ def _left_out(
 ) -> Iterator[tuple[Origin, str, str, str]]:
     for origin in built.unmapped:
         yield origin, "record", "", UNMAPPED
-    for origin, node, reason in built.rounded:
-        yield origin, "record", node, reason
+    for origin, iri, reason in built.rounded:
+        yield origin, "record", iri, reason
     for node, reasons in pruner.dropped.items():
         for origin in built.origins.get(node, [Origin("", "")]):
             yield origin, "record" if origin.record else "node", str(node), "; ".join(reasons)

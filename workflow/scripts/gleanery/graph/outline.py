@@ -108,5 +108,5 @@ def _listed(shapes: Graph, subject: Node, predicate: URIRef) -> list[Node]:
     return list(shapes.items(first)) if first is not None else []
 
 
-def local_name(iri: Node) -> str:
+def local_name(iri: Node | str) -> str:
     return str(iri).rstrip("/#").replace("#", "/").replace(":", "/").rpartition("/")[2]

@@ -13,7 +13,7 @@ from rdflib import RDF, Literal, URIRef
 from rdflib.term import Node
 
 from gleanery.graph.triples import Triples
-from gleanery.model.files import replacing
+from gleanery.model.files import replacing_text
 
 _PREFIXABLE = re.compile(r"(.*[/#:])([A-Za-z_][A-Za-z0-9_-]*)")
 
@@ -45,7 +45,7 @@ class Spelling:
 
 @contextmanager
 def turtle_file(path: Path, namespaces: Mapping[str, str]) -> Iterator[TextIO]:
-    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+    with replacing_text(path) as file:
         for prefix, namespace in sorted(namespaces.items()):
             file.write(f"@prefix {prefix}: {URIRef(namespace).n3()} .\n")
         yield file

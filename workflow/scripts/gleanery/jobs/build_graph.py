@@ -60,7 +60,7 @@ class CachedFragments:
         self._cache = Cache(job.settings.cache / job.ticket.stage)
         self.used = UsedKeys(job.settings.cache, job.paths, job.name)
 
-    def recall(self, entry: Entry, conditions: object, make: Callable[[], Fragment]) -> Fragment:
+    def recall(self, entry: Entry, conditions: str, make: Callable[[], Fragment]) -> Fragment:
         harvest = sha256_of(self._paths.harvest(entry.id))
         key = digest(self._recipe, replace(entry, path="", stamp=""), harvest, conditions)
         self.used.add(key)

@@ -8,11 +8,11 @@ from pathlib import Path
 from gleanery.extract.notes import NOTES, read_notes
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
-from gleanery.extract.tables import Layout, RecordTables, plain
+from gleanery.extract.tables import RecordTables
 from gleanery.jobs.job import Job
+from gleanery.jobs.kept_rows import KeptRows
 from gleanery.model.catalog import create_catalog_tables
-from gleanery.model.files import replacing, write_csv
-from gleanery.model.record import decode_record, read_harvest
+from gleanery.model.files import replacing, replacing_text, write_csv, write_rows
 
 PARTS_COLUMNS = ["file", "type", "first_page", "last_page", "confidence", "status"]
 PARTS_QUERY = """
@@ -20,30 +20,28 @@ PARTS_QUERY = """
         CASE WHEN type = '' THEN 'refused' WHEN needs_review THEN 'review' ELSE 'accepted' END
     FROM parts JOIN documents ON documents.id = document_id ORDER BY parts.rowid
 """
-RECORDS_QUERY = """
-    SELECT file, record FROM records JOIN documents ON documents.id = document_id
-    WHERE type = ? AND status <> 'refused' ORDER BY records.rowid
-"""
 DECISIONS_COLUMNS = ["id", "file", "reviewer", "action", "type", "page", "outcome"]
 
 
 def run(job: Job) -> None:
-    paths, catalog = job.paths, job.catalog()
+    paths, catalog, kinds = job.paths, job.catalog(), load_spec(job.settings).records
     outcomes: dict[str, str] = {}
     with replacing(paths.records_database) as draft, closing(sqlite3.connect(draft)) as database:
         create_catalog_tables(database, catalog)
-        tables = RecordTables(database, load_spec(job.settings).records)
+        tables = RecordTables(database, kinds)
+        rows = KeptRows(job, tables, database)
         for entry in catalog.entries:
             notes = read_notes(paths.folder(entry.id) / NOTES)
             outcomes |= notes.outcomes
             tables.add_parts(entry, notes.parts)
-            for record in read_harvest(paths.harvest(entry.id)):
-                tables.add_record(entry, record)
+            rows.add(entry)
         database.commit()
+        rows.keep(draft)
         write_csv(paths.parts_csv, PARTS_COLUMNS, database.execute(PARTS_QUERY))
-        for name, layout in tables.layouts.items():
-            header = ["file", "page", "status", *layout.columns]
-            write_csv(paths.records_csv(name), header, _rows(database, name, layout))
+    for name, layout in tables.layouts.items():
+        with replacing_text(paths.records_csv(name)) as file:
+            write_rows(file, [["file", "page", "status", *layout.columns]])
+            file.writelines(rows.csv_lines(name))
     keep_only(paths.records_csv("").parent, [*tables.layouts])
     decisions = _decision_rows(DecisionStore(job.settings.store), outcomes)
     write_csv(paths.root / "decisions.csv", DECISIONS_COLUMNS, decisions)
@@ -56,13 +54,6 @@ def keep_only(folder: Path, names: Sequence[str]) -> None:
             path.unlink()
     if folder.is_dir() and not any(folder.iterdir()):
         folder.rmdir()
-
-
-def _rows(database: sqlite3.Connection, name: str, layout: Layout) -> Iterator[list[object]]:
-    """From the records themselves, since SQLite keeps only 15 digits of a decimal."""
-    for file, text in database.execute(RECORDS_QUERY, [name]):
-        record = decode_record(text)
-        yield [file, record.page, record.status, *map(plain, layout.values(record))]
 
 
 def _decision_rows(store: DecisionStore, outcomes: Mapping[str, str]) -> Iterator[list[object]]:

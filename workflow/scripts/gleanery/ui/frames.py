@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
 import pandas as pd
 
 from gleanery.extract.tables import LARGEST_INTEGER
 from gleanery.model.catalog import Entry
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import decode_record
 from gleanery.model.record_tables import Stored, cells_of, record_types
 
 DTYPES = {"INTEGER": "Int64", "BOOLEAN": "boolean", "NUMERIC": "float64", "TEXT": "str"}
@@ -51,13 +51,24 @@ def _typed(column: pd.Series, sql_type: str) -> pd.Series:
     return column.astype(DTYPES.get(sql_type, "object"))
 
 
+class _State(msgspec.Struct):
+    state: str
+
+
+class _States(msgspec.Struct):
+    """A record without its values and evidence, which take most of the time to decode."""
+
+    type: str
+    fields: dict[str, _State]
+
+
 def coverage_frame(database: sqlite3.Connection, entries: Iterable[Entry]) -> pd.DataFrame:
     """How often each field of each document ended in each state. Refused records do not count."""
-    types = record_types(database)
+    types, decoder = record_types(database), msgspec.json.Decoder(_States)
     rows: list[tuple[object, ...]] = []
     for entry in entries:
         query = "SELECT record FROM records WHERE document_id = ? AND status <> 'refused'"
-        records = [decode_record(text) for (text,) in database.execute(query, [entry.id])]
+        records = [decoder.decode(text) for (text,) in database.execute(query, [entry.id])]
         counts = Counter((r.type, name, f.state) for r in records for name, f in r.fields.items())
         rows += [(entry.file, *key, count) for key, count in counts.items()]
         found = {record.type for record in records}

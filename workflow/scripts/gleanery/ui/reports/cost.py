@@ -14,11 +14,11 @@ from gleanery.ui.results import Results
 
 MODEL_RECORDS = """
     SELECT type, status, count(*) AS records FROM records
-    WHERE json_extract(record, '$.reader') = 'model' OR EXISTS (
+    WHERE instr(record, '"model"') AND (json_extract(record, '$.reader') = 'model' OR EXISTS (
         SELECT 1 FROM json_each(record, '$.fields') AS field,
             json_each(field.value, '$.flags') AS flag
         WHERE flag.value = 'model'
-    )
+    ))
     GROUP BY type, status
 """
 

@@ -90,11 +90,14 @@ def summaries(results: str) -> Iterator[object]:
             yield table(summary)
 
 
-def samples(corpus: Corpus) -> Iterator[object]:
+def samples(corpus: Corpus, results: str) -> Iterator[object]:
     for record_type in corpus.record_types:
-        values = corpus.records(record_type, status="accepted")
-        if values.empty:
+        query = f"SELECT DISTINCT document_id FROM \"{record_type}\" WHERE status = 'accepted'"
+        documents = _query(results, query)["document_id"]
+        if documents.empty:
             continue
+        drawn = documents.sample(min(ROWS_SAMPLED, len(documents)), random_state=0)
+        values = corpus.records(record_type, status="accepted", file=drawn.tolist())
         sample = values.sample(min(ROWS_SAMPLED, len(values)), random_state=0).sort_index()
         yield heading(record_type)
         hidden = ["status", "reason", "document_id", "record_id", "parent_id"]
