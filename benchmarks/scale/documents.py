@@ -1,6 +1,7 @@
 """One-page police logs for the corpus `incidents`, each different and the same every time."""
 
 import random
+import shutil
 from pathlib import Path
 
 import pymupdf
@@ -15,6 +16,16 @@ COLUMNS = {
 }
 STREETS = ["ELM ST", "MAIN ST", "PORTER AVE", "MILL RD", "LAKE DR", "CEDAR LN", "RIVER RD"]
 NATURES = ["Alarm", "Traffic Stop", "Welfare Check", "Fraud", "Noise Complaint", "Larceny"]
+
+
+def fill(folder: Path, source: str) -> None:
+    """With so many generated logs if `source` is a number, or else with that folder's PDFs."""
+    if source.isdigit():
+        write_logs(folder, range(int(source)))
+        return
+    for pdf in Path(source).rglob("*.pdf"):
+        (copy := folder / pdf.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(pdf, copy)
 
 
 def write_logs(folder: Path, numbers: range) -> None:

@@ -3,7 +3,7 @@
 import random
 import shutil
 import sys
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 
 import click
@@ -14,12 +14,14 @@ from benchmarks.scale.runs import Run
 from gleanery.model.paths import Paths
 
 DOCUMENTS = range(3)
+# Reports take half of a run, so only the runs that are killed in one have them.
+ALL, UNDRAWN = ("all",), ("records", "index", "graph")
 
 
-def fresh_run(folder: Path) -> Run:
+def fresh_run(folder: Path, targets: tuple[str, ...]) -> Run:
     shutil.rmtree(folder, ignore_errors=True)
     write_logs(folder / "pdfs", DOCUMENTS)
-    return Run(folder, cores=1)
+    return Run(folder, targets, cores=1)
 
 
 def job_seconds(run: Run) -> dict[str, float]:
@@ -35,23 +37,25 @@ def job_seconds(run: Run) -> dict[str, float]:
 @click.option("--kills", default=30)
 @click.option("--seed", default=0)
 def main(folder: Path, kills: int, seed: int) -> None:
-    """Each run is killed once in each job, started again each time, and then left to finish."""
-    undisturbed = fresh_run(folder / "undisturbed")
-    undisturbed.finish()
+    """Each run is killed once, in the jobs by turns, then started again and left to finish."""
+    undisturbed = {targets: fresh_run(folder / targets[0], targets) for targets in (ALL, UNDRAWN)}
+    for run in undisturbed.values():
+        run.finish()
+    jobs = cycle(job_seconds(undisturbed[ALL]).items())
     chance, done, faults = random.Random(seed), 0, 0
     while done < kills:
-        run = fresh_run(folder / "killed")
-        delays = {job: chance.uniform(0, most) for job, most in job_seconds(undisturbed).items()}
-        while done < kills and delays and (job := run.kill_during(delays)):
-            del delays[job]
-            done += 1
-            broken = half_written(run.results, undisturbed.results)
-            faults += len(broken)
-            click.echo(f"kill {done}, {job}: {len(broken)} files half written {broken or ''}")
+        job, seconds = next(jobs)
+        targets = ALL if job.startswith("report") else UNDRAWN
+        run, expected = fresh_run(folder / "killed", targets), undisturbed[targets].results
+        if not run.kill_during({job: chance.uniform(0, seconds)}):
+            continue
+        done += 1
+        broken = half_written(run.results, expected)
         run.finish()
-        is_same = contents(run.results) == contents(undisturbed.results)
-        faults += not is_same
-        click.echo(f"after {done} kills: results {'identical' if is_same else 'DIFFER'}")
+        is_same = contents(run.results) == contents(expected)
+        faults += len(broken) + (not is_same)
+        verdict = "identical" if is_same else "DIFFERENT"
+        click.echo(f"kill {done}, {job}: {verdict}; half written: {broken or 'nothing'}")
     sys.exit(bool(faults))
 
 

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.scale.measure FOLDER 100 1000`: measure each size, then draw the report."""
+"""`python -m benchmarks.scale.measure FOLDER 100 1000 PDFS`: measure each, then draw the report."""
 
 import json
 import shutil
@@ -7,25 +7,28 @@ from pathlib import Path
 
 import click
 import papermill
-from benchmarks.scale.documents import write_logs
+from benchmarks.scale.documents import fill, write_log
 from benchmarks.scale.runs import Run
 
 from gleanery.jobs.run_record import job_records
+from gleanery.model.catalog import read_catalog
 from gleanery.model.paths import Paths
 
 
-def measure(run: Run, documents: int) -> dict[str, object]:
+def measure(run: Run, source: str) -> dict[str, object]:
     shutil.rmtree(run.folder, ignore_errors=True)
-    write_logs(run.folder / "pdfs", range(documents))
+    fill(run.folder / "pdfs", source)
     first = run.finish()
     jobs, disk = _jobs(run), _disk_bytes(run.results)
+    entries = read_catalog(Paths(run.results).catalog).entries
     nothing_to_do = run.finish()
-    write_logs(run.folder / "pdfs", range(documents, documents + 1))
+    write_log(run.folder / "pdfs/added.pdf", len(entries))
     shutil.rmtree(run.results / "logs")
     one_added = run.finish()
     logs = [log.read_text() for log in run.results.glob("logs/parse_*.log")]
     return {
-        "documents": documents,
+        "documents": len(entries),
+        "pages": sum(entry.pages for entry in entries),
         "first": asdict(first),
         "nothing_to_do": asdict(nothing_to_do),
         "one_added": asdict(one_added),
@@ -53,13 +56,15 @@ def _disk_bytes(folder: Path) -> int:
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path, resolve_path=True))
-@click.argument("sizes", type=int, nargs=-1)
+@click.argument("sources", nargs=-1)
 @click.option("--set", "settings", multiple=True, help="A setting, such as vectors=false.")
 @click.option("--cores", default=2)
-def main(folder: Path, sizes: tuple[int, ...], settings: tuple[str, ...], cores: int) -> None:
-    for size in sizes:
-        figures = measure(Run(folder / str(size), settings=settings, cores=cores), size)
-        (folder / f"{size}.json").write_text(json.dumps(figures))
+def main(folder: Path, sources: tuple[str, ...], settings: tuple[str, ...], cores: int) -> None:
+    """A source is a number of documents to generate, or a folder of PDFs."""
+    for source in sources:
+        name = Path(source).name
+        figures = measure(Run(folder / name, settings=settings, cores=cores), source)
+        (folder / f"{name}.json").write_text(json.dumps(figures))
     report = Path(__file__).with_name("report.ipynb")
     papermill.execute_notebook(report, folder / report.name, {"folder": str(folder)})
 

@@ -1,4 +1,4 @@
-"""The tables of the scale report. Each has a column for each number of documents."""
+"""The tables of the scale report. Each has a column for each set of documents."""
 
 import json
 from pathlib import Path
@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-Sizes = dict[int, dict[str, Any]]
+Sizes = dict[str, dict[str, Any]]
 
 
 def read_sizes(folder: str) -> Sizes:
-    measured = [json.loads(file.read_bytes()) for file in Path(folder).glob("*.json")]
-    return dict(sorted((size["documents"], size) for size in measured))
+    return {
+        file.stem: json.loads(file.read_bytes()) for file in sorted(Path(folder).glob("*.json"))
+    }
 
 
 def runs(sizes: Sizes) -> pd.DataFrame:
@@ -21,14 +22,22 @@ def runs(sizes: Sizes) -> pd.DataFrame:
 def _figures(size: dict[str, Any]) -> dict[str, float]:
     first = size["first"]["cpu_seconds"]
     in_jobs = sum(job["cpu_seconds"] for job in size["jobs"]["first"])
+    shares = {
+        f"{run.replace('_', ' ')}, % of the first run's {clock} time": 100
+        * size[run][key]
+        / size["first"][key]
+        for run in ("nothing_to_do", "one_added")
+        for clock, key in (("CPU", "cpu_seconds"), ("wall", "wall_seconds"))
+    }
     return {
+        "documents": size["documents"],
+        "pages": size["pages"],
         "first run, CPU seconds": first,
         "first run, wall seconds": size["first"]["wall_seconds"],
         "outside jobs (Snakemake and planning), %": 100 * (first - in_jobs) / first,
         "largest process, MB": size["first"]["peak_mb"],
-        "disk per page, kB": size["disk_bytes"] / size["documents"] / 1000,
-        "nothing to do, % of the first run": 100 * size["nothing_to_do"]["cpu_seconds"] / first,
-        "one added, % of the first run": 100 * size["one_added"]["cpu_seconds"] / first,
+        "disk per page, kB": size["disk_bytes"] / size["pages"] / 1000,
+        **shares,
         "one added, documents parsed": size["parsed_again"],
     }
 
