@@ -4,7 +4,7 @@ from decimal import Decimal
 import pymupdf
 import pytest
 
-from record_pages import call, harvested, log_pdf, put, values
+from record_pages import TITLES, call, harvested, log_pdf, put, values
 
 LONG = "I35 SB ON RAMP 108B WEST SPUR RAMP|/ W LINDSEY ST"
 LONGER = "I35 SB ON RAMP 108B WEST SPUR RAMP|INTERSTATE DR NORTHBOUND FRONTAGE|RD"
@@ -80,3 +80,29 @@ def test_wrapped_header_unknown_column_and_skipped_lines(tmp_path):
         put(page, 400, 70 + 14 * number, price, align="right")
     found = [values(record) for record in harvested(pdf, tmp_path, spec)]
     assert found == [["Nails", Decimal("1204.50")], ["Glue", Decimal("3.10")]]
+
+
+def test_address_that_wraps_at_one_height_on_each_page_is_no_page_header(tmp_path):
+    rows = [call(number, LONGER) for number in range(1, 11)]
+    assert_read(rows, tmp_path, align="bottom", repeat=True)
+
+
+def test_wrapped_cell_that_opens_a_page_stays_off_the_full_row_before(tmp_path):
+    full = LONG.split("|")[0]
+    rows = [*(call(number, full) for number in range(1, 21)), call(21, LONGER), call(22)]
+    assert_read(rows, tmp_path, align="bottom", padding=2)
+
+
+def test_centred_cell_keeps_the_lines_that_are_wider_than_all_others(tmp_path):
+    page = (pdf := pymupdf.open()).new_page(width=792)
+    middles = (85, 170, 380, 600, 720)
+    for y, row in [(60, TITLES), (80, call(1)), (105, call(2, "")), (130, call(3))]:
+        for x, text in zip(middles, row, strict=True):
+            put(page, x, y, text, align="centre")
+    wrapped = ["2900 NORTH INTERSTATE DRIVE FRONTAGE ROAD / W ROCK CREEK RD", "RAMP"]
+    for y, text in zip((100, 110), wrapped, strict=True):
+        put(page, 380, y, text, align="centre")
+    records = harvested(pdf, tmp_path, "incidents")
+    assert [(*values(record, "incident_location"), record.status) for record in records] == [
+        (location, "accepted") for location in ("12 ELM ST", " ".join(wrapped), "12 ELM ST")
+    ]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from gleanery.extract.evidence import evidence_of
 from gleanery.extract.lines import Line, level_rules, lines_of
@@ -15,7 +16,11 @@ from gleanery.extract.readers.listing.options import RecordOptions
 from gleanery.extract.readers.listing.rows import CutLine, RowBuilder
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.extract.values.dates import find_dates
+from gleanery.model.box import Box
 from gleanery.model.heartbeat import beat
+
+# In ems: no page header or footer stands this close to a row.
+TIGHT_PITCH = 1.3
 
 
 def read(source: Source) -> Iterator[Proposal]:
@@ -24,14 +29,27 @@ def read(source: Source) -> Iterator[Proposal]:
     for header, lines in _listings(source):
         names = {column: name for column, (name, _) in enumerate(header.titles) if name}
         columns = {column: specs[name] for column, name in names.items()}
-        spread = [line for line in lines if len(line.phrases) > 1]
-        cuts = find_cuts([box for _, box in header.titles], spread or lines)
-        running = _running_lines(lines)
+        titles = [box for _, box in header.titles]
+        cuts = find_cuts(titles, _lines_of_cells(lines, titles) or lines)
         cut = [CutLine.of(line, cuts) for line in lines]
-        cut = [line for line in cut if line.line not in running or _starts_row(line, columns)]
-        starts = [number for number, line in enumerate(cut) if _starts_row(line, columns)]
+        main = {line.line for line in cut if _starts_row(line, columns)}
+        running = _running_lines(lines, main)
+        cut = [line for line in cut if line.line not in running]
+        starts = [number for number, line in enumerate(cut) if line.line in main]
         for row in RowBuilder(cut, starts, rules).rows():
             yield _proposal(row, names)
+
+
+def _lines_of_cells(lines: Sequence[Line], titles: Sequence[Box]) -> list[Line]:
+    """Those with several cells, and among them the wrapped lines of one."""
+    spread = {line for line in lines if len(line.phrases) > 1}
+    full = {line for line in spread if 2 * len(line.phrases) > len(titles)}
+    outside = set(_outside_rows(lines, full))
+
+    def is_wrapped(line: Line) -> bool:
+        return line not in outside and sum(line.box.x_overlap(box) > 0 for box in titles) == 1
+
+    return [line for line in lines if line in spread or is_wrapped(line)]
 
 
 def _listings(source: Source) -> list[tuple[Header, list[Line]]]:
@@ -64,13 +82,34 @@ def _is_repeat(header: Header, earlier: Header) -> bool:
     return places(header) == places(earlier)
 
 
-def _running_lines(lines: Sequence[Line]) -> set[Line]:
+def _running_lines(lines: Sequence[Line], main: Collection[Line]) -> set[Line]:
     """Page headers and footers: alike but for their digits, at one height on most pages."""
     alike = defaultdict(list)
-    for line in lines:
+    for line in _outside_rows(lines, main):
         alike[round(line.y), re.sub(r"\d+", "0", line.text)].append(line)
     fewest = max(2, len({line.page for line in lines}) / 2)
     return {line for group in alike.values() if len(group) >= fewest for line in group}
+
+
+def _outside_rows(lines: Sequence[Line], main: Collection[Line]) -> Iterator[Line]:
+    """The lines above the first row of their page and below its last, wrapped cells apart."""
+    for _, on_page in groupby(lines, lambda line: line.page):
+        yield from _margins([*on_page], main)
+
+
+def _margins(lines: list[Line], main: Collection[Line]) -> list[Line]:
+    if not (starts := [number for number, line in enumerate(lines) if line in main]):
+        return lines
+
+    def is_tight(lower: int) -> bool:
+        return lines[lower].y - lines[lower - 1].y < TIGHT_PITCH * lines[lower].size
+
+    first, end = starts[0], starts[-1] + 1
+    while first and is_tight(first):
+        first -= 1
+    while end < len(lines) and is_tight(end):
+        end += 1
+    return lines[:first] + lines[end:]
 
 
 def _starts_row(line: CutLine, columns: Mapping[int, FieldSpec]) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from gleanery.extract.lines import Line
@@ -68,6 +69,11 @@ class RowBuilder:
             for column, cell in line.cells.items() if self._is_flush(line) else ():
                 self._right[column] = max(self._right[column], cell.box.x1)
 
+    @cached_property
+    def _row_pitch(self) -> float:
+        pairs = [(self._lines[a].line, self._lines[b].line) for a, b in pairwise(self._starts)]
+        return min((b.y - a.y for a, b in pairs if a.page == b.page), default=0)
+
     def _is_flush(self, line: CutLine) -> bool:
         """Whether its cells start where those of the rows do."""
         return all(
@@ -100,8 +106,11 @@ class RowBuilder:
         chain = [main]
         for line in lines:
             size = main.line.size
-            is_like = abs(line.line.size - size) <= SIZE_TOLERANCE * size and not line.cut_words
             pair = (chain[-1], line) if downwards else (line, chain[-1])
+            # A line that overlaps the row is part of it, even if it does not keep to a column.
+            overlaps = 0 < pair[1].line.y - pair[0].line.y < OVERLAP_PITCH * size
+            is_like = abs(line.line.size - size) <= SIZE_TOLERANCE * size
+            is_like = is_like and (overlaps or not line.cut_words)
             if is_like and self._may_continue(*pair):
                 chain.append(line)
         return chain[1:]
@@ -145,6 +154,9 @@ class RowBuilder:
             if upper.line.page == lower.line.page
         }
         widest = max(max(gaps.values(), default=0) - SAME_GAP, OVERLAP_PITCH * lines[0].line.size)
+        if len(gaps) < len(pairs):
+            # Lines that are closer than any two rows leave only the page break to part them.
+            widest = max(widest, self._row_pitch - SAME_GAP)
         places = [number for number in range(len(pairs)) if gaps.get(number, widest) >= widest]
         unwrapped = [number for number in places if not self._wraps(*pairs[number])]
         return (unwrapped or places or [len(pairs) - 1])[-1]
