@@ -166,7 +166,10 @@ def _number(claim: Claim, text: str, mark: DecimalMark | None) -> Number:
     # A number in words has no digits to compare.
     has_digits = claim.state == "read" and any(find_numbers(text))
     if has_digits and _significant(f"{value:f}") not in _significant(text):
-        raise UnreadableError(f"{value} is not what '{text}' says")
+        scale = find_scale(text)
+        # `£'000` says 1000 without the 1.
+        if not scale or scale.factor != value:
+            raise UnreadableError(f"{value} is not what '{text}' says")
     if number is None or number.value != value:
         number = Number(value)
     qualifier, high = claim.qualifier or number.qualifier, claim.high or number.high

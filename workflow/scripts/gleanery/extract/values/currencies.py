@@ -28,7 +28,7 @@ def _pattern(spelling: str) -> str:
 
 
 CURRENCY = "(?:" + "|".join(map(_pattern, sorted(_SPELLINGS, key=len, reverse=True))) + ")"
-_ANY = re.compile(rf"{CURRENCY}|(?<=\b[TkM])(?:EUR|CHF|USD)\b")
+_ANY = re.compile(rf"{CURRENCY}|(?<=\b[TkKmM])(?:{'|'.join(_CODES)})\b")
 
 
 @dataclass(frozen=True, slots=True)

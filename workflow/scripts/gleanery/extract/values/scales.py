@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 _SCALES = {
-    10**3: r"(?i:tsd\b\.?|tausend\b|thousands?\b|milliers?\b|duizend(?:en)?\b)",
-    10**6: r"(?i:mio\b\.?|mill\.|mln\b\.?|mn\b|million(?:en|s)?\b|miljoen(?:en)?\b)",
+    10**3: r"(?i:tsd\b\.?|tausend\b|thousands?\b|milliers?\b|duizend(?:en)?\b|migliaia\b"
+    r"|miles(?= de ))",
+    10**5: r"(?i:lakhs?\b|lacs\b)",
+    10**6: r"(?i:mio\b\.?|mill\.|mln\b\.?|mn\b|million(?:en|s)?\b|miljoen(?:en)?\b"
+    r"|millones\b|milioni\b)",
+    10**7: r"(?i:crores?\b)",
     10**9: r"(?i:mrd\b\.?|mia\b\.?|mld\b\.?|bn\b|milliard(?:en|e|s)?\b|miljard(?:en)?\b)"
     r"|billions?\b|Billions\b|BILLIONS?\b",
     # The German Billion is the English trillion.
@@ -19,12 +23,14 @@ SCALE = "(?:" + "|".join(_SCALES.values()) + ")"
 THOUSAND_IN_DIGITS = r"1[.,'’‘ \u00a0\u2009\u202f]?000(?![.,]?\d)"
 
 _WORDS = {factor: re.compile(pattern) for factor, pattern in _SCALES.items()}
+_CODE = r"(?:(?:EUR|CHF|USD|GBP|SEK|NOK|DKK|PLN|CZK|AUD|CAD)\b|[$€£])"
 _STATED = re.compile(
     rf"(?<![^\W\d])(?P<word>{SCALE})"
     rf"|(?:(?<=\bin )|(?<=\ben )|(?<=\bx )|(?<=[(\[])){THOUSAND_IN_DIGITS}"
+    rf"|(?:\bx|×|\bin) ?{_CODE} ?{THOUSAND_IN_DIGITS}(?=\)|$)"
     r"|(?<![\d.,])['’‘]?000['’]?s\b|(?<!\d)['’‘$€£]000\b"
-    r"|\b[Tk](?:EUR\b|CHF\b|USD\b|€)"
-    r"|(?P<million>\bM(?:EUR\b|CHF\b|USD\b|€)|[$€£]m\b)"
+    rf"|\b[TkK]{_CODE}|{_CODE} ?[kK]\b(?![.-])"
+    rf"|(?P<million>\b[Mm]{_CODE}|{_CODE} ?[Mm]\b(?![.-]))"
 )
 _NUMBER_BEFORE = re.compile(r"\d\s?$")
 _YEAR_BEFORE = re.compile(r"\b(?:19|20)\d\d\s$")

@@ -10,6 +10,7 @@ from itertools import pairwise
 from gleanery.extract.lines import Line, level_rules
 from gleanery.extract.readers.statement.cells import Cell, SplitLine, is_amount, split_lines
 from gleanery.extract.readers.statement.headers import column_headers, header_lines, is_over
+from gleanery.extract.readers.statement.panels import panels_of
 from gleanery.model.box import Box
 from gleanery.model.document import Page
 from gleanery.model.heartbeat import beat
@@ -52,7 +53,8 @@ def find_statements(pages: Iterable[tuple[Page, list[Line]]]) -> list[Statement]
     for page, all_lines in pages:
         beat()
         lines = _without_page_number(all_lines)
-        for number, statement in enumerate(_on_page(page, lines)):
+        found = (each for panel in panels_of(page, lines) for each in _on_page(page, panel))
+        for number, statement in enumerate(found):
             repeated = {line for line in statement.before if _place(line) in earlier}
             if statements and _continues(statement, statements[-1], repeated, is_first=not number):
                 _append(statements[-1], statement, repeated)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +21,13 @@ WORDS_OF_NOTE = 8
 
 _PERCENT = re.compile(r"(?i)%|\bper ?cent|\bprozent")
 _PER_SHARE = re.compile(r"(?i)\bper\b[\w\s-]{0,30}\b(?:share|unit)\b|\bEPS\b|\bje \w*aktie")
+_EARNINGS_PER_SHARE = re.compile(
+    r"(?i)(?:(?:basic|diluted|and|net) )*(?:(?:earnings|loss) per share|ergebnis je aktie)"
+)
+_IN_CENTS = re.compile(
+    r"(?i)(?:\(|\bin |[-–,] )(?:\w+ )?(?:cents?|pence|p\))|\b(?:cents|pence) per"
+)
+_ROUNDED = re.compile(r"(?i)\bnearest (?:thousand|million)")
 _COUNT_ROW = re.compile(
     r"(?i)^\D*(?:\b(?:weighted|average|number of)\b\D*\bshares\b|\bshares (?:outstanding|used))\D*$"
     r"|^(?:#|number) of\b"
@@ -91,6 +98,7 @@ class Measures:
         opening = [row.line for row in rows[:2] if not row.cells]
         above = statement.before[::-1][:LINES_TO_NOTE]
         note = ScaleNote.find([*stub, *opening, *above, *phrases])
+        self._is_rounded = any(_ROUNDED.search(line.text) for line in above)
         asides = [line for line in above if len(line.words) <= WORDS_OF_NOTE]
         asides += [note.line] if note else []
         self._currency = next(iter(self._signs.values()), None) or _currency([*phrases, *asides])
@@ -131,7 +139,19 @@ class Measures:
         is_plain = self._column_currencies[cell.column] and any(self._column_notes) and not own
         return note.claim if note and not is_plain else unscaled, currency
 
-    def lacks_sign(self, row: Row, cell: Cell) -> bool:
+    def doubts(self, row: Row, cell: Cell) -> Iterator[str]:
+        if self._lacks_sign(row, cell):
+            yield "its column has no currency sign, though others have"
+        if self._is_rounded and not self._note:
+            yield "a note on rounding above its table may set a scale"
+        texts = [row.text, *(heading.text for heading in row.headings)]
+        if any(map(_PER_SHARE.search, texts)) and not self._is_count(row, cell):
+            if any(map(_IN_CENTS.search, texts)):
+                yield "it may be in cents or pence"
+            elif _EARNINGS_PER_SHARE.match(row.text) and not self.is_per_share(row, cell):
+                yield "it is per share, but does not look it"
+
+    def _lacks_sign(self, row: Row, cell: Cell) -> bool:
         """Whether its column may hold something else than the money in most of the others."""
         is_bare = len(self._signed_columns) > 1 and cell.column not in self._signed_columns
         return (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gleanery.extract.lines import Line
 from gleanery.extract.readers.statement.blocks import Statement
@@ -16,6 +17,9 @@ LINES_TO_TITLE = 8
 WORDS_OF_HEADING = 16
 
 _PERIOD = re.compile(r"(?i)(?:for the|as of|as at|zum|vom)\b")
+_ORDINAL = re.compile(r"(?:[0-9]{1,2}|[A-Ga-g]|[IV]{1,3})[.)]")
+_ORDERS = ("ABCDEFGH", "abcdefgh", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII"))
+_NEXT = {a: b for order in _ORDERS for a, b in pairwise(order)}
 
 
 def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
@@ -99,11 +103,23 @@ def _scope(rows: Sequence[Row], number: int, position: dict[Row, int]) -> list[R
         row = rows[after]
         if row.first and position[row.first] < number:
             break
+        if _is_next_in_order(heading, row):
+            break
         if not row.cells and has_rows and not _outranks(heading, row):
             break
         has_rows = has_rows or bool(row.cells)
         scope.append(row)
     return scope
+
+
+def _is_next_in_order(heading: Row, row: Row) -> bool:
+    """`3. Depreciation` ends the heading `2. Staff costs`, with or without amounts of its own."""
+    first, second = heading.line.words[0], row.line.words[0]
+    if abs(first.box.x0 - second.box.x0) > INDENT or not _ORDINAL.fullmatch(first.text):
+        return False
+    count, mark = first.text[:-1], first.text[-1]
+    following = str(int(count) + 1) if count.isdigit() else _NEXT.get(count)
+    return second.text == f"{following}{mark}"
 
 
 def _outranks(a: Row, b: Row) -> bool:

@@ -16,7 +16,7 @@ from gleanery.extract.readers.statement.measures import Measures, notes_for_all
 from gleanery.extract.readers.statement.options import RecordOptions
 from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
 from gleanery.extract.readers.statement.rows import Row, rows_of
-from gleanery.extract.readers.statement.sums import Adder
+from gleanery.extract.readers.statement.sums import Adder, mark_carried_sums
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.extract.values.numbers import is_lone_dash, parse_number
 
@@ -56,7 +56,9 @@ def _amounts(statement: Statement) -> list[str]:
 def _mark_by_currency(statement: Statement) -> DecimalMark | None:
     """`$ 1,234` alone is ambiguous, but amounts of dollars and pounds have no three decimals."""
     text = " ".join(line.line.text for line in statement.body)
-    return "." if re.search(r"[$£]\s*\(?\d{1,3},\d{3}\b", text) else None
+    is_headed = any(re.search(r"[$£]|\b(?:USD|GBP)\b", line.text) for line in statement.header)
+    sign = "" if is_headed else r"[$£]\s*\(?"
+    return "." if re.search(rf"{sign}\d{{1,3}},\d{{3}}\b", text) else None
 
 
 def _mark_by_whole_numbers(rows: Sequence[Row]) -> DecimalMark | None:
@@ -89,6 +91,7 @@ class _Table:
             for cell in aside if self.measures.is_scaled else ():
                 row.values.pop(cell.column, None)
         adder.mark_totals(self.rows)
+        mark_carried_sums(self.rows)
         assign_headings(self.rows)
 
     def is_financial(self) -> bool:
@@ -103,14 +106,15 @@ class _Table:
     def proposals(self, *, others_are_scaled: bool) -> Iterator[Proposal]:
         title = _text([self.title] if self.title else [])
         columns = [*map(_text, self.statement.headers)]
-        for row in (row for row in self.rows if row.cells):
+        rows = [row for row in self.rows if row.cells]
+        mixed = sum(map(_has_amounts_in_label, rows))
+        for row in rows:
             shared = {
                 "title": title,
                 "heading": _text(row.headings[0].label if row.headings else []),
                 "segment": _text(row.headings[-1].label if len(row.headings) > 1 else []),
                 "code": _text([row.code] if row.code else []),
                 "label": _text(row.label),
-                "role": Claim(value="total" if row.first else "item", state="derived"),
             }
             for cell in row.cells:
                 proposal = self._proposal(row, cell)
@@ -118,6 +122,8 @@ class _Table:
                 is_stated = self.measures.is_scaled or proposal.claims["scale"].evidence
                 if others_are_scaled and not is_stated and not _CENTS.search(cell.text):
                     proposal.doubts.append("other statements give a scale, and this one does not")
+                if mixed > 1 and 2 * mixed >= len(rows):
+                    proposal.doubts.append("its table may be two that stand side by side")
                 yield proposal
 
     def _proposal(self, row: Row, cell: Cell) -> Proposal:
@@ -126,10 +132,10 @@ class _Table:
         if is_lone_dash(cell.text):
             amount.value = Decimal(0)
         total = row.sums.get(cell.column)
-        claims = {"amount": amount, "scale": scale, "currency": currency}
+        role = Claim(value="total" if row.first or total is not None else "item", state="derived")
+        claims = {"amount": amount, "scale": scale, "currency": currency, "role": role}
         proposal = Proposal(claims, decimal_mark=self.mark, doubts=list(_doubts(row, cell)))
-        if self.measures.lacks_sign(row, cell):
-            proposal.doubts.append("its column has no currency sign, though others have")
+        proposal.doubts += self.measures.doubts(row, cell)
         if total is not None:
             claims["adds_up"] = Claim(value=total == row.values[cell.column], state="derived")
             if total != row.values[cell.column]:
@@ -144,10 +150,14 @@ def _doubts(row: Row, cell: Cell) -> Iterator[str]:
         yield f"the amount is marked {cell.side}, which may reverse its sign"
     if sum(other.column == cell.column for other in row.cells) > 1:
         yield "two amounts of this row stand in one column"
+    if _has_amounts_in_label(row):
+        yield "there are amounts inside its label"
+
+
+def _has_amounts_in_label(row: Row) -> bool:
     phrases = [phrase.text for line in row.label for phrase in line.phrases[1:]]
     numbers = [text for text in phrases if is_amount(text.rstrip(" $€£"))]
-    if len(numbers) > 1 or any(not text.isdigit() for text in numbers):
-        yield "there are amounts inside its label"
+    return len(numbers) > 1 or any(not text.isdigit() for text in numbers)
 
 
 def _text(lines: Sequence[Line]) -> Claim:

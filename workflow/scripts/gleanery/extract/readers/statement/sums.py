@@ -129,6 +129,19 @@ def _repeats(row: Row, previous: Row) -> bool:
     return is_same and not previous.first and "diluted" not in row.text.lower()
 
 
+def mark_carried_sums(rows: Sequence[Row]) -> None:
+    """German accounts print the sum of an inner column beside its last item, one column on."""
+    for number, row in enumerate(rows):
+        for column in [] if row.first else [c for c in row.values if c - 1 in row.values]:
+            total = row.values[column - 1]
+            for part in reversed(rows[max(number - MOST_PARTS, 0) : number]):
+                if column in part.values or column - 1 not in part.values:
+                    break
+                total += part.values[column - 1]
+                if total == row.values[column] != row.values[column - 1]:
+                    row.sums[column] = total
+
+
 def _is_last_part(rows: Sequence[Row], number: int, stack: Sequence[Row]) -> bool:
     """The last item of equity is also the assets less all else, but the next row adds it up."""
     following = (row for row in rows[number + 1 : number + MOST_PARTS] if any(row.values.values()))
