@@ -57,6 +57,18 @@ ANAPHOR = re.compile(
     r"\b(?i:hier|dort|hierfür|dafür|dies|diese[mnrs]?|das (?:entspricht|sind)|there|these|this)\b"
     r"(?! (?:\w*(?i:szenario|jahr|scenario|year)|Wert|Zeit|Grundlage|Basis|Annahme))"
 )
+# Some of many, named by the second group: "die zehn größten Verbraucher", "ein Teil der Haushalte".
+SUBSET = re.compile(
+    r"\b((?i:(?:grö(?:ß|ss)|kleins|wichtigs|bedeutends|stärks|ältes|neues|jüngs|\w*intensivs|meis)"
+    r"te[mnrs]?|(?:einig|manch|viel|wenig|ausgewählt|restlich)e[mnr]?"
+    r"|(?<!de[nr] )(?<!die )einzelne[nr]?|(?:gro(?:ß|ss))?teile? de[rs]|(?:hälfte|drittel) der))"
+    rf" {_ADJECTIVES}(?!Jahr)({_NOUN})"
+)
+# Of these, the largest is a whole class or the value itself.
+RANKED = re.compile(
+    r"(?i)(?:teil|beitrag|sektor|träger|gruppe|bereich|rolle|wert|quelle|posten)\w{0,2}$"
+)
+EQUATES = re.compile(r"\b(?:ist|sind|war|waren|als|bleib(?:t|en)|(?:stell|bild)e?(?:t|n|ten?))\b")
 NAME = re.compile(r":? ?[„“\"«»]?((?:\d{1,2}\b|[A-ZÄÖÜ][\w-]*)(?::? [A-ZÄÖÜ][\w-]*){0,2})")
 SETS_A_YEAR = re.compile(
     r"\b(?:bezieh|bezog|gelten|gilt|Stand\b|Daten|Angaben|Werte|Zahlen|\w+jahr\b|refer)"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from gleanery.extract.readers.quantities import grammar
@@ -151,6 +151,8 @@ class Lexicon:
             and fold(word[0]).removesuffix("s") not in self.own_names
             and (is_label or _is_narrowing_noun(word, found[QUANTITY]))
         ]
+        subsets = [(start + a, start + b) for a, b in self._subsets(text, found, neutral)]
+        strangers += [span for span in subsets if span not in strangers]
         # A spelling may begin with the marker itself, as "ohne weitere Maßnahmen" does.
         hidden = [(first + 1, last) for first, last in asides + neutral]
         mentions = {
@@ -169,6 +171,19 @@ class Lexicon:
             strangers,
             compares=bool(comparisons),
         )
+
+    def _subsets(
+        self, text: str, found: Mapping[str, list[Mention]], neutral: list[Span]
+    ) -> Iterator[Span]:
+        """The words that pick some of many, unless they only describe a class that is named."""
+        for match in grammar.SUBSET.finditer(text):
+            noun = match.start(2)
+            is_quantity = any(m.start == noun for m in found[QUANTITY])
+            if grammar.RANKED.search(match[2]) or (is_quantity and not _inside(noun, neutral)):
+                continue
+            named = (m for name in self.breakdowns for m in found[name] if not is_out(m.id))
+            if not (grammar.EQUATES.search(text) and any(m.start != noun for m in named)):
+                yield match.span(1)
 
     def _drop_swallowed(self, mentions: dict[str, list[Mention]]) -> None:
         """No carrier is named by the sector "trade and other", or by a "heat network area"."""
