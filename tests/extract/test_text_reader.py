@@ -58,6 +58,9 @@ def test_a_value_without_cues_is_not_read(tmp_path):
          "twenty-four months.", "24 months"),
         ("This Agreement shall terminate one year after its date. The obligations under this "
          "Agreement shall survive any termination for three (3) years.", "1 year"),
+        ("This Agreement is effective for three (3) years.", "3 years"),
+        ("Term: 24 months", "24 months"),
+        ("The obligations of this Section continue for one year after I leave.", None),
         ("A party may terminate this Agreement and end talks three months before a sale.", None),
         ("For a period of two (2) years from the date hereof, you will not solicit staff.", None),
         ("This Agreement shall apply for twelve (12) months after employment ends.", None),
@@ -78,6 +81,8 @@ def test_the_term_is_the_agreements_own(tmp_path, clause, term):
         "This Agreement shall be construed under Massachusetts law, and the parties submit to "
         "the courts of the State of New York.",
         "The laws of Massachusetts shall apply to this Agreement.",
+        "The laws of Massachusetts apply to this Agreement.",
+        "This Agreement is governed by, and construed in accordance with, Massachusetts law.",
     ],
 )
 def test_the_governing_law_is_not_the_state_of_incorporation(tmp_path, clause):
@@ -92,6 +97,8 @@ def test_the_governing_law_is_not_the_state_of_incorporation(tmp_path, clause):
         ("This Agreement is made this 3rd day of June, 2019 by the parties.", "2019-06-03"),
         ("The Merger Agreement dated May 1, 2018 stands. This Agreement takes effect on "
          "July 2, 2019 (the “Effective Date”).", "2019-07-02"),
+        ("Non-Disclosure Agreement</p><p>Date: 14 September 2021", "2021-09-14"),
+        ("Alder and Birch enter into this Agreement on 11/30/2017.", "2017-11-30"),
         ("This Agreement is dated as of ____, 2019 and runs until May 1, 2020.", None),
     ],
 )  # fmt: skip
@@ -110,6 +117,11 @@ def test_the_effective_date_is_this_agreements(tmp_path, opening, date):
         (["This Agreement is made by and between eLumen Corporation, of New York, New York (the "
           "“Company”), and Nora T. Quill (“Employee”)."],
          ["eLumen Corporation", "Nora T. Quill"]),
+        (["Parties:", "(1) Thames Analytics Limited, a company registered in England; and",
+          "(2) Bank of the West Coast, N.A., a bank (the “Recipient”)."],
+         ["Thames Analytics Limited", "Bank of the West Coast N.A."]),
+        (["For my employment by Quill, Inc. (the “Company”), I, Priya N. Raman, agree as follows."],
+         ["Quill Inc.", "Priya N. Raman"]),
         (["May 2, 2019", "Cedar Partners LLC<br>12 Bay Road", "Ladies and Gentlemen:",
           "You have asked for information about Dune Systems, Inc. (the “Company”).", FILLER,
           "DUNE SYSTEMS, INC.<br>By: /s/ A. Roe", "CEDAR PARTNERS LLC<br>By: /s/ B. Poe"],

@@ -13,10 +13,11 @@ records:
             - {before: 'effective( as)?( of| on| from)?( the| this)?', sentence: 'this [\w ,-]{0,60}agreement', weight: 0.75}
             - {before: '\b(made|entered( into)?|dated|executed|effective|as of|as at)( and \w+)?( on)?( the| this)?:?', opening: 1500, weight: 1.25}
             - {before: '\bthis', opening: 1500, weight: 0.5}
-            - {before: '(made|entered into|executed|signed)[^.]{0,80}(as of|on|this)( the)?', sentence: 'witness|this agreement', weight: 1}
+            - {before: '(made|enter(s|ed)? into|executed|signed)[^.]{0,80}(as of|on|this)( the)?', sentence: 'witness|this agreement', weight: 1}
             # The date of a letter, and that of a signature.
             - {opening: 600, weight: 0.5}
             - {before: '^|\n|confidential|copy|version|exhibit \S+( \S+)?', opening: 800, weight: 0.75}
+            - {before: '(^|\n)date:', opening: 400, weight: 0.75}
             - {before: '\bdated?:?[ _\n]*', near: '/s/|\bby:|signature|title:|name:', weight: 1}
             # The date of another agreement, or the end of this one.
             - {before: '(that certain|\b(the|an?|prior|original) [\w ,&-]{0,50}(agreement|letter|plan)\b)[^.]{0,60}dated( as of| effective)?', weight: -2}
@@ -29,11 +30,11 @@ records:
           # Only where law or courts are named: an address names a state too.
           patterns:
             - '(?:[Ll]aws?|LAWS?)[^.;]{0,30}? (?:of|OF|in|IN) (?:[Tt]he |THE )?((?:[A-Z][\w.]* |of |state |commonwealth ){0,4}[A-Z]\w+)'
-            - '\b(?:by|under|with|to|BY|UNDER|WITH) (?:the )?(?:internal |substantive )?((?:[A-Z]\w+ ){1,2})(?:state |substantive |internal )?(?:[Ll]aw|LAW)'
+            - '\b(?:by|under|with|to|BY|UNDER|WITH),? (?:the )?(?:internal |substantive )?((?:[A-Z]\w+ ){1,2})(?:state |substantive |internal )?(?:[Ll]aw|LAW)'
             - '(?:State|STATE|Commonwealth|COMMONWEALTH|state|commonwealth) (?:of|OF) ((?:New |NEW |\w+[ht] |Rhode )?\w+)'
             - '\b((?:[A-Z]\w+ ){1,2})law (?:shall|will|governs|applies)'
           cues:
-            - {sentence: 'govern(?!ment)|constru(ed|ction)|interpret|enforced (in|under)|subject to the laws?|choice of law|laws?\b[^.]{0,60} (shall|will) (apply|control)', weight: 1}
+            - {sentence: 'govern(?!ment)|constru(ed|ction)|interpret|enforced (in|under)|subject to the laws?|choice of law|laws?\b[^.]{0,60} ((shall|will) (apply|control)|appl(y|ies) to this)|controlled by', weight: 1}
             - {before: 'laws?\b[^.;]{0,50}', weight: 0.5}
             - {after: '(state |substantive |internal )?law', weight: 0.5}
             - {sentence: 'this (\w+ ){0,2}(agreement|letter)|hereof|hereunder', weight: 0.25}
@@ -74,8 +75,8 @@ records:
             '^(1 \w+)s$': '\1'
           cues:
             - {before: '(agreement|\bterm\b|hereunder|hereof|letter)[^.;]{0,90}\b(terminate|expire|cease|end|lapse)s?\b[^.;]{0,130}', weight: 1.5}
-            - {before: '\b(term|duration) of (this|the) (\w+ ){0,2}agreement\b[^.;]{0,40}\b(is|shall|will|expires)[^.;]{0,100}|ha(ve|s) a term of', weight: 1.75}
-            - {before: '(agreement|obligations?|hereunder|undertakings?)[^.;]{0,100}\b(remains?|continues?|be) (in (full )?(force|effect)|effective|binding|valid|for|until)[^.;]{0,90}', weight: 1.25}
+            - {before: '\b(term|duration) of (this|the) (\w+ ){0,2}agreement\b[^.;]{0,40}\b(is|shall|will|expires)[^.;]{0,100}|ha(ve|s) a term of|(^|\n)(term|duration):', weight: 1.75}
+            - {before: '(agreement|obligations?|hereunder|undertakings?)[^.;]{0,100}\b(remains?|continues?|be|is) (in (full )?(force|effect)|effective|binding|valid|for|until)[^.;]{0,90}', weight: 1.25}
             - {before: '(obligations?|agreement|duty|duties)[^.;]{0,100}\b(survive|extend|continue|apply|expire|terminate|last)s?\b[^.;]{0,100}', weight: 0.5}
             - {sentence: 'obligations? [^.;]{0,80}(this (letter )?agreement|hereunder|confiden)|in (strict )?confidence', weight: 0.5}
             - {near: '\b(term|termination|duration|expiration)( and \w+| of agreement)?[.:;\n]', weight: 0.25}
@@ -88,7 +89,7 @@ records:
             # Promises not to hire, compete or buy shares have periods of their own.
             - {after: '[^.;]{0,190}\b(solicit|hire|compet|acquire)', weight: -1.5}
             - {before: '\b(solicit|standstill|compet|employment|severance)[^.;]{0,150}', weight: -1.5}
-            - {after: '[^.;]{0,70}employment', weight: -1.5}
+            - {after: '[^.;]{0,70}employment|(after|from the date) I ', weight: -1.5}
           if_unsure: leave_blank
 
   nda_party:
@@ -103,11 +104,11 @@ records:
             - >-
               (?x) (?=[A-Z0-9a-z]\w?[A-Z]|[A-Z]) (?<![\w&.’'-])
               (?: (?! (?i:agreement|between|and|among|by|the|this|of|for|to|dear|whereas|confidential|exhibit|employee|executive|accepted|agreed)\b | (?i:inc|llc|ltd|corp)\b | Corporation,?\ (?!Ltd|Limited|Inc) )
-                  (?:[A-Z]|[0-9a-z]\w?[A-Z]) [\w&.’'!/-]* (?:,(?=\ \w+,?\ &))? \ (?:&\ |of\ |\(\w+\)\ )? ){0,5}
+                  (?:[A-Z]|[0-9a-z]\w?[A-Z]) [\w&.’'!/-]* (?:,(?=\ \w+,?\ &))? \ (?:&\ |of\ (?:the\ )?|\(\w+\)\ )? ){0,5}
               (?! (?i:agreement|and|the|this|by|each|such|any|a|of|to)\b )
               (?:[A-Z]|[0-9a-z]\w?[A-Z]) [\w&.’'!/-]* \ ? ,? \ (?:&\ )?
               (?: (?:Co\.|CO\.|Company|COMPANY|Corporation|CORPORATION),?\ (?=L|I) )?
-              (?: (?:Inc|INC|Corp|CORP|Ltd|LTD)\b\.? | C[oO]\. | L\.L\.[CP]\.? | L\.P\.? | [SN]\.[AV]\.? | B\.V\.? | S\.p\.A\.?
+              (?: (?:Inc|INC|Corp|CORP|Ltd|LTD)\b\.? | C[oO]\. | L\.L\.[CP]\.? | L\.P\.? | [SN]\.[AV]\.? | K\.K\. | B\.V\.? | S\.p\.A\.?
                 | (?:Incorporated|INCORPORATED|Corporation|CORPORATION|Company|COMPANY|Limited|LIMITED|LLC|LLP|LP|PLC|plc|GmbH|AG|SA|SE|NV|BV|AB|A/S)\b (?!\ (?:Liability|Partnership)) )
             # Any other name that is described or given a short name.
             - >-
@@ -117,6 +118,7 @@ records:
             # A person who is given a role, or follows the first party.
             - >-
               (?x) (?:\n|:\ ) ([A-Z][A-Za-z]+\ (?:[A-Z]\.\ )?[A-Z][A-Za-z’'-]+) (?=\ \((?:the\ )?[“"]?(?i:employee|executive|consultant|you)\b)
+              | \bI,\ ([A-Z][a-z]+\ (?:[A-Z]\.\ )?[A-Z][A-Za-z’'-]+) (?=,)
               | [)”"],?\ and\ ([A-Z][a-z]+\ (?:[A-Z]\.\ )?[A-Z][a-z]+) (?=[.,]|\ [a-z(])
             # A person who signs or is addressed.
             - >-
@@ -134,6 +136,7 @@ records:
             - {after: '\s?,? ?an? [\w .-]{0,40}(corporation|company|partnership|individual|bank|association|resident)', opening: 3000, weight: 0.4}
             - {after: '[^()]{0,120}\([^()]{0,120}[“"‘]', opening: 3000, weight: 0.4}
             - {after: '\s?,? ?\((the |hereinafter[\w ]{0,25})?[“"]?(company|employee|executive|employer|recipient|you)\b', weight: 0.7}
+            - {before: '\bparties:?\s(\(\w\) )?|\n(company|recipient|discloser|(disclosing|receiving) party):|\bI,', opening: 1500, weight: 0.7}
             - {repeated: 2, weight: 0.3}
             - {after: '\s?([^\n]{0,50}\s)?(by\b ?[:_/]|/s/)', weight: 0.7}
             - {before: '(employee|executive|consultant)( name)?:?\s(/s/|name:)', weight: 1}
