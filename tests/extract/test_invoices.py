@@ -70,6 +70,18 @@ LAYOUTS = {
         ["Faktura nr: F12K20/34|Data wystawienia: 2021-01-04", "", "Należność ogółem: 316,83 PLN"],
         ("F12K20/34", "2021-01-04", "316.83", "PLN"),
     ),
+    "number sign set off by a space": (
+        ["*FACTURE", "N° : F2024-00312", "Date : 27/10/2024", "", "Total TTC|1 728,00 €"],
+        ("F2024-00312", "2024-10-27", "1728.00", "EUR"),
+    ),
+    "portuguese": (
+        ["*Fatura FT 2024/310", "Data de emissão|21-05-2024", "", "Total a pagar|246,00 €"],
+        ("FT 2024/310", "2024-05-21", "246.00", "EUR"),
+    ),
+    "quantity in the row of totals": (
+        ["Invoice No: 19|Dated: 18-Apr-2024", "", "Total||100 kg|Rs. 1,18,000.00"],
+        ("19", "2024-04-18", "118000.00", "INR"),
+    ),
     "swiss": (
         ["Rechnungs-Nr.|88 104", "Datum|7. März 2024", "", "Total inkl. 8.1% MwSt.||CHF 1'250.50"],
         ("88 104", "2024-03-07", "1250.50", "CHF"),
@@ -102,6 +114,17 @@ def test_number_date_and_total_need_no_template(tmp_path, rows, expected):
     ("rows", "reason"),
     [
         (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "larger amount"),
+        (["Invoice no: 17", "Total|100.00", "Discount|20.00", "To settle|80.00"], "leaves 80.00"),
+        (
+            [
+                "Invoice no: 17",
+                "Total|100.00",
+                "Discount|20.00",
+                "Deposit|30.00",
+                "Amount due|50.00",
+            ],
+            "a discount and another total",
+        ),
         (["Invoice no: 17", "Date: 03/04/2024", "Total: 10.00"], "nothing shows the order"),
         (["Invoice no: 17", "Item|Total", "Pen|3.00", "Ink|4.00"], "amount is missing"),
         (["Order no: 4711", "Total: 10.00"], "cues for '4711' are weak"),
@@ -134,3 +157,47 @@ def test_lines_that_add_up_are_accepted_under_their_invoice(tmp_path, label):
 def test_lines_that_do_not_add_up_go_to_review(tmp_path):
     lines = read(tmp_path, [*ITEMS, "||Total|99.00"], "invoice_line")
     assert [line.reason for line in lines] == ["the items add up to no total that is printed"] * 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "amount"),
+    [
+        (["Total|$1,200.00", "Discount (10%)|-$120.00", "Amount due|$1,080.00"], "1080.00"),
+        (["Summe|952,00", "abzgl. 10 % Rabatt|95,20", "Zu zahlen|856,80"], "856.80"),
+        (
+            ["Total|100.00", "Coupon|5.00", "Discount|10.00", "Total due|85.00", "Paid|85.00"],
+            "85.00",
+        ),
+        (["Total|990.00", "Discount|99.00", "VAT|178.20", "Balance due|1,069.20"], "1069.20"),
+        (["Total|100.00", "Discount included|10.00", "Amount due|100.00"], "100.00"),
+        (["Total|100.00", "Deposit received|30.00", "Amount due|70.00"], "100.00"),
+        (["Total|100.00", "Early payment discount|2.00", "Amount to pay|98.00"], "100.00"),
+        (["Previous balance|112.40", "Total current charges|84.12", "Total due|196.52"], "84.12"),
+    ],
+)
+def test_amount_is_what_is_charged_after_discounts_and_before_payments(tmp_path, rows, amount):
+    (record,) = read(tmp_path, ["Invoice no: 17", "", *rows])
+    assert (filled(record)["amount"], record.reason) == (amount, "")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        ["Mill Supplies Ltd", "", "Bill to"],
+        ["Mill Supplies Ltd · 3 Mill Lane"],
+        ["From: Mill Supplies Ltd"],
+    ],
+)
+def test_issuer_is_read_from_the_letterhead(tmp_path, head):
+    (record,) = read(tmp_path, [*head, "Fern Cafe Ltd", "Invoice no: 17", "Total: 10.00"])
+    assert record.fields["issuer"].value == "Mill Supplies Ltd"
+
+
+def test_lines_go_on_over_a_page_without_header_and_need_no_subtotal(tmp_path):
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), [*ITEMS[:3], "|||Net", *ITEMS[3:]], step=14)
+    write_rows(pdf.new_page(), ["Hooks|5|1.00|5.00", "||VAT 20%|20.00", "||Total|120.00"])
+    lines = harvest(pdf, tmp_path, "invoices", "invoice_line")
+    assert [(filled(line)["amount"], line.status) for line in lines] == [
+        (amount, "accepted") for amount in ("80.00", "15.00", "5.00")
+    ]

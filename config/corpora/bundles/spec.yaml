@@ -60,6 +60,7 @@ documents:
       Federal income tax, Medicare, FICA, Lohnsteuer, Steuerklasse, Auszahlungsbetrag,
       Salaire brut, Salaire de base, Loonheffing, Nettoloon,
     ]
+    identified_by: [Employee name, Employee ID, Pay date, Payment date, Check date, Period ending]
   bank_statement:
     titles: [
       Bank Statement, Account Statement, Statement of Account, Consolidated Statement,
@@ -77,6 +78,7 @@ documents:
     continued_by: [In case of errors..., How to balance your account, This page intentionally...]
     identified_by: [
       Statement period, Statement date, Account number, Opening balance, Beginning balance,
+      Account holder, Kontoinhaber, Kontonummer,
     ]
   invoice:
     titles: [Invoice, Tax Invoice, Credit Note, Rechnung, Facture, Factuur, Factura, Fattura, Faktura]
@@ -239,7 +241,7 @@ records:
           form: *tax_number
         account_number: &account_number
           question: What is the account number?
-          labels: [Account number, Account no, "Account #"]
+          labels: [Account number, Account no, "Account #", Kontonummer, Konto-Nr]
           form: {pattern: '(?=[\w*• -]*\d)[\w*•-]+(?: [\d-]{2,})*', choose: first}
         corrected: {type: boolean, labels: Corrected...}
         federal_income_tax_withheld: *federal_tax
@@ -321,11 +323,13 @@ records:
           Gross pay, Total gross pay, Gross earnings, Total gross, Gross salary, Total earnings,
           Gesamtbrutto, Salaire brut, Brutoloon,
         ]
+        form: &this_period {not_under: [YTD, Year to date, Cumulative, Jahreswerte, Cumul]}
       net_pay:
         question: What is this period's net pay?
         type: money
         required: true
         labels: [Net pay, Net salary, Take home pay, Auszahlungsbetrag, Net à payer, Nettoloon]
+        form: *this_period
 
   bank_statement:
     document: bank_statement
@@ -338,13 +342,13 @@ records:
       period_start:
         question: On what date does the statement's period start?
         type: date
-        labels: [Statement period, Statement from, For the period, Period]
+        labels: [Statement period, Statement from, For the period, Period, Zeitraum]
       period_end:
         question: On what date does the statement's period end?
         type: date
-        labels: [Statement period, Statement from, For the period, Period]
+        labels: [Statement period, Statement from, For the period, Period, Zeitraum]
         form:
-          pattern: '.{6,20}? (?:to|through|thru|-|–) (.+)'
+          pattern: '.{6,20}? (?:to|through|thru|bis|-|–) (.+)'
           fallbacks: [[Statement date, Statement ending, Closing date]]
       opening_balance:
         question: What is the balance at the start of the period?
@@ -352,14 +356,19 @@ records:
         labels: [
           Opening balance..., Beginning balance..., Previous balance..., Starting balance...,
           Your opening account balance..., Your previous balance..., Alter Saldo..., Ancien solde...,
+          Alter Kontostand..., Anfangssaldo..., Beginsaldo..., Start balance...,
         ]
+        # Each page may bring a balance forward and carry one on.
+        form: {fallbacks: [[Balance brought forward..., Balance forward...]]}
       closing_balance:
         question: What is the balance at the end of the period?
         type: money
         labels: [
           Closing balance..., Ending balance..., New balance..., Your closing account balance...,
-          Your new balance..., Neuer Saldo..., Nouveau solde...,
+          Your new balance..., Neuer Saldo..., Nouveau solde..., Neuer Kontostand...,
+          Endsaldo..., Eindsaldo..., End balance...,
         ]
+        form: {fallbacks: [[Balance carried forward...]]}
 
   invoice: {document: invoice}
   invoice_line: {document: invoice}

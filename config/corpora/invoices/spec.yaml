@@ -25,26 +25,28 @@ records:
           Factuurnummer, Factuurnr, Factuur no, "Factuur #",
           Número de factura, Nº de factura, Nº factura, Factura nº, Factura número,
           Numero fattura, Fattura n, Fattura nr, Fattura numero, N fattura,
-          Fakturanummer, Faktura nr, Numer faktury, Faktura VAT nr,
+          Fakturanummer, Faktura nr, Numer faktury, Faktura VAT nr, Fatura nº, Número da fatura,
+          Honorarrechnung Nr, Schlussrechnung Nr, Abschlagsrechnung Nr, Teilrechnung Nr,
         ]
         form:
-          pattern: '#? ?((?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: (?:[/-] )?\d{3,}\b)*)'
+          pattern: '#? ?((?:(?:FT|FS|FR|FV|INV|RE|RG) )?(?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: (?:[/-] )?\d{3,}\b)*)'
           fallbacks:
             - [
                 Bill number, Bill no, "Bill #", Receipt number, Receipt no, "Receipt #",
                 Document number, Document no, Belegnummer, Beleg-Nr, N° de pièce, Documentnummer,
                 Notanummer,
               ]
-            - [Invoice, Tax invoice, Rechnung, Facture, Factuur, Factura, Fattura, Faktura]
+            - [Invoice, Tax invoice, Rechnung, Facture, Factuur, Factura, Fattura, Faktura, Fatura]
             # An order, contract or booking that is billed under its own number.
             - [Contract number, Contract no, "Contract #", Contract / Revision, Contract / Rev, Order / Rev]
             - [Booking ID, Booking number, Booking no, Booking reference]
+            - [Número]
         text:
           patterns: ['(?<![\w./-])(?=[\w./-]*\d)\w[\w./-]+\w(?=\n|$)']
           cues:
             # A bare number sign close to the title.
-            - {before: '(^|\n)(#|no\.?|nr\.?|n°|number|nummer|numéro):?\s?', opening: 1000, weight: 0.5}
-            - {before: '(invoice|rechnung|facture|factuur|factura|fattura)\n([^\n]+\n){0,3}(#|no\.?|nr\.?|n°|number|nummer|numéro):?\s?', weight: 0.5}
+            - {before: '(^|\n)(#|no\.?|nr\.?|n°|number|nummer|numéro) ?:?\s?', opening: 1000, weight: 0.5}
+            - {before: '(invoice|rechnung|facture|factuur|factura|fattura)\n([^\n]+\n){0,3}(#|no\.?|nr\.?|n°|number|nummer|numéro) ?:?\s?', weight: 0.5}
             - {before: '\border (#|no\.?|number|id):?\s?', weight: 0.5}
       date:
         question: On what date was the invoice issued?
@@ -61,7 +63,7 @@ records:
                 Issue date, Date of issue, Date issued, Issued, Issued on, Bill date, Billing date,
                 Receipt date, Document date, Statement date, Tax point, Belegdatum,
                 Ausstellungsdatum, Date d'émission, Émise le, Notadatum, Fecha de emisión,
-                Data di emissione, Data documento, Data wystawienia,
+                Data di emissione, Data documento, Data wystawienia, Data de emissão,
               ]
             - [Date, Dated, Datum, Fecha, Data]
         text:
@@ -79,6 +81,7 @@ records:
           Grand total, Invoice total, Total invoice, Total invoice amount, Total invoice value,
           Total for this invoice, Gross total, Total gross, Total gross amount, Total incl...,
           Total including..., Total inc..., Total with tax, Total amount incl...,
+          Total current charges, Total new charges,
           Rechnungsbetrag, Rechnungssumme, Rechnungsendbetrag, Rechnungstotal, Endbetrag, Endsumme,
           Bruttobetrag, Bruttosumme, Rechnungsbetrag brutto, Gesamtbetrag brutto, Gesamtsumme brutto,
           Gesamt brutto, Summe brutto, Gesamtbetrag inkl..., Gesamtsumme inkl..., Summe inkl...,
@@ -91,18 +94,21 @@ records:
         ]
         form:
           choose: largest
+          # Not one for early payment, which the customer may or may not earn.
+          reduced_by: '^(?!.*(early|prompt|cash|skonto|if paid|within|betaling)).*(discount|coupon|promo|rebate|rabatt|nachlass|remise|réduction|korting|descuento|desconto|sconto)'
           fallbacks:
             - [
                 Total, Totals, Total amount, Total due, Total amount due..., Amount due, Balance due,
                 Amount payable, Total payable, Total amount payable, Total to pay, Amount to pay,
                 Total charges, Total price, Total cost, Total paid, Amount paid, Order total,
-                Contract total, Invoice amount, Gross amount, Please pay..., Total current charges,
+                Contract total, Invoice amount, Gross amount, Please pay...,
                 Gesamtbetrag, Gesamtsumme, Gesamtpreis, Gesamt, Summe, Zahlbetrag, Zu zahlen,
                 Zu zahlender Betrag, Totalbetrag,
                 Net à payer, Total à payer, Somme à payer..., Montant à payer..., Montant total,
                 Montant TTC, Total facture, Total de la facture, Montant dû, Total dû,
                 Totaal, Totaalbedrag, Te betalen, Totaal te betalen, Te betalen bedrag, Te voldoen,
                 Totaal te voldoen, Importe total, Total a pagar, Totale, Totale da pagare,
+                Netto a pagare, Importo totale, Total do documento, Valor total, Totalt, Å betale,
                 Att betala, Do zapłaty, Razem do zapłaty, Należność ogółem, Razem, Brutto,
               ]
           not_labels: [
@@ -141,8 +147,11 @@ records:
             - {value: '.', weight: 0.4}
             - {repeated: 2, weight: 0.4}
             - {opening: 60, weight: 0.3}
+            # A letterhead: the sender's line, a tax number under it, or the customer further down.
+            - {opening: 300, after: '[·•|] [^\n]*\d', weight: 0.6}
+            - {opening: 60, after: '[\s\S]{0,80}\b(CIF|NIF|P\.? ?IVA|ABN|GSTIN|VAT (no|number|reg))|[\s\S]*\bbill(ed)? to\b', weight: 0.4}
             - {after: '[\s\S]{0,160}\b(KvK|IBAN|SIRE[TN]|RCS|capital|HRB|Amtsgericht|USt|Geschäftsführer|Registered|www\.)', weight: 0.6}
-            - {before: '(sold by|issued by|payable to|remit to|seller|supplier|vendor|provider|account holder|kontoinhaber|titulaire du compte|t\.n\.v\.) ?:?\s?', weight: 1}
+            - {before: '(\bfrom(?= ?:)|sold by|issued by|payable to|remit to|seller|supplier|vendor|provider|account holder|kontoinhaber|titulaire du compte|t\.n\.v\.) ?:?\s?', weight: 1}
             - {before: '\b(bill(ed)? to|ship to|sold to|invoice to|attn|customer|client|buyer|agency|advertiser|kunde|klant)\b[\s\S]{0,40}', weight: -2}
             - {value: 'bank|banque|sparkasse', weight: -1}
           if_unsure: leave_blank
@@ -157,6 +166,7 @@ records:
           Untaxed amount, Carried forward, Zwischensumme, Summe, Gesamtsumme, Gesamtbetrag,
           Nettobetrag, Nettosumme, Rechnungsbetrag, Übertrag, Sous-total, Net à payer, Subtotaal,
           Totaal, Totaalbedrag, Exclusief BTW, Base imponible, Imponibile, Totale,
+          Net, Tax, Sales tax, VAT, GST, HST, CGST, SGST, IGST, Includes GST, MwSt, USt, Exkl moms,
         ]
     fields:
       description:
@@ -164,7 +174,7 @@ records:
         labels: [
           Description, Item, Items, Item description, Product, Service, Details, Particulars, Title,
           Beschreibung, Bezeichnung, Artikelbezeichnung, Leistung, Artikel, Désignation, Libellé,
-          Produit, Omschrijving, Descripción, Concepto, Descrizione,
+          Produit, Omschrijving, Descripción, Concepto, Descrizione, Descrição, Benämning,
         ]
       quantity:
         question: How many are billed?
@@ -172,13 +182,15 @@ records:
         bounds: false
         labels: [
           Quantity, Qty, Hours, Units, Menge, Anzahl, Quantité, Qté, Nombre, Aantal, Cantidad, Quantità,
+          Hrs, Std, Stunden, Q.tà, Qtd, Antal,
         ]
       unit_price:
         question: What does one cost?
         type: money
         labels: [
           Unit price, Unit cost, Price, Rate, Einzelpreis, E-Preis, VK-Preis, Stückpreis, Preis,
-          Prix unitaire, P.U., Prijs per stuk, Stukprijs, Prijs, Tarief, Precio, Prezzo,
+          Prix unitaire, P.U., Prijs per stuk, Stukprijs, Prijs, Tarief, Precio, Prezzo, Preço, À-pris,
+          Ansatz,
         ]
       amount:
         question: What is the amount of this line?
@@ -187,5 +199,5 @@ records:
         labels: [
           Amount, Total, Line total, Total price, Net amount, Extended price, Betrag, Gesamt,
           Gesamtpreis, G-Preis, Zeilenbetrag, Summe, Montant, Prix total, Bedrag, Totaal,
-          Prijs incl BTW, Importe, Importo, Totale,
+          Prijs incl BTW, Importe, Importo, Totale, Valor, Summa, Belopp,
         ]

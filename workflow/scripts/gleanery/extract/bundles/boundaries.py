@@ -12,7 +12,7 @@ from gleanery.extract.bundles.classify import Verdict, likeness
 from gleanery.extract.bundles.cues import PageCues
 from gleanery.extract.bundles.document_type import DocumentType
 
-CERTAIN, STRONG, FAIR, WEAK = 8.0, 4.0, 2.5, 1.25
+CERTAIN, STRONG, FAIR, WEAK, FAINT = 8.0, 4.0, 2.5, 1.25, 0.5
 
 SAME_FORM_LIKENESS = 0.6
 SAME_SUBJECT_LIKENESS = 0.15
@@ -55,11 +55,11 @@ def _numbering(page: PageCues, part: OpenPart) -> float:
         return -CERTAIN
     if page.numbers:
         return CERTAIN if page.numbers == {1} else -FAIR
+    if before.last_number in before.numbers and not page.bare_numbers & expected:
+        return FAIR
     if page.bare_numbers & expected or page.says_continued or before.says_goes_on:
         return -STRONG
-    if before.last_number:
-        return FAIR if before.last_number in before.numbers else -FAIR
-    return 0.0
+    return -FAIR if before.last_number else 0.0
 
 
 def _by_type(page: Seen, part: OpenPart, types: Mapping[str, DocumentType]) -> float:
@@ -84,7 +84,12 @@ def _identity(page: Seen, part: OpenPart) -> float:
     if set(ours.values()) & set(theirs.values()):
         return -STRONG
     # Another issuer words its labels differently.
-    return FAIR if page.verdict.has_title and len(ours) == len(theirs) else 0.0
+    is_other = len(ours) == len(theirs) or _has_other_headline(page, part)
+    return FAIR if page.verdict.has_title and is_other else 0.0
+
+
+def _has_other_headline(page: Seen, part: OpenPart) -> bool:
+    return len({page.cues.headline, part.first.cues.headline} - {""}) > 1
 
 
 def _same_type(page: Seen, part: OpenPart) -> float:
@@ -94,7 +99,9 @@ def _same_type(page: Seen, part: OpenPart) -> float:
     repeats_first_page = len(ours & theirs) >= FIRST_PAGE_WORDS * len(theirs)
     is_other_design = not page.cues.margin_lines & part.first.cues.margin_lines
     if page.verdict.has_title:
-        return FAIR if repeats_first_page or is_other_design else -WEAK
+        if repeats_first_page or is_other_design:
+            return FAIR
+        return FAINT if _has_other_headline(page, part) else -WEAK
     return WEAK if repeats_first_page and not part.first.verdict.has_title else -FAIR
 
 

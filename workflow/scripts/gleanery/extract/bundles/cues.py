@@ -21,8 +21,10 @@ _NUMBERED = re.compile(
 )
 _PAGE_LABEL = re.compile(rf"{_PAGE_WORD}:?", re.I)
 _BARE = re.compile(rf"[-– ]*(\d{{1,4}})(?: ?{_OF} ?(\d{{1,4}}))?[-– ]*")
+# A bank statement's first page has a balance brought forward too.
 _CONTINUED = re.compile(
-    r"\b(?:continued|cont'd|fortsetzung|übertrag|vervolg|\(suite|brought forward)", re.I
+    r"\b(?:continued|cont'd|fortsetzung|übertrag|vervolg|\(suite|(?<!balance )brought forward)",
+    re.I,
 )
 _GOES_ON = re.compile(r"next page|overleaf|reverse|on page|nächste|folgeseite|volgende", re.I)
 

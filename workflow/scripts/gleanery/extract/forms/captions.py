@@ -11,6 +11,7 @@ from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, same_styl
 from gleanery.model.box import Box
 
 FARTHEST_BOX_NUMBER = 2.0  # In heights of the label's line.
+WIDEST_LEADING = 1.4  # Likewise, from the foot of a line to the middle of the next.
 # With this many numbered labels, a page is a form of boxes, whether or not they are drawn.
 FEWEST_NUMBERED_BOXES = 3
 WORDS_BEFORE_COLON = 4
@@ -60,7 +61,9 @@ class Captions:
         number = [self._numbers[hit]] if hit in self._numbers else []
         box = box_of([*number, *hit.tokens, *last])
         start = hit.tokens[0].box
-        while line := self._sheet.next_line(Box(start.x0, last[-1].box.y0, box.x1, box.y1)):
+        while line := self._sheet.next_line(
+            Box(start.x0, last[-1].box.y0, box.x1, box.y1), WIDEST_LEADING
+        ):
             is_ruled_off = self._sheet.floors_between(box.y_mid, line.box.y_mid, box.x_mid)
             if is_ruled_off or self.starts(line) or not _wraps_into(last[-1], line):
                 break

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.evidence import evidence_of
+from gleanery.extract.forms.discounts import TOTALS_BLOCK, after_discounts
 from gleanery.extract.forms.fitting import Shape
 from gleanery.extract.forms.hints import FormHint
 from gleanery.extract.forms.labels import Hit, LabelIndex
@@ -17,9 +18,6 @@ from gleanery.extract.proposal import Claim
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField
 from gleanery.model.record import Evidence
-
-# How far under a total, in heights of its line, a larger amount calls it into question.
-TOTALS_BLOCK = 12
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ Found = tuple[Copy, Placed]
 def labels_of(field: FieldSpec) -> list[str]:
     hint = field.hints(FormHint) or FormHint()
     fallbacks = [label for rank in hint.fallbacks for label in rank]
-    return [*field.labels, *fallbacks, *hint.not_labels, *hint.joined_with]
+    return [*field.labels, *fallbacks, *hint.not_labels, *hint.joined_with, *hint.not_under]
 
 
 class FieldReader:
@@ -52,6 +50,7 @@ class FieldReader:
         ranks = [field.labels, *self._hint.fallbacks]
         self._ranks = [{index.key(label) for label in rank} for rank in ranks]
         self._joined = {index.key(label) for label in self._hint.joined_with}
+        self._not_under = {index.key(label) for label in self._hint.not_under}
 
     def read(self, form: Sequence[Copy]) -> Claim | None:
         """None where the form has no value for the field."""
@@ -66,12 +65,17 @@ class FieldReader:
         for hit in copy.hits:
             values = copy.page.values_of(hit, self._shape) if hit.key in keys else []
             if self._hint.choose != "largest":
-                yield from ((copy, placed) for placed in values[:1])
+                wanted = [placed for placed in values if not self._is_in_other_column(copy, placed)]
+                yield from ((copy, placed) for placed in (wanted or values)[:1])
                 continue
             for placed in values:
                 # "Total" over a column of items heads the first item, not the sum.
                 if placed.place != "below" or not self._larger_below(copy, placed, math.inf):
                     yield copy, placed
+
+    def _is_in_other_column(self, copy: Copy, placed: Placed) -> bool:
+        headers = (hit.box for hit in copy.hits if hit.key in self._not_under)
+        return any(box.y1 < placed.box.y_mid and box.x_overlap(placed.box) > 0 for box in headers)
 
     def _claim(self, found: list[Found], is_fallback: bool) -> Claim:
         found = [one for one in found if not one[1].doubt] or found
@@ -80,6 +84,10 @@ class FieldReader:
         if self._hint.choose == "largest":
             copy, placed = max(found, key=lambda one: one[1].value.size)
         doubts = [placed.doubt] if placed.doubt else []
+        if self._hint.reduced_by:
+            totals = [one for keys in self._ranks for _, one in self._values(copy, keys)]
+            placed, doubt = after_discounts(copy.page.sheet, placed, totals, self._hint.reduced_by)
+            doubts += filter(None, [doubt])
         rivals = [other for _, other in found if other.value.identity != placed.value.identity]
         if rivals and self._hint.choose == "only":
             doubts.append(f"it is also given as '{_printed(rivals[0])}'")

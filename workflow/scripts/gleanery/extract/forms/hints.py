@@ -27,6 +27,10 @@ class FormHint(SpecModel):
     """Longer labels that hold one of the field's and mean something else."""
     joined_with: Labels = []
     """Labels further along the same line whose values complete this one, as a last name does."""
+    not_under: Labels = []
+    """Headers of columns to pass over where a label has several amounts, as `Year to date`."""
+    reduced_by: Pattern | None = None
+    """What lines under an amount say that reduce it. The labelled amount they leave is read."""
     pattern: Pattern | None = None
     """How the text by the label starts; the first group, if any, is the value."""
     choose: Literal["only", "first", "largest"] = "only"

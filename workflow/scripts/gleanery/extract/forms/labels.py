@@ -68,6 +68,9 @@ class LabelIndex:
         self._keys = {key.rstrip("…"): key for key in sorted(map(label_key, labels))}
         self._starts = {key[:end] for key in self._keys for end in range(1, len(key) + 1)}
         self._long = [key for key in self._keys if len(key) >= CHARACTERS_PER_TYPO]
+        self._by_shape: dict[tuple[str, int], list[str]] = {}
+        for key in (key for key in self._keys if len(key) >= 2 * CHARACTERS_PER_TYPO):
+            self._by_shape.setdefault((key[:2], len(key)), []).append(key)
 
     def key(self, label: str) -> str:
         """The key of the hits of a label."""
@@ -84,6 +87,8 @@ class LabelIndex:
                 hit = self.at(sheet, phrase, start)
                 if sheet.is_scan and token.key and (hit is None or hit.rest):
                     hit = _longer(hit, self._misread(phrase, start))
+                elif hit is None and start == 0:
+                    hit = self._lacking_a_letter(sheet, phrase)
                 if hit:
                     hits.append(hit)
                     taken.update(hit.tokens)
@@ -103,6 +108,20 @@ class LabelIndex:
             if token.text.endswith(":"):
                 break
         return hit
+
+    def _lacking_a_letter(self, sheet: Sheet, phrase: Phrase) -> Hit | None:
+        """Visible text may be a scan's OCR too. A changed letter could be another label."""
+        spelt, tokens = "", list(phrase.tokens)
+        if "".join([token.key for token in tokens]) in self._starts:
+            # The missing letter may leave a gap that parts the phrase.
+            for beside in sheet.right_of(phrase.box)[:1]:
+                tokens += beside.tokens * (beside.box.x0 - phrase.box.x1 < 2 * phrase.box.height)
+        for end, token in enumerate(tokens[:MOST_LABEL_WORDS], 1):
+            spelt += token.key
+            for key in self._by_shape.get((spelt[:2], len(spelt) + 1), ()):
+                if not key.startswith(spelt) and Levenshtein.distance(key, spelt) == 1:
+                    return Hit(self._keys[key], tokens[:end], phrase, 0, tokens[end:])
+        return None
 
     def _misread(self, phrase: Phrase, start: int) -> Hit | None:
         best, most_right, spelt = None, 0, ""

@@ -20,6 +20,9 @@ from gleanery.extract.forms.labels import Hit
 from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, same_style, text_of
 from gleanery.model.box import Box
 
+DEBIT_MARKS = frozenset({"S", "Soll", "DR", "Dr", "OD", "D"})
+LONGEST_UNIT = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:
@@ -110,8 +113,15 @@ class LabelledSheet:
                 currency = next(filter(is_currency, run), currency)
                 continue
             while run and (value := shape.read(run)) and _may_end(value, run, shape, place):
-                found.append(Placed(value, hit, box_of(run[: value.used]), place, currency))
+                box = box_of(run[: value.used])
                 run = run[value.used :] if value.amount is not None else []
+                is_debit = len(run) == 1 and run[0].text in DEBIT_MARKS
+                doubt = (
+                    f"it is marked {run[0].text}, which may reverse its sign" if is_debit else ""
+                )
+                found.append(Placed(value, hit, box, place, currency, doubt))
+            if shape.type == "money" and not found and place == "beside" and _is_count(run):
+                continue
             if run or shape.type not in NUMERIC:
                 break
         found = found and _with_loose_cents(found)
@@ -169,6 +179,11 @@ class LabelledSheet:
 
 def _has_colon(hit: Hit) -> bool:
     return any(token.text.endswith(":") for token in [hit.tokens[-1], *hit.rest[:1]])
+
+
+def _is_count(run: Sequence[Token]) -> bool:
+    """A row of totals may sum the quantities, as `100 kg`, before the amounts."""
+    return len(run) == 2 and run[0].text.isdigit() and len(run[1].text) <= LONGEST_UNIT
 
 
 def _stands_out(placed: Placed) -> bool:

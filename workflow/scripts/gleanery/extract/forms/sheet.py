@@ -120,9 +120,9 @@ class Sheet:
     def right_of(self, box: Box) -> list[Phrase]:
         return [phrase for phrase in self.row_of(box) if phrase.box.x0 > box.x1 - box.height / 2]
 
-    def next_line(self, box: Box) -> Phrase | None:
+    def next_line(self, box: Box, reach: float = 1.0) -> Phrase | None:
         """The phrase into which the text in `box` would wrap."""
-        for phrase in self.between(box.y_mid + box.height / 2, box.y1 + box.height):
+        for phrase in self.between(box.y_mid + box.height / 2, box.y1 + reach * box.height):
             if phrase.box.x_overlap(box) > 0:
                 return phrase
         return None

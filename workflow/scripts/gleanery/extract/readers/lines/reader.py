@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import dropwhile
 
 from gleanery.extract.evidence import evidence_of
 from gleanery.extract.forms.fitting import NUMERIC, Shape, is_filler
@@ -18,6 +19,7 @@ from gleanery.model.errors import GleaneryError
 # In heights of a line.
 WIDEST_GAP_IN_ITEM = 1.2
 HEADER_REACH = 0.9
+MOST_TAX_LINES = 5
 _MONEY = Shape("money")
 
 
@@ -50,11 +52,17 @@ def read(source: Source) -> Iterator[Proposal]:
     }
     items: list[Item] = []
     totals: set[Decimal] = set()
+    running: list[Column] = []
     for sheet in map(sheet_of, source.pages):
         columns, rows = _under_header(sheet, index, names, options.amount)
+        if not columns and running and not _add_up(items, totals):
+            columns, rows = running, rows_of(sheet.phrases)
+        rows = _from_first_figure(rows)
         end = next((n for n, row in enumerate(rows) if _ends(sheet, row, index, ends)), len(rows))
         items += _items(sheet.page.number, rows[:end], columns, shapes, options.amount)
+        running = columns if end == len(rows) else []
         if items:
+            totals |= _before_tax(rows[end:])
             totals |= _amounts(rows[end:] if columns else [sheet.phrases])
     doubts = [] if _add_up(items, totals) else ["the items add up to no total that is printed"]
     for item in items:
@@ -95,6 +103,11 @@ def _has_figures(phrase: Phrase) -> bool:
 def _ends(sheet: Sheet, row: list[Phrase], index: LabelIndex, ends: set[str]) -> bool:
     hits = (index.at(sheet, phrase, 0) for phrase in row)
     return any(hit and hit.key in ends and len(hit.rest) <= 3 for hit in hits)
+
+
+def _from_first_figure(rows: list[list[Phrase]]) -> list[list[Phrase]]:
+    """The `VAT` of a header's second line ends no items."""
+    return [*dropwhile(lambda row: not any(c.isdigit() for p in row for c in p.text), rows)]
 
 
 def _items(
@@ -162,6 +175,13 @@ def _amounts(rows: Sequence[Sequence[Phrase]]) -> set[Decimal]:
         if phrase.tokens[start].text[-1].isdigit() or phrase.tokens[start].text[0].isdigit()
     )
     return {value.amount for value in values if value and value.amount is not None}
+
+
+def _before_tax(rows: Sequence[Sequence[Phrase]]) -> set[Decimal]:
+    """Where no subtotal is printed: each amount, less those between it and the items."""
+    values = (_MONEY.read(row[-1].tokens) for row in rows[:MOST_TAX_LINES])
+    amounts = [value.amount for value in values if value and value.amount is not None]
+    return {amount - sum(amounts[:number]) for number, amount in enumerate(amounts)}
 
 
 def _add_up(items: list[Item], totals: set[Decimal]) -> bool:
