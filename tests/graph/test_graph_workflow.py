@@ -60,6 +60,28 @@ def test_a_register_of_links_runs_to_a_valid_graph(snakemake, tmp_path):
     assert not paths.left_out_csv.exists()
 
 
+def test_the_graph_can_be_limited_to_current_editions(snakemake, tmp_path):
+    for name, plan in {"old": PLAN.replace("810", "900"), "new": PLAN}.items():
+        typst.compile(plan.encode(), tmp_path / f"{name}.pdf", ignore_system_fonts=True)
+    with LinkServer() as server:
+        old, new = (
+            server.serve(f"/{n}", (tmp_path / n).read_bytes()) for n in ("old.pdf", "new.pdf")
+        )
+        rows = [
+            kww_row(6611000, "Kassel", old, published="2021-01-01"),
+            kww_row(6611000, "Kassel", new),
+        ]
+        config = {"corpus": "kwp", "register": write_workbook(tmp_path / "kww.xlsx", rows)}
+
+        def numbers(**more):
+            snakemake(tmp_path, "graph", **config, **more)
+            graph = Graph().parse(Paths(tmp_path / "results/kwp").graph)
+            return sorted(number.value for number in graph.objects(None, NUMBER))
+
+        assert numbers() == [95, 95, 320, 320, 770, 770, 810, 900]
+        assert numbers(graph="{current_only: true}") == [95, 320, 770, 810]
+
+
 def test_a_draft_does_not_run(snakemake, tmp_path):
     corpus = write_corpus(tmp_path / "draft", "records: {}", "todo: [Choose a base.]")
     run = snakemake(
