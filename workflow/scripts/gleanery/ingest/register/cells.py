@@ -29,7 +29,7 @@ SLASHED_DATE = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](\d{4}|\d{2})")
 WHOLE_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\w+\W+\w+\W+\d{4}|\d\d\.\d\d\.\d\d")
 # Postcodes, telephone numbers and long keys.
 NOT_AN_AMOUNT = re.compile(r"0\d+|\+\d[\d ]{6,}|\d{16,}")
-EXPONENT = re.compile(r"-?\d[.,]\d+[Ee][-+]\d+")
+EXPONENT = re.compile(r"-?\d([.,]\d+)?[Ee][-+]\d+")
 
 
 class CellError(ValueError):
