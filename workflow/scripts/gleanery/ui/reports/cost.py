@@ -1,5 +1,6 @@
 """What the language and vision models were asked, and what came of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -8,7 +9,8 @@ import msgspec
 import pandas as pd
 
 from gleanery.llm.store import Exchange
-from gleanery.llm.usage import Tally
+from gleanery.llm.usage import Tally, Usage
+from gleanery.model.settings.models import Role
 from gleanery.ui.reports.style import STATUS_COLOURS, bar_chart, paragraph, table
 from gleanery.ui.results import Results
 
@@ -23,6 +25,19 @@ MODEL_RECORDS = """
 """
 
 
+def in_store(results: str) -> Iterator[object]:
+    settings = Results(Path(results)).settings()
+    roles = {role.model: role for role in (settings.models.vision, settings.models.text)}
+    totals: dict[str, Usage] = defaultdict(Usage)
+    for path in (settings.store / "replies").glob("*/*.json"):
+        with suppress(msgspec.DecodeError):  # A damaged reply is asked for again.
+            exchange = msgspec.json.decode(path.read_bytes(), type=Exchange)
+            model = exchange.request["model"]
+            totals[model] += Usage.of(exchange.reply, roles.get(model, Role()))
+    rows = [{"model": model, **_columns(totals[model])} for model in sorted(totals)]
+    yield table(pd.DataFrame(rows), "The store holds no replies.")
+
+
 def by_stage(results: str) -> Iterator[object]:
     rows = []
     for path in sorted(Results(Path(results)).paths.usage("").parent.glob("*.json")):
@@ -31,32 +46,21 @@ def by_stage(results: str) -> Iterator[object]:
             {
                 "stage": path.stem,
                 "model": tally.model,
-                "requests sent": tally.sent.requests,
-                "tokens sent": tally.sent.input_tokens,
-                "tokens received": tally.sent.output_tokens,
-                "price": round(tally.sent.price, 4),
-                "replies from the store": tally.stored.requests,
-                "unusable replies": tally.unusable,
+                **_columns(tally.sent),
+                "from the store": f"{tally.stored.requests:,}",
+                "unusable": f"{tally.unusable:,}",
             }
         )
     yield table(pd.DataFrame(rows), "No stage has asked a model.")
 
 
-def in_store(results: str) -> Iterator[object]:
-    settings = Results(Path(results)).settings()
-    roles = (settings.models.text, settings.models.vision)
-    prices = {role.model: (role.input_price, role.output_price) for role in roles}
-    rows = []
-    for path in (settings.store / "replies").glob("*/*.json"):
-        with suppress(msgspec.DecodeError):  # A damaged reply is asked for again.
-            exchange = msgspec.json.decode(path.read_bytes(), type=Exchange)
-            model, reply = exchange.request["model"], exchange.reply
-            sent, received = prices.get(model, (0, 0))
-            price = (reply.input_tokens * sent + reply.output_tokens * received) / 1e6
-            rows.append((model, 1, reply.input_tokens, reply.output_tokens, price))
-    columns = ["model", "requests", "tokens sent", "tokens received", "price"]
-    totals = pd.DataFrame(rows, columns=columns).groupby("model", as_index=False).sum()
-    yield table(totals.round(4), "The store holds no replies.")
+def _columns(usage: Usage) -> dict[str, str]:
+    return {
+        "requests": f"{usage.requests:,}",
+        "tokens sent": f"{usage.input_tokens:,}",
+        "tokens received": f"{usage.output_tokens:,}",
+        "price": f"{usage.price:,.2f}" if usage.price else "",
+    }
 
 
 def gains(results: str) -> Iterator[object]:

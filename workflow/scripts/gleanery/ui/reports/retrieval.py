@@ -6,6 +6,7 @@ from IPython.display import HTML
 from matplotlib.ticker import PercentFormatter
 
 from gleanery.index.evaluation import OUTCOME_COLUMNS, TOP, hit_rates
+from gleanery.model.text import counted
 from gleanery.ui.drawing import Picture
 from gleanery.ui.reports.style import as_picture, heading, new_chart, paragraph, table
 
@@ -18,7 +19,7 @@ SCOPES = {
 def chart(outcomes: pd.DataFrame) -> Picture:
     rates = hit_rates(outcomes)
     count = rates.pop("questions").max()
-    title = f"Questions with a right page among the first {TOP}, of {count}"
+    title = f"Share of {counted(count, 'question')} with a right page among the first {TOP} hits"
     figure, axes = new_chart(1 + 0.5 * len(rates.columns), title)
     places = np.arange(len(rates.columns))
     for shift, (scope, (label, colour)) in zip((-0.2, 0.2), SCOPES.items(), strict=True):
@@ -48,9 +49,9 @@ def refusals(outcomes: pd.DataFrame) -> HTML:
         rows["answered"][rows["file"].astype(bool) == has] for has in (True, False)
     )
     return paragraph(
-        f"Search marked no hit as relevant for {(~without).sum()} of the {len(without)} questions "
-        f"without an answer, and wrongly so for {(~with_answer).sum()} of the {len(with_answer)} "
-        "that have one."
+        f"Search marked no hit as relevant for {(~without).sum()} of "
+        f"{counted(len(without), 'question')} without an answer, and wrongly so for "
+        f"{(~with_answer).sum()} of {len(with_answer)} with one."
     )
 
 
