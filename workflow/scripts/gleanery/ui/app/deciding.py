@@ -4,21 +4,19 @@ import getpass
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 
 import streamlit as st
 
 from gleanery.extract.review.decide import Reviewer
 from gleanery.extract.review.decisions import Decision
-from gleanery.extract.tables import plain
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import Field, Part, Record
-from gleanery.ui.app.outcomes import describe, pages_of
+from gleanery.model.record import Part, Record
+from gleanery.ui.app.cards import field_text, fields_html, summary_html
+from gleanery.ui.app.outcomes import describe
 from gleanery.ui.app.review_queue import Item
-from gleanery.ui.app.text import block, label, say
-from gleanery.ui.app.viewer import colours_of
+from gleanery.ui.app.text import label, say
 from gleanery.ui.app.workspace import Workspace
 
 # Streamlit cannot move the focus, and the form may be drawn after this script.
@@ -46,7 +44,7 @@ class Panel:
     def draw(self) -> None:
         subject, state = self.item.subject, st.session_state
         is_editing = state.get("editing") == self.item.key
-        st.html(_summary(subject))
+        st.html(summary_html(subject))
         for decision in self.workspace.queue.decisions_on(self.item):
             say(f"{describe(decision)}. The next run applies it.", "note")
         if problem := state.pop("problem", ""):
@@ -56,7 +54,7 @@ class Panel:
             return
         self._buttons()
         if isinstance(subject, Record):
-            st.html(_fields(subject))
+            st.html(fields_html(subject))
 
     def _key(self, name: str) -> str:
         return f"{name}:{self.item.key}"
@@ -112,11 +110,11 @@ class Panel:
         for name, field in record.fields.items():
             title, key = label(f"{name} {field.unit}"), self._key(f"field-{name}")
             if name in vocabularies:
-                choices = [*dict.fromkeys([_text(field), *vocabularies[name].ids, ""])]
+                choices = [*dict.fromkeys([field_text(field), *vocabularies[name].ids, ""])]
                 spelt = partial(with_spelling, vocabularies[name])
                 st.selectbox(title, choices, format_func=spelt, key=key)
             else:
-                st.text_input(title, _text(field), key=key, autocomplete="off")
+                st.text_input(title, field_text(field), key=key, autocomplete="off")
         st.text_input("Note", key=self._key("note"), autocomplete="off")
 
     def _part_inputs(self, part: Part) -> None:
@@ -162,7 +160,9 @@ class Panel:
         if record.type not in reviewer.spec.records:
             raise GleaneryError(f"The spec no longer has `{record.type}`. Run again.")
         typed = {name: (state[self._key(f"field-{name}")] or "").strip() for name in record.fields}
-        changes = {n: text or None for n, text in typed.items() if text != _text(record.fields[n])}
+        changes = {
+            n: text or None for n, text in typed.items() if text != field_text(record.fields[n])
+        }
         note = state[self._key("note")].strip()
         if not changes:
             return reviewer.accept(self.item.entry, record, note)
@@ -174,10 +174,6 @@ class Panel:
         return reviewer.set_part(entry, document, kind, first, last)
 
 
-def name_of(part: Part) -> str:
-    return f"{pages_of(part).capitalize()}: {part.type or 'not read'}"
-
-
 def with_spelling(vocabulary: Vocabulary, class_id: str) -> str:
     """An ontology's id tells a reviewer nothing."""
     spellings = vocabulary.root.get(class_id)
@@ -186,38 +182,3 @@ def with_spelling(vocabulary: Vocabulary, class_id: str) -> str:
 
 def _edit(key: str) -> None:
     st.session_state.editing = key
-
-
-def _text(field: Field) -> str:
-    """On one line, as an input holds it."""
-    return "" if field.value is None else " ".join(str(plain(field.value)).split())
-
-
-def _summary(subject: Record | Part) -> str:
-    confidence = f"confidence {subject.confidence:.2f}"
-    if isinstance(subject, Part):
-        title = name_of(subject)
-        facts = ["part of a file", confidence, "rejected pages are not read"]
-        reason = "Its type or its pages are uncertain." if subject.needs_review else ""
-    else:
-        title, reason = subject.type, subject.reason
-        trust = subject.trust and f"trust {subject.trust} ({subject.trust_cause})"
-        facts = [subject.status, trust, confidence]
-    summary = block(title, "title") + block(" · ".join(filter(None, facts)), "faint")
-    return summary + (block(reason, "warning") if reason else "")
-
-
-def _fields(record: Record) -> str:
-    colours, rows = colours_of(record), []
-    for name, field in record.fields.items():
-        swatch = f'<span class="swatch" style="color:{colours.get(name, "transparent")}"></span>'
-        bounds = [field.qualifier, _text(field), field.high and f"to {plain(field.high)}"]
-        value = " ".join(filter(None, [*bounds, field.unit]))
-        state = "" if field.state == "read" else block(field.state, "faint")
-        printed = " … ".join(piece.text for piece in field.evidence if piece.role != "label")
-        rows.append(
-            f"<tr><td>{swatch}{escape(name)}</td><td><b>{escape(value)}</b>{state}</td>"
-            f"<td>{escape(printed)}</td></tr>"
-        )
-    header = "<tr><th>Field</th><th>Value</th><th>Printed</th></tr>"
-    return f'<table class="fields">{header}{"".join(rows)}</table>'

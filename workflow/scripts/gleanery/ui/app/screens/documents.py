@@ -4,7 +4,8 @@ import streamlit as st
 
 from gleanery.model.catalog import Entry
 from gleanery.model.text import counted
-from gleanery.ui.app.deciding import Panel, name_of
+from gleanery.ui.app.cards import name_of
+from gleanery.ui.app.deciding import Panel
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import say
