@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -85,6 +86,16 @@ def test_commands_read_the_named_results_or_the_latest(gleanery, config, overrid
         write_bytes(inputs := Paths(Path("results", name)).inputs, b"")
         os.utime(inputs, (second, second))
     assert results_of(overrides).root == Path("results", expected)
+
+
+def test_evaluate_says_what_waits_in_review(gleanery, example_results, tmp_path):
+    results = shutil.copytree(example_results, tmp_path / "results")
+    (harvest,) = results.glob("documents/invoices*/harvest.jsonl")
+    harvest.write_text(harvest.read_text("utf-8").replace('"accepted"', '"review"'), "utf-8")
+    Path("truth.csv").write_text("file,number,total\ninvoices.pdf,88412,4815\n")
+    words = ["evaluate", "truth.csv", "--results", results, "--no-report"]
+    assert "2 records in review" in gleanery(*words).output
+    assert "in review" not in gleanery(*words, "--with-review").output
 
 
 def test_doctor_fails_only_for_what_the_settings_need(gleanery):

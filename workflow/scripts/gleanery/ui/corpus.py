@@ -16,7 +16,6 @@ from gleanery.model.box import Box
 from gleanery.model.document import read_document
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import read_harvest
 from gleanery.model.record_tables import record_types
 from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
@@ -91,7 +90,7 @@ class Corpus:
         from gleanery.extract.statements import nested_statements
 
         paths, entry = self._results.paths, self._results.entry(file)
-        harvest = read_harvest(self._results.require(paths.harvest(entry.id), "records"))
+        harvest = self._results.harvest(file)
         return nested_statements(read_document(paths.final_document(entry.id)), harvest)
 
     def coverage(self, file: Names | None = None) -> pd.DataFrame:

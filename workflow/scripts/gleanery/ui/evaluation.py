@@ -1,13 +1,12 @@
-"""Evaluate the records in a results folder, and compare two such folders."""
+"""Evaluate the records in a results folder."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from gleanery.extract.evaluation.changes import changes
 from gleanery.extract.evaluation.decided import decided_pairs
 from gleanery.extract.evaluation.scores import Evaluation, Found, Pair, align
 from gleanery.extract.notes import NOTES, read_notes
@@ -15,13 +14,13 @@ from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
 from gleanery.extract.tables import plain
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import Record, read_harvest
+from gleanery.model.record import Record
+from gleanery.model.text import counted
 from gleanery.ui.results import Results
 from gleanery.ui.truth import Truth, read_truth
 
 SCORE_COLUMNS = ["type", "field", "right", "read", "true", "precision", "recall", "f1"]
 ERROR_COLUMNS = ["error", "file", "page", "type", "field", "read", "true", "truth"]
-CHANGE_COLUMNS = ["file", "change", "type", "page", "record", "field", "old", "new"]
 
 
 @dataclass
@@ -98,18 +97,24 @@ def evaluate(
         for pair in _against_truth(results, truth, statuses):
             if pair.expected or not sample:
                 evaluated.add(pair)
+        if not with_review and (waiting := _in_review(results, truth)):
+            evaluated.remarks.append(
+                f"{path.name}: not counted as read: {counted(waiting, 'record')} in review. "
+                "--with-review counts them."
+            )
     return evaluated
+
+
+def _in_review(results: Results, truth: Truth) -> int:
+    records = (record for file in truth.files for record in _as_read(results, file))
+    return sum(record.type == truth.type and record.status == "review" for record in records)
 
 
 def _as_read(results: Results, file: str) -> list[Record]:
     """What the readers made of a document: a reviewer's corrections are not to their credit."""
     folder = results.paths.folder(results.entry(file).id)
     originals = {record.id: record for record in read_notes(folder / NOTES).as_read}
-    return [originals.get(record.id, record) for record in _harvest(results, file)]
-
-
-def _harvest(results: Results, file: str) -> list[Record]:
-    return read_harvest(results.require(results.paths.harvest(results.entry(file).id), "records"))
+    return [originals.get(record.id, record) for record in results.harvest(file)]
 
 
 def _against_truth(results: Results, truth: Truth, statuses: Sequence[str]) -> Iterator[Pair]:
@@ -132,14 +137,3 @@ def _against_decisions(results: Results, store: DecisionStore) -> Iterator[Pair]
     for entry in {entry.sha256: entry for entry in results.entries()}.values():
         if decisions := store.read(entry.sha256, "record")[0]:
             yield from decided_pairs(entry.file, _as_read(results, entry.file), decisions)
-
-
-def compare(old_folder: Path, new_folder: Path) -> Iterator[list[object]]:
-    """The differences between two runs, as rows under `CHANGE_COLUMNS`."""
-    runs = [Results(old_folder), Results(new_folder)]
-    files = [{entry.file for entry in run.entries()} for run in runs]
-    for file in sorted(files[0] | files[1]):
-        old, new = (
-            _harvest(run, file) if file in own else [] for run, own in zip(runs, files, strict=True)
-        )
-        yield from ([file, *astuple(change)] for change in changes(old, new))

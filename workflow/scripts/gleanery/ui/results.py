@@ -11,7 +11,7 @@ from gleanery.model.catalog import Entry, read_catalog, stamp_of
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.files import sha256_of
 from gleanery.model.paths import Paths
-from gleanery.model.record import Record, decode_record
+from gleanery.model.record import Record, decode_record, read_harvest
 from gleanery.model.record_tables import Selection, open_read_only
 from gleanery.model.settings.root import Settings
 
@@ -74,6 +74,9 @@ class Results:
         if found is None:
             raise GleaneryError("This record is not among the results.")
         return decode_record(found[0])
+
+    def harvest(self, file: str) -> list[Record]:
+        return read_harvest(self.require(self.paths.harvest(self.entry(file).id), "records"))
 
     def pdf(self, entry: Entry) -> Path:
         """The file that was read. Boxes drawn on any other version would mislead."""

@@ -19,7 +19,7 @@ CHANGES_SHOWN = 50
 def command(old: Path, new: Path, output: Path | None) -> None:
     """List the records that differ between the results folders OLD and NEW."""
     from gleanery.model.files import write_csv
-    from gleanery.ui.evaluation import CHANGE_COLUMNS, compare
+    from gleanery.ui.comparison import CHANGE_COLUMNS, compare
 
     rows = list(compare(old, new))
     if output:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from textwrap import indent
 
 import pandas as pd
 
@@ -37,7 +38,7 @@ class Response:
         for title, table in self._parts().items():
             lines += [f"{title}:"] * bool(len(table))
             for row in table.to_dict("records"):
-                lines += [f"  {row['text']}", f"    {row['file']}, page {row['page']}"]
+                lines += [indent(row["text"], "  "), f"    {row['file']}, page {row['page']}"]
                 lines[-1] += f": “{row['quote']}”" if "quote" in row else ""
         return "\n".join([*lines, *self.notes])
 
