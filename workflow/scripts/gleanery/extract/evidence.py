@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from gleanery.model.box import Box
-from gleanery.model.document import Word
+from gleanery.model.document import Origin, Word
 from gleanery.model.record import Evidence
 
 # In heights of a line. Across a wider gap there may be characters that were not pointed at.
@@ -19,18 +19,17 @@ def evidence_of(
     page: int, words: Iterable[Word], *, role: str = "value", place: str = ""
 ) -> list[Evidence]:
     """One piece of evidence for each run of words on a line. Give them in reading order."""
-    return [
-        Evidence(
-            page=page,
-            box=Box.around(word.box for word in run),
-            text=" ".join(word.text for word in run),
-            origin=next((word.origin for word in run if word.origin != "text"), "text"),
-            role=role,
-            place=place,
-            confidence=min(word.confidence for word in run),
-        )
-        for run in _runs(words)
-    ]
+    return [_piece(page, run, role, place) for run in _runs(words)]
+
+
+def _piece(page: int, run: list[Word], role: str, place: str) -> Evidence:
+    if len(run) == 1:
+        word = run[0]
+        return Evidence(page, word.box, word.text, word.origin, role, place, word.confidence)
+    box = Box.around([word.box for word in run])
+    text = " ".join([word.text for word in run])
+    origin: Origin = next((word.origin for word in run if word.origin != "text"), "text")
+    return Evidence(page, box, text, origin, role, place, min([word.confidence for word in run]))
 
 
 def words_in_span(words: Sequence[Word], start: int, end: int) -> list[Word]:
@@ -62,7 +61,7 @@ def part_of_word(word: Word, start: int, end: int) -> Word:
 
 def printed(evidence: Iterable[Evidence], role: str = "value") -> str:
     """The text of the evidence in one role, joined by spaces."""
-    return " ".join(piece.text for piece in evidence if piece.role == role)
+    return " ".join([piece.text for piece in evidence if piece.role == role])
 
 
 def _width(text: str) -> float:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from statistics import median
 
 from gleanery.model.box import Box
@@ -26,11 +28,11 @@ class Line:
 
     @cached_property
     def box(self) -> Box:
-        return Box.around(word.box for word in self.words)
+        return Box.around([word.box for word in self.words])
 
     @cached_property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return " ".join([word.text for word in self.words])
 
     @cached_property
     def size(self) -> float:
@@ -63,12 +65,14 @@ def lines_of(page: Page, words: Iterable[Word] | None = None) -> list[Line]:
     """The upright words from top to bottom. Raised marks, such as of footnotes, are left out."""
     upright = (w for w in (page.words if words is None else words) if not w.angle and not w.raised)
     rows: list[list[Word]] = []
-    for word in sorted(upright, key=lambda word: word.box.y_mid):
-        last = rows[-1][-1] if rows else None
-        if last and word.box.y_mid - last.box.y_mid <= SAME_LINE * min(map(size_of, (word, last))):
+    last_y, last_size = -math.inf, 0.0
+    for y, word in sorted([(word.box.y_mid, word) for word in upright], key=itemgetter(0)):
+        size = size_of(word)
+        if y - last_y <= SAME_LINE * min(size, last_size):
             rows[-1].append(word)
         else:
             rows.append([word])
+        last_y, last_size = y, size
     return [Line(page.number, sorted(row, key=lambda word: word.box.x0)) for row in rows]
 
 

@@ -23,8 +23,13 @@ class Box(msgspec.Struct, frozen=True, array_like=True, gc=False):
     @classmethod
     def around(cls, boxes: Iterable[Box]) -> Box:
         """The smallest box that holds one or more boxes."""
-        x0, y0, x1, y1 = zip(*((b.x0, b.y0, b.x1, b.y1) for b in boxes), strict=True)
-        return cls(min(x0), min(y0), max(x1), max(y1))
+        first, *others = boxes
+        x0, y0, x1, y1 = first.x0, first.y0, first.x1, first.y1
+        # Several times faster than min and max, and called for nearly every word.
+        for box in others:
+            x0, y0 = box.x0 if box.x0 < x0 else x0, box.y0 if box.y0 < y0 else y0
+            x1, y1 = box.x1 if box.x1 > x1 else x1, box.y1 if box.y1 > y1 else y1
+        return cls(x0, y0, x1, y1)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x0, self.y0, self.x1, self.y1))
@@ -64,4 +69,7 @@ class Box(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return max(self.x_overlap(other), 0) * max(self.y_overlap(other), 0)
 
     def holds_centre_of(self, other: Box) -> bool:
-        return self.x0 <= other.x_mid <= self.x1 and self.y0 <= other.y_mid <= self.y1
+        return (
+            self.y0 <= (other.y0 + other.y1) / 2 <= self.y1
+            and self.x0 <= (other.x0 + other.x1) / 2 <= self.x1
+        )

@@ -103,7 +103,7 @@ class PageCharacters:
         near = [run for run in near if run.word.box.x0 <= box.x1 and run.word.box.x1 >= box.x0]
         lines: list[list[tuple[Run, list[Glyph]]]] = []
         for run in sorted(near, key=lambda run: (run.word.angle, run.baseline)):
-            if glyphs := [g for g in run.glyphs if box.holds_centre_of(_box_of(g, run.word))]:
+            if glyphs := _glyphs_in(box, run):
                 if not lines or not _share_line(lines[-1][-1][0], run):
                     lines.append([])
                 lines[-1].append((run, glyphs))
@@ -114,6 +114,15 @@ class PageCharacters:
         runs = sorted(self.runs, key=lambda run: run.word.box.y0)
         tallest = max((run.word.box.height for run in runs), default=0.0)
         return runs, [run.word.box.y0 for run in runs], tallest
+
+
+def _glyphs_in(box: Box, run: Run) -> list[Glyph]:
+    if run.word.angle:
+        return [g for g in run.glyphs if box.holds_centre_of(_box_of(g, run.word))]
+    if not box.y0 <= run.word.box.y_mid <= box.y1:
+        return []
+    left, right = 2 * box.x0, 2 * box.x1
+    return [g for g in run.glyphs if left <= g["bbox"][0] + g["bbox"][2] <= right]
 
 
 def _box_of(glyph: Glyph, word: Word) -> Box:

@@ -84,7 +84,8 @@ class Gate:
         if claim.state not in ANSWERED:
             return Field(claim.state, None, evidence=claim.evidence, flags=claim.flags)
         try:
-            claim = replace(claim, evidence=[*map(self._confirmed, claim.evidence)])
+            if (confirmed := [*map(self._confirmed, claim.evidence)]) != claim.evidence:
+                claim = replace(claim, evidence=confirmed)
             if claim.state == "read" and claim.value is not None and not claim.evidence:
                 raise UnreadableError(f"'{claim.value}' has no evidence")
             conventions = self._conventions(spec.type, proposal)

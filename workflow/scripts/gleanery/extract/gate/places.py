@@ -36,6 +36,7 @@ class Places:
         for table in document.tables:
             self._item_of |= dict.fromkeys([table.caption, *table.notes], table.id)
         self._found: dict[Evidence, tuple[Table, Cell] | None] = {}
+        self._homes: dict[Evidence, Block | None] = {}
 
     def governs(self, evidence: Evidence, value: Evidence) -> bool:
         """False only where the document's structure speaks against it."""
@@ -88,9 +89,11 @@ class Places:
         return self._found[evidence]
 
     def _block(self, evidence: Evidence) -> Block | None:
-        blocks = self._on_page[evidence.page]
-        holders = (block for block in blocks if block.box.holds_centre_of(evidence.box))
-        return min(holders, key=lambda block: block.box.area, default=None)
+        if evidence not in self._homes:
+            blocks = self._on_page[evidence.page]
+            holders = (block for block in blocks if block.box.holds_centre_of(evidence.box))
+            self._homes[evidence] = min(holders, key=lambda block: block.box.area, default=None)
+        return self._homes[evidence]
 
 
 def _cell_governs(cell: Cell, table: Table, value: Cell, place: str) -> bool:

@@ -33,7 +33,8 @@ class Verifier:
             return evidence
         if evidence not in self._known:
             beat()
-            holds = bare(self.text_at(evidence)) == bare(evidence.text)
+            found = self.text_at(evidence)
+            holds = found == evidence.text or bare(found) == bare(evidence.text)
             self._known[evidence] = evidence if holds else self._fitted(evidence)
         return self._known[evidence]
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from gleanery.model.document import FURNITURE, Document
@@ -40,6 +41,7 @@ _MEASURE_AFTER = re.compile(
 _CURRENCY_BEFORE = re.compile(r"(?:[€$£]|EUR|CHF|USD)\s?$")
 
 
+@lru_cache(maxsize=4096)
 def read_digits(digits: str, mark: DecimalMark) -> Decimal | None:
     """The value of unsigned digits, or None if they do not fit the convention."""
     match = _SHAPES[mark].fullmatch(digits) if 0 < len(digits) <= MAX_DIGITS else None

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
 from typing import Literal
 
 from gleanery.extract.values.currencies import CURRENCY, code_of
@@ -38,9 +39,12 @@ _WHOLE = re.compile(
 )
 _LONE_DASH = re.compile(rf"\s*(?:{CURRENCY}\s*)?[{DASHES}]{{1,3}}\s*(?:{CURRENCY}\s*)?")
 _CURRENCY = re.compile(CURRENCY)
+_BARE = re.compile(DIGITS)
 
 
-def _running(digits: str) -> re.Pattern[str]:
+@cache
+def _running(spaced_groups: bool) -> re.Pattern[str]:
+    digits = f"{_SPACED}|{DIGITS}" if spaced_groups else DIGITS
     return re.compile(
         rf"(?:(?<!\w)(?:{_QUALIFIER})\s*)?"
         rf"(?P<before>(?:{CURRENCY}\s?)?(?:(?<![\w)%])[-−–+](?:{CURRENCY})?)?)"
@@ -49,9 +53,6 @@ def _running(digits: str) -> re.Pattern[str]:
         rf"(?:\s?(?P<scale>{SCALE}))?"
         rf"(?P<after>(?:\s?{CURRENCY}(?!\s?[0-9]))?)"
     )
-
-
-_RUNNING = {False: _running(DIGITS), True: _running(f"{_SPACED}|{DIGITS}")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,8 @@ def parse_number(
     """Read a cell or box that holds one number or amount and nothing else."""
     if len(text) > MAX_LENGTH:
         return None
+    if _BARE.fullmatch(text):
+        return _bare_number(text, decimal_mark)
     if is_lone_dash(text):
         zero = Number(Decimal(0), 0, len(text), len(text), currency=_currency_in(text))
         return zero if dash_is_zero else None
@@ -109,9 +112,18 @@ def find_numbers(
 
     `spaced_groups` reads `1 050` with a plain space as one number.
     """
-    for match in _RUNNING[spaced_groups].finditer(text):
+    if _BARE.fullmatch(text):
+        yield from filter(None, [_bare_number(text, decimal_mark)])
+        return
+    for match in _running(spaced_groups).finditer(text):
         if number := _number(match, decimal_mark):
             yield number
+
+
+def _bare_number(text: str, mark: DecimalMark | None) -> Number | None:
+    """Most cells are only digits, and need none of the long expressions."""
+    settled = settle_digits(text, mark)
+    return settled and Number(settled[0], 0, len(text), len(text), doubt=settled[1])
 
 
 def _number(match: re.Match[str], mark: DecimalMark | None) -> Number | None:

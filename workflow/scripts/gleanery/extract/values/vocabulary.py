@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from pydantic import ConfigDict, RootModel, model_validator
 
@@ -148,7 +149,7 @@ class _Matcher:
 
     def find(self, text: str) -> list[Mention]:
         """Overlap is judged by letters, so both halves of a compound are found."""
-        if not any(self._starting_with(word) for word, _, _ in _words(text)):
+        if not any(map(self._starting_with, map(itemgetter(0), _words(text)))):
             return []
         taken: set[int] = set()
         mentions = []

@@ -65,9 +65,9 @@ def _candidates(left: Box, right: Box, phrases: _Spans, words: _Spans) -> dict[f
 
 
 def _filled(middles: Sequence[Sequence[float]], start: float, end: float, title: Box) -> float:
-    total = 0.0
+    total, centre = 0.0, title.x_mid
     for line in middles:
         first = bisect_left(line, start)
         if first < len(line) and line[first] < end:
-            total += 1 - COST_OF_DISTANCE * abs(line[first] - title.x_mid)
+            total += 1 - COST_OF_DISTANCE * abs(line[first] - centre)
     return total

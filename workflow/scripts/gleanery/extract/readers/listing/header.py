@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gleanery.extract.lines import Line
 from gleanery.extract.values.vocabulary import fold
@@ -32,13 +33,14 @@ class HeaderFinder:
     def __init__(self, labels: Mapping[str, Sequence[str]]) -> None:
         self._fields = {_key(label): name for name, texts in labels.items() for label in texts}
         self._longest = max(map(len, self._fields))
+        self._starts = {key[:end] for key in self._fields for end in range(1, len(key) + 1)}
         self._needed = len(labels) // 2 + 1
 
     def header_at(self, lines: Sequence[Line], start: int) -> Header | None:
         """The header that starts at this line, if more than half of the fields are named there."""
         first = lines[start]
         starts = (_key(phrase.words[0].text) for phrase in first.phrases)
-        if not any(key and label.startswith(key) for key in starts for label in self._fields):
+        if self._starts.isdisjoint(starts):
             return None
         found = [Header(self._titles(first.phrases), 1)]
         for end in range(start + 1, min(start + MOST_HEADER_LINES, len(lines))):
@@ -69,6 +71,7 @@ class HeaderFinder:
         return list(found)
 
 
+@lru_cache(maxsize=4096)
 def _key(text: str) -> str:
     return re.sub(r"[^\w#%]", "", fold(text))
 

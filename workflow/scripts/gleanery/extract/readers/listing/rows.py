@@ -45,12 +45,10 @@ class CutLine:
         def crossings(box: Box) -> int:
             return max(bisect_right(cuts, box.x1 - margin) - bisect_right(cuts, box.x0 + margin), 0)
 
-        return cls(
-            line,
-            {column: Line(line.page, words) for column, words in columns.items()},
-            sum(crossings(phrase.box) for phrase in line.phrases),
-            [word.text for word in line.words if crossings(word.box)],
-        )
+        cut_phrases = sum([crossings(phrase.box) for phrase in line.phrases])
+        cut_words = [word.text for word in line.words if crossings(word.box)] if cut_phrases else []
+        cells = {column: Line(line.page, words) for column, words in columns.items()}
+        return cls(line, cells, cut_phrases, cut_words)
 
 
 class RowBuilder:
@@ -61,13 +59,18 @@ class RowBuilder:
     ) -> None:
         self._lines, self._starts, self._rules = lines, starts, rules
         self._main = {lines[start] for start in starts}
-        self._lefts = {
-            (n, round(cell.box.x0)) for line in self._main for n, cell in line.cells.items()
-        }
-        self._right: dict[int, float] = defaultdict(float)
-        for line in lines:
+
+    @cached_property
+    def _lefts(self) -> set[tuple[int, int]]:
+        return {(n, round(cell.box.x0)) for line in self._main for n, cell in line.cells.items()}
+
+    @cached_property
+    def _right(self) -> dict[int, float]:
+        right: dict[int, float] = defaultdict(float)
+        for line in self._lines:
             for column, cell in line.cells.items() if self._is_flush(line) else ():
-                self._right[column] = max(self._right[column], cell.box.x1)
+                right[column] = max(right[column], cell.box.x1)
+        return right
 
     @cached_property
     def _row_pitch(self) -> float:

@@ -51,13 +51,19 @@ class Passage:
                 texts.append(joint + text)
         self.text = "".join(texts)
         self._starts = [piece.start for piece in self._pieces]
+        self._evidence: dict[tuple[int, int, str, str], list[Evidence]] = {}
 
     @classmethod
     def of(cls, document: Document, *holders: Block | Cell) -> Passage:
         return cls((holder.page, word) for holder in holders for word in document.words_of(holder))
 
     def evidence(self, start: int, end: int, place: str, role: str = "value") -> list[Evidence]:
-        """Where `text[start:end]` is printed."""
+        """Where `text[start:end]` is printed. Every cell of a table asks for its headers."""
+        if (key := (start, end, place, role)) not in self._evidence:
+            self._evidence[key] = self._locate(*key)
+        return list(self._evidence[key])
+
+    def _locate(self, start: int, end: int, place: str, role: str) -> list[Evidence]:
         first = max(bisect_right(self._starts, start) - 1, 0)
         pieces = self._pieces[first : bisect_right(self._starts, end - 1)]
         found = []

@@ -108,7 +108,9 @@ class Lexicon:
         if passage.text not in self._labels:
             analysed = self._analyse(passage, 0, len(passage.text), place, is_label=True)
             self._labels[passage.text] = analysed
-        return replace(self._labels[passage.text], passage=passage, place=place)
+        known = self._labels[passage.text]
+        is_same = known.passage is passage and known.place == place
+        return known if is_same else replace(known, passage=passage, place=place)
 
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
         """Running text, in which only nouns can narrow a value."""
@@ -143,10 +145,11 @@ class Lexicon:
         # A label that includes something unknown is another quantity than its neighbours.
         known += comparisons + exclusions + ([] if is_label else inclusions)
         known += _spans(grammar.CIRCUMSTANCE, text) + [(u.start, u.end) for u in units]
+        explained = {position for span in known for position in range(*span)}
         strangers = [
             (start + word.start(), start + word.end())
             for word in _WORD.finditer(text)
-            if not _inside(word.start(), known)
+            if word.start() not in explained
             and not _is_function_word(word)
             and fold(word[0]).removesuffix("s") not in self.own_names
             and (is_label or _is_narrowing_noun(word, found[QUANTITY]))
