@@ -64,6 +64,12 @@ SUBSET = re.compile(
     r"|(?<!de[nr] )(?<!die )einzelne[nr]?|(?:gro(?:ß|ss))?teile? de[rs]|(?:hälfte|drittel) der))"
     rf" {_ADJECTIVES}(?!Jahr)({_NOUN})"
 )
+# The group is the last adjective before a noun.
+DESCRIBED = re.compile(
+    rf"\b(?i:{_ARTICLE}|auf|in|im|für|bei|von|vom|aus) {_ADJECTIVES}"
+    rf"(?!{_ARTICLE} )([a-zäöüß]{{3,}}e[mnrs]?) (?=[A-ZÄÖÜ])"
+)
+OTHER_YEAR = re.compile(r"\b(?:Jahre?n?|years?) (zuvor|davor|später|früher|danach|earlier|later)\b")
 # Of these, the largest is a whole class or the value itself.
 RANKED = re.compile(
     r"(?i)(?:teil|beitrag|sektor|träger|gruppe|bereich|rolle|wert|quelle|posten)\w{0,2}$"
@@ -134,6 +140,12 @@ _NO_NOUN = re.compile(
     r"|\w+e[mnrs]? [A-ZÄÖÜ]"  # An adjective before its noun
     r"|\w+(?:t|en) (?:sich|man|alles|nichts|es|die|das|keine)\b"  # A verb that opens a condition
 )
+_PLAIN_ADJECTIVE = re.compile(
+    r"(?:gesamt|hoh|höher|höchst|gering|niedrig|groß|gross|größ|gröss|klein|deutlich|wichtig"
+    r"|entsprechend|zugehörig|resultierend|verbunden|verursacht|entstehend|notwendig|erforderlich"
+    r"|tatsächlich|voraussichtlich|angestrebt|geschätzt|lokal|örtlich|direkt|thermisch|fossil"
+    r"|dominierend|überwiegend|sinkend|steigend|konstant)(?:er|s?t)?e[mnrs]?"
+)
 _FALLS = re.compile(r"\bentf(?:allen|ällt|iel|ielen)\b")
 _UPON = re.compile(r"\b(?i:(?:dar|hier|wor)?auf)\b")
 _STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")
@@ -160,6 +172,11 @@ def is_capital_by_position(text: str, position: int) -> bool:
     """Whether a word has its capital only because it opens a sentence or caption."""
     opens = not position or text.endswith((": ", "• ", "- "), 0, position)
     return opens and bool(_NO_NOUN.match(text, position))
+
+
+def is_plain_adjective(word: str) -> bool:
+    """Whether it says how much or which one was meant, and picks no part."""
+    return word in FUNCTION_WORDS or bool(_PLAIN_ADJECTIVE.fullmatch(word))
 
 
 def sums_over_years(clause: str) -> bool:

@@ -154,8 +154,14 @@ class Lexicon:
             and fold(word[0]).removesuffix("s") not in self.own_names
             and (is_label or _is_narrowing_noun(word, found[QUANTITY]))
         ]
-        subsets = [(start + a, start + b) for a, b in self._subsets(text, found, neutral)]
-        strangers += [span for span in subsets if span not in strangers]
+        narrowing = [
+            *self._subsets(text, found, neutral),
+            *(span for span in self._adjectives(text, found) if span[0] not in explained),
+            *(match.span(1) for match in grammar.OTHER_YEAR.finditer(text)),
+        ]
+        for first, last in narrowing:
+            if not _inside(start + first, strangers):
+                strangers.append((start + first, start + last))
         # A spelling may begin with the marker itself, as "ohne weitere Maßnahmen" does.
         hidden = [(first + 1, last) for first, last in asides + neutral]
         mentions = {
@@ -174,6 +180,13 @@ class Lexicon:
             strangers,
             compares=bool(comparisons),
         )
+
+    def _adjectives(self, text: str, found: Mapping[str, list[Mention]]) -> Iterator[Span]:
+        """Neither "die unsanierten Wohngebäude" nor "der private Gasverbrauch" is the whole."""
+        nouns = {m.start for name in (QUANTITY, *self.breakdowns) for m in found[name]}
+        for match in grammar.DESCRIBED.finditer(text):
+            if match.end() in nouns and not grammar.is_plain_adjective(match[1]):
+                yield match.span(1)
 
     def _subsets(
         self, text: str, found: Mapping[str, list[Mention]], neutral: list[Span]
