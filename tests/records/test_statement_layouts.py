@@ -97,3 +97,22 @@ def test_sum_beside_the_last_item_is_a_total_and_the_next_number_ends_the_headin
         ["2. Personalaufwand", 360120, "total"],
         [None, 40000, "item"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("row", "status"),
+    [
+        ("Operating margin (in %)|25.7|15.0", "refused"),
+        ("Employees|5,120|4,870", "review"),
+        ("Employee benefits|5,120|4,870", "accepted"),
+        ("Notes at 4.5 %|5,120|4,870", "accepted"),
+    ],
+)
+def test_row_that_is_no_money_does_not_take_the_tables_scale(tmp_path, row, status):
+    records = read(tmp_path, ["*Key figures", "($ million)", *ROWS, row])
+    assert [record.status for record in records[-2:]] == [status] * 2
+
+
+def test_contents_whose_page_numbers_repeat_are_no_statement(tmp_path):
+    rows = ["|PAGE", "*Financial information|1", "*_Statements|1", "Notes|7", "Exhibits|45"]
+    assert read(tmp_path, rows) == []

@@ -20,6 +20,12 @@ LINES_TO_NOTE = 8
 WORDS_OF_NOTE = 8
 
 _PERCENT = re.compile(r"(?i)%|\bper ?cent|\bprozent")
+# Not the rate in a label, as in `VAT at 20 %`.
+_PERCENT_ROW = re.compile(r"(?i)(?:\bin |, |\()(?:%|per ?cent|prozent)\)?$")
+_NO_MONEY_ROW = re.compile(
+    r"(?i)^(?:employees|headcount|mitarbeite(?:r|nde)|beschäftigte)\b(?: \(|,|$| at | zum )"
+    r"|\((?:number|anzahl|units|FTEs?|x|days|tage)\)$|\b(?:number of employees|anzahl)\b"
+)
 _PER_SHARE = re.compile(r"(?i)\bper\b[\w\s-]{0,30}\b(?:share|unit)\b|\bEPS\b|\bje \w*aktie")
 _EARNINGS_PER_SHARE = re.compile(
     r"(?i)(?:(?:basic|diluted|and|net) )*(?:(?:earnings|loss) per share|ergebnis je aktie)"
@@ -142,6 +148,8 @@ class Measures:
     def doubts(self, row: Row, cell: Cell) -> Iterator[str]:
         if self._lacks_sign(row, cell):
             yield "its column has no currency sign, though others have"
+        if self._note and _NO_MONEY_ROW.search(row.text) and not self._row_notes[row]:
+            yield "it seems to be a count, for which the table's scale may not hold"
         if self._is_rounded and not self._note:
             yield "a note on rounding above its table may set a scale"
         texts = [row.text, *(heading.text for heading in row.headings)]
@@ -184,7 +192,8 @@ def _percent_cells(
                 running[cell.column] = False
                 continue
             is_running = running.setdefault(cell.column, cell.is_percent)
-            if is_running or cell.is_percent or _PERCENT.search(headers[cell.column]):
+            is_said = _PERCENT.search(headers[cell.column]) or _PERCENT_ROW.search(row.text)
+            if is_running or cell.is_percent or is_said:
                 found.add(cell)
     return found
 

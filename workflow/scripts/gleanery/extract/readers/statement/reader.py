@@ -22,6 +22,7 @@ from gleanery.extract.values.numbers import is_lone_dash, parse_number
 
 _WHOLE = re.compile(r"\D*[1-9]\d{1,2}\D*")
 _MARK = re.compile(r"(?<=\d)[.,](?=\d)")
+_PAGE_COLUMN = re.compile(r"(?i)(?:page|seite|pagina)(?: no\.| number)?")
 _CENTS = re.compile(r"\d[.,]\d\d\D*$")
 
 
@@ -96,6 +97,10 @@ class _Table:
 
     def is_financial(self) -> bool:
         """A table of contents has numbers in a column too, but no currency, cents or sums."""
+        if any(
+            _PAGE_COLUMN.fullmatch(line.text) for path in self.statement.headers for line in path
+        ):
+            return False
         labelled = [row for row in self.rows if row.cells and row.label]
         amounts = _amounts(self.statement)
         has_cents = 2 * sum(bool(_CENTS.search(text)) for text in amounts) > len(amounts)
