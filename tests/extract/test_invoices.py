@@ -114,7 +114,7 @@ def test_number_date_and_total_need_no_template(tmp_path, rows, expected):
     ("rows", "reason"),
     [
         (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "larger amount"),
-        (["Invoice no: 17", "Total|100.00", "Discount|20.00", "To settle|80.00"], "leaves 80.00"),
+        (["Invoice no: 17", "Total|100.00", "Discount|20.00", "To settle|80.00"], "come to 80.00"),
         (
             [
                 "Invoice no: 17",
@@ -170,6 +170,8 @@ def test_lines_that_do_not_add_up_go_to_review(tmp_path):
         ),
         (["Total|990.00", "Discount|99.00", "VAT|178.20", "Balance due|1,069.20"], "1069.20"),
         (["Total|100.00", "Discount included|10.00", "Amount due|100.00"], "100.00"),
+        (["Total|100.00", "Previous balance|250.00", "Total due|350.00"], "100.00"),
+        (["Rechnungsbetrag|100,00", "zzgl. MwSt. 19 %|19,00", "Zahlbetrag|119,00"], "119.00"),
         (["Total|100.00", "Deposit received|30.00", "Amount due|70.00"], "100.00"),
         (["Total|100.00", "Early payment discount|2.00", "Amount to pay|98.00"], "100.00"),
         (["Previous balance|112.40", "Total current charges|84.12", "Total due|196.52"], "84.12"),

@@ -32,7 +32,7 @@ records:
           pattern: '#? ?((?:(?:FT|FS|FR|FV|INV|RE|RG) )?(?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: (?:[/-] )?\d{3,}\b)*)'
           fallbacks:
             - [
-                Bill number, Bill no, "Bill #", Receipt number, Receipt no, "Receipt #",
+                Bill number, Bill no, Folio no, "Bill #", Receipt number, Receipt no, "Receipt #",
                 Document number, Document no, Belegnummer, Beleg-Nr, N° de pièce, Documentnummer,
                 Notanummer,
               ]
@@ -96,6 +96,8 @@ records:
           choose: largest
           # Not one for early payment, which the customer may or may not earn.
           reduced_by: '^(?!.*(early|prompt|cash|skonto|if paid|within|betaling)).*(discount|coupon|promo|rebate|rabatt|nachlass|remise|réduction|korting|descuento|desconto|sconto)'
+          raised_by: '^(?!.*(incl|inkl|enthalten|davon|dont)).*\b(tax|VAT|GST|MwSt|USt|Umsatzsteuer|Mehrwertsteuer|TVA|BTW|IVA|moms|shipping|Versand\w*)\b'
+          without: '(previous|prior|outstanding|past due) (balance|amount)|balance (brought )?forward|Saldovortrag|solde précédent'
           fallbacks:
             - [
                 Total, Totals, Total amount, Total due, Total amount due..., Amount due, Balance due,
@@ -166,15 +168,15 @@ records:
           Untaxed amount, Carried forward, Zwischensumme, Summe, Gesamtsumme, Gesamtbetrag,
           Nettobetrag, Nettosumme, Rechnungsbetrag, Übertrag, Sous-total, Net à payer, Subtotaal,
           Totaal, Totaalbedrag, Exclusief BTW, Base imponible, Imponibile, Totale,
-          Net, Tax, Sales tax, VAT, GST, HST, CGST, SGST, IGST, Includes GST, MwSt, USt, Exkl moms,
+          Gesamt netto, Net, Tax, Sales tax, VAT, GST, HST, CGST, SGST, IGST, Includes GST, MwSt, USt, Exkl moms,
         ]
     fields:
       description:
         question: What is billed on this line?
         labels: [
-          Description, Item, Items, Item description, Product, Service, Details, Particulars, Title,
+          Description, Item, Items, Item description, Product, Service, Details, Activity, Particulars, Title,
           Beschreibung, Bezeichnung, Artikelbezeichnung, Leistung, Artikel, Désignation, Libellé,
-          Produit, Omschrijving, Descripción, Concepto, Descrizione, Descrição, Benämning,
+          Produit, Prestation, Omschrijving, Descripción, Concepto, Descrizione, Descrição, Benämning,
         ]
       quantity:
         question: How many are billed?

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.forms.discounts import TOTALS_BLOCK, after_discounts
 from gleanery.extract.forms.fitting import Shape
 from gleanery.extract.forms.hints import FormHint
 from gleanery.extract.forms.labels import Hit, LabelIndex
 from gleanery.extract.forms.places import LabelledSheet, Placed
 from gleanery.extract.forms.sheet import key_of
 from gleanery.extract.forms.ticks import tick_of, ticks_of
+from gleanery.extract.forms.totals import TOTALS_BLOCK, charged
 from gleanery.extract.proposal import Claim
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField
@@ -84,15 +84,15 @@ class FieldReader:
         if self._hint.choose == "largest":
             copy, placed = max(found, key=lambda one: one[1].value.size)
         doubts = [placed.doubt] if placed.doubt else []
-        if self._hint.reduced_by:
+        if is_fallback and self._hint.choose == "largest":
+            doubts += self._outdone(copy, placed)
+        if self._hint.reduced_by or self._hint.raised_by or self._hint.without:
             totals = [one for keys in self._ranks for _, one in self._values(copy, keys)]
-            placed, doubt = after_discounts(copy.page.sheet, placed, totals, self._hint.reduced_by)
+            placed, doubt = charged(copy.page.sheet, placed, totals, self._hint)
             doubts += filter(None, [doubt])
         rivals = [other for _, other in found if other.value.identity != placed.value.identity]
         if rivals and self._hint.choose == "only":
             doubts.append(f"it is also given as '{_printed(rivals[0])}'")
-        if is_fallback and self._hint.choose == "largest":
-            doubts += self._outdone(copy, placed)
         evidence = evidence_of(copy.number, placed.value.words, place=placed.place)
         evidence += self._joined_values(copy, placed)
         if placed.currency and placed.currency.word not in placed.value.words:

@@ -31,6 +31,10 @@ class FormHint(SpecModel):
     """Headers of columns to pass over where a label has several amounts, as `Year to date`."""
     reduced_by: Pattern | None = None
     """What lines under an amount say that reduce it. The labelled amount they leave is read."""
+    raised_by: Pattern | None = None
+    """Likewise, what lines say that add to it."""
+    without: Pattern | None = None
+    """What a line above an amount says that is part of it, and should not be."""
     pattern: Pattern | None = None
     """How the text by the label starts; the first group, if any, is the value."""
     choose: Literal["only", "first", "largest"] = "only"
