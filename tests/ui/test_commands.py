@@ -60,6 +60,7 @@ def test_status_shows_each_document_by_stage(gleanery, example_results):
         ("run -t record", "Did you mean `records`?"),
         ("watch -t prase", "Did you mean `parse`?"),
         ("run pdfs results=other", "--set results=other"),
+        ("init --pdfs nowhere", "nowhere does not exist yet"),
         ("search heat", "no results in this folder"),
     ],
 )

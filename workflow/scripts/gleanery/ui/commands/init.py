@@ -45,5 +45,7 @@ def command(
         click.echo(f"Created {path}")
     if open_points:
         click.echo("\n- ".join([f"\nFinish the draft in {own}:", *open_points]))
+    if pdfs and "://" not in pdfs and not Path(pdfs).exists():
+        click.echo(f"\n{pdfs} does not exist yet. Create it, or change `pdfs` in {created[0]}.")
     step = "gleanery run" if settings["pdfs"] or not corpus else "gleanery run FOLDER_OF_PDFS"
     click.echo(f"\nNext: {step}" if folder == Path() else f"\nNext: cd {folder} && {step}")
