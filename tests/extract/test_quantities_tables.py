@@ -4,9 +4,11 @@ import pytest
 
 from gleanery.extract.evidence import evidence_of
 from gleanery.extract.proposal import Source
-from gleanery.extract.readers.quantities.measures import measure_at
+from gleanery.extract.readers.quantities.measures import measures_in
+from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.readers.quantities.reader import context_at
+from gleanery.extract.readers.quantities.reader import contexts_of
+from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.spec.load import parse_spec
 from gleanery.model.errors import GleaneryError
 from typeset_plans import accepted, describe, harvest, kwp_spec, typeset
@@ -157,7 +159,7 @@ def test_fault_in_the_options_is_named_with_its_line(right, wrong, message):
         parse_spec(HARVESTS.replace(right, wrong))
 
 
-def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):
+def test_number_is_typed_and_knows_what_governs_it(tmp_path):
     rows = "Träger|2030|2040;Erdgas|62,4|27,4;Strom|41,5|31,9"
     source = page("Zielszenario", "Wärmebedarf in GWh", rows, "Es sind 1,5 Mio. kWh mehr.")
     _, document = typeset(source, tmp_path)
@@ -165,8 +167,9 @@ def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):
     part = Source(document, document.pages, "", kind, kwp_spec().vocabularies_of(kind))
     words = {word.text: word for word in document.page(1).words}
 
-    context = context_at(part, 1, words["27,4"].box)
-    assert (context.measure.number.value, context.unit.symbol) == (Decimal("27.4"), "GWh")
+    contexts = contexts_of(Outline(part, Scheme.of(part)))
+    [context] = [each for each in contexts if each.measure.number.value == Decimal("27.4")]
+    assert context.unit.symbol == "GWh"
     governing = {
         text
         for text in ("2030", "2040", "Erdgas", "Strom", "Zielszenario")
@@ -175,7 +178,7 @@ def test_pointed_at_number_is_typed_and_knows_what_governs_it(tmp_path):
     assert governing == {"2040", "Erdgas", "Zielszenario"}
 
     passage = Passage.of(document, next(b for b in document.blocks if "Mio." in b.text))
-    measure = measure_at(passage, passage.text.index("1,5"), ",")
+    [measure] = measures_in(passage, 0, len(passage.text), ",")
     assert (measure.number.scaled, measure.unit.symbol) == (1_500_000, "kWh")
 
 

@@ -5,7 +5,7 @@ from babel.dates import format_date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.extract.values.dates import day_first_of, find_dates, parse_date, parse_time
+from gleanery.extract.values.dates import day_first_of, find_dates, parse_date
 
 days = st.dates(datetime.date(1970, 1, 1), datetime.date(2068, 12, 31))
 
@@ -54,10 +54,11 @@ def test_dates_in_prose_have_their_spans():
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("7 pm", datetime.time(19)), ("14h30", datetime.time(14, 30)), ("25:00", None), ("7", None)],
+    [("7 pm", "T19:00:00"), ("14h30", "T14:30:00"), ("25:00", ""), ("7", "")],
 )
 def test_time_of_day(text, expected):
-    assert parse_time(text) == expected
+    [date] = find_dates(f"7 May 2022 {text}")
+    assert date.iso == f"2022-05-07{expected}"
 
 
 @given(

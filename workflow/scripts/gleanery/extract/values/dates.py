@@ -75,11 +75,6 @@ def find_dates(text: str, day_first: bool | None = None) -> Iterator[Date]:
             yield date
 
 
-def parse_time(text: str) -> datetime.time | None:
-    match = _TIME.fullmatch(text.strip())
-    return _time(match) if match else None
-
-
 def day_first_of(texts: Iterable[str]) -> bool | None:
     """Whether the day comes before the month, if the dates that can only be read one way agree."""
     orders = set()

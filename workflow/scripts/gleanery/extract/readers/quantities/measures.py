@@ -89,12 +89,6 @@ def measures_in(passage: Passage, start: int, end: int, mark: DecimalMark | None
     return measures[::-1]
 
 
-def measure_at(passage: Passage, position: int, mark: DecimalMark | None) -> Measure | None:
-    """The number with a unit that covers a position of `passage.text`."""
-    measures = measures_in(passage, 0, len(passage.text), mark)
-    return next((m for m in measures if m.start <= position < m.end), None)
-
-
 def _sharing_a_unit(number: Number, following: Measure) -> list[Measure]:
     """What becomes of a measure and the bare number before it, from right to left."""
     text, later = following.passage.text, following.number

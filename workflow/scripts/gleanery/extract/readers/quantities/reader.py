@@ -13,7 +13,6 @@ from gleanery.extract.readers.quantities.prose import contexts_in_prose
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.tables import contexts_in_tables
 from gleanery.extract.readers.quantities.timeline import judge_in_time
-from gleanery.model.box import Box
 
 
 def read(source: Source) -> Iterable[Proposal]:
@@ -30,15 +29,6 @@ def read(source: Source) -> Iterable[Proposal]:
         for name in [name for name in proposal.claims if name not in fields]:
             proposal.doubts += proposal.claims.pop(name).doubts
     return sorted((reading.proposal for reading in readings), key=_position)
-
-
-def context_at(source: Source, page: int, box: Box) -> Context | None:
-    """The number with a unit in this box, for a reader that points at values by other means."""
-    for context in contexts_of(Outline(source, Scheme.of(source))):
-        pieces = context.measure.claim(context.unit, []).evidence
-        if any(piece.page == page and box.holds_centre_of(piece.box) for piece in pieces):
-            return context
-    return None
 
 
 def contexts_of(outline: Outline) -> Iterator[Context]:
