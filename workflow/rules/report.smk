@@ -16,6 +16,7 @@ for report_name in REPORT_NAMES:
             rules.build_tables.output.database,
             rules.summarise.output,
             CATALOG,
+            EMBEDDED if settings.vectors and EMBEDDING.model else [],
             ticket=REPORT.ticket_for(report_name),
         output:
             report(paths.report(report_name), category="Reports", labels={"report": report_name}),

@@ -86,7 +86,7 @@ def final_documents(shard: Shard, name: str) -> list[str]:
 
 
 def _place(role: Role) -> object:
-    return role.provider, role.url, role.identity()
+    return role.provider, role.url, role.concurrency, role.requests_per_minute, role.identity()
 
 
 def forget_other_enrichments(settings: Settings) -> None:
