@@ -23,6 +23,7 @@ from gleanery.model.catalog import Entry
 from gleanery.model.files import write_csv
 from gleanery.model.paths import Paths
 from gleanery.model.record import Record
+from gleanery.model.text import counted
 
 LEFT_OUT_COLUMNS = ("file", "page", "type", "record", "what", "node", "reason")
 UNMAPPED = "the mapping makes no node of it: a condition fails, or its IRI lacks a value"
@@ -87,7 +88,7 @@ def _export_valid(
     if not rows:
         return []
     counts = Counter(what for *_, what, _, _ in rows)
-    pieces = ", ".join(_count(number, what) for what, number in sorted(counts.items()))
+    pieces = ", ".join(counted(number, what) for what, number in sorted(counts.items()))
     return [f"{paths.valid_graph.name} leaves out {pieces}; see {paths.left_out_csv.name}."]
 
 
@@ -120,15 +121,11 @@ def _unmet_expectations(mapping: Mapping, sources: Iterable[Source]) -> Iterator
         total += 1
     for name, consequence in mapping.expects.items():
         if lacking[name]:
-            yield f"{lacking[name]} of {_count(total, 'document')}: {consequence}"
+            yield f"{lacking[name]} of {counted(total, 'document')}: {consequence}"
 
 
 def _losses(built: Built) -> Iterator[str]:
     for record_type, number in sorted(Counter(each.type for each in built.unmapped).items()):
-        yield f"The mapping makes no node of {_count(number, f'accepted {record_type} record')}."
+        yield f"The mapping makes no node of {counted(number, f'accepted {record_type} record')}."
     if built.disputed:
-        yield f"{_count(len(built.disputed), 'value')} marked with gleanery:conflict."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+        yield f"{counted(len(built.disputed), 'value')} marked with gleanery:conflict."

@@ -44,7 +44,7 @@ def claim_results(settings: Settings, *, dry_run: bool) -> Iterator[None]:
     if names and claim.exists() and not {*names} & {*(earlier := json.loads(claim.read_bytes()))}:
         raise GleaneryError(
             f"{settings.results} holds the results of {earlier[0]}, not of {names[0]}. "
-            "Set `results=` to another folder, or delete this one."
+            "Set `results=` (`--results`) to another folder, or delete this one."
         )
     yield
     if not dry_run:

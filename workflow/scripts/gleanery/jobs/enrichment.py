@@ -19,7 +19,7 @@ from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.job import Job
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
-from gleanery.jobs.summary import PROBLEMS_SHOWN, counted
+from gleanery.jobs.summary import PROBLEMS_SHOWN
 from gleanery.llm.model import Conversation
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.catalog import Entry
@@ -30,6 +30,7 @@ from gleanery.model.files import sha256_of, write_bytes
 from gleanery.model.paths import ENRICHED_JSON, REFERENCES_BIB
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
+from gleanery.model.text import counted
 
 Ahead = tuple[Role, Iterable[Conversation[object]]] | None
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gleanery.model.catalog import Entry, read_catalog
 from gleanery.model.paths import Paths
-from gleanery.model.text import printable
+from gleanery.model.text import counted, printable
 
 PROBLEMS_SHOWN = 10
 UNSETTLED = ("unmatched", "disputed", "unreadable")
@@ -35,10 +35,6 @@ def with_later_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
 def entries_in_receipts(paths: Paths, stage: str) -> dict[str, Entry]:
     receipts = paths.receipt(stage, "").parent.glob("*.json")
     return {entry.id: entry for path in receipts for entry in read_catalog(path).entries}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _documents(entries: list[Entry], paths: Paths) -> Iterator[str]:
@@ -77,6 +73,7 @@ def _notes(paths: Paths) -> Iterator[str]:
 def _places(paths: Paths) -> Iterator[str]:
     places = {
         "Documents": paths.documents_csv,
+        "Text": paths.documents,
         "Tables": paths.records_csv("").parent,
         "Summaries": paths.summary_csv("").parent,
         "Index": paths.database,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from gleanery.jobs.summary import counted
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
+from gleanery.model.text import counted
 from gleanery.ui.corpus import Corpus
 from gleanery.ui.frames import query_frame
 from gleanery.ui.reports.style import (
