@@ -48,8 +48,7 @@ for shard in plan.shards:
             layout_files(paths, shard.entries) if USES_DOCLAYOUT else [],
             ticket=PARSE.ticket(shard),
         output:
-            shard.files(DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),
-            shard.receipt("parse"),
+            shard.outputs("parse", DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),
         log:
             paths.log(f"parse_{shard.name}"),
         conda:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import importlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,6 +18,7 @@ from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.spec.model import Spec
+from gleanery.model.collector import rare_collections
 from gleanery.model.document import Document
 from gleanery.model.record import Part, Record
 from gleanery.model.settings.records import RecordSettings
@@ -27,7 +26,6 @@ from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.files import load_page, open_pdf
 
 WHOLE_FILE = "document"
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 Recall = Callable[[str, Callable[[], list[Record]]], list[Record]]
 """Gives a record type's records from an earlier run, or else calls the function to read them."""
@@ -48,23 +46,13 @@ def harvest_document(
     settings = settings or RecordSettings()
     parts = find_parts(document, spec, settings) if parts is None else parts
     found: dict[str, list[Record]] = {}
-    with _rare_collections(), open_pdf(pdf) as opened:
+    # The gate makes an object for each character.
+    with rare_collections(), open_pdf(pdf) as opened:
         verifier = Verifier(lambda number: PageCharacters(load_page(opened, number)))
         harvest = _Harvest(document, spec, parts, verifier, settings, found)
         for name in spec.records:
             found[name] = recall(name, partial(harvest.read, name))
     return [record for records in found.values() for record in records]
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """The gate makes an object for each character. Looking for cycles took a tenth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def find_parts(

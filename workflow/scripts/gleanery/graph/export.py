@@ -20,6 +20,7 @@ from gleanery.graph.scope import Scope, Source
 from gleanery.graph.template import Placeholder, Template
 from gleanery.graph.turtle import Spelling, turtle_file, write_turtle
 from gleanery.model.catalog import Entry
+from gleanery.model.collector import rare_collections
 from gleanery.model.files import write_csv
 from gleanery.model.paths import Paths
 from gleanery.model.record import Record
@@ -32,6 +33,7 @@ Recall = Callable[[Entry, str, Callable[[], Fragment]], Fragment]
 """Gives a document's fragment from an earlier run under the same conditions, or else makes it."""
 
 
+@rare_collections()
 def export_graph(
     paths: Paths,
     entries: Sequence[Entry],

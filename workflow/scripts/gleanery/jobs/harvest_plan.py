@@ -50,11 +50,11 @@ def draft_folder(paths: Paths, document_id: str) -> Path:
     return paths.work / "before_model" / document_id
 
 
-def harvest_outputs(shard: Shard, *, is_draft: bool) -> list[str | Path]:
+def harvest_outputs(shard: Shard, *, is_draft: bool) -> list[str]:
     if not is_draft:
-        return [*shard.files(HARVEST, NOTES), shard.receipt("harvest")]
+        return shard.outputs("harvest", HARVEST, NOTES)
     folders = (draft_folder(shard.paths, entry.id) for entry in shard.entries)
-    return [folder / name for folder in folders for name in (HARVEST, NOTES)]
+    return [str(folder / name) for folder in folders for name in (HARVEST, NOTES)]
 
 
 def questions_digest(spec: Spec) -> str:

@@ -16,6 +16,7 @@ from gleanery.jobs.progress import announce
 from gleanery.jobs.resources import Demand
 from gleanery.jobs.run_record import record_run
 from gleanery.jobs.summary import summarise
+from gleanery.model.collector import collect_rarely
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import PACKAGE
 from gleanery.model.settings.load import load_settings
@@ -31,6 +32,7 @@ LAUNCHER_RESULTS = "GLEANERY_LAUNCHER_RESULTS"
 
 def make_plan(workflow: Any) -> Plan:
     """Plan the run, or end it with a message and no traceback."""
+    collect_rarely()  # Snakemake keeps several objects for each file.
     if not workflow.is_main_process:
         return Plan.resume(Path(os.environ[LAUNCHER_RESULTS]), _rules_to_run())
     given = workflow.config_settings

@@ -38,6 +38,10 @@ class Shard:
         documents = self.paths.documents
         return [f"{documents}/{entry.id}/{name}" for entry in self.entries for name in names]
 
+    def outputs(self, stage: str, *names: str) -> list[str]:
+        """The receipt is first: to find it, Snakemake compiles a pattern for each one before it."""
+        return [str(self.receipt(stage)), *self.files(*names)]
+
     def made_by(self, stage: str, *names: str) -> list[str]:
         """A stage's artefacts as inputs. Snakemake pays for each file that a rule names.
 

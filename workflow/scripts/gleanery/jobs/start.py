@@ -27,6 +27,11 @@ def prefer_own_cpp_library() -> None:
         ctypes.CDLL(str(library))
 
 
+def skip_iri_grammar() -> None:
+    """Where JupyterLab is installed, jsonschema would spend seconds on it. No job checks IRIs."""
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+
+
 def main(ticket: str, threads: str = "1") -> None:
     from gleanery.jobs.claim import lock_job
     from gleanery.jobs.job import Job
@@ -53,5 +58,6 @@ def main(ticket: str, threads: str = "1") -> None:
 
 if __name__ == "__main__":
     prefer_own_cpp_library()
+    skip_iri_grammar()
     load_package()
     main(*sys.argv[1:])
