@@ -1,12 +1,10 @@
 """Parse one file and write its artefacts."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
 
+from gleanery.model.collector import collector_paused
 from gleanery.model.document import Document, write_document
 from gleanery.model.files import write_bytes
 from gleanery.model.heartbeat import beat
@@ -31,7 +29,7 @@ def parse_file(
         by_page = []
         level_glyphs: set[GlyphKind] = set()
         for number in range(1, pdf.page_count + 1):
-            with _collector_paused():
+            with collector_paused():  # A page makes an object for every character.
                 pdf_page = load_page(pdf, number)
                 page, artwork = read_words(pdf_page, settings, level_glyphs)
                 by_page.append(read_layout(pdf_page, page, artwork, settings.parse.preset, engine))
@@ -49,13 +47,3 @@ def write_artefacts(document: Document, folder: Path) -> None:
 
 def _bookmarks(pdf: pymupdf.Document) -> list[Bookmark]:
     return [Bookmark(*entry) for entry in pdf.get_toc()]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A page makes an object for every character, and each few hundred would start a collection."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
