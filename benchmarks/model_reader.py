@@ -13,9 +13,9 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from gleanery.extract.asking.reader import Harvest, ModelReader
 from gleanery.extract.evidence import printed
 from gleanery.extract.harvest import find_parts, harvest_document
+from gleanery.extract.readers.model.asking import Harvest, ModelReader
 from gleanery.extract.spec.load import load_spec, parse_spec
 from gleanery.llm.model import Model
 from gleanery.model.settings.load import load_settings

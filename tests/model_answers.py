@@ -4,8 +4,8 @@ import copy
 import json
 import re
 
-from gleanery.extract.asking.reader import Harvest, ModelReader
 from gleanery.extract.harvest import find_parts, harvest_document
+from gleanery.extract.readers.model.asking import Harvest, ModelReader
 from gleanery.extract.spec.load import parse_spec
 from gleanery.llm.model import Model
 from gleanery.model.settings.load import load_settings

@@ -7,7 +7,7 @@ import pytest
 import typst
 from click.testing import CliRunner
 
-from gleanery.extract.asking.reader import ModelReader
+from gleanery.extract.readers.model.asking import ModelReader
 from gleanery.jobs import ask_model
 from gleanery.jobs.job import Job
 from gleanery.model.paths import Paths

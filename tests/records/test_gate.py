@@ -9,7 +9,7 @@ from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.verify import Verifier
-from gleanery.extract.lines import lines_of
+from gleanery.extract.geometry.lines import lines_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.model.settings.records import RecordSettings
 from gleanery.pdf.characters import PageCharacters

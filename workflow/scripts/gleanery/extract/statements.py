@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from gleanery.extract.lines import lines_of
+from gleanery.extract.geometry.lines import lines_of
 from gleanery.model.document import Document
 from gleanery.model.record import Record
 

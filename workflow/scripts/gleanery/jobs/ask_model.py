@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gleanery.extract.asking.reader import Harvest, ModelReader
 from gleanery.extract.notes import NOTES, Notes
+from gleanery.extract.readers.model.asking import Harvest, ModelReader
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
 from gleanery.jobs.cache import Cache, UsedKeys

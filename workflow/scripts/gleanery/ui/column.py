@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gleanery.extract.asking.reader import Harvest, ModelReader
 from gleanery.extract.harvest import WHOLE_FILE
+from gleanery.extract.readers.model.asking import Harvest, ModelReader
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.tables import plain
 from gleanery.jobs.conversations import or_reason

@@ -1,6 +1,6 @@
 """A kind of document that a bundle may hold, as the spec describes it."""
 
-from gleanery.extract.forms.hints import Labels
+from gleanery.extract.readers.form.hints import Labels
 from gleanery.extract.spec.base import SpecModel, Texts
 
 

@@ -10,7 +10,7 @@ from gleanery.extract.bundles.boundaries import OpenPart, Seen, odds_of_start
 from gleanery.extract.bundles.classify import Classifier, Example, terms_of
 from gleanery.extract.bundles.cues import cues_of
 from gleanery.extract.bundles.document_type import DocumentType
-from gleanery.extract.forms.sheet import sheet_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.model.document import Document, Page
 from gleanery.model.heartbeat import beat
 from gleanery.model.record import Part

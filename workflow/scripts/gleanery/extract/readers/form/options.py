@@ -1,6 +1,6 @@
 """Options of the `form` reader."""
 
-from gleanery.extract.forms.hints import FormHint, Labels
+from gleanery.extract.readers.form.hints import FormHint, Labels
 from gleanery.extract.spec.base import SpecModel
 
 

@@ -7,18 +7,18 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.forms.copies import MOST_COPIES, copies_of
-from gleanery.extract.forms.fields import Copy, FieldReader, labels_of
-from gleanery.extract.forms.fitting import Shape
-from gleanery.extract.forms.hints import FormHint
-from gleanery.extract.forms.labels import label_index
-from gleanery.extract.forms.places import LabelledSheet
-from gleanery.extract.forms.sheet import key_of, rows_of, sheet_of
-from gleanery.extract.patterns.hints import TextHint
-from gleanery.extract.patterns.ranking import claims_in
-from gleanery.extract.patterns.running_text import RunningText
+from gleanery.extract.geometry.sheet import key_of, rows_of, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.form.copies import MOST_COPIES, copies_of
+from gleanery.extract.readers.form.fields import Copy, FieldReader, labels_of
+from gleanery.extract.readers.form.fitting import Shape
+from gleanery.extract.readers.form.hints import FormHint
+from gleanery.extract.readers.form.labels import label_index
 from gleanery.extract.readers.form.options import RecordOptions
+from gleanery.extract.readers.form.places import LabelledSheet
+from gleanery.extract.readers.text.hints import TextHint
+from gleanery.extract.readers.text.ranking import claims_in
+from gleanery.extract.readers.text.running_text import RunningText
 from gleanery.extract.values.dates import parse_date
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.model.heartbeat import beat

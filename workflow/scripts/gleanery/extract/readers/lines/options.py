@@ -1,6 +1,6 @@
 """Options of the `lines` reader."""
 
-from gleanery.extract.forms.hints import Labels
+from gleanery.extract.readers.form.hints import Labels
 from gleanery.extract.spec.base import SpecModel
 
 

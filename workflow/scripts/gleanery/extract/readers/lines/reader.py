@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import dropwhile
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.forms.fitting import NUMERIC, Shape, is_filler
-from gleanery.extract.forms.labels import Hit, LabelIndex, label_index
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, rows_of, sheet_of
+from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, rows_of, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.form.fitting import NUMERIC, Shape, is_filler
+from gleanery.extract.readers.form.labels import Hit, LabelIndex, label_index
 from gleanery.extract.readers.lines.options import RecordOptions
 from gleanery.model.box import Box
 from gleanery.model.errors import GleaneryError

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.box import Box
 from gleanery.model.document import Word

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.lines import Line, level_rules, lines_of
+from gleanery.extract.geometry.lines import Line, level_rules, lines_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.listing.columns import find_cuts
 from gleanery.extract.readers.listing.header import Header, HeaderFinder

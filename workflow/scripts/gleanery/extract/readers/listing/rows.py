@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.model.box import Box
 
 # In ems, from one line to the next: beyond the first they are no wrapped cell, and below the

@@ -1,4 +1,4 @@
-"""The model reader takes its turn after all others, in `extract.asking`."""
+"""The model reader takes its turn after all others, in `asking`."""
 
 from collections.abc import Iterable
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.forms.boxes import REACH_BELOW
-from gleanery.extract.forms.fitting import Shape
-from gleanery.extract.forms.labels import BOX_NUMBER, Hit
-from gleanery.extract.forms.places import LabelledSheet
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, rows_of, same_style, sheet_of
-from gleanery.extract.forms.ticks import EMPTY, TICKED
+from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, rows_of, same_style, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.form.boxes import REACH_BELOW
+from gleanery.extract.readers.form.fitting import Shape
+from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
+from gleanery.extract.readers.form.places import LabelledSheet
+from gleanery.extract.readers.form.ticks import EMPTY, TICKED
 from gleanery.model.document import Word
 from gleanery.model.errors import GleaneryError
 from gleanery.model.heartbeat import beat

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
-from gleanery.extract.lines import size_of
+from gleanery.extract.geometry.lines import size_of
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
 from gleanery.model.record import Evidence

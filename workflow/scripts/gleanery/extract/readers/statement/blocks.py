@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from gleanery.extract.lines import Line, level_rules
+from gleanery.extract.geometry.lines import Line, level_rules
 from gleanery.extract.readers.statement.cells import Cell, SplitLine, is_amount, split_lines
 from gleanery.extract.readers.statement.headers import column_headers, header_lines, is_over
 from gleanery.extract.readers.statement.panels import panels_of

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from gleanery.extract.evidence import part_of_word
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.extract.values.currencies import CURRENCY
 from gleanery.extract.values.numbers import DASHES, is_lone_dash, parse_number
 from gleanery.model.box import Box

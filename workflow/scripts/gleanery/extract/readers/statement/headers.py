@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.model.box import Box
 from gleanery.model.document import Page
 

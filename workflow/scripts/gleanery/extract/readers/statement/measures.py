@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.cells import Cell

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.headers import is_centred
 from gleanery.extract.readers.statement.rows import Row

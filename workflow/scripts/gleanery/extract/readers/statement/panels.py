@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from gleanery.extract.lines import Line, lines_of
+from gleanery.extract.geometry.lines import Line, lines_of
 from gleanery.extract.readers.statement.cells import SplitLine, is_amount, split_lines
 from gleanery.model.document import Page
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.lines import Line, level_rules, lines_of
+from gleanery.extract.geometry.lines import Line, level_rules, lines_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.statement.blocks import Statement, find_statements
 from gleanery.extract.readers.statement.cells import Cell, is_amount

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import pairwise
 from statistics import median
 
-from gleanery.extract.lines import Line
+from gleanery.extract.geometry.lines import Line
 from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.cells import Cell
 from gleanery.extract.values.dates import parse_date

@@ -1,6 +1,6 @@
 """Options of the `text` reader."""
 
-from gleanery.extract.patterns.hints import TextHint
+from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.spec.base import SpecModel
 
 

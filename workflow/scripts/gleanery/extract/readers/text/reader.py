@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from gleanery.extract.patterns.hints import TextHint
-from gleanery.extract.patterns.ranking import claims_in
-from gleanery.extract.patterns.running_text import RunningText
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.text.hints import TextHint
+from gleanery.extract.readers.text.ranking import claims_in
+from gleanery.extract.readers.text.running_text import RunningText
 
 
 def read(source: Source) -> Iterator[Proposal]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from gleanery.extract.asking.excerpts import Sheet, Span
-from gleanery.extract.asking.pointers import Place, Pointer, UnbackedError, query_for
 from gleanery.extract.gate.values import TRUTHS
 from gleanery.extract.proposal import Claim, Source
+from gleanery.extract.readers.model.excerpts import Sheet, Span
+from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError, query_for
 from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell, measures_in
 from gleanery.extract.spec.model import MEASURES
 from gleanery.extract.values.dates import find_dates

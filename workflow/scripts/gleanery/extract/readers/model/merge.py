@@ -6,9 +6,9 @@ import copy
 import hashlib
 from collections.abc import Sequence
 
-from gleanery.extract.asking.task import READER, Scope
 from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.identity import assign_ids
+from gleanery.extract.readers.model.task import READER, Scope
 from gleanery.model.record import Record
 
 SILENT = ("unstated", "derived", "out_of_slice")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gleanery.extract.forms.captions import Captions
-from gleanery.extract.forms.fitting import is_filler
-from gleanery.extract.forms.labels import Hit
-from gleanery.extract.forms.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.geometry.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.readers.form.captions import Captions
+from gleanery.extract.readers.form.fitting import is_filler
+from gleanery.extract.readers.form.labels import Hit
 from gleanery.model.box import Box
 
 # Distances are in heights of the label's line.

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gleanery.extract.asking.excerpts import Excerpt, Excerpts, Sheet, Span
-from gleanery.extract.asking.pointers import TOKENS_PER_POINTER, object_of
-from gleanery.extract.asking.task import Prompts
 from gleanery.extract.bundles.document_type import DocumentType
 from gleanery.extract.bundles.split import DEFAULT_TYPE
+from gleanery.extract.readers.model.excerpts import Excerpt, Excerpts, Sheet, Span
+from gleanery.extract.readers.model.pointers import TOKENS_PER_POINTER, object_of
+from gleanery.extract.readers.model.task import Prompts
 from gleanery.extract.values.vocabulary import fold
 from gleanery.llm.messages import Answer, Request
 from gleanery.model.document import Document

@@ -7,9 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gleanery.extract.asking.claims import claim_at, is_announced, is_singled_out
-from gleanery.extract.asking.excerpts import Sheet
-from gleanery.extract.asking.pointers import (
+from gleanery.extract.evidence import printed
+from gleanery.extract.gate.judge import grade
+from gleanery.extract.proposal import Claim, Proposal
+from gleanery.extract.readers.model.claims import claim_at, is_announced, is_singled_out
+from gleanery.extract.readers.model.excerpts import Sheet
+from gleanery.extract.readers.model.options import FieldOptions
+from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
     Pointer,
@@ -20,13 +24,9 @@ from gleanery.extract.asking.pointers import (
     pointer_schema,
     wide_query_for,
 )
-from gleanery.extract.asking.retrieval import for_questions
-from gleanery.extract.asking.task import READER, Scope, Task
-from gleanery.extract.evidence import printed
-from gleanery.extract.gate.judge import grade
-from gleanery.extract.patterns.hints import TextHint
-from gleanery.extract.proposal import Claim, Proposal
-from gleanery.extract.readers.model.options import FieldOptions
+from gleanery.extract.readers.model.retrieval import for_questions
+from gleanery.extract.readers.model.task import READER, Scope, Task
+from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.extract.values.vocabulary import fold
 from gleanery.llm.messages import Answer, Request

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gleanery.extract.asking.excerpts import Sheet, Span
-from gleanery.extract.asking.retrieval import Query
 from gleanery.extract.proposal import Source
+from gleanery.extract.readers.model.excerpts import Sheet, Span
+from gleanery.extract.readers.model.retrieval import Query
 from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.record import Evidence
 

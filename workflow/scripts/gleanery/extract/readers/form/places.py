@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from gleanery.extract.forms.boxes import (
+from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, same_style, text_of
+from gleanery.extract.readers.form.boxes import (
     REACH_BELOW,
     WIDEST_UNRULED_BOX,
     cell_around,
     has_room_below,
     rows_below,
 )
-from gleanery.extract.forms.captions import Captions
-from gleanery.extract.forms.fitting import NUMERIC, Shape, Value, is_currency, is_filler
-from gleanery.extract.forms.labels import Hit
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, same_style, text_of
+from gleanery.extract.readers.form.captions import Captions
+from gleanery.extract.readers.form.fitting import NUMERIC, Shape, Value, is_currency, is_filler
+from gleanery.extract.readers.form.labels import Hit
 from gleanery.model.box import Box
 
 DEBIT_MARKS = frozenset({"S", "Soll", "DR", "Dr", "OD", "D"})

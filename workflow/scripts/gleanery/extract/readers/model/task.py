@@ -8,10 +8,10 @@ from functools import cached_property
 
 import msgspec
 
-from gleanery.extract.asking.excerpts import Excerpt, Excerpts
-from gleanery.extract.asking.retrieval import fold_text
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.proposal import Proposal, Source
+from gleanery.extract.readers.model.excerpts import Excerpt, Excerpts
+from gleanery.extract.readers.model.retrieval import fold_text
 from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.llm.messages import Answer, Request
 from gleanery.llm.prompts import read_prompt

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gleanery.extract.forms.sheet import Sheet
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 

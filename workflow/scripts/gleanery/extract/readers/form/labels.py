@@ -10,7 +10,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, key_of
+from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, key_of
 from gleanery.model.box import Box
 
 OPEN_END = ("...", "…")

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from gleanery.extract.forms.fitting import Shape
-from gleanery.extract.forms.hints import FormHint
-from gleanery.extract.forms.places import Placed
-from gleanery.extract.forms.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.geometry.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.readers.form.fitting import Shape
+from gleanery.extract.readers.form.hints import FormHint
+from gleanery.extract.readers.form.places import Placed
 
 # How far from a total, in heights of its line, other amounts bear on it.
 TOTALS_BLOCK = 12

@@ -12,9 +12,11 @@ from functools import partial
 
 import msgspec
 
-from gleanery.extract.asking.claims import FLAG, claim_at
-from gleanery.extract.asking.excerpts import SHEET_SIZE, Excerpt, Sheet, Span, quoted
-from gleanery.extract.asking.pointers import (
+from gleanery.extract.evidence import printed
+from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.model.claims import FLAG, claim_at
+from gleanery.extract.readers.model.excerpts import SHEET_SIZE, Excerpt, Sheet, Span, quoted
+from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
     Place,
@@ -25,9 +27,7 @@ from gleanery.extract.asking.pointers import (
     object_of,
     pointer_schema,
 )
-from gleanery.extract.asking.task import Scope, Task
-from gleanery.extract.evidence import printed
-from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.model.task import Scope, Task
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.outline import Outline

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.extract.asking.coordinates import ask_coordinates
-from gleanery.extract.asking.excerpts import Excerpts
-from gleanery.extract.asking.fields import ask_fields
-from gleanery.extract.asking.lists import ask_list
-from gleanery.extract.asking.merge import merged, name_new_records
-from gleanery.extract.asking.pages import PartQuestion
-from gleanery.extract.asking.task import READER, Prompts, Scope, Task
 from gleanery.extract.gate.identity import link_parents
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.harvest import harvest_document
 from gleanery.extract.proposal import Source
+from gleanery.extract.readers.model.coordinates import ask_coordinates
+from gleanery.extract.readers.model.excerpts import Excerpts
+from gleanery.extract.readers.model.fields import ask_fields
+from gleanery.extract.readers.model.lists import ask_list
+from gleanery.extract.readers.model.merge import merged, name_new_records
 from gleanery.extract.readers.model.options import RecordOptions
+from gleanery.extract.readers.model.pages import PartQuestion
+from gleanery.extract.readers.model.task import READER, Prompts, Scope, Task
 from gleanery.extract.spec.model import Spec
 from gleanery.llm.model import Conversation
 from gleanery.model.document import Document

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.forms.fitting import Shape
-from gleanery.extract.forms.hints import FormHint
-from gleanery.extract.forms.labels import Hit, LabelIndex
-from gleanery.extract.forms.places import LabelledSheet, Placed
-from gleanery.extract.forms.sheet import key_of
-from gleanery.extract.forms.ticks import tick_of, ticks_of
-from gleanery.extract.forms.totals import TOTALS_BLOCK, charged
+from gleanery.extract.geometry.sheet import key_of
 from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.form.fitting import Shape
+from gleanery.extract.readers.form.hints import FormHint
+from gleanery.extract.readers.form.labels import Hit, LabelIndex
+from gleanery.extract.readers.form.places import LabelledSheet, Placed
+from gleanery.extract.readers.form.ticks import tick_of, ticks_of
+from gleanery.extract.readers.form.totals import TOTALS_BLOCK, charged
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField
 from gleanery.model.record import Evidence

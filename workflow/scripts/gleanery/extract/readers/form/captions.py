@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
-from gleanery.extract.forms.fitting import is_currency
-from gleanery.extract.forms.labels import BOX_NUMBER, Hit
-from gleanery.extract.forms.sheet import Phrase, Sheet, Token, box_of, same_style
+from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, same_style
+from gleanery.extract.readers.form.fitting import is_currency
+from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
 from gleanery.model.box import Box
 
 FARTHEST_BOX_NUMBER = 2.0  # In heights of the label's line.

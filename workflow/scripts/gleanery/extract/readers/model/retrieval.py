@@ -12,7 +12,7 @@ from itertools import accumulate, zip_longest
 
 import Stemmer
 
-from gleanery.extract.asking.excerpts import SHEET_SIZE, Excerpt
+from gleanery.extract.readers.model.excerpts import SHEET_SIZE, Excerpt
 from gleanery.extract.readers.quantities.grammar import FUNCTION_WORDS
 from gleanery.extract.values.vocabulary import fold
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from gleanery.extract.patterns.hints import Cue, TextHint
-from gleanery.extract.patterns.running_text import RunningText
 from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.text.hints import Cue, TextHint
+from gleanery.extract.readers.text.running_text import RunningText
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.extract.values.dates import find_dates
 from gleanery.extract.values.numbers import find_numbers

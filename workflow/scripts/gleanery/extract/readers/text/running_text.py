@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
-from gleanery.extract.patterns.date_order import is_day_first
+from gleanery.extract.readers.text.date_order import is_day_first
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Page, Word
 from gleanery.model.record import Evidence
 

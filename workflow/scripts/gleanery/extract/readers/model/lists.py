@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from gleanery.extract.asking.claims import claim_at, is_announced
-from gleanery.extract.asking.excerpts import Sheet, Span, pack
-from gleanery.extract.asking.pointers import (
+from gleanery.extract.proposal import Claim, Proposal
+from gleanery.extract.readers.model.claims import claim_at, is_announced
+from gleanery.extract.readers.model.excerpts import Sheet, Span, pack
+from gleanery.extract.readers.model.options import RecordOptions
+from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
     Place,
@@ -20,10 +22,8 @@ from gleanery.extract.asking.pointers import (
     pointer_schema,
     query_for,
 )
-from gleanery.extract.asking.retrieval import Query, for_list
-from gleanery.extract.asking.task import Scope, Task
-from gleanery.extract.proposal import Claim, Proposal
-from gleanery.extract.readers.model.options import RecordOptions
+from gleanery.extract.readers.model.retrieval import Query, for_list
+from gleanery.extract.readers.model.task import Scope, Task
 from gleanery.llm.messages import Answer, Request
 
 MOST_RECORDS = 100

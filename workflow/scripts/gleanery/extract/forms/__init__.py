@@ -1,1 +1,0 @@
-"""Read values by their labels: forms, invoices and their lines."""

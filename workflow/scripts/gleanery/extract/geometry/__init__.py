@@ -1,0 +1,1 @@
+"""What lies where on a page: lines, phrases, boxes and grids."""

@@ -1,1 +1,0 @@
-"""Read values from running text, by patterns and the cues around them."""
