@@ -1,4 +1,4 @@
-"""Write docs/settings.md and docs/commands.md from the code. A test keeps them current."""
+"""Write docs/reference.md from the code. A test keeps it current."""
 
 import json
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from pydantic_core import to_jsonable_python
 from gleanery.model.settings.root import Layer
 from gleanery.ui.cli import main
 
-DOCS = Path(__file__).parent
+PAGE = Path(__file__).with_suffix(".md")
 MARKER = "<!-- The rest is written by `make docs`. -->\n"
 
 
 def settings_reference(
     section: type[BaseModel], prefix: str, seen: dict[type[BaseModel], str]
 ) -> Iterator[str]:
-    yield f"\n## `{prefix.rstrip('.')}`\n" if prefix else "\n## Top level\n"
+    yield f"\n### `{prefix.rstrip('.')}`\n" if prefix else "\n## Settings\n"
     if prefix:
         yield f"{_one_line(section.__doc__)}\n"
     yield "| Key | Default | Meaning |\n|---|---|---|"
@@ -40,22 +40,18 @@ def settings_reference(
 
 
 def commands_reference() -> Iterator[str]:
+    yield "\n## Commands"
     root = main.make_context("gleanery", [], resilient_parsing=True, terminal_width=96)
     for name in main.list_commands(root):
         if command := main.get_command(root, name):
             usage = command.get_help(click.Context(command, root, info_name=name))
-            yield f"\n## `gleanery {name}`\n\n```text\n{usage}\n```"
+            yield f"\n### `gleanery {name}`\n\n```text\n{usage}\n```"
 
 
-def pages() -> dict[Path, str]:
-    references = {
-        DOCS / "settings.md": settings_reference(Layer, "", {}),
-        DOCS / "commands.md": commands_reference(),
-    }
-    return {
-        path: path.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n"
-        for path, lines in references.items()
-    }
+def page() -> str:
+    introduction = PAGE.read_text("utf-8").partition(MARKER)[0]
+    lines = [*settings_reference(Layer, "", {}), *commands_reference()]
+    return introduction + MARKER + "\n".join(lines) + "\n"
 
 
 def _section_in(annotation: object) -> type[BaseModel] | None:
@@ -84,5 +80,4 @@ def _one_line(text: str | None) -> str:
 
 
 if __name__ == "__main__":
-    for path, text in pages().items():
-        path.write_text(text, encoding="utf-8")
+    PAGE.write_text(page(), encoding="utf-8")

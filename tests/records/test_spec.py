@@ -102,7 +102,8 @@ def test_schema_admits_the_shipped_specs_and_no_misspelt_key():
 
 
 def test_tutorial_spec_reads_what_it_promises(tmp_path):
-    text = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(), re.S)[1]
+    manual = (ROOT / "docs/corpus.md").read_text().partition("# A first spec")[2]
+    text = re.search(r"```yaml\n(.*?)```", manual, re.S)[1]
     pdf = pymupdf.open()
     page = pdf.new_page()
     header = ["Date", "Order no.", "Goods", "Weight", "Price"]

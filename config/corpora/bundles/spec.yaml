@@ -1,4 +1,4 @@
-# The documents of a tax or loan packet. See docs/bundles.md.
+# The documents of a tax or loan packet. See docs/readers.md.
 # Labels carry no box numbers, which change from year to year.
 documents:
   w2:

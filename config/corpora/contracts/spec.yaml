@@ -1,4 +1,4 @@
-# Non-disclosure agreements. A value's cues add up: from 1 it is accepted. See docs/forms.md.
+# Non-disclosure agreements. A value's cues add up: from 1 it is accepted. See docs/readers.md.
 records:
   nda:
     read: text

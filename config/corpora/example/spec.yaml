@@ -1,4 +1,4 @@
-# Four kinds of document, each with another reader. docs/spec.md explains the keys.
+# Four kinds of document, each with another reader. docs/corpus.md explains the keys.
 
 documents:
   heat_plan:

@@ -1,4 +1,4 @@
-# Invoices in English, German, French, Dutch, Spanish and Italian. See docs/forms.md.
+# Invoices in English, German, French, Dutch, Spanish and Italian. See docs/readers.md.
 records:
   invoice:
     read:

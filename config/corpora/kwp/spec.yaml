@@ -1,6 +1,6 @@
 # Municipal heat plans and energy reports. Class ids are those of the Open Energy Ontology (OEO).
 # A spelling matches in any letter case and inflection; `*` lets it match inside a compound.
-# docs/quantities.md explains the reader.
+# docs/readers.md explains the reader.
 
 records:
   heat_value:

@@ -4,7 +4,7 @@ from gleanery.model.settings.base import Section
 
 
 class EnrichSettings(Section):
-    """What models may do to a parsed document. See docs/enrichment.md."""
+    """What models may do to a parsed document. See docs/models.md."""
 
     refine: bool = False
     """Let `models.text` mend sections and captions, and write bibliographies as BibTeX."""

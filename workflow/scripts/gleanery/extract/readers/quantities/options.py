@@ -33,7 +33,7 @@ class Parameter(SpecModel):
     @classmethod
     def _is_known(cls, unit: str) -> str:
         if parse_unit(unit) is None:
-            raise ValueError(f"'{unit}' is not a known unit; see docs/quantities.md")
+            raise ValueError(f"'{unit}' is not a known unit; see docs/readers.md")
         return unit
 
 
