@@ -20,10 +20,10 @@ import pymupdf
 from gleanery.extract.evidence import printed
 from gleanery.extract.harvest import harvest_document
 from gleanery.extract.spec.load import load_spec
-from gleanery.extract.values.units import convert, parse_unit
 from gleanery.model.record import Record
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
+from gleanery.values.units import convert, parse_unit
 
 FINAL_ENERGY = "OEO_00050016"
 # A fact counts as found in a more precise repeat, as 1,411,197 MWh is of 1,411 GWh.

@@ -7,7 +7,7 @@ SPEC_AND_DECISIONS = harvest_stamp(plan, spec, FINAL_DOCUMENT)
 HARVESTS = plan.made_by("harvest", HARVEST, NOTES)
 READ_RECORDS = plan.stage(
     "harvest",
-    code=["extract", "pdf", "model/box.py", "model/document.py", "model/record.py"],
+    code=["extract", "values", "languages", "pdf", "model/box.py", "model/document.py", "model/record.py"],
     settings=[settings.records.confidence, settings.records.ocr_confidence, settings.limits],
     libraries=["babel", "pint", "pymupdf", "rapidfuzz"],
 )

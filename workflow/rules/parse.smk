@@ -3,7 +3,7 @@ from gleanery.parse.doclayout.layout import layout_files
 
 PARSE = plan.stage(
     "parse",
-    code=["parse", "pdf", "jobs/hashing.py", "model/box.py", "model/document.py"],
+    code=["parse", "values", "languages", "pdf", "jobs/hashing.py", "model/box.py", "model/document.py"],
     settings=[settings.ocr, settings.parse, settings.scans, settings.limits],
     libraries=["pymupdf", "pymupdf-layout", "rapidocr", "onnxruntime", "opencv-python-headless"]
     + (["ocrmypdf"] if settings.ocr == "redo" else []),

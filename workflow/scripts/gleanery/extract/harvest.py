@@ -108,6 +108,7 @@ class _Harvest:
             kind,
             self.spec.vocabularies_of(kind),
             parents,
+            self.spec.overlays,
         )
         gate = Gate(name, source, self.verifier, self.places, self.settings)
         records = []

@@ -10,13 +10,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 from gleanery.extract.spec.model import RecordType
-from gleanery.extract.values.numbers import Qualifier
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
+from gleanery.model.lexicon import Lexicon, WordFile, lexicon_of
 from gleanery.model.record import Evidence, Record, State
+from gleanery.values.numbers import Qualifier
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,12 @@ class Source:
     """The vocabulary of each class field, by the name of the field."""
     parents: Sequence[Record] = ()
     """This part's records of the `parent` type."""
+    overlays: tuple[WordFile, ...] = ()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The words of the document's language, with those that the corpus adds."""
+        return lexicon_of(self.document.language, self.overlays)
 
     def has_page(self, number: int) -> bool:
         return self.pages[0].number <= number <= self.pages[-1].number

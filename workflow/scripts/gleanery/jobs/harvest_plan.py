@@ -75,7 +75,7 @@ def parts_digest(spec: Spec) -> str:
             raise GleaneryError(f"The spec names the example {path}, which is no file.")
     kinds = {name: kind.model_dump(exclude={"examples"}) for name, kind in spec.documents.items()}
     counts = [len(kind.examples) for kind in spec.documents.values()]
-    return digest(kinds, counts, content_digest(examples))
+    return digest(kinds, counts, content_digest(examples), spec.overlays)
 
 
 def type_digests(spec: Spec) -> dict[str, str]:
@@ -84,5 +84,5 @@ def type_digests(spec: Spec) -> dict[str, str]:
     for name, kind in spec.records.items():
         definition = kind.model_dump(mode="json", exclude={"fields": {"__all__": {"question"}}})
         parent = digests.get(kind.parent or "")
-        digests[name] = digest(name, definition, spec.vocabularies_of(kind), parent)
+        digests[name] = digest(name, definition, spec.vocabularies_of(kind), spec.overlays, parent)
     return digests

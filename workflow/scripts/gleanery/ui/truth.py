@@ -14,8 +14,6 @@ from typing import Any
 from gleanery.extract.evaluation.scores import Expected
 from gleanery.extract.gate.values import Conventions, UnreadableError, type_text
 from gleanery.extract.spec.model import Spec
-from gleanery.extract.values.dates import day_first_of
-from gleanery.extract.values.digits import decimal_mark_of
 from gleanery.ingest.register.cells import (
     EXCEL_DAY_ZERO,
     EXCEL_SERIALS,
@@ -28,6 +26,8 @@ from gleanery.ingest.register.header import HEADER_WITHIN_LINES, Grid
 from gleanery.ingest.register.sheets import read_sheets
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.settings.root import Settings
+from gleanery.values.dates import day_first_of
+from gleanery.values.digits import decimal_mark_of
 
 FILE = "file"
 # Columns of `records/<type>.csv`, from which a truth is often made.

@@ -14,11 +14,11 @@ from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.proposal import Claim, Proposal, Source
-from gleanery.extract.values.dates import day_first_of
-from gleanery.extract.values.digits import DecimalMark, decimal_mark_of_document
 from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.record import Evidence, Field, Record
 from gleanery.model.settings.records import RecordSettings
+from gleanery.values.dates import day_first_of
+from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 
 ANSWERED = ("read", "derived")
 OPEN = ("unanswered", "exhausted", "unbacked")

@@ -12,15 +12,15 @@ from typing import Any
 from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Claim
 from gleanery.extract.spec.model import MEASURES, FieldSpec
-from gleanery.extract.values.currencies import find_currency
-from gleanery.extract.values.dates import parse_date
-from gleanery.extract.values.digits import DecimalMark
-from gleanery.extract.values.numbers import Number, find_numbers, is_lone_dash, parse_number
-from gleanery.extract.values.scales import find_scale
-from gleanery.extract.values.units import Unit, convert, find_units, is_convertible, parse_unit
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.box import Box
 from gleanery.model.record import Evidence, Field
+from gleanery.values.currencies import find_currency
+from gleanery.values.dates import parse_date
+from gleanery.values.digits import DecimalMark
+from gleanery.values.numbers import Number, find_numbers, is_lone_dash, parse_number
+from gleanery.values.scales import find_scale
+from gleanery.values.units import Unit, convert, find_units, is_convertible, parse_unit
 
 TRUTHS = dict.fromkeys(("true", "yes", "ja", "oui", "wahr", "1", "x", "✓", "✔", "☒", "☑"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "nein", "non", "falsch", "0", "☐"), False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -13,13 +13,15 @@ from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import checks as quantities
 from gleanery.extract.spec.model import FieldSpec, RecordType, Spec
 from gleanery.extract.spec.schema import spec_file_model
-from gleanery.extract.values.units import parse_unit
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import GleaneryError, nearest
+from gleanery.model.lexicon import read_overlays
 from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import KeyPath, YamlFile, where_among
+from gleanery.values.units import parse_unit
 
 SPEC_FILE = "spec.yaml"
+LANGUAGE_FOLDER = "language"
 RESERVED_COLUMNS = ("document_id", "record_id", "parent_id", "file", "page", "status")
 # Record types share a database with these tables.
 RESERVED_TABLES = (
@@ -33,7 +35,8 @@ Problem = tuple[KeyPath, str]
 
 def load_spec(settings: Settings) -> Spec:
     """The spec of a corpus; an empty one if it has none."""
-    return merge_specs([_read(path) for path in settings.corpus_files(SPEC_FILE)])
+    spec = merge_specs([_read(path) for path in settings.corpus_files(SPEC_FILE)])
+    return replace(spec, overlays=read_overlays(settings.corpus_files(LANGUAGE_FOLDER)))
 
 
 def parse_spec(text: str, name: str = "the spec") -> Spec:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from gleanery.extract.bundles.document_type import DocumentType
 from gleanery.extract.spec.base import Name, Pattern, SpecModel, Texts
 from gleanery.extract.values.vocabulary import Vocabulary
+from gleanery.model.lexicon import WordFile
 
 FieldType = Literal["text", "number", "integer", "money", "quantity", "date", "class", "boolean"]
 MEASURES = ("number", "money", "quantity")
@@ -99,6 +100,8 @@ class Spec:
     documents: Mapping[str, DocumentType] = field(default_factory=dict)
     vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
     summaries: Mapping[str, str] = field(default_factory=dict)
+    overlays: tuple[WordFile, ...] = ()
+    """The corpus's own words, from its `language/` folder."""
 
     def vocabularies_of(self, record_type: RecordType) -> dict[str, Vocabulary]:
         """The vocabulary of each class field, by the name of the field."""

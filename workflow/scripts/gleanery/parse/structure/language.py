@@ -1,22 +1,32 @@
-"""The language of a text, by its most common words."""
+"""The language of a text, by its most frequent words."""
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
+
+from gleanery.model.lexicon import lexicon_of
 
 MIN_HITS = 3
-
-_COMMON = {
-    "en": "the and of to for with that this are from by be which or at",
-    "de": "der die und das den von zu mit für ist im auf nicht eine werden dem bei",
-    "fr": "le les et du une pour dans est sur au qui par aux",
-    "es": "el los las y por con para se como más su",
-    "it": "il di che della sono gli nel delle dei alla è",
-    "nl": "het een van voor zijn op niet aan wordt ook naar",
-}
-_LANGUAGE_OF = {word: code for code, words in _COMMON.items() for word in words.split()}
+# A text in two languages has none, and is read with the words of all.
+MIN_LEAD = 1.5
 
 
 def language_of(words: Iterable[str]) -> str:
     """A two-letter code, or nothing where the text does not tell."""
-    hits = Counter(filter(None, map(_LANGUAGE_OF.get, words)))
-    return next((code for code, count in hits.most_common(1) if count >= MIN_HITS), "")
+    telling = _telling_words()
+    # Short words in capitals are codes: `EL`, `AT`, `DI`.
+    spelt = (word.strip(".,:;()") for word in words)
+    hits = Counter(telling.get(word.lower() if len(word) > 3 else word) for word in spelt)
+    del hits[None]
+    (code, first), (_, second) = [*hits.most_common(2), ("", 0), ("", 0)][:2]
+    return code if code and first >= max(MIN_HITS, MIN_LEAD * second) else ""
+
+
+@cache
+def _telling_words() -> dict[str, str]:
+    """The frequent words that only one language has."""
+    languages: dict[str, list[str]] = {}
+    for code in lexicon_of().languages:
+        for word in lexicon_of(code).words("common.frequent"):
+            languages.setdefault(word, []).append(code)
+    return {word: codes[0] for word, codes in languages.items() if len(codes) == 1}

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import normalize
 
-from gleanery.extract.values.units import find_units
 from gleanery.index.hit import Hit
 from gleanery.index.terms import term_of, words_in
 from gleanery.llm.messages import Request
 from gleanery.model.document import Word
 from gleanery.ui.questions.matching import YEAR
+from gleanery.values.units import find_units
 
 MOST_STATEMENTS = 5
 SHORTEST_QUOTE = 3

@@ -11,11 +11,11 @@ from gleanery.extract.evidence import words_in_span
 from gleanery.extract.geometry.sheet import Token, key_of, text_of
 from gleanery.extract.readers.text.ranking import value_span
 from gleanery.extract.spec.model import FieldType
-from gleanery.extract.values.currencies import CURRENCY
-from gleanery.extract.values.dates import find_dates
-from gleanery.extract.values.numbers import parse_number
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Word
+from gleanery.values.currencies import CURRENCY
+from gleanery.values.dates import find_dates
+from gleanery.values.numbers import parse_number
 
 MOST_AMOUNT_WORDS = 5
 NUMERIC: frozenset[FieldType] = frozenset({"number", "integer", "money"})

@@ -19,9 +19,9 @@ from gleanery.extract.readers.form.places import LabelledSheet
 from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.readers.text.ranking import claims_in
 from gleanery.extract.readers.text.running_text import RunningText
-from gleanery.extract.values.dates import parse_date
-from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.model.heartbeat import beat
+from gleanery.values.dates import parse_date
+from gleanery.values.digits import DecimalMark, decimal_mark_of
 
 Claims = dict[str, Claim]
 

@@ -15,9 +15,9 @@ from gleanery.extract.readers.listing.header import Header, HeaderFinder
 from gleanery.extract.readers.listing.options import RecordOptions
 from gleanery.extract.readers.listing.rows import CutLine, RowBuilder
 from gleanery.extract.spec.model import FieldSpec
-from gleanery.extract.values.dates import find_dates
 from gleanery.model.box import Box
 from gleanery.model.heartbeat import beat
+from gleanery.values.dates import find_dates
 
 # In ems: no page header or footer stands this close to a row.
 TIGHT_PITCH = 1.3

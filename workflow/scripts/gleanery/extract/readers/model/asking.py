@@ -107,7 +107,8 @@ class ModelReader:
                 read.setdefault(part or parts[0], []).append(record)
             for part, own in read.items():
                 pages = document.pages[part.first_page - 1 : part.last_page]
-                source = Source(document, pages, part.type, kind, self.spec.vocabularies_of(kind))
+                vocabularies, overlays = self.spec.vocabularies_of(kind), self.spec.overlays
+                source = Source(document, pages, part.type, kind, vocabularies, overlays=overlays)
                 gate = Gate(name, source, verifier, places, self.settings)
                 yield Scope(gate, part, own, self.prompts, cutter)
 

@@ -12,13 +12,13 @@ from gleanery.extract.readers.model.excerpts import Sheet, Span
 from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError, query_for
 from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell, measures_in
 from gleanery.extract.spec.model import MEASURES
-from gleanery.extract.values.dates import find_dates
-from gleanery.extract.values.digits import DecimalMark
-from gleanery.extract.values.numbers import find_numbers
-from gleanery.extract.values.scales import find_scale
-from gleanery.extract.values.units import find_units
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.box import Box
+from gleanery.values.dates import find_dates
+from gleanery.values.digits import DecimalMark
+from gleanery.values.numbers import find_numbers
+from gleanery.values.scales import find_scale
+from gleanery.values.units import find_units
 
 Found = TypeVar("Found")
 

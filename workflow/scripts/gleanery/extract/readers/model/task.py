@@ -12,11 +12,11 @@ from gleanery.extract.gate.judge import Gate
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.readers.model.excerpts import Excerpt, Excerpts
 from gleanery.extract.readers.model.retrieval import fold_text
-from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
 from gleanery.llm.messages import Answer, Request
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.record import Part, Record
 from gleanery.model.settings.root import Settings
+from gleanery.values.digits import DecimalMark, decimal_mark_of
 
 READER = "model"
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.publication.lines import Line, column_below
-from gleanery.extract.values.dates import find_dates, parse_date
+from gleanery.values.dates import find_dates, parse_date
 
 _YEAR = re.compile(r"(?<![\w./])(?:19[5-9]|20[0-4])\d(?![\w/]|\.\d)")
 _PUBLISHED = re.compile(

@@ -12,8 +12,8 @@ from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import Measure
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase, Span
-from gleanery.extract.values.units import is_convertible
 from gleanery.extract.values.vocabulary import Mention
+from gleanery.values.units import is_convertible
 
 _YEAR = re.compile(grammar.YEAR)
 # What still belongs to a number when no comma or conjunction marks the next clause.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from gleanery.extract.readers.quantities.measures import Measure
 from gleanery.extract.readers.quantities.phrases import Phrase
-from gleanery.extract.values.digits import DecimalMark
-from gleanery.extract.values.units import Unit
 from gleanery.model.record import Evidence
+from gleanery.values.digits import DecimalMark
+from gleanery.values.units import Unit
 
 
 @dataclass

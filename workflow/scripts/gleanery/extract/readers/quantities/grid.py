@@ -10,10 +10,10 @@ from functools import cached_property
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
-from gleanery.extract.values.numbers import is_lone_dash
-from gleanery.extract.values.units import find_units, parse_unit
 from gleanery.model.document import Cell, Document, Table
+from gleanery.values.digits import DecimalMark, decimal_mark_of
+from gleanery.values.numbers import is_lone_dash
+from gleanery.values.units import find_units, parse_unit
 
 # In points: a label that starts this much further right belongs to the one above it.
 INDENT = 4.0

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.values.digits import DecimalMark
-from gleanery.extract.values.numbers import Number, find_numbers, parse_number
-from gleanery.extract.values.units import Unit, find_units, unit_at
 from gleanery.model.record import Evidence
+from gleanery.values.digits import DecimalMark
+from gleanery.values.numbers import Number, find_numbers, parse_number
+from gleanery.values.units import Unit, find_units, unit_at
 
 _FOOTNOTE_MARK = re.compile(r"(?: ?[*†‡]+\)?| [1-9a-z]\)| ?\[[1-9a-z]\]| ?[¹²³⁴⁵⁶⁷⁸⁹]+⁾?)$")
 _YEAR = re.compile(grammar.YEAR)

@@ -10,8 +10,8 @@ from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Proposal
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, UNIT
 from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.units import convert, parse_unit
 from gleanery.extract.values.vocabulary import fold, is_out
+from gleanery.values.units import convert, parse_unit
 
 # Two numbers further apart than this are no roundings of each other.
 ROUNDING = Decimal("0.02")

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from gleanery.extract.spec.base import SpecModel, Texts
-from gleanery.extract.values.units import parse_unit
 from gleanery.extract.values.vocabulary import Vocabulary
+from gleanery.values.units import parse_unit
 
 
 class Parameter(SpecModel):

@@ -13,9 +13,9 @@ from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.digits import decimal_mark_of_document
 from gleanery.extract.values.vocabulary import fold, is_out
 from gleanery.model.document import FURNITURE, Block
+from gleanery.values.digits import decimal_mark_of_document
 
 # In characters: the cover, and the first paragraphs.
 TITLE_LENGTH, OPENING_LENGTH = 120, 1500

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.passage import Passage
-from gleanery.extract.values.units import Unit, find_units, unit_at
 from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, is_out
 from gleanery.model.record import Evidence
+from gleanery.values.units import Unit, find_units, unit_at
 
 # Fields that the reader knows by name.
 PARAMETER, QUANTITY, YEAR, SUBJECT, WHOLE, UNIT = (

@@ -22,8 +22,8 @@ from gleanery.extract.readers.quantities.phrases import (
     YEAR,
     Phrase,
 )
-from gleanery.extract.values.units import is_convertible
 from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.values.units import is_convertible
 
 Found = tuple[Phrase, Mention]
 

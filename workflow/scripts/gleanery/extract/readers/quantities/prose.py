@@ -20,9 +20,9 @@ from gleanery.extract.readers.quantities.phrases import (
     doubting_differences,
 )
 from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.units import unit_at
 from gleanery.extract.values.vocabulary import is_out, vocabulary_of
 from gleanery.model.document import Block
+from gleanery.values.units import unit_at
 
 # A longer run without a full stop is a chart's labels or a table that was not recognised.
 MAX_SENTENCE = 1000

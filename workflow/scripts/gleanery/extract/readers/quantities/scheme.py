@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities.options import FieldOptions, Parameter, RecordOptions
 from gleanery.extract.readers.quantities.phrases import PARAMETER, QUANTITY, SUBJECT, Lexicon
-from gleanery.extract.values.units import Unit, is_convertible
 from gleanery.extract.values.vocabulary import Vocabulary, vocabulary_of
+from gleanery.values.units import Unit, is_convertible
 
 
 @dataclass(frozen=True)

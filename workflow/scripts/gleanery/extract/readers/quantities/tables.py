@@ -11,12 +11,12 @@ from gleanery.extract.readers.quantities.grid import Entry, Grid, Value
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
-from gleanery.extract.values.currencies import find_currency
-from gleanery.extract.values.scales import find_scale
-from gleanery.extract.values.units import Unit
 from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.model.document import Table
 from gleanery.model.record import Evidence
+from gleanery.values.currencies import find_currency
+from gleanery.values.scales import find_scale
+from gleanery.values.units import Unit
 
 
 def contexts_in_tables(outline: Outline) -> Iterator[Context]:

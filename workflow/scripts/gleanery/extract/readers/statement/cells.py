@@ -10,10 +10,10 @@ from itertools import pairwise
 
 from gleanery.extract.evidence import part_of_word
 from gleanery.extract.geometry.lines import Line
-from gleanery.extract.values.currencies import CURRENCY
-from gleanery.extract.values.numbers import DASHES, is_lone_dash, parse_number
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.values.currencies import CURRENCY
+from gleanery.values.numbers import DASHES, is_lone_dash, parse_number
 
 # In ems: the parts of one amount, such as `1 234` or `- 5`, are no further apart.
 WITHIN_AMOUNT = 0.45

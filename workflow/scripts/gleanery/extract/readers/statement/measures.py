@@ -13,8 +13,8 @@ from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.cells import Cell
 from gleanery.extract.readers.statement.rows import Row
-from gleanery.extract.values.currencies import find_currency
-from gleanery.extract.values.scales import find_scale
+from gleanery.values.currencies import find_currency
+from gleanery.values.scales import find_scale
 
 LINES_TO_NOTE = 8
 WORDS_OF_NOTE = 8

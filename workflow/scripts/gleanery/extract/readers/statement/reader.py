@@ -17,8 +17,8 @@ from gleanery.extract.readers.statement.options import RecordOptions
 from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
 from gleanery.extract.readers.statement.rows import Row, rows_of
 from gleanery.extract.readers.statement.sums import Adder, mark_carried_sums
-from gleanery.extract.values.digits import DecimalMark, decimal_mark_of
-from gleanery.extract.values.numbers import is_lone_dash, parse_number
+from gleanery.values.digits import DecimalMark, decimal_mark_of
+from gleanery.values.numbers import is_lone_dash, parse_number
 
 _WHOLE = re.compile(r"\D*[1-9]\d{1,2}\D*")
 _MARK = re.compile(r"(?<=\d)[.,](?=\d)")

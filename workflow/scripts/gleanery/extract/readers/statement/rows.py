@@ -12,9 +12,9 @@ from statistics import median
 from gleanery.extract.geometry.lines import Line
 from gleanery.extract.readers.statement.blocks import Statement
 from gleanery.extract.readers.statement.cells import Cell
-from gleanery.extract.values.dates import parse_date
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.values.dates import parse_date
 
 # Lines of one label are closer than this share of the distance between rows.
 TIGHT = 0.85

@@ -2,7 +2,7 @@
 
 import re
 
-from gleanery.extract.values.dates import day_first_of
+from gleanery.values.dates import day_first_of
 
 DAY_FIRST_LANGUAGES = frozenset({"de", "fr", "nl", "es", "it", "pt", "pl", "da"})
 

@@ -12,9 +12,9 @@ from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.text.hints import Cue, TextHint
 from gleanery.extract.readers.text.running_text import RunningText
 from gleanery.extract.spec.model import FieldSpec
-from gleanery.extract.values.dates import find_dates
-from gleanery.extract.values.numbers import find_numbers
 from gleanery.extract.values.vocabulary import Vocabulary, fold
+from gleanery.values.dates import find_dates
+from gleanery.values.numbers import find_numbers
 
 ACCEPT_FROM = 1.0
 REVIEW_FROM = 0.5

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
-from gleanery.extract.values.scales import SCALE, THOUSAND_IN_DIGITS, factor_of
+from gleanery.values.scales import SCALE, THOUSAND_IN_DIGITS, factor_of
 
 # pint's own list takes longer to load than a document takes to read, and there `kt` is a knot.
 _DEFINITIONS = """

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.extract.values.units import WrongDimensionError, convert, find_units, parse_unit
+from gleanery.values.units import WrongDimensionError, convert, find_units, parse_unit
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from babel.dates import format_date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.extract.values.dates import day_first_of, find_dates, parse_date
+from gleanery.values.dates import day_first_of, find_dates, parse_date
 
 days = st.dates(datetime.date(1970, 1, 1), datetime.date(2068, 12, 31))
 

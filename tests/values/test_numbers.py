@@ -5,10 +5,10 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.extract.values.currencies import find_currency
-from gleanery.extract.values.digits import decimal_mark_of
-from gleanery.extract.values.numbers import find_numbers, parse_number
-from gleanery.extract.values.scales import find_scale
+from gleanery.values.currencies import find_currency
+from gleanery.values.digits import decimal_mark_of
+from gleanery.values.numbers import find_numbers, parse_number
+from gleanery.values.scales import find_scale
 
 LOCALES = {"en_US": ".", "en_IN": ".", "de_DE": ",", "de_CH": ".", "fr_FR": ",", "sv_SE": ","}
 amounts = st.decimals(-(10**12), 10**12, places=3)

@@ -9,9 +9,9 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal
 
-from gleanery.extract.values.currencies import CURRENCY, code_of
-from gleanery.extract.values.digits import DIGITS, DecimalMark, settle_digits
-from gleanery.extract.values.scales import SCALE, factor_of
+from gleanery.values.currencies import CURRENCY, code_of
+from gleanery.values.digits import DIGITS, DecimalMark, settle_digits
+from gleanery.values.scales import SCALE, factor_of
 
 Qualifier = Literal["", "about", "below", "at_most", "above", "at_least", "range"]
 

@@ -1,0 +1,44 @@
+# German words. model/lexicon.py says how an entry is matched.
+version: 1
+
+# Words that several readers share.
+common:
+  # They tell the language. One that two languages list tells neither.
+  frequent: [der, die, und, das, den, des, von, zu, mit, für, ist, im, in, an, auf, nicht, eine,
+    ein, werden, wird, dem, bei, sie, wir, ihre, vom, zum, zur, bis, aus, am, um, was, es, so, also,
+    per, datum, rechnung, betrag, summe, seite, menge, preis, kunde, konto, steuer, gesamt, bitte]
+  total: [summe, gesamt, insgesamt, gesamtsumme, total, zusammen]
+  subtotal: [zwischensumme, zwischentotal, teilsumme]
+  continued: [fortsetzung, forts., fortgesetzt]
+  page: [seite, blatt, s.]
+  page_of: [von]
+  and: [und, sowie]
+  or: [oder]
+  of_which: [davon, darunter]
+
+# Numbers, dates, scales and currencies, beyond what CLDR knows.
+values:
+
+# Captions, notes and other parts of a page.
+parse:
+
+# Financial and bank statements, and listings.
+statement:
+
+# Invoices.
+invoice:
+
+# Forms, bundles and running text.
+form:
+
+# Quantities in tables and prose.
+quantities:
+
+# Charts.
+chart:
+
+# Titles, authors and imprints.
+publication:
+
+# Questions and searches.
+question:

@@ -1,0 +1,44 @@
+# Spanish words. model/lexicon.py says how an entry is matched.
+version: 1
+
+# Words that several readers share.
+common:
+  # They tell the language. One that two languages list tells neither.
+  frequent: [el, la, los, las, y, de, del, en, un, una, por, con, para, se, como, más, su, sus, que,
+    al, es, a, o, no, lo, le, son, este, esta, total, factura, fecha, importe, cantidad, precio,
+    número, cuenta, ejercicio, página, descripción, pago, iva, cliente]
+  total: [total, totales, suma, total general]
+  subtotal: [subtotal, suma parcial]
+  continued: [continuación, continúa, cont.]
+  page: [página, pág., hoja]
+  page_of: [de]
+  and: [y, e]
+  or: [o, u]
+  of_which: [de los cuales, de las cuales, del cual, de los que]
+
+# Numbers, dates, scales and currencies, beyond what CLDR knows.
+values:
+
+# Captions, notes and other parts of a page.
+parse:
+
+# Financial and bank statements, and listings.
+statement:
+
+# Invoices.
+invoice:
+
+# Forms, bundles and running text.
+form:
+
+# Quantities in tables and prose.
+quantities:
+
+# Charts.
+chart:
+
+# Titles, authors and imprints.
+publication:
+
+# Questions and searches.
+question:

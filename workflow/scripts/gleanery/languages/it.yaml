@@ -1,0 +1,44 @@
+# Italian words. model/lexicon.py says how an entry is matched.
+version: 1
+
+# Words that several readers share.
+common:
+  # They tell the language. One that two languages list tells neither.
+  frequent: [il, la, le, lo, di, che, della, del, sono, gli, nel, nella, delle, dei, degli, alla, è,
+    in, un, una, per, con, al, da, non, si, su, se, a, o, dal, più, fattura, importo, totale,
+    quantità, prezzo, descrizione, pagamento, esercizio, bilancio, conto, pagina, iva, cliente]
+  total: [totale, totali, somma, totale generale, totale complessivo]
+  subtotal: [subtotale, totale parziale]
+  continued: [segue, continua, continuazione]
+  page: [pagina, pag., foglio]
+  page_of: [di]
+  and: [e, ed]
+  or: [o, oppure]
+  of_which: [di cui]
+
+# Numbers, dates, scales and currencies, beyond what CLDR knows.
+values:
+
+# Captions, notes and other parts of a page.
+parse:
+
+# Financial and bank statements, and listings.
+statement:
+
+# Invoices.
+invoice:
+
+# Forms, bundles and running text.
+form:
+
+# Quantities in tables and prose.
+quantities:
+
+# Charts.
+chart:
+
+# Titles, authors and imprints.
+publication:
+
+# Questions and searches.
+question:

@@ -1,0 +1,44 @@
+# Dutch words. model/lexicon.py says how an entry is matched.
+version: 1
+
+# Words that several readers share.
+common:
+  # They tell the language. One that two languages list tells neither.
+  frequent: [de, het, een, en, van, voor, zijn, op, niet, aan, wordt, ook, naar, met, te, dat, die,
+    is, in, of, door, bij, uw, wij, ons, tot, over, om, er, was, per, al, den, der, datum, factuur,
+    bedrag, totaal, aantal, prijs, omschrijving, btw, factuurnummer, factuurdatum, rekening, pagina]
+  total: [totaal, totalen, som, eindtotaal]
+  subtotal: [subtotaal, tussentotaal]
+  continued: [vervolg]
+  page: [pagina, bladzijde, blad, blz., pag.]
+  page_of: [van]
+  and: [en]
+  or: [of]
+  of_which: [waarvan]
+
+# Numbers, dates, scales and currencies, beyond what CLDR knows.
+values:
+
+# Captions, notes and other parts of a page.
+parse:
+
+# Financial and bank statements, and listings.
+statement:
+
+# Invoices.
+invoice:
+
+# Forms, bundles and running text.
+form:
+
+# Quantities in tables and prose.
+quantities:
+
+# Charts.
+chart:
+
+# Titles, authors and imprints.
+publication:
+
+# Questions and searches.
+question:
