@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from gleanery.extract.geometry.lines import lines_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.model.document import Document
 from gleanery.model.record import Record
 
@@ -31,7 +31,8 @@ def _general(document: Document, records: Sequence[Record]) -> dict[str, Any]:
     first = records[0].fields.items() if records else ()
     body = [e for name, field in first if name in ("heading", "label") for e in field.evidence]
     top = min((evidence.box.y0 for evidence in body if evidence.page == 1), default=float("inf"))
-    opening = [line.text for page in document.pages[:1] for line in lines_of(page) if line.y < top]
+    lines = (line for page in document.pages[:1] for line in sheet_of(page).lines)
+    opening = [line.text for line in lines if line.box.y_mid < top]
     currencies = {_value(record, "currency") for record in records} - {None}
     return {
         "title": (records and _value(records[0], "title")) or document.meta.get("title"),

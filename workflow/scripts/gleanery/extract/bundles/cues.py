@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from statistics import median
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet
+from gleanery.extract.geometry.phrase import Phrase
+from gleanery.extract.geometry.sheet import Sheet
 
 MARGIN_SHARE = 0.1  # Of the height that the text covers.
 WORDS_IN_A_LINE_OF_PROSE = 8

@@ -1,22 +1,21 @@
-"""A page as a form shows it: short runs of words, and the rules between them."""
+"""A page turned upright: its phrases and lines, and the rules between them."""
 
 from __future__ import annotations
 
 import math
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 from gleanery.extract.evidence import part_of_word
+from gleanery.extract.geometry.phrase import Line, Phrase, Token, key_of, rows_of, same_row
 from gleanery.model.box import Box
-from gleanery.model.document import Page, Word
+from gleanery.model.document import Page
 
 # Distances are in heights of a line.
-WIDEST_SPACE = 0.8
+WIDEST_SPACE, WIDEST_SPACE_IN_PROSE = 0.8, 1.2
 PLAIN_SPACE = 0.3
 BASELINE_DRIFT = 0.35
 SIZE_JUMP = 1.6
@@ -28,62 +27,18 @@ _SEAM = re.compile(
     r"(?<=[^\W\d]:)(?=\S)|(?<=[#°º])(?=\w)|(?<=[Nn][or]\.)(?=\d)|(?<=[._]{3})(?=[^._])"
 )
 _SEAM_MARKS = re.compile(r"[:#°º._].")
-# Characters that OCR takes for each other share a key.
-_FOLDED = str.maketrans("i10°º|", "llooo ")
-
-
-@dataclass(slots=True, eq=False)
-class Token:
-    """`box` is the word's with the page turned upright; `key` is what labels are compared by."""
-
-    word: Word
-    box: Box
-    key: str
-
-    @property
-    def text(self) -> str:
-        return self.word.text
-
-
-@dataclass(slots=True, eq=False)
-class Phrase:
-    """Words on one line with no wide gap or rule between them."""
-
-    tokens: list[Token]
-    box: Box
-
-    @property
-    def text(self) -> str:
-        return text_of(self.tokens)
-
-
-def text_of(tokens: Iterable[Token]) -> str:
-    return " ".join([token.word.text for token in tokens])
-
-
-def box_of(tokens: Iterable[Token]) -> Box:
-    return Box.around(token.box for token in tokens)
-
-
-@lru_cache(maxsize=1 << 16)
-def key_of(text: str) -> str:
-    """Letters and digits alone, without case or accents."""
-    plain = unicodedata.normalize("NFKD", text.casefold()).translate(_FOLDED)
-    return "".join([character for character in plain if character.isalnum() or character == "#"])
-
-
-def same_style(a: Token, b: Token) -> bool:
-    """Whether nothing in the type sets two words apart. OCR gives only rough sizes."""
-    tolerance = 0.07 if a.word.origin == "text" else 0.25
-    first, second = a.word.size or a.box.height, b.word.size or b.box.height
-    return a.word.bold == b.word.bold and abs(first - second) <= tolerance * max(first, second)
 
 
 class Sheet:
-    """The words that run in the page's main direction, as phrases from top to bottom."""
+    """The words that run in the page's main direction, as phrases from top to bottom.
 
-    def __init__(self, page: Page) -> None:
+    A label is parted from a value that is glued to it, and raised marks are kept aside in `marks`.
+    With `is_prose`, words stay whole, marks stay in their lines, and spaces may be stretched.
+    """
+
+    def __init__(self, page: Page, *, is_prose: bool = False) -> None:
         self.page = page
+        self._is_prose = is_prose
         angles = Counter([word.angle for word in page.words])
         self._angle = angles.most_common(1)[0][0] if angles else 0
         self.box = self._turned(Box(0, 0, page.width, page.height))
@@ -93,6 +48,21 @@ class Sheet:
         self._floors = sorted((r.y_mid, r.x0, r.x1) for r in rules if r.width >= r.height)
         self.phrases = sorted(self._chain(), key=lambda phrase: (phrase.box.y_mid, phrase.box.x0))
         self._middles = [phrase.box.y_mid for phrase in self.phrases]
+
+    @cached_property
+    def rows(self) -> list[list[Phrase]]:
+        """The phrases of each line, from left to right."""
+        return rows_of(self.phrases)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Each row as one line across the page."""
+        return [Line(self.page.number, [t for p in row for t in p.tokens]) for row in self.rows]
+
+    @cached_property
+    def marks(self) -> list[Token]:
+        """The raised words, such as the signs of footnotes."""
+        return [Token(w, self.upright(w.box), key_of(w.text)) for w in self.page.words if w.raised]
 
     def upright(self, box: Box) -> Box:
         """Where a box would be if the page were neither turned nor askew."""
@@ -137,11 +107,11 @@ class Sheet:
         # An interactive box draws its tick with a character, often a digit of a symbol font.
         ticks = [field.box for field in self.page.form_fields if field.ticked]
         for word in self.page.words:
-            if word.angle != self._angle or word.raised:
+            if word.angle != self._angle or (word.raised and not self._is_prose):
                 continue
             if ticks and any(tick.holds_centre_of(word.box) for tick in ticks):
                 continue
-            if not _SEAM_MARKS.search(word.text):
+            if self._is_prose or not _SEAM_MARKS.search(word.text):
                 yield Token(word, self.upright(word.box), key_of(word.text))
                 continue
             start = 0
@@ -154,25 +124,29 @@ class Sheet:
         open_runs: dict[int, list[Token]] = {}
         for token in sorted(self._tokens(), key=lambda token: token.box.x0):
             band = int((token.box.y0 + token.box.y1) / (2 * BAND))
-            for near in (band, band - 1, band + 1):
-                run = open_runs.get(near)
-                if run and self._continues(run[-1].box, token.box):
+            for offset in (0, -1, 1, -2, 2, -3, 3):
+                run = open_runs.get(band + offset)
+                if run and self._continues(run[-1], token):
                     run.append(token)
                     break
             else:
                 run = [token]
                 runs.append(run)
             open_runs[band] = run
-        return [Phrase(run, run[0].box if len(run) == 1 else box_of(run)) for run in runs]
+        return [Phrase(self.page.number, run) for run in runs]
 
-    def _continues(self, a: Box, b: Box) -> bool:
+    def _continues(self, last: Token, token: Token) -> bool:
+        a, b = last.box, token.box
         low, high = a.y1 - a.y0, b.y1 - b.y0
         if low > high:
             low, high = high, low
         gap = b.x0 - a.x1
-        if not -low / 2 <= gap <= WIDEST_SPACE * high or high > SIZE_JUMP * low:
+        widest = WIDEST_SPACE_IN_PROSE if self._is_prose else WIDEST_SPACE
+        if not -low / 2 <= gap <= widest * high:
             return False
-        if abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
+        if last.word.raised or token.word.raised:
+            return a.y_overlap(b) > 0
+        if high > SIZE_JUMP * low or abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
             return False
         return gap < PLAIN_SPACE * low or not self.walls_between(a.x1, b.x0, b.y_mid)
 
@@ -183,21 +157,6 @@ def _straightened(box: Box, page: Page) -> Box:
     x, y = box.x_mid - page.width / 2, box.y_mid - page.height / 2
     dx, dy = x * cosine - y * sine - x, x * sine + y * cosine - y
     return Box(box.x0 + dx, box.y0 + dy, box.x1 + dx, box.y1 + dy)
-
-
-def same_row(a: Box, b: Box) -> bool:
-    return a.y_overlap(b) > min(a.height, b.height) / 2
-
-
-def rows_of(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """Phrases from top to bottom, grouped into lines that read from left to right."""
-    rows: list[list[Phrase]] = []
-    for phrase in phrases:
-        if rows and same_row(rows[-1][0].box, phrase.box):
-            rows[-1].append(phrase)
-        else:
-            rows.append([phrase])
-    return [sorted(row, key=lambda phrase: phrase.box.x0) for row in rows]
 
 
 _Rule = tuple[float, float, float]  # Its position, and where it starts and ends.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.geometry.phrase import Phrase, rows_of
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.captions import Captions
 from gleanery.extract.readers.form.fitting import is_filler
 from gleanery.extract.readers.form.labels import Hit

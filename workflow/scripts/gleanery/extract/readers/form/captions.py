@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, same_style
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.fitting import is_currency
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
 from gleanery.model.box import Box

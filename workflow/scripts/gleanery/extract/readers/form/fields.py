@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.sheet import key_of
+from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.hints import FormHint

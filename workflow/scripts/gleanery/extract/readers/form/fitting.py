@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from gleanery.extract.evidence import words_in_span
-from gleanery.extract.geometry.sheet import Token, key_of, text_of
+from gleanery.extract.geometry.phrase import Token, key_of, text_of
 from gleanery.extract.readers.text.ranking import value_span
 from gleanery.extract.spec.model import FieldType
 from gleanery.extract.values.vocabulary import Vocabulary

@@ -10,7 +10,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, key_of
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, key_of
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.model.box import Box
 
 OPEN_END = ("...", "…")

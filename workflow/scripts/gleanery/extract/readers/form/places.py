@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, box_of, same_style, text_of
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style, text_of
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.boxes import (
     REACH_BELOW,
     WIDEST_UNRULED_BOX,

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.geometry.sheet import key_of, rows_of, sheet_of
+from gleanery.extract.geometry.phrase import key_of, rows_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.copies import MOST_COPIES, copies_of
 from gleanery.extract.readers.form.fields import Copy, FieldReader, labels_of

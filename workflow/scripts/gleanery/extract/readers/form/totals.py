@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from gleanery.extract.geometry.sheet import Phrase, Sheet, rows_of
+from gleanery.extract.geometry.phrase import Phrase, rows_of
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.hints import FormHint
 from gleanery.extract.readers.form.places import Placed

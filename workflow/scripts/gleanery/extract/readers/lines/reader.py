@@ -8,7 +8,8 @@ from decimal import Decimal
 from itertools import dropwhile
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, rows_of, sheet_of
+from gleanery.extract.geometry.phrase import Phrase, Token, rows_of
+from gleanery.extract.geometry.sheet import Sheet, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.fitting import NUMERIC, Shape, is_filler
 from gleanery.extract.readers.form.labels import Hit, LabelIndex, label_index

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.sheet import Phrase, Sheet, Token, rows_of, same_style, sheet_of
+from gleanery.extract.geometry.phrase import Phrase, Token, rows_of, same_style
+from gleanery.extract.geometry.sheet import Sheet, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.boxes import REACH_BELOW
 from gleanery.extract.readers.form.fitting import Shape

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from gleanery.extract.evidence import words_in_span
-from gleanery.extract.readers.publication.lines import Line, column_below
+from gleanery.extract.geometry.phrase import Line, column_below
 
 FEWEST_WORDS = 15
 MOST_WORDS = 700
@@ -31,7 +31,7 @@ def find_abstract(lines: Sequence[Line]) -> list[Line]:
     for heading in lines:
         if match := _HEADING.match(heading.text) or _RUN_IN.match(heading.text):
             rest = words_in_span(heading.words, match.end(), len(heading.text))
-            found = _paragraphs(heading, lines, [Line(heading.page, rest)] if rest else [])
+            found = _paragraphs(heading, lines, [Line.of(heading.page, rest)] if rest else [])
             is_contents = any(_DOT_LEADER.search(line.text) for line in found)
             words = sum(len(line.words) for line in found)
             if FEWEST_WORDS <= words <= MOST_WORDS and not is_contents:

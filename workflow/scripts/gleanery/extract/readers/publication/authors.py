@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from gleanery.extract.evidence import words_in_span
-from gleanery.extract.readers.publication.lines import Line, column_below
+from gleanery.extract.geometry.phrase import Line, column_below
 from gleanery.extract.readers.publication.names import Phrase, across_lines, phrases_of
 from gleanery.model.box import Box
 
@@ -142,7 +142,7 @@ def _further_columns(listed: Sequence[Line], lines: Sequence[Line]) -> list[Line
 def _listed(label: Line, end: int, lines: Sequence[Line]) -> Iterator[Line]:
     start = label
     if rest := words_in_span(label.words, end, len(label.text)):
-        yield Line(label.page, rest)
+        yield Line.of(label.page, rest)
     elif beside := [
         line
         for line in lines

@@ -7,8 +7,8 @@ import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gleanery.extract.geometry.phrase import Line, column_below
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.publication.lines import Line, column_below
 from gleanery.values.dates import find_dates, parse_date
 
 _YEAR = re.compile(r"(?<![\w./])(?:19[5-9]|20[0-4])\d(?![\w/]|\.\d)")

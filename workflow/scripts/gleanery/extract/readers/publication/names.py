@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from gleanery.extract.readers.publication.lines import Line
+from gleanery.extract.geometry.phrase import Line
 from gleanery.model.record import Evidence
 
 MOST_WORDS = 6

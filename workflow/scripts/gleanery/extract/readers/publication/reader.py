@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import get_args
 
 from gleanery.extract.evidence import evidence_of
+from gleanery.extract.geometry.phrase import Line
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.publication.abstract import find_abstract
 from gleanery.extract.readers.publication.authors import byline, labelled_authors
 from gleanery.extract.readers.publication.imprint import find_date, find_doi
-from gleanery.extract.readers.publication.lines import Line, lines_of, stamp_of
 from gleanery.extract.readers.publication.names import Phrase
 from gleanery.extract.readers.publication.options import FieldOptions, Item
 from gleanery.extract.readers.publication.title import find_title, is_stated
@@ -49,6 +50,16 @@ def read(source: Source) -> Iterable[Proposal]:
             )
 
 
+def _lines(page: Page) -> list[Line]:
+    return [phrase for row in Sheet(page, is_prose=True).rows for phrase in row]
+
+
+def _stamp(page: Page) -> list[Line]:
+    """The text that runs up the left margin, where a preprint server prints its date."""
+    words = [word for word in page.words if word.angle == 90 and word.box.x1 < page.width / 8]
+    return [Line.of(page.number, sorted(words, key=lambda w: -w.box.y_mid))] if words else []
+
+
 def _missing(item: str, found: dict[str, Claim]) -> Claim:
     is_not_printed = item == "doi" or (item == "date" and "year" in found)
     return Claim(state="unstated" if is_not_printed else "unanswered")
@@ -62,7 +73,7 @@ class _FrontMatter:
     @cached_property
     def pages(self) -> list[list[Line]]:
         front = self.all_pages[:FRONT_PAGES]
-        pages = (lines_of(page) for page in front if len(page.words) <= MOST_WORDS_ON_A_PAGE)
+        pages = (_lines(page) for page in front if len(page.words) <= MOST_WORDS_ON_A_PAGE)
         return [lines for lines in pages if lines]
 
     @cached_property
@@ -92,7 +103,7 @@ class _FrontMatter:
             "abstract": self._running_text(abstract, is_title=False),
             "doi": find_doi(self.pages),
         }
-        dates = find_date(self.pages, stamp_of(self.all_pages[0]))
+        dates = find_date(self.pages, _stamp(self.all_pages[0]))
         return {item: claim for item, claim in claims.items() if claim} | dates
 
     def _title_claim(self) -> Claim | None:

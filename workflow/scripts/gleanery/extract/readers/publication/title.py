@@ -6,7 +6,7 @@ import re
 import statistics
 from collections.abc import Callable, Sequence
 
-from gleanery.extract.readers.publication.lines import Line, column_below
+from gleanery.extract.geometry.phrase import Line, column_below
 
 LONGEST_TITLE_WORDS = 45
 # In heights of the text. A line that fills the page wraps, even in a double-spaced manuscript.
