@@ -6,17 +6,19 @@ Each page lists its words once; blocks and cells refer to them by position in th
 
 from __future__ import annotations
 
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from gleanery.model.box import Box
+from gleanery.model.chart import Chart
 from gleanery.model.files import require_known_version, write_bytes
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-Origin = Literal["text", "ocr", "model"]
+Origin = Literal["text", "ocr", "drawing", "model"]
 BlockKind = Literal[
     "title",
     "heading",
@@ -112,6 +114,8 @@ class Cell(msgspec.Struct, omit_defaults=True):
     words: list[int] = []
     row_span: int = 1
     column_span: int = 1
+    # Set if `text` is not printed, but measured on the chart's mark at `box`.
+    tolerance: Decimal | None = None
 
     def covers_row(self, row: int) -> bool:
         return self.row <= row < self.row + self.row_span
@@ -138,6 +142,7 @@ class Table(msgspec.Struct, omit_defaults=True):
     caption: str = ""  # Block id.
     notes: list[str] = []  # Block ids.
     doubts: list[str] = []
+    figure: str = ""  # Id of the figure, if the table is the reading of a chart in it.
 
     def header_paths(self) -> tuple[list[list[Cell]], list[list[Cell]]]:
         """The header cells of each row and of each column, outermost first."""
@@ -186,11 +191,15 @@ class Document(msgspec.Struct, kw_only=True):
     sections: list[Section] = []
     tables: list[Table] = []
     figures: list[Figure] = []
+    charts: list[Chart] = []
 
     def page(self, number: int) -> Page:
         return self.pages[number - 1]
 
     def words_of(self, holder: Block | Cell) -> list[Word]:
+        """A measured cell has one word that is not on the page, of origin `drawing`."""
+        if isinstance(holder, Cell) and holder.tolerance is not None:
+            return [Word(holder.text, holder.box, origin="drawing")]
         words = self.page(holder.page).words
         return [words[position] for position in holder.words]
 
