@@ -17,7 +17,7 @@ from gleanery.extract.spec.model import RecordType
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
 from gleanery.model.lexicon import Lexicon, WordFile, lexicon_of
-from gleanery.model.record import Evidence, Record, State
+from gleanery.model.record import Evidence, Record, State, Witness
 from gleanery.values.numbers import Qualifier
 
 
@@ -67,11 +67,13 @@ class Claim:
     """Remarks that are kept with the field."""
     doubts: list[str] = field(default_factory=list)
     """Each is a reason to send the record to review."""
+    witnesses: list[Witness] = field(default_factory=list)
+    """They are kept with the field. One that disagrees is a doubt, in the words of its note."""
 
     def signature(self) -> tuple[Hashable, ...]:
         """Equal for claims that say the same; `1.0` and `1` do not."""
         numbers = repr((self.value, self.scale, self.high))
-        lists = tuple(self.evidence), tuple(self.flags), tuple(self.doubts)
+        lists = tuple(self.evidence), tuple(self.flags), tuple(self.doubts), tuple(self.witnesses)
         return numbers, self.unit, self.qualifier, self.state, *lists
 
 
@@ -85,5 +87,7 @@ class Proposal:
     """The convention of the table that it stands in; by default the document's."""
     doubts: list[str] = field(default_factory=list)
     """Each is a reason to send the record to review."""
+    shared_doubts: list[str] = field(default_factory=list)
+    """Doubts about a whole table or column, each of which names it. They are asked once."""
     refusal: str = ""
     """Why the reader knows that this is no such record. It is kept as `refused`."""

@@ -33,6 +33,18 @@ class Evidence(msgspec.Struct, frozen=True, omit_defaults=True):
     confidence: float = 1.0
 
 
+WitnessKind = Literal["sum", "balance", "product", "check_digit", "repeat", "attachment"]
+
+
+class Witness(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something else in the document that says a value a second time."""
+
+    kind: WitnessKind
+    note: str = ""  # What was compared, such as `net + tax`; if it disagrees, what it says.
+    evidence: tuple[Evidence, ...] = ()  # Where it is printed, if in one place.
+    agrees: bool = True
+
+
 class Field(msgspec.Struct, omit_defaults=True):
     """`value` is None unless the state is read or derived.
 
@@ -46,6 +58,7 @@ class Field(msgspec.Struct, omit_defaults=True):
     flags: list[str] = []
     qualifier: str = ""  # about, below, at_most, above, at_least or range.
     high: Any = None  # The upper end of a range.
+    witnesses: list[Witness] = []
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -61,6 +74,7 @@ class Record(msgspec.Struct, kw_only=True):
     parent: str = ""  # Id of the record that this one belongs to.
     anchor: str = ""  # Name of the field that says where the record stands.
     decision: str = ""  # Id of the last review decision that was applied to it.
+    question: str = ""  # Shared by the records in review that one answer settles.
     fields: dict[str, Field]
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
@@ -57,6 +58,10 @@ class Gate:
         )
         findings.doubts += self._doubts(record)
         findings.refusals += self._refusals(record)
+        if proposal.shared_doubts and not findings.doubts and not findings.refusals:
+            asked = "|".join([self.name, *proposal.shared_doubts])
+            record.question = hashlib.sha256(asked.encode()).hexdigest()[:12]
+        findings.doubts += proposal.shared_doubts
         record.status = (
             "refused" if findings.refusals else "review" if findings.doubts else "accepted"
         )
@@ -81,6 +86,7 @@ class Gate:
     def _read(self, name: str, claim: Claim, proposal: Proposal, findings: _Findings) -> Field:
         spec = self.source.record_type.fields[name]
         findings.doubts += (f"{name}: {doubt}" for doubt in claim.doubts)
+        findings.doubts += (witness.note for witness in claim.witnesses if not witness.agrees)
         if claim.state not in ANSWERED:
             return Field(claim.state, None, evidence=claim.evidence, flags=claim.flags)
         try:
@@ -95,6 +101,7 @@ class Gate:
             listed.append(f"{name}: {error}")
             return Field("unbacked", None, evidence=claim.evidence, flags=claim.flags)
         findings.doubts += (f"{name}: {doubt}" for doubt in typed.doubts)
+        typed.field.witnesses = claim.witnesses
         text = printed(claim.evidence)
         if spec.pattern and text and not re.fullmatch(spec.pattern, text):
             findings.doubts.append(f"{name}: '{text}' does not match its pattern")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.grammar import sentences
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Table
 
 # In characters: what one request shows, about 2,000 tokens. A longer table is cut between rows.

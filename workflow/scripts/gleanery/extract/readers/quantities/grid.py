@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.model.document import Cell, Document, Table
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 from gleanery.values.numbers import is_lone_dash

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import grammar
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.model.record import Evidence
 from gleanery.values.digits import DecimalMark
 from gleanery.values.numbers import Number, find_numbers, parse_number

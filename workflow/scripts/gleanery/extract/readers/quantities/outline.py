@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities import grammar
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.vocabulary import fold, is_out

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities import grammar
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, is_out
 from gleanery.model.record import Evidence
 from gleanery.values.units import Unit, find_units, unit_at

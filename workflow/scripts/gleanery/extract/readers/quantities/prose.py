@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, Outline
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.readers.quantities.phrases import (
     QUANTITY,
     YEAR,

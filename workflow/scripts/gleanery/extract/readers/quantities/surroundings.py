@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import takewhile
 
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, PROSE, Outline
-from gleanery.extract.readers.quantities.passage import Passage
 from gleanery.extract.readers.quantities.phrases import (
     QUANTITY,
     SUBJECT,

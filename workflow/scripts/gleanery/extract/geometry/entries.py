@@ -1,0 +1,149 @@
+"""The cells and rows that a grid is made of."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal
+
+from gleanery.extract.geometry.passage import Passage
+from gleanery.model.box import Box
+from gleanery.model.document import Cell, Document, Word
+from gleanery.model.record import Evidence
+from gleanery.values.digits import DecimalMark
+from gleanery.values.numbers import Number, is_lone_dash, parse_number
+from gleanery.values.units import Unit, find_units, parse_unit
+
+Role = Literal["header", "heading", "item", "total"]
+
+_YEAR = r"(?:19|20|21)\d\d"
+_YEARS = re.compile(rf"{_YEAR}(?: ?[-–/] ?(?:{_YEAR}|\d\d))?\W*")
+# `n/a`, `k. A.`, `n.v.` and their like, or signs alone.
+_PLACEHOLDER = re.compile(r"(?i)[a-z]\. ?[a-z]\.|n ?/ ?[a-z]|[x.…*/]+")
+_TYPED_MARK = re.compile(r"(?<=[^\s$€£]) ?([*†‡]+\)?|\([1-9a-z]\)|\[[1-9a-z]\]|(?<= )[1-9a-z]\))$")
+
+
+@dataclass(eq=False)
+class Entry:
+    """A cell that is not blank."""
+
+    cell: Cell
+    words: list[Word]
+    passage: Passage
+    decimal_mark: DecimalMark | None = None
+
+    @classmethod
+    def of(cls, document: Document, cell: Cell) -> Entry:
+        return cls(cell, document.words_of(cell), Passage.of(document, cell))
+
+    @property
+    def text(self) -> str:
+        return self.passage.text
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around([word.box for word in self.words])
+
+    @property
+    def bold(self) -> bool:
+        return all(word.bold for word in self.words if any(map(str.isalnum, word.text)))
+
+    @cached_property
+    def marks(self) -> list[str]:
+        """What refers to footnotes: raised characters, or asterisks and `(a)` at its end."""
+        marks = [mark for word in self.words if word.raised for mark in word.text.split(",")]
+        marks += _TYPED_MARK.findall(self.text)
+        return list(filter(None, (mark.strip("()[]") for mark in marks)))
+
+    @property
+    def number(self) -> Number | None:
+        """The number that fills it, but for a unit and a footnote's mark after it."""
+        return self._measure[0]
+
+    @property
+    def unit(self) -> Unit | None:
+        return self._measure[1]
+
+    @cached_property
+    def _measure(self) -> tuple[Number | None, Unit | None]:
+        if not any(map(str.isdigit, self.text)):
+            return None, None
+        text = _TYPED_MARK.sub("", self.text)
+        if number := parse_number(text, self.decimal_mark):
+            return number, None
+        unit = next((unit for unit in find_units(text) if unit.end == len(text)), None)
+        number = parse_number(text[: unit.start], self.decimal_mark) if unit else None
+        return number, unit if number else None
+
+    @cached_property
+    def is_year(self) -> bool:
+        return bool(_YEARS.fullmatch(self.text))
+
+    @cached_property
+    def is_unit(self) -> bool:
+        return parse_unit(self.text.removeprefix("in ").strip("[]()")) is not None
+
+    @cached_property
+    def is_filler(self) -> bool:
+        """A dash or `n/a`, which stands where a value is nil or missing."""
+        return is_lone_dash(self.text) or bool(_PLACEHOLDER.fullmatch(self.text))
+
+    def evidence(self, place: str = "", role: str = "value") -> list[Evidence]:
+        return self.passage.evidence(0, len(self.text), place, role)
+
+
+@dataclass(eq=False)
+class Row:
+    """`entries` are by column; a cell that spans is found in each of its rows and columns."""
+
+    number: int
+    entries: dict[int, Entry]
+    role: Role = "item"
+    labels: list[Entry] = field(default_factory=list)
+    """Its own entries in the columns of labels, from the left."""
+    headers: list[dict[int, Entry]] = field(default_factory=list)
+    """The header rows that hold for it, the nearest first."""
+    headings: list[Row] = field(default_factory=list)
+    """The rows that it stands under, the outermost first."""
+    values: dict[int, Decimal] = field(default_factory=dict)
+    """By column, the figures that take part in sums. A dash is zero."""
+    first: Row | None = None
+    """Of a total, the topmost row that it covers."""
+    sums: dict[int, Decimal] = field(default_factory=dict)
+    """Of a total, by column, what its parts come to."""
+    agrees: dict[int, bool] = field(default_factory=dict)
+    """Of a total, by column, whether that is its figure, within their rounding."""
+    total: Row | None = None
+    """The total that it is a part of."""
+
+    @cached_property
+    def cells(self) -> list[Entry]:
+        """Each entry once, from the left."""
+        return list(dict.fromkeys(self.entries[column] for column in sorted(self.entries)))
+
+    @property
+    def page(self) -> int:
+        return self.cells[0].cell.page
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(label.text for label in self.labels)
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around([entry.box for entry in self.cells])
+
+    @cached_property
+    def bold(self) -> bool:
+        return all(entry.bold for entry in self.labels or self.cells)
+
+    @property
+    def size(self) -> float:
+        word = self.cells[0].words[0]
+        return word.size or word.box.height
+
+    @property
+    def indent(self) -> float:
+        return (self.labels or self.cells)[-1 if self.labels else 0].words[0].box.x0
