@@ -4,6 +4,7 @@ import pytest
 
 from gleanery.extract.geometry.grid import grids_of
 from gleanery.extract.geometry.sums import adds_up, mark_totals
+from gleanery.model.lexicon import lexicon_of
 from record_pages import parsed, statement_pdf
 
 COSTS = [
@@ -47,7 +48,7 @@ def test_a_grid_knows_the_lines_above_it_and_its_footnotes(grid):
 
 @pytest.mark.parametrize(("rounded", "agrees"), [(True, True), (False, False)])
 def test_a_total_is_found_and_may_be_off_by_its_rounding(grid, rounded, agrees):
-    mark_totals(grid.document, grid.body, rounded=rounded)
+    mark_totals(grid.document, grid.body, lexicon_of("en"), rounded=rounded)
     assert [row.role for row in grid.rows] == ["header", "heading", *["item"] * 3, "total"]
     assert grid.rows[-1].agrees == {1: agrees, 2: True}
     assert grid.rows[2].total is grid.rows[-1]

@@ -24,6 +24,7 @@ parse:
 
 # Financial and bank statements, and listings.
 statement:
+  total: [suma y sigue]
 
 # Invoices.
 invoice:

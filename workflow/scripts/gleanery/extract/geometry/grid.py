@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from gleanery.extract.geometry.entries import Entry, Row
-from gleanery.extract.geometry.sums import PART_OF
 from gleanery.extract.geometry.surroundings import Surroundings, surroundings_in
 from gleanery.model.document import Document, Page, Table
 from gleanery.model.heartbeat import beat
+from gleanery.model.lexicon import lexicon_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 from gleanery.values.numbers import is_lone_dash
 from gleanery.values.units import find_units
@@ -198,7 +198,7 @@ class _Groups:
 
 
 def _is_child(entry: Entry, parent: Entry) -> bool:
-    if PART_OF.match(entry.text):
+    if lexicon_of().pattern(r"\W*<common.of_which>").match(entry.text):
         return True
     child, above = entry.words, parent.words
     start, end = child[0].box.x0 - above[0].box.x0, child[-1].box.x1 - above[-1].box.x1

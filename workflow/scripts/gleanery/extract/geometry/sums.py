@@ -7,30 +7,16 @@ total finds its subtotals, and `Net income` finds the income before taxes and th
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
 from itertools import pairwise, product, takewhile
 
 from gleanery.extract.geometry.entries import Row
-from gleanery.extract.geometry.lines import level_rules
-from gleanery.model.box import Box
 from gleanery.model.document import Document
+from gleanery.model.lexicon import Lexicon
 
-TOTAL_WORDS = (
-    *(
-        r"(?:sub-?)?total",
-        "totals",
-        "totaal",
-        "sum",
-        r"\w*summe",
-        r"gesamt(?:betrag)?",
-        "insgesamt",
-    ),
-    *("übertrag", "(?:carried|brought) forward"),
-)
 # Of a row that is not marked as a total, so that a long ledger is not added up at every row.
 MOST_PARTS = 40
 # Costs are often printed without a sign. Each mix of signs is tried for so many parts.
@@ -41,8 +27,6 @@ PROOF = 2000
 HINT = 5
 # A ruled row that misses the sum above it by less than this share was meant to be that sum.
 NEAR = Decimal("0.1")
-
-PART_OF = re.compile(r"(?i)\W*(?:of which|thereof|davon|darunter|dont)\b")
 
 
 def rounding_of(figures: Iterable[Decimal]) -> Decimal:
@@ -58,13 +42,13 @@ def adds_up(parts: Sequence[Decimal], total: Decimal, *, rounded: bool = True) -
 
 
 def mark_totals(
-    document: Document, rows: Sequence[Row], *, rounded: bool, total_words: Sequence[str] = ()
+    document: Document, rows: Sequence[Row], lexicon: Lexicon, *, rounded: bool
 ) -> None:
     """Set `role`, `first`, `sums` and `agrees` of the totals, and `total` of their parts.
 
     Take out of `Row.values` first what is no part of any sum, such as shares in per cent.
     """
-    _Adder(document, total_words, rounded=rounded).mark_totals(rows)
+    _Adder(document, lexicon, rounded=rounded).mark_totals(rows)
     _mark_carried_sums(rows)
 
 
@@ -79,18 +63,19 @@ class _Match:
 
 
 class _Adder:
-    def __init__(self, document: Document, total_words: Sequence[str], *, rounded: bool) -> None:
-        self._rules: Callable[[int], list[Box]] = cache(lambda n: level_rules(document.page(n)))
+    def __init__(self, document: Document, lexicon: Lexicon, *, rounded: bool) -> None:
+        self._document = document
         self._rounded = rounded
-        words = "|".join([*TOTAL_WORDS, *map(re.escape, total_words)])
-        self._total_word = re.compile(rf"(?i)^\W*(?:grand )?(?:{words})\b|\b(?:{words})\W*$")
+        words = "(?:<common.total>|<common.subtotal>|<statement.total>)"
+        self._total_word = lexicon.pattern(rf"^\W*{words}|{words}\W*$")
+        self._is_part = lexicon.pattern(r"\W*<common.of_which>").match
 
     def mark_totals(self, rows: Sequence[Row]) -> None:
         stack: list[Row] = []
         openers = {b for a, b in pairwise(rows) if a.role == "heading"}
         hidden: set[Row] = set()
         for number, row in enumerate(rows):
-            if not row.values or row in hidden or PART_OF.match(row.text):
+            if not row.values or row in hidden or self._is_part(row.text):
                 continue
             previous = rows[number - 1] if number else row
             match = self._match(row, previous, stack, openers)
@@ -151,7 +136,7 @@ class _Adder:
         box, above = row.entries[max(row.values)].box, previous.cells[-1].box
         top = above.y1 - previous.size / 2 if previous.page == row.page else 0
         top = max(top, box.y_mid - 1.5 * row.size) if previous.first else top
-        rules = self._rules(row.page)
+        rules = (rule for rule in self._document.page(row.page).rules if rule.width > rule.height)
         return any(top < rule.y_mid < box.y_mid and rule.x_overlap(box) > 0 for rule in rules)
 
 
@@ -165,9 +150,9 @@ def _make_total(
 
 
 def _repeats(row: Row, previous: Row) -> bool:
-    """A subtotal of one item. Diluted figures often equal the basic ones without being one."""
+    """A subtotal of one item."""
     is_same = row.values == previous.values and any(row.values.values())
-    return is_same and not previous.first and "diluted" not in row.text.lower()
+    return is_same and not previous.first
 
 
 def _mark_carried_sums(rows: Sequence[Row]) -> None:
