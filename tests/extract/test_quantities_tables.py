@@ -3,10 +3,10 @@ from decimal import Decimal
 import pytest
 
 from gleanery.extract.evidence import evidence_of
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.reader import contexts_of
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.spec.load import parse_spec
