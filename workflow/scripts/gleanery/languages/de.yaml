@@ -12,6 +12,11 @@ common:
   continued: [fortsetzung, forts., fortgesetzt]
   page: [seite, blatt, s.]
   page_of: [von]
+  # The full stop after them ends no sentence.
+  abbreviations: [ca, bzw, vgl, ggü, inkl, incl, exkl, rd, insb, sog, ggf, evtl, max, mind, gem, mio,
+    mrd, tsd, abb, tab, kap, nr, st, dr, prof, priv, öffentl, spez, '/(?<![\w.,])\d\d?/']
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [tabelle, abbildung, kapitel, abschnitt]
   and: [und, sowie]
   or: [oder]
   of_which: [davon, darunter]

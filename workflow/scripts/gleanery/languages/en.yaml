@@ -12,6 +12,10 @@ common:
   continued: [continued, cont., cont'd, contd.]
   page: [page, pg., p.]
   page_of: [of]
+  # The full stop after them ends no sentence.
+  abbreviations: [inc, corp, ltd, co, /(?-i:No)/, nos, mr, ms, mrs, dr, st, jr, prof, approx, fig, vs, cf]
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [table, figure, chapter, section]
   and: [and]
   or: [or]
   of_which: [of which, thereof]

@@ -12,6 +12,10 @@ common:
   continued: [continuación, continúa, cont.]
   page: [página, pág., hoja]
   page_of: [de]
+  # The full stop after them ends no sentence.
+  abbreviations: [aprox, sr, sra, dr, dra, dña, núm, pág, fig, avda]
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [tabla, cuadro, figura, capítulo, sección]
   and: [y, e]
   or: [o, u]
   of_which: [de los cuales, de las cuales, del cual, de los que]

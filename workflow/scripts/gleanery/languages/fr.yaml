@@ -12,6 +12,10 @@ common:
   continued: [suite]
   page: [page, p.]
   page_of: [sur, de]
+  # The full stop after them ends no sentence.
+  abbreviations: [env, cf, mme, mlle, dr, ste, fig, tab, chap]
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [tableau, figure, chapitre, section]
   and: [et]
   or: [ou]
   of_which: [dont]

@@ -12,6 +12,10 @@ common:
   continued: [segue, continua, continuazione]
   page: [pagina, pag., foglio]
   page_of: [di]
+  # The full stop after them ends no sentence.
+  abbreviations: [ca, cfr, sig, dott, ing, avv, pag, fig, tab, mln, mld]
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [tabella, figura, capitolo, sezione]
   and: [e, ed]
   or: [o, oppure]
   of_which: [di cui]

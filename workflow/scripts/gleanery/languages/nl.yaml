@@ -12,6 +12,10 @@ common:
   continued: [vervolg]
   page: [pagina, bladzijde, blad, blz., pag.]
   page_of: [van]
+  # The full stop after them ends no sentence.
+  abbreviations: [ca, bijv, resp, incl, excl, nr, dhr, mevr, mr, dr, drs, ir, mln, mld, fig]
+  # What a number after them belongs to, so that a full stop after that does end one.
+  numbered: [tabel, figuur, hoofdstuk, paragraaf]
   and: [en]
   or: [of]
   of_which: [waarvan]

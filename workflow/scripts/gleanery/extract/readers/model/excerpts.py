@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from gleanery.extract.geometry.passage import Passage
-from gleanery.extract.readers.quantities.grammar import sentences
+from gleanery.extract.geometry.sentences import sentences
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Table
 
 # In characters: what one request shows, about 2,000 tokens. A longer table is cut between rows.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 _FUNCTION_WORDS = """
 der die das den dem des ein eine einer einem einen eines und oder bzw sowie in im an am auf aus
@@ -148,24 +147,6 @@ _PLAIN_ADJECTIVE = re.compile(
 )
 _FALLS = re.compile(r"\bentf(?:allen|ällt|iel|ielen)\b")
 _UPON = re.compile(r"\b(?i:(?:dar|hier|wor)?auf)\b")
-_STOP = re.compile(r"[.!?][)\"“»]? (?=[„\"«(]?[A-ZÄÖÜ]|\d{4} )| [•■▪] ")
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:ca|bzw|vgl|ggü|in[kc]l|exkl|rd|insb|sog|ggf|evtl|max|mind|gem|Mio|Mrd|Tsd|Abb|Tab"
-    r"|Kap|Nr|St|Dr|Prof|approx|Fig|vs|priv|öffentl|spez)|(?<![\w/])(?!t)[^\W\d]|(?<![\w.,])\d\d?)$"
-)
-
-
-def sentences(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each sentence."""
-    start = 0
-    for stop in _STOP.finditer(text):
-        before = text[max(stop.start() - 12, 0) : stop.start()]
-        ends_a_reference = re.search(r"(?:Tabelle|Abbildung|Kapitel|Table) \d+$", before)
-        if stop[0][0] != "." or ends_a_reference or not _ABBREVIATION.search(before):
-            yield start, stop.start()
-            start = stop.end()
-    if start < len(text):
-        yield start, len(text)
 
 
 def is_capital_by_position(text: str, position: int) -> bool:

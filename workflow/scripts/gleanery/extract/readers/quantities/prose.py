@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from gleanery.extract.geometry.passage import Passage
+from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.context import Context
@@ -50,7 +51,7 @@ def contexts_in_prose(outline: Outline) -> Iterator[Context]:
             passage = Passage.of(outline.document, *blocks)
             announcement = _announcement(lead, outline) if is_item else []
             paragraph = _Paragraph(passage, outline.headings_above(blocks[0]), announcement)
-            for sentence in grammar.sentences(passage.text):
+            for sentence in sentences(passage.text):
                 yield from _in_sentence(sentence, paragraph, outline)
                 paragraph.earlier.append(sentence)
         if not is_item:
@@ -61,7 +62,7 @@ def _announcement(blocks: list[Block], outline: Outline) -> list[Phrase]:
     if not blocks or not blocks[-1].text.endswith(":"):
         return []
     passage = Passage.of(outline.document, *blocks)
-    *_, sentence = grammar.sentences(passage.text)
+    *_, sentence = sentences(passage.text)
     return [outline.lexicon.prose(passage, "introduction", *sentence)]
 
 

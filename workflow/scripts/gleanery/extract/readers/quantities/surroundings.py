@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from gleanery.extract.geometry.passage import Passage
+from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, PROSE, Outline
@@ -79,7 +80,7 @@ def _introduction(
         if block.kind not in PROSE or (distance and not grammar.TABLE_NUMBER.search(block.text)):
             continue
         passage = Passage.of(outline.document, block)
-        spans = list(grammar.sentences(passage.text))[::-1][:MAX_SENTENCES_BACK]
+        spans = list(sentences(passage.text))[::-1][:MAX_SENTENCES_BACK]
         for position, span in enumerate(spans):
             named = set(grammar.TABLE_NUMBER.findall(passage.text, *span))
             is_last = (distance, position) == (0, 0)

@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
+from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.text.date_order import is_day_first
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Page, Word
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence
 
 Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
 
 LONGEST_HEADING = 100  # Characters.
-
-_ABBREVIATIONS = ("Inc", "INC", "Corp", "Ltd", "Co", "No", "Nr", "Mr", "Ms", "Mrs", "Dr", "St")
-_SENTENCE_END = re.compile(
-    r"\n|[.!?](?<!\b[A-Z]\.)"
-    + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
-    + r"[”\")]? (?=[A-ZÄÖÜ(“\"]|\d+\.)"
-)
 
 
 class RunningText:
@@ -67,7 +61,8 @@ class RunningText:
 
     @cached_property
     def _sentence_ends(self) -> list[int]:
-        return [0, *(end.end() for end in _SENTENCE_END.finditer(self.text)), len(self.text)]
+        starts = (start for start, _ in sentences(self.text, lexicon_of(self._language).plus("en")))
+        return [*starts, len(self.text)]
 
 
 def _runs_on(before: str, after: str) -> bool:
