@@ -5,12 +5,30 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from huggingface_hub import constants as hub
 from hypothesis import settings
+
+from tiny_bert import write_model
 
 ROOT = Path(__file__).parents[1]
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Only a `system` test finds a published model, in the cache or on the hub.
+
+    A fixture could not do this, since those of wider scope would be set up before it.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("system"):
+            no_models = str(ROOT / ".no_models_cache")
+            for name, value in {"HF_HUB_OFFLINE": True, "HF_HUB_CACHE": no_models}.items():
+                patch.setattr(hub, name, value)
+                patch.setenv(name, str(value))
+        return (yield)
 
 
 def run_snakemake(folder, *arguments, check=True, env=None, **config):
@@ -51,12 +69,15 @@ def need():
 
 @pytest.fixture(scope="session")
 def example_results(tmp_path_factory):
-    """The example corpus, run once for all test processes. Tests must not change it."""
+    """The example corpus, with a tiny model, run once for all processes. Tests leave it as is."""
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "example"
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "done").exists():
+            model = write_model(folder / "model")
+            (folder / "config").mkdir(exist_ok=True)
+            (folder / "config/config.yaml").write_text(f"index: {{model: '{model}'}}")
             run_snakemake(folder)
             (folder / "done").touch()
     return folder / "results/example"

@@ -3,12 +3,14 @@
 import sqlite3
 from contextlib import closing
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gleanery.index.build import Build
 from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
 from gleanery.index.layout import Layout
 from gleanery.index.models.embedder import Model, load_embedder
-from gleanery.index.models.hub import model_folder
+from gleanery.index.models.hub import model_folder, revision_of
 from gleanery.index.passages import passages_of
 from gleanery.index.search import Searcher
 from gleanery.model.box import Box
@@ -25,13 +27,22 @@ from gleanery.model.document import (
 )
 from gleanery.model.paths import Paths
 from gleanery.model.settings.index import IndexSettings
+from tiny_bert import write_model
 
 SMALL_MODEL = "Xenova/all-MiniLM-L6-v2"
 embedder_of = cache(load_embedder)
+_scratch = TemporaryDirectory()
 
 
-def model_named(name=SMALL_MODEL, **prefixes):
-    return Model(name, model_folder(name).name, **prefixes)
+@cache
+def tiny_model():
+    return write_model(Path(_scratch.name))
+
+
+def model_named(name=None, **prefixes):
+    """By default the tiny one, which knows words but not their meaning."""
+    name = name or str(tiny_model())
+    return Model(name, revision_of(name, model_folder(name)), **prefixes)
 
 
 def document(*pages, language="en"):

@@ -1,7 +1,7 @@
 """A transcription gives a table its grid, and can neither lose nor move what is printed."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from enrich_runs import talk
@@ -126,16 +126,23 @@ PLACES = st.tuples(st.integers(0, 4), st.integers(0, 3))
 
 
 @given(st.lists(st.tuples(PLACES, PLACES), max_size=4), st.integers(0, 3))
+@example([], 1)
 def test_no_shuffle_moves_a_printed_number(swaps, header_rows):
     rows = changed()
     for (a, b), (c, d) in swaps:
         rows[a][b], rows[c][d] = rows[c][d], rows[a][b]
     document = doubted(ROWS)
     transcribed(document, rows, header_rows=header_rows)
-    for cell in document.tables[0].cells if not document.problems else []:
-        for word in (word for word in document.words_of(cell) if word.origin == "text"):
-            assert cell.covers_row(word.box.y0 // 14)
-            assert cell.covers_column(word.box.x0 // 80)
+    if document.problems:
+        assert (rows, header_rows) != (ROWS, 1)
+        assert document.tables == doubted(ROWS).tables
+        return
+    cells = document.tables[0].cells
+    placed = [(c, word) for c in cells for word in document.words_of(c) if word.origin == "text"]
+    assert len(placed) == len(doubted(ROWS).pages[0].words)
+    for cell, word in placed:
+        assert cell.covers_row(word.box.y0 // 14)
+        assert cell.covers_column(word.box.x0 // 80)
 
 
 def test_pages_are_joined_without_their_repeated_header():

@@ -3,7 +3,7 @@ import pytest
 from gleanery.index.evaluation import Question, hit_rates, measure, read_questions
 from gleanery.model.document import Word
 from gleanery.model.errors import GleaneryError
-from index_builder import Results, document, model_named
+from index_builder import SMALL_MODEL, Results, document, model_named
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,12 @@ def test_unclear_question_is_refused(tmp_path, content, message):
         read_questions(tmp_path / "q.csv")
 
 
+@pytest.mark.system
 def test_hit_rate_is_given_for_each_method(tmp_path):
     parsed = document("Physicians treated them.", *(f"Lot {n} was sold." for n in range(8)))
     for page, block in zip(parsed.pages, parsed.blocks, strict=True):
         page.words = [Word(text, block.box) for text in block.text.split()]
-    Results(tmp_path).index({"a": parsed}, model_named())
+    Results(tmp_path).index({"a": parsed}, model_named(SMALL_MODEL))
     asked = [Question(text, "a.pdf", {1}, {}) for text in ("physicians", "treating", "doctors")]
     rates = hit_rates(measure(tmp_path, [*asked, Question("volcano", "", set(), {})]))
     assert rates.loc["corpus"].to_dict() == pytest.approx(

@@ -8,7 +8,8 @@ from gleanery.index.models.embedder import Model, load_embedder
 from gleanery.index.models.hub import model_folder, revision_of
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.index import IndexSettings
-from index_builder import SMALL_MODEL, Results, document, embedder_of, model_named
+from index_builder import SMALL_MODEL, Results, document, embedder_of, model_named, tiny_model
+from tiny_bert import WIDTH
 
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
@@ -21,6 +22,7 @@ def test_graph_built_from_weights_agrees_with_the_published_onnx_file():
         assert built.embed_query(text) @ published.embed_query(text) > 0.98
 
 
+@pytest.mark.system
 def test_default_model_joins_german_and_english():
     embedder = embedder_of(model_named(IndexSettings().model))
     question, answer, other = map(
@@ -34,6 +36,12 @@ def test_default_model_joins_german_and_english():
     assert np.array([answer, other]) @ question == pytest.approx([0.78, 0.43], abs=0.03)
 
 
+def test_ordinary_tests_find_no_published_model():
+    with pytest.raises(GleaneryError, match=r"could not be fetched.*disabled"):
+        model_folder(SMALL_MODEL)
+
+
+@pytest.mark.system
 def test_cached_model_needs_no_network(monkeypatch):
     folder = model_folder(SMALL_MODEL)
     monkeypatch.setattr(huggingface_hub, "snapshot_download", None)
@@ -41,9 +49,9 @@ def test_cached_model_needs_no_network(monkeypatch):
 
 
 def test_folder_is_a_model_until_it_changes(tmp_path):
-    folder = shutil.copytree(model_folder(SMALL_MODEL), tmp_path / "model")
+    folder = shutil.copytree(tiny_model(), tmp_path / "model")
     model = Model(str(folder), revision_of(str(folder), folder))
-    assert load_embedder(model).embed_query("gas").shape == (384,)
+    assert load_embedder(model).embed_query("gas").shape == (WIDTH,)
     (folder / "config.json").write_text("{}")
     with pytest.raises(GleaneryError, match="no longer the one that the index was made with"):
         load_embedder(model)

@@ -9,7 +9,7 @@ from gleanery.index.search import Searcher
 from gleanery.model.box import Box
 from gleanery.model.errors import GleaneryError
 from gleanery.ui.cli import main
-from index_builder import Results, document, model_named
+from index_builder import SMALL_MODEL, Results, document, model_named
 
 PLAN = document(
     "Die Haushalte verbrauchten 1.243 GWh Erdgas, also 62,4 Prozent.",
@@ -31,10 +31,17 @@ ENTRIES = {
 }
 
 
+DOCUMENTS = {"plan": PLAN, "report": REPORT, "old": OLD_REPORT}
+
+
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    documents = {"plan": PLAN, "report": REPORT, "old": OLD_REPORT}
-    return Results(tmp_path_factory.mktemp("Wärme #1?")).index(documents, model_named(), ENTRIES)
+    return Results(tmp_path_factory.mktemp("Wärme #1?")).index(DOCUMENTS, model_named(), ENTRIES)
+
+
+@pytest.fixture
+def with_meaning(tmp_path):
+    return Results(tmp_path).index(DOCUMENTS, model_named(SMALL_MODEL), ENTRIES)
 
 
 @pytest.mark.parametrize(
@@ -67,16 +74,18 @@ def test_hit_points_at_its_passage_and_a_page_is_listed_once(results):
     assert (hit.heading, hit.text) == ("Outlook", "Dividends will rise.")
 
 
-def test_default_finds_what_shares_no_word_and_what_has_no_meaning(results):
-    assert results.found("doctors helping injured people", mode="words") == []
-    assert results.found("doctors helping injured people")[0] == ("report", 2)
-    assert results.found("512")[0] == ("plan", 4)
+@pytest.mark.system
+def test_default_finds_what_shares_no_word_and_what_has_no_meaning(with_meaning):
+    assert with_meaning.found("doctors helping injured people", mode="words") == []
+    assert with_meaning.found("doctors helping injured people")[0] == ("report", 2)
+    assert with_meaning.found("512")[0] == ("plan", 4)
 
 
-def test_nearest_pages_of_an_unanswerable_query_are_not_relevant(results):
-    hits = results.searcher.search("how to bake a chocolate cake")
+@pytest.mark.system
+def test_nearest_pages_of_an_unanswerable_query_are_not_relevant(with_meaning):
+    hits = with_meaning.searcher.search("how to bake a chocolate cake")
     assert [hit.relevant for hit in hits] == [False] * 5
-    assert results.searcher.search("does the firm rent its office space")[0].relevant
+    assert with_meaning.searcher.search("does the firm rent its office space")[0].relevant
 
 
 @pytest.mark.parametrize(
@@ -126,11 +135,12 @@ def test_any_text_is_only_text(results, noise):
     assert all(0 <= hit.score <= 1 for hit in results.searcher.search(noise))
 
 
+@pytest.mark.system
 def test_name_of_a_document_chooses_it_but_not_the_page(tmp_path):
     praise = [f"Acme is proud of Acme's people in region {n}. Acme pays well." for n in range(5)]
     leases = "Future lease payments for offices fall due as follows."
     documents = {"other": document(leases), "z": document("Acme Inc.", *praise, leases)}
-    results = Results(tmp_path).index(documents, model_named())
+    results = Results(tmp_path).index(documents, model_named(SMALL_MODEL))
     assert results.found("How much rent does Acme owe?", mode="vectors")[0] == ("z", 7)
     assert results.found("Acme")[0] != ("z", 7)
 

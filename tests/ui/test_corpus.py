@@ -9,7 +9,6 @@ from PIL import Image
 import gleanery
 from gleanery import GleaneryError
 from gleanery.model.record import Field, Record
-from gleanery.ui.views import RecordView
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +87,7 @@ def test_sql_cannot_write(corpus):
 
 def test_markup_in_a_value_stays_text():
     record = Record(type="note", reason="<i>", fields={"text": Field("read", "<script>")})
-    html = RecordView(record)._repr_html_()
+    html = gleanery.Record(record)._repr_html_()
     assert "&lt;script&gt;" in html
     assert "<i>" not in html
 

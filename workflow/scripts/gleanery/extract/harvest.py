@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from gleanery.extract import readers
 from gleanery.extract.bundles.classify import Example
 from gleanery.extract.bundles.split import split_document
 from gleanery.extract.gate.conflicts import settle_conflicts
@@ -16,7 +14,8 @@ from gleanery.extract.gate.identity import assign_ids, link_parents
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.verify import Verifier
-from gleanery.extract.proposal import Proposal, Source
+from gleanery.extract.proposal import Source
+from gleanery.extract.registry import known_readers
 from gleanery.extract.spec.model import Spec
 from gleanery.model.collector import rare_collections
 from gleanery.model.document import Document
@@ -113,13 +112,9 @@ class _Harvest:
         gate = Gate(name, source, self.verifier, self.places, self.settings)
         records = []
         for reader in kind.readers():
-            for proposal in _reader(reader)(source):
+            for proposal in known_readers()[reader].read(source):
                 if part.needs_review:
                     proposal.doubts.append("the type or the pages of its document are uncertain")
                 records.append(gate.judge(proposal, reader))
         link_parents(records, parents)
         return settle_conflicts(records, kind)
-
-
-def _reader(name: str) -> Callable[[Source], Iterable[Proposal]]:
-    return importlib.import_module(f"{readers.__name__}.{name}.reader").read

@@ -1,8 +1,8 @@
 """What a reader is given, and what it hands to the gate.
 
-A reader is a package `readers/<name>/` with two modules. `options.py` has the pydantic model
-`RecordOptions`, and `FieldOptions` if it takes hints per field; the Snakefile imports it, so it
-stays light. `reader.py` has `read(source: Source) -> Iterable[Proposal]`.
+A shipped reader is a package `readers/<name>/` with two modules. `options.py` has the pydantic
+model `RecordOptions`, and `FieldOptions` if it takes hints per field; the Snakefile imports it, so
+it stays light. `reader.py` has `read(source: Source) -> Iterable[Proposal]`.
 """
 
 from __future__ import annotations

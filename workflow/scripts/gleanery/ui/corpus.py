@@ -13,19 +13,23 @@ import pandas as pd
 
 from gleanery.jobs.summary import with_later_warnings
 from gleanery.model.box import Box
-from gleanery.model.document import read_document
+from gleanery.model.document import Region, read_document
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
+from gleanery.model.paths import DOCUMENT_MARKDOWN
 from gleanery.model.record_tables import record_types
+from gleanery.pdf.render import crop_png
 from gleanery.ui import frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
-from gleanery.ui.page_view import LAYERS, draw_page
+from gleanery.ui.page_view import LAYERS, choose_page, draw_page
 from gleanery.ui.results import Results
-from gleanery.ui.views import DocumentView, RecordView
+from gleanery.ui.views import Document, Record
 
 if TYPE_CHECKING:
     from gleanery.index.search import Searcher
+    from gleanery.ui.evaluation import Scores
     from gleanery.ui.questions.response import Response
+    from gleanery.ui.reviewing import Review
 
 Row = Mapping[str, Any]
 Names = str | Sequence[str]
@@ -35,7 +39,7 @@ HIT_COLUMNS = ["file", "page", "box", "text", "score", "heading", "kind", "relev
 
 
 class Corpus:
-    """Made by `gleanery.open`. It only reads, and it follows later runs into the same folder.
+    """Made by `gleanery.open`. It follows later runs into the same folder, and never changes it.
 
     Wherever a method takes `file`, a document's id will do too.
     """
@@ -56,13 +60,14 @@ class Corpus:
             for entry in with_later_warnings(self._results.entries(), self._results.paths)
         )
 
-    def document(self, file: str) -> DocumentView:
+    def document(self, file: str) -> Document:
         """Its `markdown`, `sections`, `tables` and `figures`."""
         entry, paths, pdf = self._results.entry(file), self._results.paths, None
         with suppress(GleaneryError):  # Only pictures need the PDF.
             pdf = self._results.pdf(entry)
         document = read_enriched(paths.final_document(entry.id))
-        return DocumentView(entry.file, document, paths.folder(entry.id), pdf)
+        markdown = (paths.folder(entry.id) / DOCUMENT_MARKDOWN).read_text(encoding="utf-8")
+        return Document(entry.file, document, markdown, pdf)
 
     @property
     def record_types(self) -> list[str]:
@@ -81,9 +86,32 @@ class Corpus:
         with self._results.select(type, status, file, editions) as selection:
             return frames.records_frame(selection.columns(), selection.rows())
 
-    def record(self, row: Row) -> RecordView:
+    def record(self, row: Row) -> Record:
         """All that is known of a row of `records`: each field's state and evidence."""
-        return RecordView(self._results.record(row["document_id"], row["record_id"]))
+        return Record(self._results.record_of(row))
+
+    @property
+    def review(self) -> Review:
+        """`accept`, `reject` or `correct` a row of `records`, or `set_part`."""
+        from gleanery.ui.reviewing import Review
+
+        return Review(self._results)
+
+    def evaluate(
+        self,
+        *truths: str | os.PathLike[str],
+        type: str | None = None,
+        with_review: bool = False,
+        sample: bool = False,
+    ) -> Scores:
+        """Score each field against CSV or Excel files or, with none, the review decisions."""
+        from gleanery.ui.evaluation import Scores, evaluate
+        from gleanery.ui.one_file import existing_file
+
+        root, files = self._results.paths.root, [*map(existing_file, truths)]
+        return Scores.of(
+            evaluate(root, files, record_type=type, with_review=with_review, sample=sample)
+        )
 
     def statements(self, file: str) -> dict[str, Any]:
         """A document's general information, and its statements nested by heading and segment."""
@@ -183,6 +211,21 @@ class Corpus:
         entry = self._results.entry(file)
         document = read_document(self._results.paths.document(entry.id))
         return draw_page(self._results.pdf(entry), document, number, layers)
+
+    def choose_page(self, file: str | None = None, number: int = 1) -> tuple[str, int]:
+        """This page; without a file, the first that has a table."""
+        file, _, number = choose_page(str(self._results.paths.root), file, number)
+        return file, number
+
+    def crop(self, file: str, region: Any, *, dpi: float = 150) -> Picture:
+        """The picture of whatever has a `page` and a `box`: evidence, a block, a cell, a hit."""
+        try:
+            place = Region(int(region.page), Box(*region.box))
+        except (AttributeError, TypeError, ValueError):
+            raise GleaneryError("`crop` takes one thing with a `page` and a `box`.") from None
+        entry = self._results.entry(file)
+        png = crop_png(self._results.pdf(entry), place, dpi)
+        return Picture(png, f"{entry.file}, page {place.page}")
 
     @cached_property
     def _searcher(self) -> Searcher:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gleanery.extract.evaluation.decided import decided_pairs
 from gleanery.extract.evaluation.scores import Evaluation, Found, Pair, align
@@ -18,6 +19,9 @@ from gleanery.model.record import Record
 from gleanery.model.text import counted
 from gleanery.ui.results import Results
 from gleanery.ui.truth import Truth, read_truth
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SCORE_COLUMNS = ["type", "field", "right", "read", "true", "precision", "recall", "f1"]
 ERROR_COLUMNS = ["error", "file", "page", "type", "field", "read", "true", "truth"]
@@ -32,6 +36,30 @@ class Evaluated(Evaluation):
             shares = (score.precision, score.recall, score.f1)
             texts = ["" if share is None else f"{share:.3f}" for share in shares]
             yield [name, field_name, score.right, score.read, score.true, *texts]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Made by `Corpus.evaluate`: the rows of `evaluation.csv` and `evaluation.errors.csv`."""
+
+    scores: pd.DataFrame
+    errors: pd.DataFrame
+    remarks: list[str]
+
+    @classmethod
+    def of(cls, evaluated: Evaluated) -> Scores:
+        import pandas as pd
+
+        scores = (
+            [*names, *(getattr(score, column) for column in SCORE_COLUMNS[len(names) :])]
+            for names, score in evaluated.scores.items()
+        )
+        errors = (row for pair in evaluated.errors for row in error_rows(pair))
+        return cls(
+            pd.DataFrame(scores, columns=SCORE_COLUMNS),
+            pd.DataFrame(errors, columns=ERROR_COLUMNS),
+            evaluated.remarks,
+        )
 
 
 def error_rows(pair: Pair) -> Iterator[list[object]]:

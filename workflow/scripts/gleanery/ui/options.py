@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 import functools
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
@@ -55,12 +56,21 @@ def run_options(command: Command) -> Command:
 
 
 def _known_targets(_: object, __: object, targets: tuple[str, ...]) -> tuple[str, ...]:
-    for target in targets:
-        if target.isalpha() and target not in TARGETS:
-            raise click.BadParameter(
-                f"there is no target `{target}`. Did you mean `{nearest(target, TARGETS)}`?"
-            )
+    for problem in filter(None, map(target_problem, targets)):
+        raise click.BadParameter(problem)
     return targets
+
+
+def target_problem(target: str) -> str:
+    if target.isalpha() and target not in TARGETS:
+        return f"there is no target `{target}`. Did you mean `{nearest(target, TARGETS)}`?"
+    return ""
+
+
+def plain_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Keyword arguments as the command line would give them: paths are text, None is unset."""
+    given = {key: value for key, value in settings.items() if value is not None}
+    return {k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in given.items()}
 
 
 def source_setting(source: str) -> dict[str, Any]:

@@ -29,9 +29,10 @@ from gleanery.model.settings.load import load_settings
 from gleanery.model.settings.root import Settings
 from gleanery.parse.read import parse_file
 from gleanery.pdf.render import render_png
+from gleanery.ui import views
 from gleanery.ui.drawing import DPI, Mark, Picture, draw_marks, marks_of
 from gleanery.ui.frames import records_frame
-from gleanery.ui.views import RecordView
+from gleanery.ui.one_file import existing_file
 
 PARSES_KEPT = 4
 PAGES_SHOWN = 2
@@ -40,9 +41,7 @@ IDS = ["document_id", "record_id"]
 
 
 def preview(pdf: str | os.PathLike[str], spec: str | os.PathLike[str]) -> Preview:
-    path = Path(pdf).expanduser().resolve()
-    if not path.is_file():
-        raise GleaneryError(f"There is no file {path}.")
+    path = existing_file(pdf)
     settings, loaded = _load(spec)
     document = _parse(path, stamp_of(path), settings.model_dump_json(by_alias=True))
     parts = find_parts(document, loaded, settings.records)
@@ -93,9 +92,9 @@ class Preview:
         )
         return records_frame(columns, stored)
 
-    def record(self, row: Mapping[str, Any]) -> RecordView:
+    def record(self, row: Mapping[str, Any]) -> views.Record:
         """Each field's state and evidence, for a row of `records`."""
-        return RecordView(self._find(row))
+        return views.Record(self._find(row))
 
     def show(self, row: Mapping[str, Any], *, whole_page: bool = False) -> Picture:
         """A row of `records`, marked on its page."""

@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from gleanery.index.layout import Layout
 from gleanery.model.catalog import Entry, read_catalog, stamp_of
@@ -74,6 +75,16 @@ class Results:
         if found is None:
             raise GleaneryError("This record is not among the results.")
         return decode_record(found[0])
+
+    def record_of(self, row: Mapping[str, Any]) -> Record:
+        """The record in a row of a DataFrame."""
+        ids = [row.get(key) for key in ("document_id", "record_id") if hasattr(row, "get")]
+        match ids:
+            case [str(document_id), str(record_id)]:
+                return self.record(document_id, record_id)
+        raise GleaneryError(
+            "This takes one row of `records` with all its columns, such as `values.iloc[0]`."
+        )
 
     def harvest(self, file: str) -> list[Record]:
         return read_harvest(self.require(self.paths.harvest(self.entry(file).id), "records"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from html import escape
@@ -10,12 +11,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from gleanery.model.document import Cell, Figure, Region, Table
+from gleanery.model import record as stored
+from gleanery.model.document import Block, Cell, Figure, Page, Region, Table, Word
 from gleanery.model.enriched import Enriched
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import Field, Record
+from gleanery.model.record import Evidence, Field
 from gleanery.pdf.render import crop_png
 from gleanery.ui.drawing import Picture
+from gleanery.ui.page_view import LAYERS, blocks_of, draw_page, readings_of
 
 SECTIONS_SHOWN = 40
 
@@ -30,15 +33,21 @@ def worded(field: Field) -> str:
     return f"{field.qualifier.replace('_', ' ')} {value} {field.unit}".strip()
 
 
+def _present(pdf: Path | None) -> Path:
+    if pdf is None:
+        raise GleaneryError("The PDF has moved or changed since it was read. Run again.")
+    return pdf
+
+
 def _html_table(header: list[str], rows: list[list[object]]) -> str:
     return pd.DataFrame(rows, columns=header).to_html(index=False, border=0, justify="left")
 
 
 @dataclass(frozen=True, repr=False)
-class RecordView:
+class Record:
     """One record: its `status`, the `reason` for it, and `fields` with state and evidence."""
 
-    _record: Record
+    _record: stored.Record
 
     @property
     def type(self) -> str:
@@ -59,6 +68,11 @@ class RecordView:
     @property
     def fields(self) -> dict[str, Field]:
         return self._record.fields
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        """That of all fields."""
+        return [piece for field in self.fields.values() for piece in field.evidence]
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={field.value}" for name, field in self.fields.items())
@@ -95,9 +109,7 @@ class ItemView:
 
     def picture(self, part: int = 0) -> Picture:
         """Cropped from its page; `part` counts the pages of a table that runs over several."""
-        if self._pdf is None:
-            raise GleaneryError("The PDF has moved or changed since it was read. Run again.")
-        return Picture(crop_png(self._pdf, self._regions[part]), self.caption)
+        return Picture(crop_png(_present(self._pdf), self._regions[part]), self.caption)
 
     def __repr__(self) -> str:
         return f"<{self.caption or 'No caption'}, page {self.pages[0]}>"
@@ -115,6 +127,15 @@ class FigureView(ItemView):
 @dataclass(frozen=True, repr=False)
 class TableView(ItemView):
     _table: Table
+
+    @property
+    def cells(self) -> list[Cell]:
+        """In row order, each with its `row`, `column`, spans, `text`, `page` and `box`."""
+        return self._table.cells
+
+    def header_paths(self) -> tuple[list[list[Cell]], list[list[Cell]]]:
+        """The header cells of each row and of each column, outermost first."""
+        return self._table.header_paths()
 
     def frame(self) -> pd.DataFrame:
         """The cells as printed, under their header paths."""
@@ -138,15 +159,43 @@ class TableView(ItemView):
 
 
 @dataclass(frozen=True, repr=False)
-class DocumentView:
+class Document:
+    """A parsed file. Made by `gleanery.parse` and `Corpus.document`."""
+
     file: str
     _document: Enriched
-    _folder: Path
+    markdown: str
     _pdf: Path | None
 
     @property
-    def markdown(self) -> str:
-        return (self._folder / "document.md").read_text(encoding="utf-8")
+    def language(self) -> str:
+        return self._document.language
+
+    @property
+    def pages(self) -> list[Page]:
+        """Each with its `number`, `width`, `height` and `words`."""
+        return self._document.pages
+
+    @property
+    def blocks(self) -> list[Block]:
+        """In reading order, each with its `kind`, `text`, `page` and `box`."""
+        return self._document.blocks
+
+    def words_of(self, holder: Block | Cell) -> list[Word]:
+        return self._document.words_of(holder)
+
+    @property
+    def readings(self) -> pd.DataFrame:
+        """Which engine read what on each page, and why."""
+        return readings_of(self._document)
+
+    def blocks_on(self, number: int) -> pd.DataFrame:
+        """The blocks of a page, under the numbers that `page` draws on them."""
+        return blocks_of(self._document, number)
+
+    def page(self, number: int, layers: str | Sequence[str] = LAYERS) -> Picture:
+        """A page with what the parser saw: characters, rules, blocks, gaps, cells and order."""
+        return draw_page(_present(self._pdf), self._document, number, layers)
 
     @property
     def sections(self) -> pd.DataFrame:

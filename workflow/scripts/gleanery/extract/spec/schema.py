@@ -1,26 +1,16 @@
 """The model of a spec file, completed with the options of each reader."""
 
-import importlib
 import json
-import pkgutil
 from functools import cache
-from types import ModuleType
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
 
-from gleanery.extract import readers
 from gleanery.extract.bundles.document_type import DocumentType
+from gleanery.extract.registry import known_readers
 from gleanery.extract.spec.base import Name, SpecModel
 from gleanery.extract.spec.model import FieldSpec, RecordType
 from gleanery.extract.values.vocabulary import Vocabulary
-
-
-@cache
-def reader_options() -> dict[str, ModuleType]:
-    """The `options` module of each reader, by the reader's name."""
-    found = sorted(module.name for module in pkgutil.iter_modules(readers.__path__) if module.ispkg)
-    return {name: importlib.import_module(f"{readers.__name__}.{name}.options") for name in found}
 
 
 def _with_options(read: Any) -> Any:
@@ -31,19 +21,19 @@ def _with_options(read: Any) -> Any:
     return read
 
 
-def _keys(class_name: str) -> dict[str, Any]:
-    """One optional key for each reader whose options module has a class of this name."""
-    classes = {name: vars(module).get(class_name) for name, module in reader_options().items()}
+def _keys(attribute: str) -> dict[str, Any]:
+    """One optional key for each reader that has such options."""
+    classes = {name: getattr(reader, attribute) for name, reader in known_readers().items()}
     return {name: (options | None, None) for name, options in classes.items() if options}
 
 
 @cache
 def spec_file_model() -> type[SpecModel]:
     field: Any = create_model(
-        "Field", __base__=FieldSpec, __doc__=FieldSpec.__doc__, **_keys("FieldOptions")
+        "Field", __base__=FieldSpec, __doc__=FieldSpec.__doc__, **_keys("field_options")
     )
-    read: Any = create_model("Readers", __base__=SpecModel, **_keys("RecordOptions"))
-    name: Any = Literal[tuple(reader_options())]
+    read: Any = create_model("Readers", __base__=SpecModel, **_keys("record_options"))
+    name: Any = Literal[tuple(known_readers())]
     spelt = BeforeValidator(_with_options, json_schema_input_type=name | list[name] | read)
     inherited = RecordType.model_fields
     record_type: Any = create_model(

@@ -1,0 +1,56 @@
+"""Review decisions from a notebook."""
+
+from __future__ import annotations
+
+import getpass
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from gleanery.extract.review.decide import Reviewer
+from gleanery.extract.review.decisions import DecisionStore
+from gleanery.extract.spec.load import load_spec
+from gleanery.model.catalog import Entry
+from gleanery.model.document import read_document
+from gleanery.model.record import Record
+from gleanery.ui.results import Results
+
+Row = Mapping[str, Any]
+
+
+class Review:
+    """`corpus.review`. Decisions go into the store at once, and into the tables on the next run."""
+
+    def __init__(self, results: Results, name: str = "") -> None:
+        self._results = results
+        self._name = name
+
+    def by(self, name: str) -> Review:
+        """The same, signing with this name in place of your login name."""
+        return Review(self._results, name)
+
+    def accept(self, row: Row, note: str = "") -> None:
+        self._reviewer.accept(*self._subject(row), note)
+
+    def reject(self, row: Row, note: str = "") -> None:
+        self._reviewer.reject(*self._subject(row), note)
+
+    def correct(self, row: Row, values: Mapping[str, object], note: str = "") -> None:
+        """Accept the record with these values. Text is read by the field's type; None clears."""
+        self._reviewer.correct(*self._subject(row), values, note)
+
+    def set_part(self, file: str, type: str | None, first_page: int, last_page: int) -> None:
+        """Declare these pages one document of this type; with None, pages not to be read."""
+        entry = self._results.entry(file)
+        document = read_document(self._results.paths.document(entry.id))
+        self._reviewer.set_part(entry, document, type, int(first_page), int(last_page))
+
+    def _subject(self, row: Row) -> tuple[Entry, Record]:
+        record = self._results.record_of(row)
+        return self._results.entry(row["document_id"]), record
+
+    @cached_property
+    def _reviewer(self) -> Reviewer:
+        settings = self._results.settings()
+        store = DecisionStore(settings.store)
+        return Reviewer(store, load_spec(settings), self._name or getpass.getuser())
