@@ -18,7 +18,9 @@ POSITIONS = 514
 
 
 def write_model(folder):
-    words = {word for path in TEXTS for word in re.findall(r"\w+", path.read_text("utf-8").lower())}
+    # Short words stay unknown, and so count for nothing.
+    text = " ".join(path.read_text("utf-8").lower() for path in TEXTS)
+    words = set(re.findall(r"\w{4,}", text))
     vocabulary = {word: n for n, word in enumerate(["[UNK]", "[CLS]", *sorted(words)])}
     config = {
         "model_type": "bert",

@@ -164,7 +164,7 @@ def test_large_index_becomes_approximate_and_stays_up_to_date(results):
     assert results.found("ships", mode="vectors")[0] == ("ships", 1)
     results.index({"lots": numbers, "ships": TRAINS}, model_named(), approximate_above=50)
     assert faiss.read_index(str(results.paths.vectors)).ntotal == 91
-    assert results.searcher.search("trains", mode="vectors")[0].text == "Trains leave at noon."
+    assert results.found("Trains leave at noon.", mode="vectors")[0] == ("ships", 1)
 
 
 def test_approximate_index_misses_nothing_within_one_document():

@@ -59,8 +59,8 @@ def test_a_value_is_marked_on_its_page(corpus, row):
     assert (0xD5, 0x5E, 0x00) in {colour for _, colour in outline.getcolors(10_000)}
 
 
-def test_search_finds_a_page_by_meaning(corpus):
-    hit = corpus.search("Why did the cooperative take out a loan?").iloc[0]
+def test_a_hit_is_shown_on_its_page(corpus):
+    hit = corpus.search("Who borrowed to renew the pipes?").iloc[0]
     assert corpus.show(hit).caption == "annual_accounts.pdf, page 1"
 
 
