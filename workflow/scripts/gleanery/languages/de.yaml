@@ -23,6 +23,35 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  locales: [de, de_AT, de_CH]
+  qualifiers:
+    at_most: [bis zu, höchstens, maximal, max.]
+    at_least: [mindestens, mind.]
+    below: [weniger als, unter, knapp unter]
+    above: [mehr als, über, knapp über]
+    about: [ca., ca, circa, zirka, rd., rund, etwa, ungefähr, knapp, gut, fast, annähernd, nahezu]
+  up_to: [bis, bis zum]
+  scales:
+    1000: [tsd, tsd., tausend, tausenden]
+    1000000: [mio, mio., mill., million, millionen]
+    1000000000: [mrd, mrd., mia, mia., milliarde, milliarden]
+    1000000000000: [bio., billionen]
+  scale_prefixes:
+    1000: [T]
+  stated_in: [in]
+  side_letters:
+    credit: [H, Haben]
+    debit: [S, Soll]
+  percent: [prozent]
+  currencies:
+    CHF: [Fr., SFr., sFr., Franken]
+    crown: [Kronen]
+  currency_declared: [angaben in, beträge in, preise in, zahlbar in, berichtswährung,
+    darstellungswährung, rechnungswährung, kontowährung, '/währung ?:/', '/^währung/']
+  months:
+    3: [mrz, maerz]
+  before_time: [um]
+  after_time: [uhr]
 
 # Captions, notes and other parts of a page.
 parse:

@@ -22,6 +22,103 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  # Whose month and currency names are taken from CLDR.
+  locales: [en, en_GB, en_CA]
+  qualifiers:
+    at_most: [≤, <=, up to, at most, no more than, not more than]
+    at_least: [≥, ">=", at least, no less than, not less than]
+    below: [<, less than, fewer than, below, under]
+    above: [">", more than, above, over]
+    about: ["~", ≈, about, around, approx., approx, approximately, roughly, nearly, almost, circa]
+  # Between the ends of a range or a period.
+  up_to: [to, through, thru, until, till]
+  scales:
+    1000: [thousand, thousands]
+    100000: [lakh, lakhs, lacs]
+    1000000: [million, millions, mn, mln, mln., mill.]
+    10000000: [crore, crores]
+    # With a capital, the singular is German for a trillion.
+    1000000000: ['/(?-i:billion|BILLION)/', billions, bn, bln]
+    1000000000000: [trillion, trillions]
+  # Letters that are scales only where they touch a currency, and only in this case: `k€`, `$5m`.
+  scale_prefixes:
+    1000: [k, K]
+    1000000: [m, M]
+  scale_suffixes:
+    1000: [k, K]
+    1000000: [m, M, mm, MM]
+    1000000000: [b, B]
+  # Before the unit that a heading sets.
+  stated_in: [in]
+  sides:
+    credit: [CR, Cr, cr]
+    debit: [DR, Dr, dr, DB]
+  # Only in a cell that holds an amount with cents and nothing else.
+  side_letters:
+    credit: [C]
+    debit: [D]
+  percent: [percent, per cent]
+  # Every other ISO 4217 code counts only beside an amount, as it may be a word: `TOP 10`.
+  currency_codes: [USD, EUR, GBP, CHF, JPY, CNY, INR, CAD, AUD, NZD, SGD, HKD, SEK, NOK, DKK, ISK,
+    PLN, CZK, HUF, RON, BGN, HRK, RSD, UAH, TRY, RUB, BRL, MXN, ARS, CLP, ZAR, NGN, EGP, KES, KRW,
+    TWD, ILS, AED, SAR, QAR, KWD, THB, IDR, MYR, VND, PKR, LKR, BDT, XOF, XAF, XPF, TND, DZD]
+  # By code, or by family where several currencies share the spelling.
+  currencies:
+    USD: [US$, U.S.$, U$S, USD$, US dollar, US dollars, U.S. dollar, U.S. dollars,
+      United States dollar, United States dollars]
+    CAD: [C$, CAD$, CDN$, Cdn$, Can$, CAN$]
+    AUD: [AU$, AUD$]
+    SGD: [S$, SG$]
+    EUR: [€, euro, euros, Eur]
+    GBP: [£, pound sterling, pounds sterling]
+    CNY: [RMB, renminbi, yuan]
+    JPY: [yen, Yen, 円]
+    PLN: [zł]
+    CZK: [Kč]
+    TRY: [₺]
+    RUB: [₽]
+    UAH: [₴]
+    NGN: [₦]
+    THB: [฿]
+    dollar: [$, dollar, dollars]
+    yen: [¥, ￥]
+    rupee: [Rs, Rs., ₨, rupee, rupees]
+    crown: [kr, kr., Kr., kroner, kronor]
+  currency_families:
+    dollar: [USD, CAD, AUD, NZD, SGD, HKD, TWD, MXN, ARS, CLP, COP, UYU, DOP, JMD, TTD, BBD, BSD,
+      BZD, BMD, KYD, XCD, FJD, NAD, BND, GYD]
+    yen: [JPY, CNY]
+    rupee: [INR, PKR, LKR, NPR, MUR, SCR]
+    crown: [SEK, NOK, DKK, ISK]
+    franc: [CHF, XOF, XAF, XPF]
+    peso: [MXN, ARS, CLP, COP, UYU, DOP, PHP]
+  # Shortly before the currency that a document says its amounts are in.
+  currency_declared: [expressed in, presented in, stated in, reported in, shown in, quoted in,
+    payable in, billed in, amounts in, amounts are in, amount in, figures in, figures are in,
+    prices in, prices are in, presentation currency, reporting currency, invoice currency,
+    account currency, '/currency ?:/', '/^currency/']
+  # Addresses, tax numbers and authorities that show where a document is at home.
+  currency_homes:
+    USD: ['/(?-i:[A-Za-z]{3},? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ALN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?\b)/',
+      '/(?:Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New (?:Hampshire|Jersey|Mexico|York)|Carolina|Dakota|Ohio|Oklahoma|Oregon|Pennsylvania|Rhode Island|Tennessee|Texas|Utah|Vermont|Virginia|Washington|Wisconsin|Wyoming|D\.C\.),? \d{5}\b/',
+      Member FDIC, Internal Revenue Service, I.R.S. Employer, Form 10-K, Form 10-Q]
+    CAD: ['/(?-i:[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b)/', Canada Revenue Agency, GST/HST]
+    AUD: ['/(?-i:A\.?[BC]\.?N\.?):? ?\d\d/', '/(?-i:(?:NSW|VIC|QLD|TAS|ACT),? [2-7]\d{3}\b)/']
+    NZD: [NZBN, '/(?:Auckland|Wellington|Christchurch),? [0168]\d{3}\b/']
+    SGD: ['/Singapore,? \(?\d{6}\b/', '/(?-i:UEN)/']
+    HKD: ['/(?:Central|Kowloon|Wan ?chai|Bay),? Hong Kong/']
+    INR: [GSTIN, CGST, SGST, IGST, IFSC,
+      '/(?:India|Delhi|Mumbai|Bangalore|Bengaluru|Chennai|Kolkata|Gurgaon|Karnataka|Maharashtra|Haryana)[ ,-]+\d{3} ?\d{3}\b/']
+    SEK: [Bankgiro, '/(?-i:SE)\d{10}01\b/']
+    NOK: [Foretaksregisteret, '/(?-i:NO) ?\d{9} ?MVA/']
+    DKK: ['/(?-i:CVR)/']
+  months:
+    9: [sept]
+  ordinal_endings: [st, nd, rd, th]
+  # Between the day, the month and the year.
+  date_fillers: [day of, day, of]
+  before_time: [at]
+  after_time: [h]
 
 # Captions, notes and other parts of a page.
 parse:

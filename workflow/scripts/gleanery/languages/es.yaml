@@ -22,6 +22,40 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  locales: [es, es_MX]
+  qualifiers:
+    at_most: [como máximo, hasta]
+    at_least: [al menos, como mínimo]
+    below: [menos de]
+    above: [más de]
+    about: [aproximadamente, aprox., alrededor de, cerca de, unos, unas, casi]
+  up_to: [al, hasta, hasta el]
+  scales:
+    # Alone, `miles` is an English length.
+    1000: ['/miles(?= de (?!millones))/', '/(?<=en )miles/', '/miles(?= ?[€$]| EUR| euros)/',
+      '/mil(?= euros| pesos| dólares)/']
+    1000000: [millón, millones]
+    1000000000: [mil millones, miles de millones]
+    1000000000000: [billón, billones]
+  stated_in: [en]
+  percent: [por ciento]
+  currencies:
+    dollar: [dólar, dólares]
+    peso: [pesos]
+  currency_declared: [expresado en, expresados en, expresadas en, importes en, cifras en,
+    precios en, moneda de presentación, '/moneda ?:/', '/^moneda/']
+  currency_homes:
+    MXN: ['/(?-i:CFDI)/', '/(?-i:R\.?F\.?C\.?:? ?[A-Z&Ñ]{3,4}-?\d{6})/', S.A. de C.V.,
+      S.A.B. de C.V.]
+    ARS: ['/(?-i:C\.?U\.?I\.?T)/', '/(?-i:AFIP)/']
+    CLP: ['/(?-i:R\.?U\.?T\.?):? ?\d\d?\.\d{3}\.\d{3}-/']
+    COP: ['/(?-i:DIAN)/', Bogotá D.C.]
+  months:
+    9: [setiembre, sep]
+  ordinal_endings: [º, °, .º]
+  date_fillers: [de, del]
+  before_time: [a las]
+  after_time: [horas]
 
 # Captions, notes and other parts of a page.
 parse:

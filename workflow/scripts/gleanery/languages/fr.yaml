@@ -22,6 +22,38 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  locales: [fr, fr_CA]
+  qualifiers:
+    at_most: [au plus, jusqu'à, au maximum]
+    at_least: [au moins, au minimum]
+    below: [moins de]
+    above: [plus de]
+    about: [environ, env., près de, presque]
+  up_to: [à, au, jusqu'au]
+  scales:
+    1000: [millier, milliers]
+    1000000: [million, millions]
+    1000000000: [milliard, milliards, '/(?-i:Mds?)\.?/']
+  scale_prefixes:
+    1000000000: [G]
+  stated_in: [en]
+  sides:
+    credit: [CT]
+    debit: [DT]
+  percent: [pour cent]
+  currencies:
+    CAD: [$ CAN, $CAN]
+    USD: [dollar US, dollars US, dollar américain, dollars américains]
+    franc: [francs]
+    crown: [couronnes]
+  currency_declared: [exprimé en, exprimés en, exprimées en, présentés en, montants en, prix en,
+    payable en, monnaie de présentation, '/devise ?:/', '/^devise/']
+  currency_homes:
+    CAD: ['/(?-i:TVQ)/', Revenu Québec, '/\(Québec\)/']
+  months:
+    2: [fév]
+  ordinal_endings: [er]
+  before_time: [à]
 
 # Captions, notes and other parts of a page.
 parse:

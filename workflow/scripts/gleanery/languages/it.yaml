@@ -22,6 +22,30 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  locales: [it]
+  qualifiers:
+    at_most: [al massimo, fino a]
+    at_least: [almeno]
+    below: [meno di]
+    above: [più di, oltre]
+    about: [circa, quasi]
+  up_to: [al, fino al]
+  scales:
+    1000: [migliaia, mila]
+    1000000: [milione, milioni, mln, mln.]
+    1000000000: [miliardo, miliardi, mld, mld.]
+  stated_in: [in]
+  side_letters:
+    credit: [Avere]
+    debit: [Dare]
+  percent: [per cento]
+  currencies:
+    dollar: [dollaro, dollari]
+    franc: [franchi]
+  currency_declared: [espressi in, espresso in, importi in, valori in, prezzi in,
+    valuta di presentazione, '/divisa ?:/', '/valuta ?:/']
+  ordinal_endings: [º, °]
+  before_time: [alle, alle ore, ore]
 
 # Captions, notes and other parts of a page.
 parse:

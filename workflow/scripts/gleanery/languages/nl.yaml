@@ -22,6 +22,31 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  locales: [nl]
+  qualifiers:
+    at_most: [hoogstens, maximaal, ten hoogste]
+    at_least: [minstens, minimaal, ten minste]
+    below: [minder dan]
+    above: [meer dan, ruim]
+    about: [ongeveer, circa, ca., bijna, zo'n]
+  up_to: [tot, t/m, tot en met]
+  scales:
+    1000: [duizend, duizenden, dzd, dzd.]
+    1000000: [miljoen, miljoenen, mln, mln.]
+    1000000000: [miljard, miljarden, mld, mld.]
+    1000000000000: [biljoen]
+  stated_in: [in]
+  side_letters:
+    credit: [Bij, BIJ]
+    debit: [Af, AF]
+  percent: [procent]
+  currencies:
+    EUR: [euro's, euro’s]
+  currency_declared: [bedragen in, prijzen in, uitgedrukt in, luiden in, presentatievaluta,
+    '/valuta ?:/', '/^valuta/']
+  ordinal_endings: [ste, de, e]
+  before_time: [om]
+  after_time: [uur]
 
 # Captions, notes and other parts of a page.
 parse:

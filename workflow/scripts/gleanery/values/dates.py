@@ -1,4 +1,4 @@
-"""Dates and times of day in English, German, French and Dutch spellings."""
+"""Dates and times of day in the spellings of every language of the lexicon."""
 
 from __future__ import annotations
 
@@ -8,12 +8,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-LANGUAGES = ("en", "de", "de_AT", "fr", "nl")
+from babel.dates import get_month_names
+
+from gleanery.model.lexicon import lexicon_of
+from gleanery.values.spellings import folded
+
 # Two-digit years below this are in the 2000s. It is fixed so that results do not age.
 CENTURY_PIVOT = 69
 
-_ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|ste|de|e)\b|\.)?"
-_NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
+_WORDS = lexicon_of()
+_CLOCK = _WORDS.regex("values.after_time")
+ORDINAL = rf"(?:\s?{_WORDS.regex('values.ordinal_endings')}|\.)?"
+FILLER = rf"(?:\s+{_WORDS.regex('values.date_fillers')})?"
+NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _YEAR = r"(?P<year>[12]\d{3})(?!\d)"
 _END = r"(?![\d]|[./-]\d)"
 _NUMERIC = re.compile(
@@ -23,19 +30,21 @@ _NUMERIC = re.compile(
 _SPELLINGS = (
     re.compile(rf"(?<![\d./-]){_YEAR}(?P<mark>[./-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){_END}"),
     re.compile(
-        rf"(?<!\d)(?P<day>\d\d?){_ORDINAL}(?:\s+day)?(?:\s+of)?[\s/-]*{_NAME}[\s,/-]*{_YEAR}", re.I
+        rf"(?<!\d)(?P<day>\d\d?){ORDINAL}{FILLER}[\s/-]*{NAME}{FILLER}[\s,/-]*{_YEAR}", re.I
     ),
-    re.compile(rf"(?<!\w){_NAME}[\s/-]*(?P<day>\d\d?){_ORDINAL}(?:\s*,\s*|[\s/-]+){_YEAR}", re.I),
-    re.compile(rf"(?<!\d)(?P<day>\d\d?)[/-]?{_NAME}[/-]?(?P<year>\d\d){_END}"),
-    re.compile(rf"(?<!\w){_NAME} ?(?P<day>\d\d?)/(?P<year>\d\d){_END}"),
+    re.compile(rf"(?<!\w){NAME}[\s/-]*(?P<day>\d\d?){ORDINAL}(?:\s*,\s*|[\s/-]+){_YEAR}", re.I),
+    re.compile(rf"(?<!\d)(?P<day>\d\d?)[/-]?{NAME}[/-]?(?P<year>\d\d){_END}"),
+    re.compile(rf"(?<!\w){NAME} ?(?P<day>\d\d?)/(?P<year>\d\d){_END}"),
     _NUMERIC,
 )
+# In running text these two digits may be anything.
+_SHORT_YEAR = re.compile(rf"\s*(?P<day>\d\d?)\.? {NAME} ['’]?(?P<year>\d\d)\s*")
 _TIME = re.compile(
-    r"(?P<hour>\d\d?)(?:(?::|\s?[hu]\s?|\.(?=\d\d\s?(?:uhr|uur|[ap]\.?m)))(?P<minute>\d\d)"
-    r"(?::(?P<second>\d\d))?)?\s?(?:(?P<half>[ap])\.?m\b\.?|(?P<word>uhr|uur|h)\b)?",
+    rf"(?P<hour>\d\d?)(?:(?::|\s?[hu]\s?|\.(?=\d\d\s?(?:(?!h\b){_CLOCK}|[ap]\.?m)))(?P<minute>\d\d)"
+    rf"(?::(?P<second>\d\d))?)?\s?(?:(?P<half>[ap])\.?m\b\.?|(?P<word>{_CLOCK}))?",
     re.I,
 )
-_BEFORE_TIME = re.compile(r"T|,?\s+(?:(?:at|um|à|om|-|–)\s+)?")
+_BEFORE_TIME = _WORDS.pattern(r"T|,?\s+(?:(?:<values.before_time>|-|–)\s+)?")
 _WEEKDAY = re.compile(r"(?:[^\W\d]+\.?,?\s+){0,2}")
 
 
@@ -62,7 +71,8 @@ def parse_date(text: str, day_first: bool | None = None) -> Date | None:
     for date in find_dates(text, day_first):
         if _WEEKDAY.fullmatch(text[: date.start].lstrip()) and not text[date.end :].strip(" .,\n"):
             return date
-    return None
+    short = _SHORT_YEAR.fullmatch(text)
+    return short and _date(short, day_first)
 
 
 def find_dates(text: str, day_first: bool | None = None) -> Iterator[Date]:
@@ -92,8 +102,8 @@ def _date(match: re.Match[str], day_first: bool | None) -> Date | None:
         day, doubt = _settle_order(match, day_first)
     else:
         name = match.groupdict().get("name")
-        month = _months().get(name.casefold(), 0) if name else int(match["month"])
-        day = _calendar_day(match["year"], month, int(match["day"]))
+        month = month_of(name) if name else int(match["month"])
+        day = calendar_day(match["year"], month, int(match["day"]))
     if day is None:
         return None
     gap = _BEFORE_TIME.match(match.string, match.end())
@@ -117,10 +127,10 @@ def _settle_order(match: re.Match[str], day_first: bool | None) -> tuple[datetim
 
 def _numeric_readings(match: re.Match[str]) -> tuple[datetime.date | None, datetime.date | None]:
     first, second = int(match["first"]), int(match["second"])
-    return _calendar_day(match["year"], second, first), _calendar_day(match["year"], first, second)
+    return calendar_day(match["year"], second, first), calendar_day(match["year"], first, second)
 
 
-def _calendar_day(year: str, month: int, day: int) -> datetime.date | None:
+def calendar_day(year: str, month: int, day: int) -> datetime.date | None:
     century = 0 if len(year) == 4 else 2000 if int(year) < CENTURY_PIVOT else 1900
     try:
         return datetime.date(century + int(year), month, day)
@@ -140,15 +150,20 @@ def _time(match: re.Match[str]) -> datetime.time | None:
         return None
 
 
+def month_of(name: str) -> int:
+    """The number of a month by its name or abbreviation; 0 for any other word."""
+    return _months().get(folded(name).rstrip("."), 0)
+
+
 @cache
 def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    months = {"sept": 9, "mrz": 3, "maerz": 3, "marz": 3, "fév": 2, "fev": 2}
-    for language in LANGUAGES:
-        for width in ("wide", "abbreviated"):
-            for context in ("format", "stand-alone"):
-                for month, name in get_month_names(width, context, language).items():
-                    spelling = name.rstrip(".").casefold()
-                    months[spelling] = months[spelling.translate(str.maketrans("éû", "eu"))] = month
-    return months
+    names = [
+        named
+        for locale in _WORDS.words("values.locales")
+        for width in ("wide", "abbreviated")
+        for context in ("format", "stand-alone")
+        for named in get_month_names(width, context, locale).items()
+    ]
+    further = _WORDS.meanings("values.months").items()
+    names += [(int(month), name) for month, spellings in further for name in spellings]
+    return {folded(name).rstrip("."): month for month, name in names}

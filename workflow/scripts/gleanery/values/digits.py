@@ -9,7 +9,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
 from gleanery.model.document import FURNITURE, Document
+from gleanery.model.lexicon import lexicon_of
+from gleanery.values.currencies import CURRENCY
+from gleanery.values.scales import SCALE
 
 DecimalMark = Literal[".", ","]
 
@@ -23,7 +28,6 @@ APOSTROPHES = "'’‘ʼ′´`"
 THIN_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
 DIGITS = rf"[0-9]+(?:[.,{APOSTROPHES}{THIN_SPACES}][0-9]+)*"
 
-_USUAL_MARK: dict[str, DecimalMark] = {"en": ".", "de": ",", "fr": ",", "nl": ","}
 _NEUTRAL = f"{APOSTROPHES}{THIN_SPACES} "
 _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     # The third form is the Indian grouping, 12,34,567.
@@ -35,10 +39,10 @@ _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
 _MARKED = re.compile(rf"(?<![\w.,/:])[0-9]+(?:[.,{APOSTROPHES}][0-9]+)+(?![/:]|[.,]?[0-9])")
 _LIKE_A_REFERENCE = re.compile(r"\d{1,2}[.,]\d{1,2}")
 _MEASURE_AFTER = re.compile(
-    r"\s?(?:[%€$£]|[kMGTP](?:Wh?|J|t)|(?:t|kg|km|m|EUR|CHF|USD|Mio|Mrd|Prozent|percent)\b"
-    r"|[mb]illion)"
+    rf"\s?(?:%|[kMGTP](?:Wh?|J|t)|(?:t|kg|km|m)\b|{CURRENCY}|{SCALE}"
+    rf"|{lexicon_of().regex('values.percent')})"
 )
-_CURRENCY_BEFORE = re.compile(r"(?:[€$£]|EUR|CHF|USD)\s?$")
+_CURRENCY_BEFORE = re.compile(rf"{CURRENCY}\s?$")
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +87,7 @@ def decimal_mark_of(texts: Iterable[str], language: str = "") -> DecimalMark | N
         return mark if count >= MAJORITY * votes.total() else None
     if any(set(number) & set(APOSTROPHES) for number in open_numbers):
         return "."
-    usual = _USUAL_MARK.get(language[:2].lower())
+    usual = _usual_mark(language[:2].lower())
     if usual and len(open_numbers) >= MIN_GROUPED and not any(usual in n for n in open_numbers):
         return usual
     return None
@@ -98,6 +102,17 @@ def decimal_mark_of_document(document: Document) -> DecimalMark | None:
     ]
     texts += [cell.text for table in document.tables for cell in table.cells]
     return decimal_mark_of(texts, document.language)
+
+
+@lru_cache(maxsize=64)
+def _usual_mark(language: str) -> DecimalMark | None:
+    """The mark of a language, unless its countries differ, as Spain and Mexico do."""
+    if language not in lexicon_of().languages:
+        return None
+    # Where thousands have apostrophes, the numbers themselves show it.
+    locales = lexicon_of(language).words("values.locales")
+    marks = {get_decimal_symbol(each) for each in locales if get_group_symbol(each) not in APOSTROPHES}
+    return "." if marks == {"."} else "," if marks == {","} else None
 
 
 def _is_telling(match: re.Match[str]) -> bool:

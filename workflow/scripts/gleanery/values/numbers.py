@@ -7,51 +7,59 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from typing import Literal
+from typing import Literal, cast
 
-from gleanery.values.currencies import CURRENCY, code_of
+from gleanery.model.lexicon import lexicon_of
+from gleanery.values.currencies import CURRENCY, candidates_of, currency_among, named_currency_at
 from gleanery.values.digits import DIGITS, DecimalMark, settle_digits
-from gleanery.values.scales import SCALE, factor_of
+from gleanery.values.scales import PREFIX, SCALE, SUFFIX, TIMES_POWER, exponent_of, factor_of
+from gleanery.values.spellings import LETTER, any_of, meanings_of
 
 Qualifier = Literal["", "about", "below", "at_most", "above", "at_least", "range"]
+Side = Literal["", "credit", "debit"]
 
 MAX_LENGTH = 120
 DASHES = "-−–—‐‑‒―"
 
-_QUALIFIERS: dict[Qualifier, str] = {
-    "at_most": r"≤|<=|bis zu|höchstens|maximal|max\.|up to|at most|no more than|au plus",
-    "at_least": r"≥|>=|mindestens|mind\.|at least|au moins",
-    "below": r"<|weniger als|(?:knapp )?unter|less than|below|under|moins de|minder dan",
-    "above": r">|mehr als|(?:knapp )?über|more than|above|over|plus de|meer dan",
-    "about": r"~|≈|ca\.?|circa|zirka|rd\.|rund|etwa|ungefähr|knapp|gut|fast|annähernd|nahezu"
-    r"|about|around|approx\.?|approximately|roughly|nearly|almost|environ|ongeveer",
-}
-_QUALIFIER = "|".join(f"(?P<{name}>(?i:{words}))" for name, words in _QUALIFIERS.items())
-_SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])(?:[.,][0-9]+)?"
+_WORDS = lexicon_of()
+_QUALIFIER = f"(?P<qualifier>{_WORDS.regex('values.qualifiers')})"
+_SIDES = meanings_of("values.sides")
+_SIDE_LETTERS = meanings_of("values.side_letters")
+_GROUPS = r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])"
+_SPACED = rf"{_GROUPS}(?:[.,][0-9]+)?"
+# `5 m` is a length, and `5 m €` or `$5m` are millions.
+_SCALE = (
+    rf"(?P<scale>\s?{TIMES_POWER}|\s*{SCALE}|\s?{PREFIX}(?=\s?{CURRENCY}(?!\s?[0-9]))"
+    rf"|(?(money){SUFFIX}(?!\w)|(?!)))?"
+)
 
 _WHOLE = re.compile(
-    rf"(?:(?:{_QUALIFIER})\s*)?"
-    rf"(?P<before>(?:[\s(+{re.escape(DASHES)}]|{CURRENCY})*)"
+    rf"(?:{_QUALIFIER}\s*)?"
+    rf"(?P<before>(?:[\s(+{re.escape(DASHES)}]|(?P<money>{CURRENCY}))*)"
     rf"(?P<digits>{_SPACED}|{DIGITS}|\.[0-9]+)(?:[.,][{DASHES}]{{1,2}})?"
-    rf"(?:\s*(?:[{DASHES}…]|\.\.\.|bis|to|à|tot)\s*(?P<high>{_SPACED}|{DIGITS}))?"
-    rf"\s*(?P<scale>{SCALE})?"
-    rf"(?P<after>(?:[\s){re.escape(DASHES)}]|{CURRENCY})*)"
+    rf"(?:\s*(?:[{DASHES}…]|\.\.\.|{_WORDS.regex('values.up_to')})\s*(?P<high>{_SPACED}|{DIGITS}))?"
+    rf"{_SCALE}(?P<after>(?:[\s)+{re.escape(DASHES)}]|{CURRENCY})*)"
+    rf"(?P<side>{any_of(_SIDES)}\.?|(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)){any_of(_SIDE_LETTERS)})?\s*"
 )
 _LONE_DASH = re.compile(rf"\s*(?:{CURRENCY}\s*)?[{DASHES}]{{1,3}}\s*(?:{CURRENCY}\s*)?")
-_CURRENCY = re.compile(CURRENCY)
 _BARE = re.compile(DIGITS)
 
 
 @cache
 def _running(spaced_groups: bool) -> re.Pattern[str]:
-    digits = f"{_SPACED}|{DIGITS}" if spaced_groups else DIGITS
+    # Cents after a comma, or a currency, show that groups belong together.
+    evident = rf"{_GROUPS}(?:,\d\d(?![.,]?\d)|(?=\s?{CURRENCY}))|(?(money){_SPACED}|(?!))"
+    digits = f"{_SPACED if spaced_groups else evident}|{DIGITS}"
     return re.compile(
-        rf"(?:(?<!\w)(?:{_QUALIFIER})\s*)?"
-        rf"(?P<before>(?:{CURRENCY}\s?)?(?:(?<![\w)%])[-−–+](?:{CURRENCY})?)?)"
-        rf"(?:(?<![\w.,])|(?<=[A-Z]{{3}}))(?P<digits>(?>{digits}))"
+        rf"(?:(?<!\w){_QUALIFIER}\s*)?"
+        rf"(?P<before>(?:(?<![\w)%])[-−–+](?={CURRENCY}))?(?P<money>(?:{CURRENCY}\s?){{1,2}})?"
+        rf"(?:(?<![\w)%])[-−–+])?)"
+        rf"(?:(?<![\w.,])|(?<=[A-Z]{{3}})|(?(money)|(?!)))(?P<digits>(?>{digits}))"
         rf"(?:\s?[-–—…]\s?(?P<high>(?>{digits})))?"
-        rf"(?:\s?(?P<scale>{SCALE}))?"
-        rf"(?P<after>(?:\s?{CURRENCY}(?!\s?[0-9]))?)"
+        rf"{_SCALE}(?P<after>(?:\s?{CURRENCY}(?!\s?[0-9])){{0,2}})"
+        # `Dr` before a name is a title.
+        rf"(?:(?:(?<=[.,]\d\d)|(?(money)|(?!)))\s?"
+        rf"(?P<side>{any_of(_SIDES)})(?!{LETTER})(?!(?<=Dr)\.? [A-Z]))?"
     )
 
 
@@ -61,6 +69,7 @@ class Number:
 
     With a `doubt`, the value is only the likelier reading and belongs in review.
     `start` and `end` enclose sign, digits and currency; the scale word ends at `stop`.
+    `sign` is the currency as printed. `currency` is its code, and empty for one such as `$`.
     """
 
     value: Decimal
@@ -72,6 +81,8 @@ class Number:
     scale: int = 1
     currency: str = ""
     doubt: str = ""
+    sign: str = ""
+    side: Side = ""
 
     @property
     def scaled(self) -> Decimal:
@@ -88,35 +99,54 @@ def is_lone_dash(text: str) -> bool:
 
 
 def parse_number(
-    text: str, decimal_mark: DecimalMark | None = None, *, dash_is_zero: bool = False
+    text: str,
+    decimal_mark: DecimalMark | None = None,
+    *,
+    dash_is_zero: bool = False,
+    positive: Side = "",
 ) -> Number | None:
-    """Read a cell or box that holds one number or amount and nothing else."""
+    """Read a cell or box that holds one number or amount and nothing else.
+
+    `positive` says which of `CR` and `DR` is above zero; without it, such an amount has a doubt.
+    """
     if len(text) > MAX_LENGTH:
         return None
     if _BARE.fullmatch(text):
         return _bare_number(text, decimal_mark)
     if is_lone_dash(text):
-        zero = Number(Decimal(0), 0, len(text), len(text), currency=_currency_in(text))
+        zero = _with_currency(Number(Decimal(0), 0, len(text), len(text)), text)
         return zero if dash_is_zero else None
     match = _WHOLE.fullmatch(text, len(text) - len(text.lstrip()))
     if not match or match["before"].count("(") != match["after"].count(")"):
         return None
-    number = _number(match, decimal_mark)
-    return replace(number, end=len(text.rstrip())) if number and not match["scale"] else number
+    number = _number(match, decimal_mark, positive)
+    return replace(number, end=len(text.rstrip())) if number and number.scale == 1 else number
 
 
 def find_numbers(
-    text: str, decimal_mark: DecimalMark | None = None, *, spaced_groups: bool = False
+    text: str,
+    decimal_mark: DecimalMark | None = None,
+    *,
+    spaced_groups: bool = False,
+    positive: Side = "",
 ) -> Iterator[Number]:
     """The numbers in running text, where brackets and a trailing dash are no signs.
 
-    `spaced_groups` reads `1 050` with a plain space as one number.
+    `spaced_groups` reads `1 050` with a plain space as one number. `14 305,27` always is one.
     """
     if _BARE.fullmatch(text):
         yield from filter(None, [_bare_number(text, decimal_mark)])
         return
+    if not _BARE.search(text):
+        return
     for match in _running(spaced_groups).finditer(text):
-        if number := _number(match, decimal_mark):
+        if number := _number(match, decimal_mark, positive):
+            named = named_currency_at(text, match.start("after") + 1)
+            if named and named.end > number.stop:
+                end = named.end if number.scale == 1 else number.end
+                number = replace(
+                    number, end=end, stop=named.end, currency=named.code, sign=named.sign
+                )
             yield number
 
 
@@ -126,28 +156,50 @@ def _bare_number(text: str, mark: DecimalMark | None) -> Number | None:
     return settled and Number(settled[0], 0, len(text), len(text), doubt=settled[1])
 
 
-def _number(match: re.Match[str], mark: DecimalMark | None) -> Number | None:
+def _number(match: re.Match[str], mark: DecimalMark | None, positive: Side) -> Number | None:
     low = settle_digits(match["digits"], mark)
     high = settle_digits(match["high"], mark) if match["high"] else None
     around = match["before"] + match["after"]
     signs = sum(character in DASHES or character == "(" for character in around)
-    if low is None or (match["high"] and high is None) or signs > 1:
+    is_heading = match["digits"] == "000" and around.strip()
+    if low is None or (match["high"] and high is None) or signs > 1 or is_heading:
         return None
-    qualifier: Qualifier = next((name for name in _QUALIFIERS if match[name]), "")
-    digits_end = match.end("high" if high else "digits")
-    return Number(
-        value=low[0].copy_negate() if signs and low[0] else low[0],
+    scale = (match["scale"] or "").strip()
+    # A scale is a whole number, so a negative power goes into the value.
+    shift = min(exponent_of(scale), 0)
+    factor = factor_of(scale) if scale and not shift else 1
+    qualifier = match["qualifier"] and _WORDS.meaning("values.qualifiers", match["qualifier"])
+    value = low[0].scaleb(shift) if shift else low[0]
+    number = Number(
+        value=value.copy_negate() if signs and value else value,
         start=match.start("before"),
-        end=digits_end if match["scale"] else match.end(),
+        end=match.end("high" if high else "digits") if factor != 1 else match.end(),
         stop=match.end(),
-        high=high[0] if high else None,
-        qualifier="range" if high else qualifier,
-        scale=factor_of(match["scale"]) if match["scale"] else 1,
-        currency=_currency_in(around),
+        high=(high[0].scaleb(shift) if shift else high[0]) if high else None,
+        qualifier="range" if high else cast(Qualifier, qualifier or ""),
+        scale=factor,
         doubt=low[1] or (high[1] if high else ""),
     )
+    if around:
+        number = _with_currency(number, match.string, match.span("before"), match.span("after"))
+    return _on_side(number, match["side"], positive) if match["side"] else number
 
 
-def _currency_in(text: str) -> str:
-    match = _CURRENCY.search(text)
-    return code_of(match[0]) if match else ""
+def _with_currency(number: Number, text: str, *spans: tuple[int, int]) -> Number:
+    found = currency_among(text, spans or [(0, len(text))])
+    return replace(number, currency=found.code, sign=found.sign) if found else number
+
+
+def _on_side(number: Number, mark: str, positive: Side) -> Number:
+    """A credit lowers what a customer owes, and raises what a bank account holds."""
+    side = cast(Side, (_SIDES | _SIDE_LETTERS)[mark.rstrip(".")])
+    doubt = ""
+    if number.value < 0:
+        doubt = f"it has both a minus and '{mark}'"
+    elif number.value and not positive:
+        doubt = f"nothing says whether '{mark}' is above or below zero"
+    elif not mark.isupper() and side == "credit" and "INR" in candidates_of(number.sign):
+        doubt = f"'{mark}' may be a credit or crores"
+    is_below = side != (positive or "debit") and number.value > 0
+    value = number.value.copy_negate() if is_below else number.value
+    return replace(number, value=value, side=side, doubt=number.doubt or doubt)

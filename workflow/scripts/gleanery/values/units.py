@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
-from gleanery.values.scales import SCALE, THOUSAND_IN_DIGITS, factor_of
+from gleanery.values.scales import POWER, SCALE, THOUSAND_IN_DIGITS, exponent_of, factor_of
 
 # pint's own list takes longer to load than a document takes to read, and there `kt` is a knot.
 _DEFINITIONS = """
@@ -81,7 +81,7 @@ _SUBSCRIPT = rf"(?:therm\.?|th\.?|elektr\.|el\.?|peak|p|Hi|Hs|End|end)(?!{_LETTE
 _PER = r"(?:\s?/\s?|\s(?:pro|je|per|par)\s)"
 _YEAR = rf"(?:a|Jahr|year|yr|y|annum|an|jaar)(?!{_LETTER})"
 _UNIT = re.compile(
-    rf"(?:(?P<scale>{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
+    rf"(?:(?P<scale>{POWER}|{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
     rf"(?P<base>(?i:{_any_of(list(_SPELLED))})|{_any_of(_SYMBOLS)})"
     rf"(?:[\s_,]?(?P<subscript>{_SUBSCRIPT}))?"
     rf"(?:[\s_]?(?P<substance>{_SUBSTANCE})|(?!{_LETTER}|[²³]))"
@@ -104,7 +104,7 @@ class Unit:
     symbol: str
     start: int
     end: int
-    scale: int = 1
+    scale: Decimal | int = 1
     subscript: str = ""  # As in kWth, kWel, kWp.
     substance: str = ""
     annual: bool = False
@@ -121,12 +121,18 @@ def unit_at(text: str, position: int = 0) -> Unit | None:
         symbol=base if base in _SYMBOLS else _SPELLED[base.lower()],
         start=match.start(),
         end=match.end(),
-        scale=factor_of(match["scale"]) if match["scale"] else 1,
+        scale=_factor(match["scale"] or ""),
         subscript=match["subscript"] or "",
         substance=match["substance"] or match["late_substance"] or "",
         annual=bool(match["period"]),
         per=(match["per"] or "").strip(),
     )
+
+
+def _factor(scale: str) -> Decimal | int:
+    if (exponent := exponent_of(scale)) < 0:
+        return Decimal(10) ** exponent
+    return factor_of(scale) if scale else 1
 
 
 def parse_unit(text: str) -> Unit | None:
