@@ -34,7 +34,7 @@ def test_opening_balance_is_read(tmp_path, row):
 def test_overdrawn_balance_is_not_accepted_as_money_in_the_account(tmp_path, mark):
     page = ["Bank Statement", *STATEMENT, f"Closing balance|700.00 {mark}"]
     (record,) = read(tmp_path, "bank_statement", page)
-    assert record.reason == f"closing_balance: it is marked {mark}, which may reverse its sign"
+    assert (record.status, record.fields["closing_balance"].value) == ("accepted", -700)
 
 
 def test_balance_brought_forward_does_not_continue_another_account(tmp_path):

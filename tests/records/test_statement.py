@@ -64,19 +64,19 @@ def test_income_statement(tmp_path):
     records = harvested(statement_pdf(INCOME), tmp_path, "statements")
     rows = column(records, "2023").items()
     assert {label: values(r, "amount", "scale", "currency", "adds_up") for label, r in rows} == {
-        "Net sales": [41977, 1000, "USD", None],
-        "Cost of sales": [27406, 1000, "USD", None],
-        "Gross profit": [14571, 1000, "USD", True],
+        "Net sales": [41977, 1000, "$", None],
+        "Cost of sales": [27406, 1000, "$", None],
+        "Gross profit": [14571, 1000, "$", True],
         "Research and development, including amounts paid to related parties": [
             3902,
             1000,
-            "USD",
+            "$",
             None,
         ],
-        "Restructuring": [-215, 1000, "USD", None],
-        "Total operating expenses": [3687, 1000, "USD", True],
-        "Operating income": [10884, 1000, "USD", True],
-        "Earnings per share": [Decimal("1.04"), 1, "USD", None],
+        "Restructuring": [-215, 1000, "$", None],
+        "Total operating expenses": [3687, 1000, "$", True],
+        "Operating income": [10884, 1000, "$", True],
+        "Earnings per share": [Decimal("1.04"), 1, "$", None],
         "Weighted average shares outstanding": [10465385, 1, None, None],
     }
     assert values(column(records, "2024")["Restructuring"], "amount") == [0]

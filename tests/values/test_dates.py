@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.values.dates import day_first_of, find_dates, parse_date
+from gleanery.values.periods import find_periods, parse_day
 
 days = st.dates(datetime.date(1970, 1, 1), datetime.date(2068, 12, 31))
 
@@ -25,6 +26,9 @@ days = st.dates(datetime.date(1970, 1, 1), datetime.date(2068, 12, 31))
         ("19 mrt. 2014", "2014-03-19"),
         ("30th day of April, 2009", "2009-04-30"),
         ("August 3 , 2014 at 12:15 a.m.", "2014-08-03T00:15:00"),
+        ("3 de abril del 2023", "2023-04-03"),
+        ("1º settembre 2023 alle 9:30", "2023-09-01T09:30:00"),
+        ("16 Dec 24", "2024-12-16"),
         ("20-Oct-15", "2015-10-20"),
     ],
 )
@@ -63,7 +67,7 @@ def test_time_of_day(text, expected):
 
 @given(
     days,
-    st.sampled_from(["en_US", "en_GB", "de_DE", "fr_FR", "nl_NL"]),
+    st.sampled_from(["en_US", "en_GB", "de_DE", "fr_FR", "nl_NL", "es_ES", "it_IT"]),
     st.sampled_from(["short", "medium", "long", "full"]),
 )
 def test_every_locale_reads_back_exactly(day, locale, length):
@@ -72,6 +76,34 @@ def test_every_locale_reads_back_exactly(day, locale, length):
 
 
 @given(days, st.sampled_from(["en_US", "en_GB", "de_DE", "nl_NL"]))
-def test_without_an_order_a_date_is_right_or_doubted(day, locale):
+def test_without_an_order_only_a_date_with_two_readings_is_doubted(day, locale):
     date = parse_date(format_date(day, "short", locale))
-    assert date.day == day or date.doubt
+    assert bool(date.doubt) == (day.day <= 12 and day.day != day.month and locale != "de_DE")
+    assert date.doubt or date.day == day
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("Period: December 16 - January 15, 2025", "2024-12-16", "2025-01-15"),
+        ("16 Dec to 15 Jan 2025", "2024-12-16", "2025-01-15"),
+        ("vom 16.12. bis 15.01.2025", "2024-12-16", "2025-01-15"),
+        ("12/16 through 01/15/2025", "2024-12-16", "2025-01-15"),
+        ("1.–31.3.2025", "2025-03-01", "2025-03-31"),
+        ("du 1er au 31 mars 2025", "2025-03-01", "2025-03-31"),
+        ("del 1 de enero al 31 de marzo de 2025", "2025-01-01", "2025-03-31"),
+        ("March 1-31, 2025", "2025-03-01", "2025-03-31"),
+        ("01-04-2025 t/m 30-04-2025", "2025-04-01", "2025-04-30"),
+    ],
+)
+def test_a_period_completes_its_start_from_its_end(text, first, last):
+    [period] = find_periods(text, day_first="t/m" in text or None)
+    assert (period.first.iso, period.last.iso, period.first.doubt) == (first, last, "")
+
+
+def test_a_day_without_a_year_is_the_latest_up_to_the_end():
+    last = datetime.date(2025, 1, 15)
+    assert parse_day("Dec 19", last).iso == "2024-12-19"
+    assert parse_day("03.01.", last).iso == "2025-01-03"
+    assert "may be" in parse_day("01/03", last).doubt
+    assert parse_day("Shop 19", last) is None

@@ -353,6 +353,7 @@ records:
       opening_balance:
         question: What is the balance at the start of the period?
         type: money
+        positive: credit
         labels: [
           Opening balance..., Beginning balance..., Previous balance..., Starting balance...,
           Your opening account balance..., Your previous balance..., Alter Saldo..., Ancien solde...,
@@ -363,6 +364,7 @@ records:
       closing_balance:
         question: What is the balance at the end of the period?
         type: money
+        positive: credit
         labels: [
           Closing balance..., Ending balance..., New balance..., Your closing account balance...,
           Your new balance..., Neuer Saldo..., Nouveau solde..., Neuer Kontostand...,

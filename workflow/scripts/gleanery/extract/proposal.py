@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Literal
 
 from gleanery.extract.spec.model import RecordType
+from gleanery.extract.values.currency import Currencies, Meaning
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
 from gleanery.model.lexicon import Lexicon, WordFile, lexicon_of
@@ -39,6 +40,20 @@ class Source:
     def lexicon(self) -> Lexicon:
         """The words of the document's language, with those that the corpus adds."""
         return lexicon_of(self.document.language, self.overlays)
+
+    @cached_property
+    def _currencies(self) -> Currencies:
+        return Currencies(self.pages)
+
+    def currency_of(self, sign: str, page: int = 0) -> Meaning | None:
+        """The code of a currency that is printed on this page; None if nothing settles a `$`."""
+        return self._currencies.meant_by(sign, page)
+
+    def currency_claim(self, sign: str, evidence: Sequence[Evidence]) -> Claim:
+        """For a field that holds a currency: its code, or else the sign as it is printed."""
+        if meant := self.currency_of(sign, evidence[0].page):
+            return Claim([*evidence, *meant.evidence], meant.code)
+        return Claim(list(evidence), sign)
 
     def has_page(self, number: int) -> bool:
         return self.pages[0].number <= number <= self.pages[-1].number

@@ -20,6 +20,7 @@ common:
   and: [und, sowie]
   or: [oder]
   of_which: [davon, darunter]
+  truths: {"true": [ja, wahr], "false": [nein, falsch]}
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -52,6 +53,25 @@ values:
     3: [mrz, maerz]
   before_time: [um]
   after_time: [uhr]
+  units:
+    Wh: [wattstunde, wattstunden]
+    t: [tonnen]
+    kg: [kilogramm]
+    g: [gramm]
+    ha: [hektar]
+    l: [liter]
+    m: [meter]
+    km: [kilometer]
+    m2: [quadratmeter, qm]
+    m3: [kubikmeter]
+    percentage_point: [prozentpunkte, prozentpunkten, "%-punkte", "%-punkten"]
+  unit_subscripts: [therm, therm., elektr., Hi, Hs, End, end]
+  greenhouse_gas: [THG]
+  equivalent: ['/[äa]e?quivalente?n?/', '/äqu?i?v?\.?/', aeq, aeq., ä]
+  per: [pro, je]
+  year: [Jahr]
+  yearly: [jährlich, '/im Jahr(?!\s\d)/']
+  per_head: [Kopf, Einwohner, Person]
 
 # Captions, notes and other parts of a page.
 parse:

@@ -19,6 +19,9 @@ common:
   and: [and]
   or: [or]
   of_which: [of which, thereof]
+  truths:
+    "true": ["true", "yes", "1", x, ✓, ✔, ☒, ☑]
+    "false": ["false", "no", "0", ☐]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -52,7 +55,7 @@ values:
   stated_in: [in]
   sides:
     credit: [CR, Cr, cr]
-    debit: [DR, Dr, dr, DB]
+    debit: [DR, Dr, dr, DB, OD]
   # Only in a cell that holds an amount with cents and nothing else.
   side_letters:
     credit: [C]
@@ -99,7 +102,7 @@ values:
     account currency, '/currency ?:/', '/^currency/']
   # Addresses, tax numbers and authorities that show where a document is at home.
   currency_homes:
-    USD: ['/(?-i:[A-Za-z]{3},? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ALN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?\b)/',
+    USD: ['/(?<=[a-z,] )(?-i:(?:A[KLRZ]|C[AOT]|DC|DE(?= 19)|FL|GA|HI|I[AL]|IN(?= 4[67])|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?\b)/',
       '/(?:Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New (?:Hampshire|Jersey|Mexico|York)|Carolina|Dakota|Ohio|Oklahoma|Oregon|Pennsylvania|Rhode Island|Tennessee|Texas|Utah|Vermont|Virginia|Washington|Wisconsin|Wyoming|D\.C\.),? \d{5}\b/',
       Member FDIC, Internal Revenue Service, I.R.S. Employer, Form 10-K, Form 10-Q]
     CAD: ['/(?-i:[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b)/', Canada Revenue Agency, GST/HST]
@@ -119,6 +122,42 @@ values:
   date_fillers: [day of, day, of]
   before_time: [at]
   after_time: [h]
+  # Names of units by their symbol, in any case. Those of Wh, W, J and t may have a prefix.
+  units:
+    Wh: [watt hour, watt hours, watt-hour, watt-hours]
+    W: [watt, watts]
+    J: [joule, joules]
+    t: [tonne, tonnes, metric ton, metric tons, metric tonne, metric tonnes]
+    short_ton: [short ton, short tons]
+    Btu: [btu, btus]
+    MMBtu: [mmbtu, mmbtus]
+    therm: [therms]
+    kg: [kilogram, kilograms]
+    lb: [lbs]
+    ha: [hectare, hectares]
+    l: [litre, litres, liters]
+    m: [metres, meters]
+    km: [kilometres, kilometers]
+    m2: [m², square metres, square meters]
+    km2: [km²]
+    m3: [m³, cubic metres, cubic meters]
+    percent: ["%"]
+    percentage_point: [percentage point, percentage points]
+    # No other unit is spelt like these, so their letter case is free.
+    kWh: [kwh]
+    MWh: [mwh]
+    GWh: [gwh]
+    TWh: [twh]
+  unit_prefixes: {k: [kilo], M: [mega], G: [giga], T: [tera], P: [peta]}
+  # As in `kWth` and `kWp`.
+  unit_subscripts: [th, th., el, el., peak, p]
+  greenhouse_gas: [GHG]
+  equivalent: [equivalent, equivalents, eq, eq., e]
+  per: [per]
+  year: [a, year, yr, y, annum]
+  yearly: [annually, a year]
+  # `per year and ...`
+  per_head: [person, capita]
 
 # Captions, notes and other parts of a page.
 parse:

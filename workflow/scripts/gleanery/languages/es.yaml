@@ -19,6 +19,7 @@ common:
   and: [y, e]
   or: [o, u]
   of_which: [de los cuales, de las cuales, del cual, de los que]
+  truths: {"true": [sí, verdadero], "false": ["no", falso]}
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -56,6 +57,23 @@ values:
   date_fillers: [de, del]
   before_time: [a las]
   after_time: [horas]
+  units:
+    Wh: [vatios hora, vatios-hora]
+    W: [vatio, vatios]
+    t: [tonelada, toneladas]
+    kg: [kilogramos]
+    ha: [hectáreas]
+    l: [litros]
+    m: [metros]
+    m2: [metros cuadrados]
+    m3: [metros cúbicos]
+    percentage_point: [puntos porcentuales]
+  greenhouse_gas: [GEI]
+  equivalent: [equivalente, equivalentes]
+  per: [por]
+  year: [año]
+  yearly: [al año, anuales]
+  per_head: [habitante]
 
 # Captions, notes and other parts of a page.
 parse:

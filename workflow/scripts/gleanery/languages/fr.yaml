@@ -19,6 +19,7 @@ common:
   and: [et]
   or: [ou]
   of_which: [dont]
+  truths: {"true": [oui, vrai], "false": [non, faux]}
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -42,7 +43,7 @@ values:
     debit: [DT]
   percent: [pour cent]
   currencies:
-    CAD: [$ CAN, $CAN]
+    CAD: [$ CA, $ CAN, $CAN]
     USD: [dollar US, dollars US, dollar américain, dollars américains]
     franc: [francs]
     crown: [couronnes]
@@ -54,6 +55,22 @@ values:
     2: [fév]
   ordinal_endings: [er]
   before_time: [à]
+  units:
+    Wh: [wattheure, wattheures]
+    toe: [tep]
+    ktoe: [ktep]
+    Mtoe: [mtep]
+    kg: [kilogrammes]
+    m: [mètres]
+    km: [kilomètres]
+    m2: [mètres carrés]
+    m3: [mètres cubes]
+    percentage_point: [points de pourcentage]
+  greenhouse_gas: [GES]
+  equivalent: [équivalent, équivalents, éq, éq.]
+  per: [par]
+  year: [an]
+  per_head: [habitant]
 
 # Captions, notes and other parts of a page.
 parse:

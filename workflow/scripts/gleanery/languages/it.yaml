@@ -19,6 +19,7 @@ common:
   and: [e, ed]
   or: [o, oppure]
   of_which: [di cui]
+  truths: {"true": [sì, vero], "false": ["no", falso]}
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -46,6 +47,20 @@ values:
     valuta di presentazione, '/divisa ?:/', '/valuta ?:/']
   ordinal_endings: [º, °]
   before_time: [alle, alle ore, ore]
+  units:
+    Wh: [wattora]
+    t: [tonnellata, tonnellate]
+    kg: [chilogrammi]
+    ha: [ettari]
+    l: [litri]
+    m: [metri]
+    m2: [metri quadrati, mq]
+    m3: [metri cubi]
+    percentage_point: [punti percentuali]
+  equivalent: [equivalente, equivalenti]
+  year: [anno]
+  yearly: [all'anno, annui]
+  per_head: [abitante]
 
 # Captions, notes and other parts of a page.
 parse:

@@ -19,6 +19,7 @@ common:
   and: [en]
   or: [of]
   of_which: [waarvan]
+  truths: {"true": [ja, waar], "false": [nee, onwaar]}
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -47,6 +48,15 @@ values:
   ordinal_endings: [ste, de, e]
   before_time: [om]
   after_time: [uur]
+  units:
+    Wh: [wattuur]
+    m2: [vierkante meter]
+    m3: [kubieke meter]
+    percentage_point: [procentpunt, procentpunten]
+  equivalent: [equivalenten]
+  year: [jaar]
+  yearly: [jaarlijks]
+  per_head: [inwoner]
 
 # Captions, notes and other parts of a page.
 parse:

@@ -33,11 +33,12 @@ SHARED_SECTIONS = ("parse", "values", "chart")
 # Shorter words differ by their accents alone: `du` and `dû`.
 MIN_WITHOUT_ACCENTS = 4
 
-_LETTER = r"[^\W\d_]"
+# To Python, raised and lowered digits are letters.
+LETTER = r"[^\W\d_¹²³⁰-₉]"
 _SLOT = re.compile(r"<([a-z_]+(?:\.\w+)+)>")
 _VARIANTS = {
     " ": r"\s+",
-    "*": f"{_LETTER}*",
+    "*": f"{LETTER}*",
     "'": "['’‘ʼ´`]",
     "-": "[-‐‑–]",
     "ß": "(?:ß|ss)",
@@ -127,7 +128,7 @@ class Lexicon:
         if not entries:
             return "(?!)"
         # An entry neither starts nor ends between two letters. Digits may touch it: `5Mio`.
-        edge = f"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+        edge = f"(?:(?<!{LETTER})|(?!{LETTER}))"
         return f"(?:{edge}(?i:{'|'.join(map(_expression, entries))}){edge})"
 
     def _pattern(self, template: str) -> re.Pattern[str]:

@@ -12,8 +12,8 @@ from babel import Locale
 from babel.core import get_global
 from babel.numbers import get_currency_name
 
-from gleanery.model.lexicon import lexicon_of
-from gleanery.values.spellings import LETTER, any_of, folded, meanings_of
+from gleanery.model.lexicon import LETTER, lexicon_of
+from gleanery.values.spellings import any_of, folded, meanings_of
 
 # Currencies that ended before this year are left out. It is fixed so that results do not age.
 FIRST_YEAR = 2001
@@ -59,7 +59,7 @@ def _expression(spellings: Iterable[str]) -> str:
     end = rf"(?:(?<!{LETTER})|(?!{LETTER})|(?=[kKmM](?!{LETTER})))"
     rare = any_of(_CODES.difference(spellings))
     beside_amount = (
-        rf"(?:(?<=[.,]\d\d )|(?<=[.,]\d{{3}} )|(?<=\b[ie]n )|(?=...\s?\d+[.,' ]\d\d)|(?=... ?'?000))"
+        r"(?:(?<=[.,]\d\d )|(?<=[.,]\d{3} )|(?<=\b[ie]n )|(?=...\s?\d+[.,' ]\d\d)|(?=... ?'?000))"
     )
     first = re.escape("".join(sorted({spelling[0] for spelling in spellings})))
     return rf"(?:(?=[A-Z{first}]){start}(?:{any_of(spellings)}|{beside_amount}{rare}){end})"

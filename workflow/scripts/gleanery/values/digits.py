@@ -111,7 +111,8 @@ def _usual_mark(language: str) -> DecimalMark | None:
         return None
     # Where thousands have apostrophes, the numbers themselves show it.
     locales = lexicon_of(language).words("values.locales")
-    marks = {get_decimal_symbol(each) for each in locales if get_group_symbol(each) not in APOSTROPHES}
+    telling = (locale for locale in locales if get_group_symbol(locale) not in APOSTROPHES)
+    marks = set(map(get_decimal_symbol, telling))
     return "." if marks == {"."} else "," if marks == {","} else None
 
 

@@ -9,11 +9,11 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal, cast
 
-from gleanery.model.lexicon import lexicon_of
+from gleanery.model.lexicon import LETTER, lexicon_of
 from gleanery.values.currencies import CURRENCY, candidates_of, currency_among, named_currency_at
 from gleanery.values.digits import DIGITS, DecimalMark, settle_digits
 from gleanery.values.scales import PREFIX, SCALE, SUFFIX, TIMES_POWER, exponent_of, factor_of
-from gleanery.values.spellings import LETTER, any_of, meanings_of
+from gleanery.values.spellings import any_of, meanings_of
 
 Qualifier = Literal["", "about", "below", "at_most", "above", "at_least", "range"]
 Side = Literal["", "credit", "debit"]

@@ -50,13 +50,6 @@ def find_periods(text: str, day_first: bool | None = None) -> Iterator[Period]:
     yield from sorted(periods, key=lambda period: period.first.start)
 
 
-def find_days(text: str, day_first: bool | None = None) -> list[Date]:
-    """The dates in running text, with the ends of periods that are printed only in part."""
-    ends = [end for period in find_periods(text, day_first) for end in (period.first, period.last)]
-    dates = {date.start: date for date in (*find_dates(text, day_first), *ends)}
-    return [dates[start] for start in sorted(dates)]
-
-
 def parse_day(text: str, last: datetime.date, day_first: bool | None = None) -> Date | None:
     """Read a cell such as `Dec 19` or `19.12.` as the latest such day up to `last`."""
     for spelling in _ALONE:

@@ -7,9 +7,9 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gleanery.model.lexicon import lexicon_of
+from gleanery.model.lexicon import LETTER, lexicon_of
 from gleanery.values.currencies import CURRENCY
-from gleanery.values.spellings import LETTER, any_of, meanings_of
+from gleanery.values.spellings import any_of, meanings_of
 
 _WORDS = lexicon_of()
 _PREFIXES = meanings_of("values.scale_prefixes")

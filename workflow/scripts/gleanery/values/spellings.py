@@ -6,8 +6,6 @@ from collections.abc import Iterable
 
 from gleanery.model.lexicon import lexicon_of
 
-LETTER = r"[^\W\d_]"
-
 
 def any_of(spellings: Iterable[str]) -> str:
     """A group that matches any of them exactly, the longest first."""

@@ -9,7 +9,9 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
+from gleanery.model.lexicon import LETTER, lexicon_of
 from gleanery.values.scales import POWER, SCALE, THOUSAND_IN_DIGITS, exponent_of, factor_of
+from gleanery.values.spellings import any_of, meanings_of
 
 # pint's own list takes longer to load than a document takes to read, and there `kt` is a knot.
 _DEFINITIONS = """
@@ -24,10 +26,14 @@ E- = 1e18
 J = [energy]
 Wh = 3600 * J
 toe = 41868e6 * J
+Btu = 1055.05585262 * J
+MMBtu = 1e6 * Btu
+therm = 1e5 * Btu
 W = [power]
 g = [mass]
 t = 1e6 * g
 lb = 453.59237 * g
+short_ton = 2000 * lb
 m = [length]
 m2 = m ** 2
 km2 = 1e6 * m2
@@ -45,52 +51,38 @@ _SYMBOLS = [
     "Mtoe", "W", "kW", "MW", "GW", "TW", "mg", "g", "kg", "t", "kt", "Mt", "Gt", "lb", "mm", "cm",
     "m", "km", "m2", "km2", "ha", "m3", "ml", "l", "Pa", "kPa", "MPa", "mbar", "bar", "ppm",
 ]  # fmt: skip
-_PREFIXES = {"": "", "kilo": "k", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
-_NAMES = {
-    "Wh": ("wattstunde", "wattstunden", "watt hours", "watt-hours"),
-    "W": ("watt", "watts"),
-    "J": ("joule", "joules"),
-    "t": ("tonne", "tonnen", "tonnes"),
-}
-_SPELLED = {
+_PREFIXED = ("Wh", "W", "J", "t")
+
+_WORDS = lexicon_of()
+_NAMES = meanings_of("values.units") | dict.fromkeys(_WORDS.words("values.percent"), "percent")
+_SPELLED = _NAMES | {
     prefix + name: letter + symbol
-    for prefix, letter in _PREFIXES.items()
-    for symbol, names in _NAMES.items()
-    for name in names
-} | {
-    "kilogramm": "kg", "kilograms": "kg", "gramm": "g", "hektar": "ha", "hectares": "ha",
-    "liter": "l", "litres": "l", "meter": "m", "metres": "m", "kilometer": "km",
-    "quadratmeter": "m2", "qm": "m2", "m²": "m2", "km²": "km2", "m³": "m3",
-    "%": "percent", "prozent": "percent", "percent": "percent", "per cent": "percent",
-    "prozentpunkte": "percentage_point", "prozentpunkten": "percentage_point",
-    "%-punkte": "percentage_point", "%-punkten": "percentage_point",
-    "percentage points": "percentage_point",
-    # No other unit is spelt like these, so their letter case is free.
-    "kwh": "kWh", "mwh": "MWh", "gwh": "GWh", "twh": "TWh",
-}  # fmt: skip
+    for prefix, letter in meanings_of("values.unit_prefixes").items()
+    for name, symbol in _NAMES.items()
+    if symbol in _PREFIXED
+}
+# In American inventories `MTCO2e` is metric tons and `MMTCO2e` millions of them; `Mt` is mega.
+_METRIC_TONS = {"MT": "t", "MMT": "Mt"}
 
-
-def _any_of(spellings: list[str]) -> str:
-    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-
-
-_LETTER = r"[^\W\d_]"
-_EQUIVALENT = r"(?i:[äa]e?quivalente?n?|equivalents?|äqu?i?v?\.?|aeq\.?|eq\.?|e|ä)"
-_SUBSTANCE = rf"(?:CO\s?[2₂](?:\s?[-‐‑_,]?\s?{_EQUIVALENT})?|THG|GHG)(?!{_LETTER}|-\w)"
-_SUBSCRIPT = rf"(?:therm\.?|th\.?|elektr\.|el\.?|peak|p|Hi|Hs|End|end)(?!{_LETTER})"
-_PER = r"(?:\s?/\s?|\s(?:pro|je|per|par)\s)"
-_YEAR = rf"(?:a|Jahr|year|yr|y|annum|an|jaar)(?!{_LETTER})"
+_GAS = (
+    rf"(?:CO\s?[2₂](?:\s?[-‐‑_,]?\s?{_WORDS.regex('values.equivalent')})?"
+    rf"|{any_of(_WORDS.words('values.greenhouse_gas'))})(?!{LETTER}|-\w)"
+)
+_SUBSCRIPT = rf"{any_of(_WORDS.words('values.unit_subscripts'))}(?!{LETTER})"
+_PER = rf"(?:\s?/\s?|\s{_WORDS.regex('values.per')}\s)"
+_YEAR = rf"{any_of(_WORDS.words('values.year'))}(?!{LETTER})"
+_AND_PER = rf" {_WORDS.regex('common.and')} (?={any_of(_WORDS.words('values.per_head'))}|m[²2])"
 _UNIT = re.compile(
     rf"(?:(?P<scale>{POWER}|{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
-    rf"(?P<base>(?i:{_any_of(list(_SPELLED))})|{_any_of(_SYMBOLS)})"
+    rf"(?P<base>(?i:{any_of(_SPELLED)})|{any_of(_SYMBOLS)}|{any_of(_METRIC_TONS)}(?=\s?CO))"
     rf"(?:[\s_,]?(?P<subscript>{_SUBSCRIPT}))?"
-    rf"(?:[\s_]?(?P<substance>{_SUBSTANCE})|(?!{_LETTER}|[²³]))"
-    rf"(?P<period>{_PER}{_YEAR}|\s?p\.\s?a\.|\s(?:jährlich|annually|a year|im Jahr(?!e|\s\d)))?"
-    rf"(?:\s(?P<late_substance>{_SUBSTANCE}))?"
-    rf"(?P<per>(?:{_PER}|(?<=a)\s?[*·]\s?|(?<=Jahr) und (?=Kopf|Einwohner|Person|m[²2]))"
-    rf"(?:\([^()]{{1,20}}\)|{_LETTER}[\w²³*·]*))?"
+    rf"(?:[\s_]?(?P<substance>{_GAS})|(?!{LETTER}|[²³]))"
+    rf"(?P<period>{_PER}{_YEAR}|\s?p\.\s?a\.|\s{_WORDS.regex('values.yearly')})?"
+    rf"(?:\s(?P<late_substance>{_GAS}))?"
+    rf"(?P<per>(?:{_PER}|(?<=a)\s?[*·]\s?|(?(period){_AND_PER}|(?!)))"
+    rf"(?:\([^()]{{1,20}}\)|{LETTER}[\w²³*·]*))?"
 )
-_CANDIDATE = re.compile(rf"(?<!{_LETTER})(?<![/-])(?:{_LETTER}|1)|%")
+_CANDIDATE = re.compile(rf"(?<!{LETTER})(?<![/-])(?:{LETTER}|1)|%")
 
 
 class WrongDimensionError(ValueError):
@@ -118,7 +110,7 @@ def unit_at(text: str, position: int = 0) -> Unit | None:
         return None
     base = match["base"]
     return Unit(
-        symbol=base if base in _SYMBOLS else _SPELLED[base.lower()],
+        symbol=base if base in _SYMBOLS else _METRIC_TONS.get(base) or _SPELLED[base.lower()],
         start=match.start(),
         end=match.end(),
         scale=_factor(match["scale"] or ""),
@@ -179,7 +171,7 @@ _target = cache(parse_unit)
 
 @lru_cache(maxsize=256)
 def _plain(denominator: str) -> str:
-    return re.sub(r"^(?:pro|je|per|par)\s|[\s/()*·]", "", denominator).replace("²", "2")
+    return _WORDS.pattern(r"^<values.per>\s|[\s/()*·]").sub("", denominator).replace("²", "2")
 
 
 @cache

@@ -18,6 +18,7 @@ from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.record import Evidence, Field, Record
 from gleanery.model.settings.records import RecordSettings
+from gleanery.values.currencies import candidates_of
 from gleanery.values.dates import day_first_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 
@@ -108,7 +109,15 @@ class Gate:
         if typed.field.value is None and spec.default is not None:
             default = Claim(value=spec.default, state="derived")
             return type_claim(default, spec, conventions, self.source.vocabularies.get(name)).field
+        if spec.type == "money" and len(candidates_of(typed.field.unit)) > 1:
+            self._settle_currency(typed.field)
         return typed.field
+
+    def _settle_currency(self, money: Field) -> None:
+        page = money.evidence[0].page if money.evidence else 0
+        if meant := self.source.currency_of(money.unit, page):
+            shown = filter(None, map(self.verifier.confirm, meant.evidence))
+            money.unit, money.evidence = meant.code, [*money.evidence, *shown]
 
     def _confirmed(self, evidence: Evidence) -> Evidence:
         if not 1 <= evidence.page <= len(self.source.document.pages):

@@ -14,6 +14,7 @@ from gleanery.extract.proposal import Claim
 from gleanery.extract.spec.model import MEASURES, FieldSpec
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.box import Box
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence, Field
 from gleanery.values.currencies import find_currency
 from gleanery.values.dates import parse_date
@@ -22,8 +23,6 @@ from gleanery.values.numbers import Number, find_numbers, is_lone_dash, parse_nu
 from gleanery.values.scales import find_scale
 from gleanery.values.units import Unit, convert, find_units, is_convertible, parse_unit
 
-TRUTHS = dict.fromkeys(("true", "yes", "ja", "oui", "wahr", "1", "x", "✓", "✔", "☒", "☑"), True)
-TRUTHS |= dict.fromkeys(("false", "no", "nein", "non", "falsch", "0", "☐"), False)
 _NO_UNIT = Unit("", 0, 0)
 
 
@@ -108,9 +107,9 @@ def _read_date(typed: Typed, claim: Claim, day_first: bool | None) -> None:
 
 
 def _truth(text: str) -> bool:
-    if text.casefold() not in TRUTHS:
+    if (answer := lexicon_of().meaning("common.truths", text)) is None:
         raise UnreadableError(f"'{text}' is neither yes nor no")
-    return TRUTHS[text.casefold()]
+    return answer == "true"
 
 
 def _class(claim: Claim, vocabulary: Vocabulary) -> str:
@@ -125,7 +124,7 @@ def _read_measure(typed: Typed, claim: Claim, spec: FieldSpec, conventions: Conv
     text, unit = printed(claim.evidence), None
     if spec.type == "quantity":
         text, unit = _split_unit(text)
-    number = _number(claim, text, conventions.decimal_mark)
+    number = _number(claim, text, conventions.decimal_mark, spec)
     typed.doubts += filter(None, [number.doubt])
     if not number.is_point:
         typed.doubts.append(f"'{text}' is a range or a bound, not one value")
@@ -138,11 +137,16 @@ def _read_measure(typed: Typed, claim: Claim, spec: FieldSpec, conventions: Conv
     if spec.type == "quantity":
         values, typed.field.unit = _converted(values, unit, spec)
     elif spec.type == "money":
-        stated = find_currency(printed(claim.evidence, "unit"))
-        typed.field.unit = claim.unit or number.currency or (stated.code if stated else "")
+        typed.field.unit = claim.unit or _currency(number, printed(claim.evidence, "unit"))
     typed.field.value = _whole(values[0], text) if spec.type == "integer" else values[0]
     typed.field.high = values[1] if len(values) > 1 else None
     typed.field.qualifier = number.qualifier
+
+
+def _currency(number: Number, beside: str) -> str:
+    """A code, or else the sign."""
+    stated = find_currency(f"{number.sign} {beside}")
+    return stated.code or stated.sign if stated else ""
 
 
 def _split_unit(text: str) -> tuple[str, Unit | None]:
@@ -153,8 +157,8 @@ def _split_unit(text: str) -> tuple[str, Unit | None]:
     return text, None
 
 
-def _number(claim: Claim, text: str, mark: DecimalMark | None) -> Number:
-    number = parse_number(text, mark)
+def _number(claim: Claim, text: str, mark: DecimalMark | None, spec: FieldSpec) -> Number:
+    number = parse_number(text, mark, positive=spec.positive or "")
     if claim.value is None:
         if number is None:
             raise UnreadableError(f"'{text}' is no number")
@@ -171,9 +175,9 @@ def _number(claim: Claim, text: str, mark: DecimalMark | None) -> Number:
         if not scale or scale.factor != value:
             raise UnreadableError(f"{value} is not what '{text}' says")
     if number is None or number.value != value:
-        number = Number(value)
+        number = Number(value, sign=number.sign if number else "")
     qualifier, high = claim.qualifier or number.qualifier, claim.high or number.high
-    return Number(value, high=high, qualifier=qualifier, currency=number.currency)
+    return Number(value, high=high, qualifier=qualifier, sign=number.sign)
 
 
 def _significant(text: str) -> str:

@@ -106,7 +106,7 @@ def _amount(words: list[Word]) -> Value | None:
         if number and number.is_point:
             if words[count:] and words[count].text.startswith("%"):
                 return None
-            is_evident = bool(number.currency or _CENTS.search(text))
+            is_evident = bool(number.sign or _CENTS.search(text))
             printed = words_in_span(words, 0, len(text))
             return Value(printed, count, str(number.scaled.normalize()), number.scaled, is_evident)
     return None

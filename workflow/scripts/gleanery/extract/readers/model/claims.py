@@ -116,7 +116,7 @@ def _measure(place: Place, kind: str, sheet: Sheet, mark: DecimalMark | None) ->
             Place(span, number.start, number.end).evidence()
             + Place(span, number.end, number.stop).evidence(role="scale") * (number.scale != 1),
             value=number.value,
-            unit=number.currency if kind == "money" else "",
+            unit=(number.currency or number.sign) if kind == "money" else "",
             scale=number.scale,
             qualifier=number.qualifier,
             high=number.high,

@@ -80,7 +80,7 @@ def measures_in(passage: Passage, start: int, end: int, mark: DecimalMark | None
         )
         unit = unit_at(text, number.stop)
         is_year = _YEAR.fullmatch(text, number.start, number.end)
-        if number.currency or (is_year and grammar.precedes(_YEAR_BEFORE_UNIT, text, number.start)):
+        if number.sign or (is_year and grammar.precedes(_YEAR_BEFORE_UNIT, text, number.start)):
             continue
         if unit:
             measures.append(Measure(passage, number, unit, "sentence"))

@@ -197,7 +197,7 @@ class _TableReader:
         measure = value.measure
         if measure.unit:
             return measure.unit, self._outline.lexicon.label(measure.passage, "cell"), []
-        if measure.number.currency or any(find_currency(phrase.text) for phrase in own):
+        if measure.number.sign or any(find_currency(phrase.text) for phrase in own):
             return None
         axes = [[self._phrases[e] for e in axis] for axis in (value.column, value.row)]
         nearest = [p for axis in axes if (p := next((p for p in axis if p.units), None))]

@@ -207,7 +207,7 @@ def _sign(row: Row, cell: Cell) -> Claim | None:
 def _currency(lines: Iterable[Line]) -> Claim | None:
     for line in lines:
         if currency := find_currency(line.text):
-            return _claim(line, currency.start, currency.end, currency.code)
+            return _claim(line, currency.start, currency.end, currency.code or currency.sign)
     return None
 
 

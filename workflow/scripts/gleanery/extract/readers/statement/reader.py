@@ -46,7 +46,11 @@ def read(source: Source) -> Iterator[Proposal]:
         table = _Table(statement, title, rows, Measures(statement, rows, general), mark)
         table.work_out(adder)
         if table.is_financial():
-            yield from table.proposals(others_are_scaled=any_scaled)
+            for proposal in table.proposals(others_are_scaled=any_scaled):
+                if (sign := proposal.claims.get("currency")) and sign.evidence:
+                    settled = source.currency_claim(str(sign.value), sign.evidence)
+                    proposal.claims["currency"] = settled
+                yield proposal
             any_scaled = any_scaled or table.measures.is_scaled
 
 
