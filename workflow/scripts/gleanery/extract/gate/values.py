@@ -106,10 +106,15 @@ def _read_date(typed: Typed, claim: Claim, day_first: bool | None) -> None:
         raise UnreadableError(f"'{text}' is no date")
 
 
+def truth_of(text: str) -> bool | None:
+    answer = lexicon_of().meaning("common.truths", text)
+    return None if answer is None else answer == "true"
+
+
 def _truth(text: str) -> bool:
-    if (answer := lexicon_of().meaning("common.truths", text)) is None:
+    if (answer := truth_of(text)) is None:
         raise UnreadableError(f"'{text}' is neither yes nor no")
-    return answer == "true"
+    return answer
 
 
 def _class(claim: Claim, vocabulary: Vocabulary) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from gleanery.extract.gate.values import TRUTHS
+from gleanery.extract.gate.values import truth_of
 from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.model.excerpts import Sheet, Span
 from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError, query_for
@@ -98,9 +98,9 @@ def is_singled_out(place: Place, name: str, source: Source, sheet: Sheet) -> boo
 def _truth(place: Place, answer: str) -> Claim:
     if not answer:
         raise UnbackedError("the model said neither yes nor no")
-    is_printed = TRUTHS.get(place.text.casefold()) == TRUTHS[answer]
+    is_printed = truth_of(place.text) == truth_of(answer)
     doubts = [] if is_printed else [f"only the model takes '{place.text}' for {answer}"]
-    return Claim(place.evidence(), value=TRUTHS[answer], doubts=doubts)
+    return Claim(place.evidence(), value=truth_of(answer), doubts=doubts)
 
 
 def _measure(place: Place, kind: str, sheet: Sheet, mark: DecimalMark | None) -> Claim:
