@@ -276,7 +276,8 @@ def test_without_a_convention_only_a_number_with_two_readings_is_doubted(amount,
     st.sampled_from(["standard", "accounting"]),
 )
 def test_money_of_every_locale_reads_back(amount, locale, code, style):
-    number = parse_number(format_currency(amount, code, locale=locale, format_type=style))
+    words = format_currency(amount, code, locale=locale, format_type=style).split()
+    number = parse_number(" ".join(words))
     assert (number.value, number.doubt) == (amount, "")
     assert code in candidates_of(number.sign)
 

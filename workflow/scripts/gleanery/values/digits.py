@@ -28,13 +28,13 @@ APOSTROPHES = "'’‘ʼ′´`"
 THIN_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
 DIGITS = rf"[0-9]+(?:[.,{APOSTROPHES}{THIN_SPACES}][0-9]+)*"
 
-_NEUTRAL = f"{APOSTROPHES}{THIN_SPACES} "
+_NEUTRAL = rf"(?:[{APOSTROPHES}{THIN_SPACES} ]\d{{3}})+"
 _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     # The third form is the Indian grouping, 12,34,567.
     ".": re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}(?:[,{_NEUTRAL}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:\.(\d+))?"
+        rf"(\d*|[1-9]\d{{0,2}}(?:(?:,\d{{3}})+|{_NEUTRAL})|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:\.(\d+))?"
     ),
-    ",": re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:[.{_NEUTRAL}]\d{{3}})+)(?:,(\d+))?"),
+    ",": re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.\d{{3}})+|{_NEUTRAL}))(?:,(\d+))?"),
 }
 _MARKED = re.compile(rf"(?<![\w.,/:])[0-9]+(?:[.,{APOSTROPHES}][0-9]+)+(?![/:]|[.,]?[0-9])")
 _LIKE_A_REFERENCE = re.compile(r"\d{1,2}[.,]\d{1,2}")
