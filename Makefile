@@ -12,7 +12,7 @@ lab: demo  ## Open the tour in JupyterLab.
 	$(SYNC) --no-dev --extra lab
 	$(BIN)/jupyter lab notebooks/tour.ipynb
 
-test: .venv/.everything  ## The tests that need only Python.
+test: .venv/.everything  ## The tests that need only Python, and no download.
 	$(BIN)/pytest -n auto -m "not system"
 
 test-system: .venv/.everything  ## Whole runs, and the tests that need other programs.

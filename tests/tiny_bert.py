@@ -20,7 +20,7 @@ POSITIONS = 514
 def write_model(folder):
     # Short words stay unknown, and so count for nothing.
     text = " ".join(path.read_text("utf-8").lower() for path in TEXTS)
-    words = set(re.findall(r"\w{4,}", text))
+    words = {*re.findall(r"\w{4,}", text), *map(str, range(100))}
     vocabulary = {word: n for n, word in enumerate(["[UNK]", "[CLS]", *sorted(words)])}
     config = {
         "model_type": "bert",
