@@ -25,6 +25,10 @@ def read(kind, *cells, decimal_mark=None):
         ("date", ["March 2nd, 2024"], "2024-03-02"),
         ("date", ["02/03/2024", "15/03/2024"], "2024-03-02"),
         ("date", ["02/03/2024", "03/15/2024"], "2024-02-03"),
+        ("date", ["Samstag, 2. März 2024"], "2024-03-02"),
+        ("date", ["2 août 2024"], "2024-08-02"),
+        ("date", ["Mrz. 2024"], "2024-03-01"),
+        ("date", ["03/2024"], "2024-03-01"),
         ("date", [2024], "2024-01-01"),
         ("date", ["k. A."], None),
         ("number", ["1.234,5"], 1234.5),
@@ -50,6 +54,8 @@ def test_a_cell_is_read_as_its_column_suggests(kind, cells, expected):
     ("kind", "cell", "message"),
     [
         ("date", "02/03/2024", "write it as YYYY-MM-DD"),
+        ("date", "vor 2.3.2024", "not a date"),
+        ("date", "Herbst 2024", "not a date"),
         ("date", "31.02.2024", "not a date"),
         ("date", "Ende März 2024", "not a date"),
         ("number", "1.234", "set `ingest.decimal_mark`"),
@@ -82,7 +88,10 @@ def test_an_undeclared_column_gets_a_type_only_if_every_cell_has_it(cells, expec
     assert evident_type(cells, Habits.of(cells, None)) == expected
 
 
-@given(st.dates(date(1900, 1, 1)), st.sampled_from(["%d.%m.%Y", "%Y-%m-%d", "%Y%m%d", "%d %b %Y"]))
+@given(
+    st.dates(date(1900, 1, 1), date(2999, 12, 31)),
+    st.sampled_from(["%d.%m.%Y", "%Y-%m-%d", "%Y%m%d", "%d %b %Y"]),
+)
 def test_dates_survive_their_spellings(day, spelling):
     assert read("date", day.strftime(spelling)) == day.isoformat()
 

@@ -1,6 +1,9 @@
+import io
 import json
+import re
 from datetime import datetime
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -128,3 +131,63 @@ def test_no_row_is_lost_silently(register):
 def test_a_register_that_cannot_be_read_says_why(register, content, name, settings, message):
     with pytest.raises(GleaneryError, match=message):
         register(content, name, **settings)
+
+
+def test_groups_in_another_letter_case_are_editions_of_one_work(register):
+    Path("b.pdf").write_bytes(b"%PDF-1.6")
+    rows = "link,group,published\na.pdf,kassel,2021-03-15\nb.pdf,Kassel,2024-10-02\n"
+    old, new = register(rows).entries
+    assert (old.group_key, old.is_current) == ("Kassel", False)
+    assert (new.group_key, new.is_current, new.supersedes) == ("Kassel", True, old.id)
+
+
+def test_a_key_in_another_letter_case_finds_its_memory_and_its_override(register):
+    register("link,town,office\na.pdf,Kassel,Works\n", key="town")
+    overrides = {"KASSEL": "a.pdf"}
+    (entry,) = register("link,town\ngone.pdf,kassel\n", key="town", overrides=overrides).entries
+    assert (entry.file, entry.metadata["office"]) == ("a.pdf", "Works")
+
+
+def with_formula(formula, saved=None):
+    """A workbook as a script writes it or, with the value that the formula shows, as Excel does."""
+    workbook = Workbook()
+    for row in (["Name", "Link"], ["a", formula], ["b", "b.pdf"]):
+        workbook.active.append(row)
+    workbook.create_sheet("The base")["A1"] = "a.p"
+    workbook.save(written := io.BytesIO())
+    with ZipFile(written) as source, ZipFile(changed := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            content = source.read(name).decode()
+            if saved is not None:
+                cell = rf'<c r="B2" t="str">\1<v>{saved}</v>'
+                content = re.sub(r'<c r="B2">(<f>.*</f>)<v ?(/>|></v>)', cell, content)
+            target.writestr(name, content)
+    return changed.getvalue()
+
+
+@pytest.mark.parametrize("saved", [None, "Plan"])
+@pytest.mark.parametrize(
+    "formula",
+    [
+        '=HYPERLINK("a.pdf","Plan")',
+        '=hyperlink( $A$2 & ".pdf" , "Plan" )',
+        """=HYPERLINK(CONCATENATE('The base'!A1,"d","f"),"Plan")""",
+    ],
+)
+def test_a_link_may_be_a_formula(register, formula, saved):
+    catalog = register(with_formula(formula, saved), "register.xlsx")
+    assert [entry.file for entry in catalog.entries] == ["a.pdf", "b.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "saved", "reason"),
+    [
+        ('=HYPERLINK(LOWER(A2)&".pdf","Plan")', "Plan", "is a formula whose address is not saved"),
+        ('=LOWER(A2)&".pdf"', None, "is a formula whose address is not saved"),
+        ('=IF(A2="a","",HYPERLINK(A2))', "", "it names no document"),
+    ],
+)
+def test_a_formula_that_gives_no_link_is_named(register, formula, saved, reason):
+    catalog = register(with_formula(formula, saved), "register.xlsx", results="out")
+    assert [entry.file for entry in catalog.entries] == ["b.pdf"]
+    assert reason in Path("out/register_notes.csv").read_text()

@@ -1,9 +1,13 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from gleanery import GleaneryError
+from gleanery.extract.spec.load import load_spec, parse_spec
+from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.load import load_settings
+from gleanery.model.settings.unread import unread_files
 
 
 @pytest.fixture(autouse=True)
@@ -112,3 +116,71 @@ def test_corpora_that_extend_each_other_are_refused():
     write("config/corpora/b/corpus.yaml", "extends: a")
     with pytest.raises(GleaneryError, match="in a circle"):
         load_settings({"corpus": "a"})
+
+
+SPEC = "records: {permit: {read: form, fields: {number: {labels: [%s]}}}}"
+
+
+def test_yml_is_read_like_yaml():
+    write("config/config.yml", "corpus: mine")
+    write("config/corpora/mine/corpus.yml", "ocr: never")
+    write("config/corpora/mine/spec.yml", SPEC % "Permit")
+    write("config/corpora/mine/language/en.yml", "common: {total: [altogether]}")
+    settings = load_settings()
+    spec = load_spec(settings)
+    assert (settings.ocr, [*spec.records], len(spec.overlays)) == ("never", ["permit"], 1)
+    assert unread_files(settings) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "remark"),
+    [
+        ("spec.yaml.txt", "spec.yaml.txt is not read. Did you mean `spec.yaml`?"),
+        ("specs.yaml", "specs.yaml is not read. Did you mean `spec.yaml`?"),
+        ("corpus.yml", "corpus.yml is not read; corpus.yaml is."),
+        ("questions.xlsx", "questions.xlsx is not read. Did you mean `questions.csv`?"),
+        ("languages/de.yaml", "languages is not read. Did you mean `language`?"),
+        ("language/de.txt", "language/de.txt is not read. Did you mean `de.yaml`?"),
+        ("prompts/tables.txt", "prompts/tables.txt is not read. Did you mean `table.md`?"),
+        ("labels.csv", "labels.csv is not read. If that is right, say so"),
+    ],
+)
+def test_a_file_that_nothing_reads_is_named(tmp_path, file, remark):
+    write("mine/corpus.yaml", "# In two languages; see notes.txt.\nshapes: rdf/shapes.ttl")
+    for known in (
+        "README.md",
+        ".DS_Store",
+        "notes.txt",
+        "rdf/shapes.ttl",
+        "prompts/answer.md",
+    ):
+        write(f"mine/{known}", "")
+    write(f"mine/{file}", "")
+    (found,) = unread_files(load_settings({"corpus": "mine"}))
+    assert found.startswith(f"{tmp_path}/mine/{remark}")
+
+
+@pytest.mark.parametrize("source", ["pdfs: .", "register: list.csv"])
+def test_documents_and_results_may_lie_in_the_corpus(source):
+    write("corpus.yaml", source)
+    for file in ("list.csv", "a.pdf", "2024/b.pdf", "results/x/run.json", "store/x/register.json"):
+        write(file, "")
+    assert unread_files(load_settings({"corpus": "."})) == []
+
+
+def test_a_copy_of_the_example_is_understood():
+    shutil.copytree(WORKFLOW / "config/corpora/example", "mine")
+    assert unread_files(load_settings({"corpus": "mine"})) == []
+
+
+@pytest.mark.parametrize("label", ["No", "on", "2024-03-02"])
+def test_a_word_that_yaml_takes_for_something_else_gets_a_hint(label):
+    with pytest.raises(GleaneryError, match=r"line 1: .*labels.0`: YAML reads .* in quotes"):
+        parse_spec(SPEC % label)
+
+
+def test_keys_and_times_stay_as_typed():
+    write("config/config.yaml", "ingest: {overrides: {06611000: a.pdf}}\nlimits: {pages: 010}")
+    settings = load_settings()
+    assert ([*settings.ingest.overrides], settings.limits.pages) == (["06611000"], 10)
+    assert parse_spec(SPEC % "12:30").records["permit"].fields["number"].labels == ["12:30"]

@@ -36,8 +36,6 @@ NAMES = {
     "extract.values.numbers": ["parse_number", "find_numbers"],
     "extract.values.dates": ["parse_date", "find_dates", "day_first_of"],
     "extract.values.units": ["parse_unit", "convert"],
-    "extract.readers.quantities.measures": ["measure_at"],
-    "extract.readers.quantities.reader": ["context_at"],
     "model.document": ["read_document"],
     "parse.engine": ["Engine"],
     "parse.read": ["parse_file"],

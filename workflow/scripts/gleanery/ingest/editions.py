@@ -3,6 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
+from gleanery.ingest.links import caseless
 from gleanery.model.catalog import Entry
 
 
@@ -11,8 +12,11 @@ def chain_editions(entries: list[Entry]) -> list[Entry]:
     groups = defaultdict(list)
     for entry in entries:
         if entry.group_key:
-            groups[entry.group_key].append(entry)
+            groups[caseless(entry.group_key)].append(entry)
     for editions in groups.values():
+        spelling = min(entry.group_key for entry in editions)
+        for entry in editions:
+            entry.group_key = spelling
         editions.sort(key=lambda entry: (entry.published, entry.state == "ok"))
         for older, newer in pairwise(editions):
             older.is_current, newer.supersedes = False, older.id

@@ -41,6 +41,11 @@ def canonical(link: str) -> str:
     return urlunsplit((parts.scheme, parts.netloc.lower(), path, query, ""))
 
 
+def caseless(key: str) -> str:
+    """`Bad  Ems` and `bad ems` name one thing. Two such links do not."""
+    return key if is_link(key) else " ".join(key.casefold().split())
+
+
 def file_name(location: str) -> str:
     """The last segment of a link's or a file's path, in lower case."""
     if is_link(location):

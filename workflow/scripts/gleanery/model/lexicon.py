@@ -165,7 +165,7 @@ def read_overlays(folders: Iterable[Path]) -> tuple[WordFile, ...]:
     """The `<code>.yaml` files of corpora. They add words to lists that the languages have."""
     known = {".".join(key.split(".")[:2]) for file in installed_files() for key, _ in file.lists}
     overlays = []
-    for path in (path for folder in folders for path in sorted(folder.glob("*.yaml"))):
+    for path in (path for folder in folders for path in sorted(folder.glob("[!.]*.y*ml"))):
         file = YamlFile.read(path)
         overlays.append(_read(path))
         for key, words in overlays[-1].lists:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -15,6 +17,24 @@ from gleanery.model.errors import GleaneryError, nearest
 
 Model = TypeVar("Model", bound=BaseModel)
 KeyPath = Sequence[str | int]
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_yaml_int(self, node: yaml.ScalarNode) -> Any:
+        """Nobody means the key `06611000` as an octal number, or `12:30` as 750."""
+        if re.match(r"[-+]?0\d|.*:", node.value):
+            return node.value
+        return super().construct_yaml_int(node)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_yaml_int)
+
+
+def as_saved(path: Path) -> Path:
+    """`spec.yml` stands in for a `spec.yaml` that is not there."""
+    if path.suffix == ".yaml" and not path.exists() and path.with_suffix(".yml").exists():
+        return path.with_suffix(".yml")
+    return path
 
 
 @dataclass(frozen=True)
@@ -36,7 +56,7 @@ class YamlFile:
     def parse(cls, content: bytes | str, name: str) -> YamlFile:
         try:
             tree = yaml.compose(content, yaml.SafeLoader)
-            data = yaml.safe_load(content)
+            data = yaml.load(content, _Loader)
         except yaml.MarkedYAMLError as error:
             line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
             raise GleaneryError(f"{name}{line}: not valid YAML: {error.problem}.") from error
@@ -110,9 +130,18 @@ def _describe(detail: ErrorDetails, model: type[BaseModel]) -> str:
         return f"unknown key `{key}`.{hint}"
     if detail["type"] == "missing":
         return f"`{key}` is missing."
+    if detail["type"] == "string_type" and (reading := _misread(detail["input"])):
+        return f"`{key}`: YAML reads {reading}. Put the text in quotes."
     message = detail["msg"].removeprefix("Value error, ").rstrip(".")
     given = "" if isinstance(detail["input"], dict | list) else f" (got {detail['input']!r})"
     return f"`{key}`: {message}{given}." if key else f"{message}."
+
+
+def _misread(value: object) -> str:
+    if isinstance(value, bool):
+        words = "Yes, On and True" if value else "No, Off and False"
+        return f"{words} as {str(value).lower()}, not as text"
+    return f"{value} as a date, not as text" if isinstance(value, date) else ""
 
 
 def _keys_under(model: type[BaseModel], parents: KeyPath) -> list[str]:

@@ -17,6 +17,7 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_bytes
 from gleanery.model.settings.graph import MAPPING_FILE
 from gleanery.model.settings.load import CORPUS_FILE
+from gleanery.model.yaml_file import as_saved
 
 HEAD = "# Drafted from SHACL shapes. It is refused until `todo` in graph.yaml is gone.\n\n"
 
@@ -24,15 +25,15 @@ HEAD = "# Drafted from SHACL shapes. It is refused until `todo` in graph.yaml is
 def draft_corpus(folder: Path, shapes: Sequence[str], ontologies: Sequence[str] = ()) -> list[str]:
     """Write spec.yaml and graph.yaml, and corpus.yaml if there is none; return the open points."""
     for name in (SPEC_FILE, MAPPING_FILE):
-        if (folder / name).exists():
-            raise GleaneryError(f"{folder / name} exists already. Name another folder.")
+        if (path := as_saved(folder / name)).exists():
+            raise GleaneryError(f"{path} exists already. Name another folder.")
     with tempfile.TemporaryDirectory() as store:
         graph = read_rdf(shapes or [str(BUILT_IN_SHAPES)], Path(store))
         labels = labels_in(graph) | read_labels(ontologies, Path(store))
     draft = Draft(graph, labels, [*RESERVED_COLUMNS, *RESERVED_TABLES])
     _write(folder / SPEC_FILE, draft.spec, HEAD)
     _write(folder / MAPPING_FILE, draft.mapping, HEAD)
-    if not (folder / CORPUS_FILE).exists():
+    if not as_saved(folder / CORPUS_FILE).exists():
         if not shapes:
             shapes = [str(shutil.copyfile(BUILT_IN_SHAPES, folder / "shapes.ttl"))]
         settings: dict[str, Any] = {"shapes": [_from(folder, each) for each in shapes]}

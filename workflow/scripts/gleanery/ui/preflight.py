@@ -13,6 +13,7 @@ from gleanery.graph.validate import Validator
 from gleanery.jobs.graph_plan import load_mapping
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.root import Settings
+from gleanery.model.settings.unread import unread_files
 from gleanery.model.text import counted
 
 Level = Literal["ok", "warning", "error"]
@@ -28,6 +29,7 @@ class Finding(NamedTuple):
 def preflight(settings: Settings) -> Iterator[Finding]:
     """An error would end a run; a warning says what a run would leave out."""
     checks: dict[str, Check] = {
+        "files": _files,
         "spec": _spec,
         "prompts": _prompts,
         "mapping": _mapping,
@@ -44,9 +46,13 @@ def preflight(settings: Settings) -> Iterator[Finding]:
             yield Finding("error", subject, str(error) if is_new else "waits for the error above.")
 
 
+def _files(settings: Settings) -> Iterator[tuple[Level, str]]:
+    return (("warning", remark) for remark in unread_files(settings))
+
+
 def _spec(settings: Settings) -> Iterator[tuple[Level, str]]:
     spec = load_spec(settings)
-    yield "ok", f"{counted(len(spec.records), 'record type')}."
+    yield "ok" if spec.records else "warning", f"{counted(len(spec.records), 'record type')}."
     for name, kind in spec.records.items():
         if not kind.readers():
             yield "warning", f"`{name}` has no reader, so it gives no records."

@@ -16,7 +16,7 @@ from typing import Any
 import pandas as pd
 
 from gleanery.extract.harvest import find_parts, harvest_document
-from gleanery.extract.spec.load import SPEC_FILE, load_spec, parse_spec
+from gleanery.extract.spec.load import load_spec, parse_spec
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.tables import Layout
 from gleanery.model.catalog import stamp_of
@@ -52,7 +52,7 @@ def preview(pdf: str | os.PathLike[str], spec: str | os.PathLike[str]) -> Previe
 def _load(spec: str | os.PathLike[str]) -> tuple[Settings, Spec]:
     if isinstance(spec, str) and (not spec or "\n" in spec or ": " in spec):
         return load_settings({"corpus": "default"}), parse_spec(dedent(spec))
-    corpus = Path(spec).resolve().parent if Path(spec).name == SPEC_FILE else spec
+    corpus = Path(spec).resolve().parent if Path(spec).match("spec.y*ml") else spec
     settings = load_settings({"corpus": os.fspath(corpus)})
     return settings, load_spec(settings)
 

@@ -10,6 +10,7 @@ import yaml
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG
+from gleanery.model.yaml_file import as_saved
 
 STARTER_SPEC = """\
 # What to read from the documents. config/corpora/example/spec.yaml shows every reader.
@@ -24,7 +25,7 @@ STARTER_SPEC = """\
 
 
 def require_new(folder: Path) -> None:
-    if (config := folder / PROJECT_CONFIG).exists():
+    if (config := as_saved(folder / PROJECT_CONFIG)).exists():
         raise GleaneryError(f"{config} exists already. Edit it, or name another folder.")
 
 

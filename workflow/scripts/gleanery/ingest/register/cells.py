@@ -8,6 +8,8 @@ from datetime import date, timedelta
 
 from gleanery.model.catalog import Scalar
 from gleanery.model.settings.ingest import Column, ColumnType
+from gleanery.values.dates import day_first_of, month_of, parse_date
+from gleanery.values.digits import DecimalMark, read_digits
 
 Cell = str | int | float | bool
 """A cell as read: stripped, with a date in ISO 8601, and "" if empty."""
@@ -16,19 +18,22 @@ PLACEHOLDERS = {"-", "–", "—", "n/a", "#n/a", "#nv", "na", "nan", "null", "n
 BOOLEANS = dict.fromkeys(["true", "yes", "wahr", "ja"], True) | dict.fromkeys(
     ["false", "no", "falsch", "nein"], False
 )
-MONTHS = [
-    *("jan|jän", "feb", "mar|mär|mrz|maer", "apr", "may|mai", "jun"),
-    *("jul", "aug", "sep", "oct|okt", "nov", "dec|dez"),
-]
+UNCALCULATED = "=…"
+"""Stands for a formula whose value the workbook does not hold."""
 EXCEL_DAY_ZERO = date(1899, 12, 30)
 EXCEL_SERIALS = range(20_000, 80_000)  # 1954 to 2119.
-FIRST_SHORT_YEAR = 70  # 70 is 1970, and 69 is 2069.
 LARGEST_INTEGER = 2**63 - 1  # SQLite's.
 TIME = re.compile(r"[T ,]+\d{1,2}:\d{2}.*$")
-SLASHED_DATE = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](\d{4}|\d{2})")
 WHOLE_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\w+\W+\w+\W+\d{4}|\d\d\.\d\d\.\d\d")
+# Spellings that running text would not take for a date.
+SHORT_DATES = (
+    re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
+    re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:-(?P<day>\d\d))?)?"),
+    re.compile(r"(?P<month>\w+)[-/., ]+(?P<year>\d{4})"),
+)
 # Postcodes, telephone numbers and long keys.
 NOT_AN_AMOUNT = re.compile(r"0\d+|\+\d[\d ]{6,}|\d{16,}")
+DECIMAL_MARKS: tuple[DecimalMark, ...] = (".", ",")
 EXPONENT = re.compile(r"-?\d([.,]\d+)?[Ee][-+]\d+")
 
 
@@ -48,16 +53,9 @@ class Habits:
         texts = {cell for cell in cells if isinstance(cell, str)}
         readings = [_number_readings(text) for text in texts]
         marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
-        dates = [match for text in texts if (match := SLASHED_DATE.fullmatch(TIME.sub("", text)))]
-        orders = {first for match in dates for first, part in _parts(match) if part > len(MONTHS)}
-        return cls(
-            decimal_mark or (marks.pop() if len(marks) == 1 else None),
-            orders.pop() if len(orders) == 1 else None,
-        )
-
-
-def _parts(slashed: re.Match[str]) -> list[tuple[bool, int]]:
-    return [(True, int(slashed[1])), (False, int(slashed[2]))]
+        # Points put the day first by themselves, and say nothing of dates with slashes.
+        day_first = day_first_of(text for text in texts if "." not in TIME.sub("", text))
+        return cls(decimal_mark or (marks.pop() if len(marks) == 1 else None), day_first)
 
 
 def text_of(cell: Cell) -> str:
@@ -69,6 +67,8 @@ def text_of(cell: Cell) -> str:
 def typed(cell: Cell, column: Column, habits: Habits) -> Scalar:
     """The cell's value, None if it is empty, or `CellError`."""
     text = text_of(cell)
+    if text == UNCALCULATED:
+        raise CellError("is a formula with no saved value; open the workbook in Excel and save it")
     if not text or (column.type != "text" and text.casefold() in PLACEHOLDERS):
         return None
     readers: dict[ColumnType, Callable[[], Scalar]] = {
@@ -87,7 +87,8 @@ def evident_type(cells: Sequence[Cell], habits: Habits) -> tuple[ColumnType, str
 
     If a few cells are all that stands in the way, the second item says so of the first.
     """
-    filled = [cell for cell in cells if text_of(cell).casefold() not in {"", *PLACEHOLDERS}]
+    blank = {"", UNCALCULATED, *PLACEHOLDERS}
+    filled = [cell for cell in cells if text_of(cell).casefold() not in blank]
     texts = [*map(text_of, filled)]
     if not texts or any(NOT_AN_AMOUNT.fullmatch(text) for text in texts):
         return "text", None
@@ -109,14 +110,13 @@ def evident_type(cells: Sequence[Cell], habits: Habits) -> tuple[ColumnType, str
 
 def _number_readings(text: str) -> dict[str, float]:
     """The number under each decimal mark that the text fits."""
-    text = text.replace("\u2212", "-")
-    readings = {}
-    for mark, group in ((".", ","), (",", ".")):
-        groups = rf"[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{3}})+"
-        if re.fullmatch(rf"[-+]?(?:\d{{1,30}}|{groups})(?:[{mark}]\d+)?", text):
-            digits = re.sub(rf"[{group}'’\s]", "", text).replace(mark, ".")
-            readings[mark] = float(digits) if "." in digits else int(digits)
-    return readings
+    sign = -1 if text.startswith(("-", "\u2212")) else 1
+    digits = re.sub("^[-+\u2212]", "", text)
+    return {
+        mark: sign * (int(value) if value == int(value) else float(value))
+        for mark in DECIMAL_MARKS
+        if (value := read_digits(digits, mark)) is not None
+    }
 
 
 def _number(cell: Cell, decimal_mark: str | None) -> float:
@@ -164,44 +164,16 @@ def _date(text: str, day_first: bool | None) -> date:
     """A year or a month alone stands for its first day."""
     if re.fullmatch(r"\d{5}(\.\d+)?", text) and int(text[:5]) in EXCEL_SERIALS:
         return EXCEL_DAY_ZERO + timedelta(days=int(text[:5]))
-    year, month, day = _year_month_day(text, day_first)
-    if year < 100:
-        year += 1900 if year >= FIRST_SHORT_YEAR else 2000
-    try:
-        return date(year, month, day)
-    except ValueError:
-        raise CellError("is not a date") from None
-
-
-def _year_month_day(text: str, day_first: bool | None) -> tuple[int, int, int]:
-    if match := (
-        re.fullmatch(r"(\d{4})(\d{2})(\d{2})", text)
-        or re.fullmatch(r"(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?", text)
-    ):
-        return int(match[1]), int(match[2] or 1), int(match[3] or 1)
-    if match := re.fullmatch(r"(\d{1,2})\. ?(\d{1,2})\. ?(\d{4}|\d{2})", text):
-        return int(match[3]), int(match[2]), int(match[1])
-    if match := re.fullmatch(r"(\d{1,2})[./](\d{4})", text):
-        return int(match[2]), int(match[1]), 1
-    if match := SLASHED_DATE.fullmatch(text):
-        first, second, year = map(int, match.groups())
-        if max(first, second) > len(MONTHS) or first == second:
-            return year, min(first, second), max(first, second)
-        if day_first is None:
+    if found := parse_date(text, day_first if "." not in text else None):
+        if found.doubt:
             raise CellError("does not show which is the day; write it as YYYY-MM-DD")
-        return (year, second, first) if day_first else (year, first, second)
-    return _with_month_name(text.casefold())
-
-
-def _with_month_name(text: str) -> tuple[int, int, int]:
-    words = re.findall(r"[^\W\d_]{3,}", text)
-    months = [
-        number for number, start in enumerate(MONTHS, 1) for word in words if re.match(start, word)
-    ]
-    numbers = re.findall(r"\d+", text)
-    if len(words) == len(months) == 1 and all(len(number) <= 4 for number in numbers):
-        if len(numbers) == 2 and len(numbers[0]) <= 2:
-            return int(numbers[1]), months[0], int(numbers[0])
-        if len(numbers) == 1 and len(numbers[0]) == 4:
-            return int(numbers[0]), months[0], 1
+        # A weekday has a comma after it. Other words, such as `before`, change the meaning.
+        if not found.start or text[: found.start].rstrip().endswith(","):
+            return found.day
+    for spelling in SHORT_DATES:
+        if match := spelling.fullmatch(text):
+            month, day = (match.groupdict().get(part) or "1" for part in ("month", "day"))
+            with suppress(ValueError):
+                number = int(month) if month.isdecimal() else month_of(month)
+                return date(int(match["year"]), number, int(day))
     raise CellError("is not a date")

@@ -96,7 +96,7 @@ def _rows_that_count(rows: list[Row], places: Places, notes: Notes) -> list[tupl
         else:
             notes.leave_out(row.line, "it names no document")
     for name in sorted(places.unused_overrides):
-        notes.remark(f"the override for {name} matches no row (quote a key that starts with 0)")
+        notes.remark(f"the override for {name} matches no row")
     return placed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gleanery.ingest.links import file_name
+from gleanery.ingest.links import caseless, file_name
 from gleanery.ingest.register.notes import Notes
 from gleanery.ingest.register.places import comparable
 from gleanery.ingest.register.rows import PUBLISHED, Row
@@ -27,7 +27,8 @@ def described(
 ) -> list[Entry]:
     """A document's versions with the metadata of its leading row. `rows` are `in_order`."""
     owner = _owner(versions[0].file, settings)
-    leading = next((row for row in rows if _group_key(row, settings) == owner), rows[0])
+    own = (row for row in rows if owner and caseless(_group_key(row, settings)) == caseless(owner))
+    leading = next(own, rows[0])
     dates = sorted({str(date) for row in rows if (date := row.values.get(PUBLISHED))})
     published = str(leading.values.get(PUBLISHED) or max(dates, default=""))
     doubts = [] if owner else _unmarked_sharing(rows, settings)
@@ -63,7 +64,7 @@ def _owner(file: str, settings: IngestSettings) -> str | None:
 
 def _unmarked_sharing(rows: Sequence[Row], settings: IngestSettings) -> list[str]:
     """One town's link pasted into another's row would hand that town the wrong plan."""
-    keys = list(dict.fromkeys(_group_key(row, settings) for row in rows))
+    keys = {caseless(key := _group_key(row, settings)): key for row in rows}.values()
     if not settings.joint or len(keys) < 2 or any(row.values.get(settings.joint) for row in rows):
         return []
     column = settings.columns.get(settings.joint)

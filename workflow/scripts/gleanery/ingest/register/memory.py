@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from gleanery.ingest.links import canonical
+from gleanery.ingest.links import canonical, caseless
 from gleanery.ingest.register.lines import LINK
 from gleanery.ingest.register.notes import Notes
 from gleanery.ingest.register.rows import PUBLISHED, Row
@@ -51,16 +51,18 @@ def _read(path: Path) -> _Memory:
 
 def _merge(memory: _Memory, rows: list[Row], key: str, notes: Notes) -> list[Row]:
     today: dict[str, dict[str, Values]] = {}
+    spellings = {caseless(name): name for name in memory.rows}
     for row in rows:
-        if (name := row.values.get(key)) is None:
+        if (value := row.values.get(key)) is None:
             continue
-        known = memory.rows.get(str(name), {})
+        name = spellings.setdefault(caseless(str(value)), str(value))
+        known = memory.rows.get(name, {})
         link = canonical(str(row.values.get(LINK) or ""))
         before = known.get(link, max(known.values(), key=_published, default={}))
         if link in known and "" < _published(before) < _published(row.values):
             notes.warn(row.line, NEW_DATE)
         row.values = before | row.values
-        today.setdefault(str(name), {})[link] = dict(row.values)
+        today.setdefault(name, {})[link] = dict(row.values)
     replaced = []
     for name, links in today.items():
         dates = {*map(_published, links.values())}

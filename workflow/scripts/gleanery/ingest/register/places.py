@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.ingest.links import canonical, completed, is_link
+from gleanery.ingest.links import canonical, caseless, completed, is_link
 from gleanery.ingest.register.lines import LINK
 from gleanery.ingest.register.rows import Row
 from gleanery.model.errors import GleaneryError
@@ -37,7 +37,7 @@ class Places:
     def __init__(self, register: Path, settings: IngestSettings) -> None:
         self._settings = settings
         self._folder = settings.folder or register.parent
-        self._overrides = {comparable(name): name for name in settings.overrides}
+        self._overrides = {caseless(comparable(name)): name for name in settings.overrides}
         self.unused_overrides = set(settings.overrides)
         if not self._folder.is_dir():
             raise GleaneryError(f"`ingest.folder`: {self._folder} does not exist.")
@@ -45,7 +45,7 @@ class Places:
     def override(self, row: Row) -> Place | None:
         for column in (LINK, self._settings.key):
             value = row.values.get(column or "")
-            if value and (name := self._overrides.get(comparable(str(value)))):
+            if value and (name := self._overrides.get(caseless(comparable(str(value))))):
                 self.unused_overrides.discard(name)
                 return self._local(self._settings.overrides[name])
         return None

@@ -18,6 +18,7 @@ from gleanery.model.settings.ingest import Column, IngestSettings
 from gleanery.model.settings.root import Settings
 
 PUBLISHED = "published"
+FORMULA_LINK = "is a formula whose address is not saved in the file; put the address into the cell"
 
 
 @dataclass
@@ -172,7 +173,10 @@ def _read_column(
         except CellError as error:
             row.values[name] = None
             row.faults.append(f"`{header}`: `{text_of(cell)}` {error}")
-        if reason := _unmet_condition(text_of(cell), column):
+        if name == LINK and text_of(cell).startswith("="):
+            row.values[name] = None
+            row.unmet[name] = f"`{header}` {FORMULA_LINK}"
+        elif reason := _unmet_condition(text_of(cell), column):
             row.unmet[name] = f"`{header}` {reason}"
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.root import Layer, Settings
-from gleanery.model.yaml_file import YamlFile
+from gleanery.model.yaml_file import YamlFile, as_saved
 
 CORPUS_FILE = "corpus.yaml"
 PROJECT_CONFIG = Path("config/config.yaml")
@@ -47,7 +47,7 @@ def load_settings(
 
 def own_settings(overrides: Mapping[str, Any], config_files: Iterable[Path] = ()) -> dict[str, Any]:
     """What the user has set, without the corpus's settings and the defaults."""
-    project = [PROJECT_CONFIG] if PROJECT_CONFIG.is_file() else []
+    project = [*filter(Path.is_file, [as_saved(PROJECT_CONFIG)])]
     sources = [YamlFile.read(path) for path in [*project, *config_files]]
     sources.append(YamlFile("the command line", nested(overrides)))
     return _merge_layers(_given(source.validate(Layer)) for source in sources)
@@ -67,7 +67,7 @@ def _corpora_in(folder: Path) -> dict[str, Path]:
 
 
 def _is_corpus(folder: Path) -> bool:
-    return (folder / CORPUS_FILE).is_file() or (folder / "spec.yaml").is_file()
+    return any(as_saved(folder / name).is_file() for name in (CORPUS_FILE, "spec.yaml"))
 
 
 def _find_corpus(name: str, base: Path) -> Path:
@@ -87,7 +87,7 @@ def _corpus_chain(name: str) -> dict[Path, dict[str, Any]]:
     chain: dict[Path, dict[str, Any]] = {}
     folder = _find_corpus(name, Path())
     while True:
-        path = folder / CORPUS_FILE
+        path = as_saved(folder / CORPUS_FILE)
         source = YamlFile.read(path) if path.is_file() else YamlFile(str(path), {})
         layer = source.validate(CorpusLayer, context={"base": folder})
         chain[folder] = {key: value for key, value in _given(layer).items() if key != "extends"}

@@ -20,6 +20,7 @@ from gleanery.model.settings.models import ModelSettings
 from gleanery.model.settings.parse import ParseSettings
 from gleanery.model.settings.records import RecordSettings
 from gleanery.model.settings.scans import ScanSettings
+from gleanery.model.yaml_file import as_saved
 
 
 def _as_list(value: object) -> object:
@@ -114,7 +115,8 @@ class Settings(Layer):
 
     def corpus_files(self, name: str) -> list[Path]:
         """Each file of this name in the corpus and those it extends, the corpus's own first."""
-        return [folder / name for folder in self.corpus_folders if (folder / name).exists()]
+        paths = (as_saved(folder / name) for folder in self.corpus_folders)
+        return [path for path in paths if path.exists()]
 
     def corpus_file(self, name: str) -> Path | None:
         return next(iter(self.corpus_files(name)), None)
