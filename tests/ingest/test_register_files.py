@@ -133,9 +133,10 @@ def test_a_register_that_cannot_be_read_says_why(register, content, name, settin
         register(content, name, **settings)
 
 
-def test_groups_in_another_letter_case_are_editions_of_one_work(register):
+@pytest.mark.parametrize("spelling", ["kassel", "Kassel.", "Ｋａｓｓｅｌ"])
+def test_groups_that_are_typed_differently_are_editions_of_one_work(register, spelling):
     Path("b.pdf").write_bytes(b"%PDF-1.6")
-    rows = "link,group,published\na.pdf,kassel,2021-03-15\nb.pdf,Kassel,2024-10-02\n"
+    rows = f"link,group,published\na.pdf,{spelling},2021-03-15\nb.pdf,Kassel,2024-10-02\n"
     old, new = register(rows).entries
     assert (old.group_key, old.is_current) == ("Kassel", False)
     assert (new.group_key, new.is_current, new.supersedes) == ("Kassel", True, old.id)

@@ -88,7 +88,9 @@ def test_a_file_saved_on_windows_is_read():
         ("Results: out", "line 1: unknown key `Results`. Did you mean `results`"),
         ("ocr: sometimes", "line 1: `ocr`: .*'never'.*sometimes"),
         ("ocr: auto\nocr: never", "line 2: `ocr` is set twice"),
-        ("limits:\n\tpages: 3", "line 2: not valid YAML"),
+        ("limits:\n\tpages: 3", "line 2: not valid YAML: indent with spaces"),
+        ("ocr:\xa0never\nvectors: no", "`ocr:` has a no-break space after it"),
+        ("ocr:\nvectors: no", "line 1: `ocr` has no value"),
         ("- pdfs", "expected lines of `key: value`"),
     ],
 )

@@ -8,6 +8,7 @@ from PIL import Image
 
 import gleanery
 from gleanery import GleaneryError
+from gleanery.model.paths import WORKFLOW
 from gleanery.model.record import Field, Record
 
 
@@ -98,6 +99,13 @@ def test_markup_in_a_value_stays_text():
         (lambda corpus: corpus.records("faults"), "Did you mean `fault`"),
         (lambda corpus: corpus.document("heatplan.pdf"), "Did you mean `heat_plan.pdf`"),
         (lambda corpus: corpus.show(corpus.records("fault")), "takes one row"),
+        (lambda corpus: corpus.review.accept(corpus.records("fault")), "takes one row"),
+        (lambda corpus: corpus.crop("heat_plan.pdf", 2), "with a `page` and a `box`"),
+        (lambda corpus: corpus.evaluate("no.csv"), "There is no file"),
+        (lambda corpus: gleanery.run(targets="record"), "Did you mean `records`"),
+        (lambda corpus: gleanery.run(vector=False), "Did you mean `vectors`"),
+        (lambda corpus: gleanery.parse(__file__), "not a PDF"),
+        (lambda corpus: gleanery.parse(__file__, ocr="redo"), "use `gleanery.run`"),
         (lambda corpus: gleanery.open("nowhere"), "nowhere holds no results"),
     ],
 )
@@ -110,3 +118,35 @@ def test_moved_results_still_open(example_results, tmp_path):
     corpus = gleanery.open(shutil.copytree(example_results, tmp_path / "elsewhere"))
     assert corpus.show(corpus.records("invoice").iloc[1]).caption == "invoices.pdf, page 2"
     assert corpus.search("tannery terraces", top=1)["file"].tolist() == ["heat_plan.pdf"]
+
+
+def test_a_crop_is_its_box_with_a_margin(corpus, row):
+    piece = corpus.record(row).fields["value"].evidence[0]
+    assert isinstance(piece, gleanery.Evidence)
+    size = Image.open(io.BytesIO(corpus.crop(row.file, piece, dpi=72).png)).size
+    assert size == pytest.approx((piece.box.width + 8, piece.box.height + 8), abs=2)
+    hit = corpus.search("tannery terraces", mode="words").iloc[0]
+    assert corpus.crop(hit.file, hit).caption == f"heat_plan.pdf, page {hit.page}"
+
+
+def test_a_truth_is_scored_into_frames(corpus, tmp_path):
+    invoices = corpus.records("invoice")[["file", "number", "total"]]
+    invoices.assign(total=[invoices["total"][0], 1.5]).to_csv(tmp_path / "truth.csv", index=False)
+    scored = corpus.evaluate(tmp_path / "truth.csv")
+    assert scored.scores.set_index("field")["precision"].to_dict() == {
+        "number": 1,
+        "total": 0.5,
+        "(whole record)": 0.5,
+    }
+    assert scored.errors[["error", "field", "true"]].to_numpy().tolist() == [
+        ["wrong", "total", "1.5"]
+    ]
+
+
+def test_one_file_is_parsed_as_in_a_run(corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    document = gleanery.parse(WORKFLOW / "config/corpora/example/pdfs/heat_plan.pdf")
+    assert document.markdown == corpus.document("heat_plan.pdf").markdown
+    assert document.blocks == corpus.document("heat_plan.pdf").blocks
+    assert document.page(2).png
+    assert not [*tmp_path.iterdir()]

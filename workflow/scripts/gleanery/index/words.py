@@ -10,8 +10,8 @@ import numpy as np
 from gleanery.index.ranking import Signal
 from gleanery.index.scope import Scope
 from gleanery.index.vocabulary import Concept, Vocabulary
+from gleanery.model.bm25 import damping_of, saturated
 
-SATURATION = 1.2  # k1
 LENGTH_PENALTY = 0.6  # b
 PAGE_SHARE = 0.5
 # A page is relevant if it has this much of the query, rare words counting more.
@@ -22,8 +22,8 @@ class WordSearch:
     def __init__(self, vocabulary: Vocabulary, scope: Scope) -> None:
         self._vocabulary = vocabulary
         self._scope = scope
-        self._passage_damping = _damping(scope.length)
-        self._page_damping = _damping(np.bincount(scope.page, scope.length))
+        self._passage_damping = damping_of(scope.length, LENGTH_PENALTY)
+        self._page_damping = damping_of(np.bincount(scope.page, scope.length), LENGTH_PENALTY)
 
     def scores(self, query: str, allowed: np.ndarray) -> Signal:
         """Rarity is judged among the allowed passages: a town's name says nothing in its plan."""
@@ -35,8 +35,8 @@ class WordSearch:
             places, counts = self._counts(concept, allowed)
             pages, page_counts = _summed(page_of[places], counts)
             worth = concept.weight * _rarity(len(places), total)
-            of_passage[places] += worth * counts / (counts + self._passage_damping[places])
-            of_page[pages] += worth * page_counts / (page_counts + self._page_damping[pages])
+            of_passage[places] += worth * saturated(counts, self._passage_damping[places])
+            of_page[pages] += worth * saturated(page_counts, self._page_damping[pages])
             covered[pages] += worth
             most += worth
         score = (1 - PAGE_SHARE) * of_passage + (PAGE_SHARE * of_page)[page_of]
@@ -59,11 +59,6 @@ def _summed(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarra
     is_last = np.ones(len(keys), bool)
     is_last[:-1] = keys[1:] != keys[:-1]
     return keys[is_last], np.diff(values.cumsum()[is_last], prepend=0)
-
-
-def _damping(lengths: np.ndarray) -> np.ndarray:
-    mean = max(lengths.sum() / max(len(lengths), 1), 1)
-    return SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * lengths / mean)
 
 
 def _rarity(having: int, total: int) -> float:

@@ -42,8 +42,10 @@ def canonical(link: str) -> str:
 
 
 def caseless(key: str) -> str:
-    """`Bad  Ems` and `bad ems` name one thing. Two such links do not."""
-    return key if is_link(key) else " ".join(key.casefold().split())
+    """`Bad  Ems` and `bad ems.` name one thing. Two such links do not."""
+    if is_link(key):
+        return key
+    return " ".join(unicodedata.normalize("NFKC", key).casefold().split()).rstrip(".,;")
 
 
 def file_name(location: str) -> str:

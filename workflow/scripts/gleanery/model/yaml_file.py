@@ -59,7 +59,7 @@ class YamlFile:
             data = yaml.load(content, _Loader)
         except yaml.MarkedYAMLError as error:
             line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-            raise GleaneryError(f"{name}{line}: not valid YAML: {error.problem}.") from error
+            raise GleaneryError(f"{name}{line}: not valid YAML: {_cause(error)}.") from error
         except (yaml.YAMLError, ValueError, RecursionError) as error:
             raise GleaneryError(f"{name}: not valid YAML in UTF-8: {error}") from error
         if not isinstance(data, dict | None):
@@ -92,6 +92,16 @@ class YamlFile:
                 for detail in error.errors()
             )
             raise GleaneryError("\n".join(problems)) from None
+
+
+def _cause(error: yaml.MarkedYAMLError) -> str:
+    """PyYAML's own words do not point at what cannot be seen."""
+    text = (error.problem_mark and error.problem_mark.buffer) or ""
+    if "'\\t'" in str(error.problem):
+        return "indent with spaces, not with tabs"
+    if unseen := re.search(r"(\w*):\xa0", text):
+        return f"`{unseen[1]}:` has a no-break space after it; type a plain one"
+    return str(error.problem)
 
 
 def where_among(files: Sequence[YamlFile], keys: KeyPath) -> str:
@@ -130,6 +140,8 @@ def _describe(detail: ErrorDetails, model: type[BaseModel]) -> str:
         return f"unknown key `{key}`.{hint}"
     if detail["type"] == "missing":
         return f"`{key}` is missing."
+    if detail["input"] is None:
+        return f"`{key}` has no value. Give it one, or remove it."
     if detail["type"] == "string_type" and (reading := _misread(detail["input"])):
         return f"`{key}`: YAML reads {reading}. Put the text in quotes."
     message = detail["msg"].removeprefix("Value error, ").rstrip(".")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,16 +9,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, zip_longest
 
+import numpy as np
 import Stemmer
 
 from gleanery.extract.readers.model.excerpts import SHEET_SIZE, Excerpt
 from gleanery.extract.readers.quantities.grammar import FUNCTION_WORDS
 from gleanery.extract.values.vocabulary import fold
+from gleanery.model.bm25 import damping_of, saturated
 
 # A shorter stem would match the start of many words, so it matches whole words only.
 MIN_PREFIX = 4
-# BM25's usual constants.
-SATURATION, LENGTH_WEIGHT = 1.2, 0.75
+LENGTH_WEIGHT = 0.75  # BM25's usual b.
 # An excerpt that scores less than this share of the best is not about the question.
 RELEVANT_SHARE = 0.5
 # In characters. Titles, parties and dates stand here without any word that announces them.
@@ -58,19 +58,15 @@ class Query:
 
 def ranked(excerpts: Sequence[Excerpt], query: Query, length_weight: float) -> list[Excerpt]:
     """The relevant excerpts by BM25, the best first."""
-    counts = {excerpt: Counter(query.terms_in(excerpt.text)) for excerpt in excerpts}
-    holders = Counter(term for found in counts.values() for term in found)
-    mean_size = sum(excerpt.size for excerpt in excerpts) / max(len(excerpts), 1)
-    scores = {}
-    for excerpt, found in counts.items():
-        if found:
-            damping = SATURATION * (1 - length_weight + length_weight * excerpt.size / mean_size)
-            scores[excerpt] = sum(
-                math.log(1 + len(excerpts) / holders[term]) * count / (count + damping)
-                for term, count in found.items()
-            )
-    least = RELEVANT_SHARE * max(scores.values(), default=0)
-    return sorted((e for e in scores if scores[e] >= least), key=lambda excerpt: -scores[excerpt])
+    found = [Counter(query.terms_in(excerpt.text)) for excerpt in excerpts]
+    damping = damping_of(np.array([excerpt.size for excerpt in excerpts]), length_weight)
+    scores = np.zeros(len(excerpts))
+    for term in sorted(set().union(*found)):
+        counts = np.array([terms[term] for terms in found])
+        # Not the rarity of search: other passages would be another request, to be paid again.
+        scores += np.log1p(len(counts) / np.count_nonzero(counts)) * saturated(counts, damping)
+    is_relevant = (scores > 0) & (scores >= RELEVANT_SHARE * scores.max(initial=0))
+    return [excerpts[place] for place in np.argsort(-scores, kind="stable") if is_relevant[place]]
 
 
 def for_questions(
