@@ -10,6 +10,7 @@ from gleanery.llm.messages import Request
 from gleanery.llm.model import Conversation
 from gleanery.model.document import Block, Section
 from gleanery.model.enriched import Change, Enriched, Reference
+from gleanery.model.lexicon import lexicon_of
 
 # BibTeX's name, in each type of entry, for what the entry appeared in or came from.
 SOURCE_FIELDS = {
@@ -30,11 +31,7 @@ MOST_AUTHORS = 60
 CHARACTERS_PER_REFERENCE = 80
 TOKENS_PER_REFERENCE = 180
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
-_TITLE = re.compile(
-    r"[\dIVX. ]*(references|bibliography|works cited|literature( cited)?|bibliogra(ph|f)ie"
-    r"|(literatur|quellen)(verzeichnis|angaben)?|literatur- und quellenverzeichnis)",
-    re.IGNORECASE,
-)
+_TITLE = lexicon_of().pattern(r"[\dIVX. ]*<parse.references>")
 
 Entry = list[Block]
 

@@ -21,6 +21,7 @@ common:
   or: [oder]
   of_which: [davon, darunter]
   truths: {"true": [ja, wahr], "false": [nein, falsch]}
+  after_shortened: [und, oder, bzw., sowie, bis, als, u.]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -75,6 +76,31 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: ['/k\. ?A\./']
+  scales: [Mio., Mrd.]
+  chapter: [kapitel, teil, anhang, anlage]
+  table: [tabelle, übersicht]
+  figure: [abbildung, abb., diagramm, grafik, bild, karte, schaubild]
+  note: [quelle, quellen, anmerkung, anmerkungen, hinweis, hinweise, datenquelle]
+  own_work: [eigene darstellung*, eigene berechnung*]
+  contents: [inhalt, '/(?:inhalts|abbildungs|tabellen)(?:verzeichnis|übersicht)/']
+  abstract: [kurzfassung, kurzzusammenfassung, das wichtigste in kürze]
+  summary: [zusammenfassung]
+  keywords: [schlüsselwörter, schlagwörter, schlagworte, stichwörter, stichworte]
+  introduction: [einleitung]
+  results: [diskussion, ergebnisse]
+  conclusions: [fazit, schlussfolgerung*, schlussbetrachtung*, schlussbemerkung*, schlusswort,
+    schluss, resümee]
+  of: [für, der, des]
+  outlook: [ausblick]
+  references: [literatur, bibliografie, bibliographie, referenzen,
+    '/(?:literatur|quellen)(?:-? und (?:literatur|quellen))?(?:verzeichnis|angaben|nachweise?)/',
+    literatur und quellen, quellen und literatur]
+  appendix: [anhang, anhänge]
+  supplement: ['/anlage (?:[a-z]|[ivx]+|\d+)(?: ?[:–-].*)?/']
+  end_matter: [danksagung, dank, impressum, glossar, interessenkonflikt, interessenkonflikte,
+    finanzierung, förderhinweis, stichwortverzeichnis, abkürzungsverzeichnis,
+    eidesstattliche erklärung]
 
 # Financial and bank statements, and listings.
 statement:
@@ -94,6 +120,22 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [von]
+  degrees: ['/(?:Dr|Dipl|Mag|Ing|rer|nat|pol|habil)\.(?:-\w+\.)*/']
+  particles: [auf, den, der, von, zu, zur]
+  no_person: [fakultät, "*zentrum", "*hochschule", "*agentur", "*ministerium", "*samt", "*büro",
+    stiftung, "*verband", projekt*, gmbh, ag, stadt, gemeinde, landkreis, "*straße", "*bericht",
+    studie, "*fassung", "*konzept", "*planung", "*leitung", '/für/', im]
+  authors: ['/autor\w*(?:[-/*:_]+innen| und autor\w+)?/', verfasser*, bearbeitung, bearbeiter*]
+  written_by: [erstellt von, bearbeitet von, verfasst von]
+  other_roles: [kontakt*, herausgeb*, auftrag*]
+  published: ['/(?:veröffentlicht|erschienen)(?: am| im)?/']
+  dated: [datum, stand]
+  after_place: [den, im]
+  history: [eingereicht, angenommen, überarbeitet]
+  volume: [band, bd., jg.]
+  imprint: [impressum]
+  no_title: [vorwort, impressum, entwurf]
 
 # Questions and searches.
 question:

@@ -22,6 +22,8 @@ common:
   truths:
     "true": ["true", "yes", "1", x, ✓, ✔, ☒, ☑]
     "false": ["false", "no", "0", ☐]
+  # After a hyphen at a line's end these show a shortened compound: `Strom- und Gasnetze`.
+  after_shortened: [and, or, to, "&"]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -161,6 +163,38 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: ['/n\.?/?a\.?/']
+  # Scales that are abbreviated in cells.
+  scales: []
+  chapter: [chapter, part, appendix, annex]
+  before_caption: [supplementary, appendix]
+  table: [table, tab.]
+  figure: [figure, fig., chart, diagram, graph, map]
+  # A caption that may be a table's or a figure's.
+  exhibit: [exhibit]
+  note: [source, sources, note, notes]
+  own_work: []
+  contents: [contents, table of contents, list of figures, list of tables]
+  # The headings of the parts of a paper or report. An early `summary` is an abstract.
+  abstract: [abstract, executive summary, management summary, '/summary for policy ?makers/']
+  run_in: [abstract]
+  summary: [summary]
+  keywords: [keywords, key words, keyword, index terms]
+  introduction: [introduction]
+  results: [discussion, results]
+  conclusions: ['/(?:(?:main|general|overall) )?conclusions?/', concluding remarks, final remarks]
+  of: [of, for]
+  outlook: [outlook, future work]
+  references: ['/(?:list of )?references?(?: list| and notes| cited)?/', bibliography, works cited,
+    literature cited, literature]
+  appendix: [appendix, appendices, annex, annexes]
+  supplement: ['/(?:supplementary|supplemental|supporting) (?:materials?|information|data|notes?)/']
+  end_matter: ['/acknowledge?ments?/', '/funding(?: information| sources?| statement)?/',
+    '/(?:declarations? of )?(?:competing|conflicts? of) interests?(?: statement)?/', declaration,
+    declarations, '/(?:credit )?author(?:s.?|ship)? contributions?(?: statement)?/',
+    about the author, about the authors,
+    '/(?:data|code)(?: and (?:code|data))? availability(?: statement)?/', ethics statement,
+    ethics approval, additional information, orcid, glossary, index, imprint]
 
 # Financial and bank statements, and listings.
 statement:
@@ -180,6 +214,47 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [by]
+  degrees: [Prof., Dr., '/(?-i:Ph\.?D|[MB]\. ?Sc|MSc|MD|ID|iD)\b\.?/']
+  # Between the names of a list, beside `and`.
+  between_names: [with, '/et al\b\.?/', '/(?:senior |student |life )?(?:member|fellow)/', IEEE]
+  # Parts of a name that are spelt in lower case.
+  particles: [al, ben, bin, da, das, do, dos, el]
+  # No person has these in a name. A corpus adds the words of its subject.
+  no_person: [universi*, "*institu*", department*, dept, school, college, facult*, "*center",
+    "*centre", lab, labs, laborator*, academy, agency, ministry, office, council, commission,
+    committee, foundation, association, group, team, bank, division, programme, project, research,
+    science, sciences, engineering, tech, technolog*, consult*, analytics, partners, company,
+    corporation, inc, ltd, llc, '/(?-i:AI)/', usa, uk, city, street, road, avenue, international,
+    national, report, reports, paper, papers, study, edition, version, volume, series, summary,
+    abstract, outlook, review, article, journal, access, draft, policy, policies, author, authors,
+    editor, editors, correspond*, received, accepted, published, keywords, the, of, for, in, "on",
+    to, our, your, we, what, why, how, after, "no"]
+  # `Authors`, before a colon or alone on its line.
+  authors: ['/(?:(?:lead|main|principal|contributing|coordinating|report|co-?) ?)*authors?(?:\(s\))?/']
+  written_by: [prepared by, written by, authored by]
+  other_roles: [acknowledg*, contact*, review*, edit*, layout, design*, cover, publish*, disclaimer,
+    citation, suggested, please cite, supervis*]
+  after_byline: ['/article ?info\w*/']
+  after_abstract: [JEL, CCS concepts]
+  academic: [universit*, "*institut*", doi]
+  published: ['/published(?: online| on| in)?/', available online, online publication,
+    publication date, date of publication]
+  # These give the date of publication only at the start of a line or bracket.
+  dated: [date, dated, this version, version of, release, released]
+  after_place: []
+  preprint: [preprint]
+  history: [received, revised, accepted, submitted]
+  volume: [vol, vol., volume]
+  copyright: [copyright, (c)]
+  imprint: [ISBN, ISSN, cite, citation]
+  before_doi: ['/https?/', '/(?:dx\.)?doi(?:\.org)?/', digital object identifier]
+  other_work: [zenodo, figshare, dryad, supplement*, data, code, et al]
+  no_title: [foreword, preface, open, open access, draft, accepted manuscript,
+    '/(?:(?:original|research|review|regular|technical|working|discussion|full length) )*(?:articles?|papers?|letters?|reviews?|reports?|research|perspective|analysis)(?: open)?/']
+  publishers: [elsevier, sciencedirect, springer, springer nature, wiley, taylor & francis, sage,
+    mdpi, frontiers, plos, iop publishing, de gruyter]
+  masthead: [journal homepage, contents lists available, available online at]
 
 # Questions and searches.
 question:

@@ -77,6 +77,24 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: [n.d., n/d]
+  chapter: [capítulo, parte, anexo, apéndice]
+  table: [tabla, cuadro]
+  figure: [figura, gráfico, gráfica, ilustración, mapa]
+  note: [fuente, fuentes, nota, notas]
+  own_work: [elaboración propia]
+  contents: ['/índice/', índice general, contenido, índice de figuras, índice de tablas]
+  abstract: [resumen ejecutivo]
+  summary: [resumen]
+  keywords: [palabras clave]
+  introduction: [introducción]
+  results: [discusión, resultados]
+  conclusions: [conclusión, conclusiones, consideraciones finales]
+  of: [de, del]
+  outlook: [perspectivas]
+  references: [referencias, referencias bibliográficas, bibliografía]
+  appendix: [anexo, anexos, apéndice, apéndices]
+  end_matter: [agradecimientos, financiación, glosario, conflicto de intereses]
 
 # Financial and bank statements, and listings.
 statement:
@@ -96,6 +114,20 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [por]
+  degrees: [Dra., Lic.]
+  particles: [de, del, la, las, los, "y"]
+  no_person: [escuela, departamento, centro, agencia, ministerio, consejo, comisión, fundación,
+    grupo, ayuntamiento, informe, estudio, resumen, para]
+  authors: [autor, autores, autora, autoras, autoría]
+  written_by: [elaborado por, preparado por, escrito por]
+  other_roles: [agradecimientos, diseño, maquetación, revisión]
+  published: ['/publicado(?: el| en)?/', fecha de publicación]
+  dated: [fecha]
+  after_place: [a]
+  history: [recibido, aceptado, revisado]
+  imprint: [depósito legal, cómo citar]
+  no_title: [prólogo, prefacio, borrador]
 
 # Questions and searches.
 question:

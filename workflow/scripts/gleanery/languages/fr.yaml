@@ -9,7 +9,7 @@ common:
     total, description, facture, montant, prix, quantité, paiement, compte, solde, exercice, numéro]
   total: [total, totaux, total général, somme, ensemble]
   subtotal: [sous-total, sous total]
-  continued: [suite]
+  continued: ['/suite(?! ?\d| [aà] | d[eu] )/']
   page: [page, p.]
   page_of: [sur, de]
   # The full stop after them ends no sentence.
@@ -74,6 +74,24 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: [n.d., s.o.]
+  chapter: [chapitre, partie, annexe]
+  table: [tableau]
+  figure: [figure, graphique, schéma, carte]
+  note: [source, sources, note, remarque, lecture, champ]
+  contents: [sommaire, table des matières, liste des figures, liste des tableaux]
+  abstract: [résumé exécutif, résumé analytique]
+  summary: ['/résumé/', synthèse]
+  keywords: [mots-clés, mots clés, mots-clefs]
+  introduction: [introduction]
+  results: [résultats]
+  conclusions: [conclusion, conclusions, conclusion générale]
+  of: [de, du, des]
+  outlook: [perspectives]
+  references: [références, références bibliographiques, bibliographie]
+  appendix: [annexe, annexes]
+  end_matter: [remerciements, financement, glossaire, mentions légales, conflits d'intérêts,
+    liens d'intérêts]
 
 # Financial and bank statements, and listings.
 statement:
@@ -93,6 +111,20 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [par]
+  degrees: [Pr.]
+  between_names: [avec]
+  particles: [de, du, la, le]
+  no_person: [école, laboratoire, faculté, département, agence, ministère, conseil, comité,
+    fondation, groupe, société, rapport, étude, '/résumé/', pour, les]
+  authors: [auteur, auteurs, auteure, auteures, autrice, autrices, auteur(s), rédaction]
+  written_by: [rédigé par, préparé par, réalisé par]
+  other_roles: [remerciements, relecture, éditeur, maquette]
+  published: ['/(?:publié|paru)(?: le| en)?/', mis en ligne le, date de publication]
+  after_place: [le]
+  history: [reçu, accepté, soumis, révisé]
+  imprint: [dépôt légal, pour citer]
+  no_title: [avant-propos, préface, mentions légales]
 
 # Questions and searches.
 question:

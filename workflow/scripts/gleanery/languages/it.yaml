@@ -64,6 +64,24 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: [n.d.]
+  scales: [mln, mld]
+  chapter: [capitolo, parte, allegato, appendice]
+  table: [tabella, tavola, prospetto]
+  figure: [figura, grafico, mappa]
+  note: [fonte, fonti, nota]
+  own_work: [elaborazione propria, nostra elaborazione]
+  contents: [indice, sommario, indice delle figure, indice delle tabelle]
+  summary: [riassunto, sintesi]
+  keywords: [parole chiave]
+  introduction: [introduzione]
+  results: [discussione, risultati]
+  conclusions: [conclusione, conclusioni, considerazioni conclusive]
+  of: [di, del, della]
+  outlook: [prospettive]
+  references: [bibliografia, riferimenti bibliografici]
+  appendix: [allegato, allegati, appendice]
+  end_matter: [ringraziamenti, glossario, conflitto di interessi]
 
 # Financial and bank statements, and listings.
 statement:
@@ -83,6 +101,18 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [di]
+  degrees: [Dott., Dott.ssa]
+  particles: [da, de, del, della, di]
+  no_person: [scuola, dipartimento, istituto, politecnico, agenzia, ministero, consiglio,
+    commissione, fondazione, gruppo, comune, rapporto, relazione]
+  authors: [autore, autori, autrice, autrici]
+  written_by: [a cura di, redatto da, scritto da]
+  other_roles: [ringraziamenti, grafica, contatti]
+  published: ['/pubblicato(?: il| nel)?/', data di pubblicazione]
+  history: [ricevuto, accettato]
+  imprint: [come citare]
+  no_title: [prefazione, premessa, bozza]
 
 # Questions and searches.
 question:

@@ -5,7 +5,7 @@ version: 1
 common:
   # They tell the language. One that two languages list tells neither.
   frequent: [de, het, een, en, van, voor, zijn, op, niet, aan, wordt, ook, naar, met, te, dat, die,
-    is, in, of, door, bij, uw, wij, ons, tot, over, om, er, was, per, al, den, der, datum, factuur,
+    is, in, of, door, bij, uw, wij, ons, tot, over, om, er, was, per, al, datum, factuur,
     bedrag, totaal, aantal, prijs, omschrijving, btw, factuurnummer, factuurdatum, rekening, pagina]
   total: [totaal, totalen, som, eindtotaal]
   subtotal: [subtotaal, tussentotaal]
@@ -20,6 +20,7 @@ common:
   or: [of]
   of_which: [waarvan]
   truths: {"true": [ja, waar], "false": [nee, onwaar]}
+  after_shortened: [of]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -60,6 +61,24 @@ values:
 
 # Captions, notes and other parts of a page.
 parse:
+  no_value: [n.v.t., nvt]
+  scales: [mln, mld]
+  chapter: [hoofdstuk, deel, bijlage]
+  table: [tabel]
+  figure: [figuur, afbeelding, grafiek, kaart]
+  note: [bron, bronnen, noot, opmerking]
+  contents: [inhoud, inhoudsopgave, lijst van figuren, lijst van tabellen]
+  abstract: [managementsamenvatting]
+  summary: [samenvatting]
+  keywords: [trefwoorden]
+  introduction: [inleiding]
+  results: [discussie, resultaten]
+  conclusions: [conclusie, conclusies, slotbeschouwing]
+  of: [van, voor]
+  outlook: [vooruitblik]
+  references: [literatuur, literatuurlijst, referenties, bronnenlijst]
+  appendix: [bijlage, bijlagen]
+  end_matter: [dankwoord, colofon, begrippenlijst, financiering]
 
 # Financial and bank statements, and listings.
 statement:
@@ -79,6 +98,18 @@ chart:
 
 # Titles, authors and imprints.
 publication:
+  by: [door]
+  degrees: [drs., ir.]
+  particles: [de, den, der, ten, ter, van]
+  no_person: [hogeschool, faculteit, afdeling, ministerie, stichting, vereniging, gemeente,
+    provincie, "*bureau", "*rapport", onderzoek, het, voor]
+  authors: [auteur, auteurs, auteur(s)]
+  written_by: [opgesteld door, geschreven door]
+  other_roles: [opdrachtgever, vormgeving, uitgave]
+  published: ['/gepubliceerd(?: op| in)?/', publicatiedatum]
+  history: [ontvangen, geaccepteerd, ingediend]
+  imprint: [colofon]
+  no_title: [voorwoord, colofon]
 
 # Questions and searches.
 question:

@@ -79,6 +79,8 @@ class Page(msgspec.Struct, omit_defaults=True):
     width: float
     height: float
     words: list[Word] = []
+    struck: list[Word] = []  # Struck through, and so not among `words`.
+    watermarks: list[Word] = []  # Printed across the text, and not among `words` either.
     rules: list[Box] = []
     form_fields: list[FormField] = []
     readings: list[Reading] = []

@@ -17,6 +17,7 @@ from gleanery.parse.ocr.skew import as_shown, levelled
 from gleanery.parse.parts import Part, parts_of
 from gleanery.parse.pymupdf_engine import PyMuPDFEngine, can_read
 from gleanery.parse.routing import doubts_about
+from gleanery.parse.wording import as_meant, with_powers
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.forms import form_fields_of
 from gleanery.pdf.marks import GlyphKind
@@ -28,11 +29,14 @@ def read_words(
     pdf_page: pymupdf.Page, settings: Settings, level_glyphs: set[GlyphKind]
 ) -> tuple[Page, Artwork]:
     characters = PageCharacters(pdf_page, level_glyphs)
+    struck = characters.find_struck()
     page = Page(
         number=pdf_page.number + 1,
         width=round(pdf_page.rect.width, 2),
         height=round(pdf_page.rect.height, 2),
-        words=characters.words,
+        words=with_powers(characters.words),
+        struck=struck,
+        watermarks=characters.watermarks,
         rules=characters.rules,
         form_fields=form_fields_of(pdf_page),
     )
@@ -54,7 +58,7 @@ def read_layout(
             holders: list[Block | Cell | Region] = [part.block]
             for holder in holders + ([*table.regions, *table.cells] if table else []):
                 holder.box = as_shown(holder.box, page)
-    return parts
+    return as_meant(parts, page)
 
 
 def _read_levelled(

@@ -1,13 +1,18 @@
-"""What printed text looks like, in English and German."""
+"""What printed text looks like. A page is read before its language is known, so in all."""
 
 import re
 
+from gleanery.model.lexicon import lexicon_of
+from gleanery.values.scales import TIMES_POWER
+
+_WORDS = lexicon_of()
+
 _AMOUNT = r"[<>≤≥~≈±+\-−–(\[$€£¥ ]*[.,]?\d[\d.,'’ ]*[%‰)\]*†‡$€£ ]*"
-NUMBER = re.compile(rf"{_AMOUNT}(?:[-–/±]?{_AMOUNT})?", re.ASCII)
+NUMBER = re.compile(rf"{_AMOUNT}(?:[-–/±]?{_AMOUNT}|{TIMES_POWER})?", re.ASCII)
 MAX_NUMBER_LENGTH = 32
-NO_VALUE = re.compile(r"([$€£] ?)?[-–—−‒.…*†‡#xX]{1,3}|n\.?/?a\.?|k\. ?A\.", re.IGNORECASE)
-_UNIT = re.compile(
-    r" ?([kMGT]?Wh?|[MGTP]J|[mck]?m|[mk]?g|[kM]?t|m[lL]|ha|°C|M(io|rd)\.( [A-Z]{3}| €)?)(/a)?$"
+NO_VALUE = _WORDS.pattern(r"([$€£] ?)?[-–—−‒.…*†‡#xX]{1,3}|<parse.no_value>")
+_UNIT = _WORDS.pattern(
+    r" ?([kMGT]?Wh?|[MGTP]J|[mck]?m|[mk]?g|[kM]?t|m[lL]|ha|°C|<parse.scales>( [A-Z]{3}| €)?)(/a)?$"
 )
 YEAR = re.compile(r"(19|20|21)\d\d([-–/](\d\d){1,2})?\*{0,2}")
 LEADER = re.compile(r"[.…·_]{4,}|…{2,}")
@@ -20,32 +25,15 @@ SECTION_NUMBER = re.compile(
     r"([1-9]\d?|0\d?(?![.\d]\d)|[A-Z](?=\.\d))(\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\."
 )
 
-CHAPTER = re.compile(
-    r"(chapter|kapitel|part|teil|appendix|annex|anhang|anlage) (\d{1,2}|[IVX]{1,4}|[A-Z])[.:]?",
-    re.IGNORECASE,
-)
+CHAPTER = _WORDS.pattern(r"(?i)<parse.chapter> (\d{1,2}|[IVX]{1,4}|[A-Z])[.:]?")
 
-_TABLE = r"Table|Tabelle|Tab\.|Übersicht"
-_FIGURE = r"Figure|Fig\.|Abbildung|Abb\.|Chart|Diagramm?|Graph|Grafik|Bild|Map|Karte|Schaubild"
-_LABEL_NUMBER = (
-    r"\s*(?:(?-i:[A-Z]{0,3})[-.–]?\s?\d[\w.\-–]*|(?-i:[IVX]+|[A-Z])\b|(?=:)|(?<=(?-i:TABLE))\.)"
+_LABEL_NUMBER = r"\s*(?:[A-Z]{0,3}[-.–]?\s?\d[\w.\-–]*|(?:[IVX]+|[A-Z])\b|(?= ?:)|(?<=[A-Z]{5})\.)"
+CAPTION = _WORDS.pattern(
+    r"(?:<parse.before_caption> )?"
+    rf"(?:(?P<table><parse.table>)|(?P<figure><parse.figure>)|<parse.exhibit>){_LABEL_NUMBER}"
 )
-CAPTION = re.compile(
-    rf"(?:Supplementary |Appendix )?(?:(?P<table>{_TABLE})|(?P<figure>{_FIGURE})|Exhibit)"
-    rf"{_LABEL_NUMBER}",
-    re.IGNORECASE,
-)
-NOTE = re.compile(
-    r"(Sources?|Notes?|Quellen?|Anmerkung(en)?|Hinweise?|Datenquelle)\s*[:.]|[*†‡]+\s?\w|©"
-    r"|eigene (Darstellung|Berechnung)",
-    re.IGNORECASE,
-)
-_CONTENTS_TITLE = re.compile(
-    r"(table of )?contents|list of (figures|tables)|inhalt"
-    r"|(inhalts|abbildungs|tabellen)(verzeichnis|übersicht)",
-    re.IGNORECASE,
-)
-CONTINUED = re.compile(r"\b(continued|cont\.|cont'd|Fortsetzung|Forts\.)", re.IGNORECASE)
+NOTE = _WORDS.pattern(r"<parse.note>\s*[:.]|[*†‡]+\s?\w|©|<parse.own_work>")
+CONTINUED = _WORDS.pattern("common.continued")
 
 
 def is_number(text: str) -> bool:
@@ -74,4 +62,4 @@ def caption_label(text: str) -> re.Match[str] | None:
 
 
 def is_contents_title(text: str) -> bool:
-    return _CONTENTS_TITLE.fullmatch(text) is not None
+    return _WORDS.has("parse.contents", text)

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from gleanery.model.document import Word
+from gleanery.model.lexicon import lexicon_of
 
 HYPHENS = "-‐‑"
-# After a hyphen these show a shortened compound: `Strom- und Gasnetze`.
-_CONJUNCTIONS = {"und", "oder", "bzw.", "sowie", "bis", "als", "u.", "and", "or", "to", "&"}
-_ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
-_SUPERSCRIPTS = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
+_ORDINAL_ENDINGS = {word for word in lexicon_of().words("values.ordinal_endings") if len(word) > 1}
+SUPERSCRIPTS = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
 _RAISED_NUMBER = re.compile(r"[\d+\-−–(),]*\d[),]?")
 # Symbol fonts give their bullets codes from the private use area.
 _PRIVATE_BULLET = re.compile("^[\uf0b7\uf0a7\uf0d8\uf076\uf06e\uf0a8\uf0fc\uf02d\uf0e0]")
@@ -44,7 +43,7 @@ def text_of(words: Sequence[Word], compounds: Collection[str] = ()) -> str:
 
 def _printed(word: Word) -> str:
     if word.raised and _RAISED_NUMBER.fullmatch(word.text):
-        return word.text.translate(_SUPERSCRIPTS)
+        return word.text.translate(SUPERSCRIPTS)
     return word.text
 
 
@@ -55,7 +54,7 @@ def _starts_line(before: Word, word: Word) -> bool:
 
 
 def _before_break(head: str, tail: str) -> str:
-    if tail in _CONJUNCTIONS:
+    if tail in lexicon_of().words("common.after_shortened"):
         return head + " "
     stem = head[:-1]
     is_split = (stem[-1].isalpha() and tail[0].islower() and not stem[-2:].isupper()) or (

@@ -1,4 +1,4 @@
-"""Which part of a paper or report each block belongs to, by its English or German heading."""
+"""Which part of a paper or report each block belongs to, by its heading."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from statistics import median
 from typing import Literal
 
 from gleanery.model.document import Block, Document
+from gleanery.model.lexicon import lexicon_of
 
 Part = Literal[
     "title", "subtitle", "abstract", "body", "conclusions", "references", "appendix", "end_matter"
@@ -18,46 +19,25 @@ LONGEST_TITLE_WORDS = 30
 SHORTEST_ABSTRACT_WORDS = 50
 LARGER = 1.1
 
-_AND_MORE = r"(?:(?:,| and| und| &| for| für| of| de[rs]|:| [-–]) .*)?"
+_WORDS = lexicon_of()
+_AND = r"(?:,| <common.and>| &)"
 _NAMES: dict[Part | Literal["summary"], str] = {
-    "abstract": r"abstract|kurzfassung|kurzzusammenfassung|(?:executive|management) summary"
-    r"|summary for policy ?makers|das wichtigste in kürze",
-    "summary": r"summary|zusammenfassung",
-    "conclusions": r"(?:(?:summary|discussion|results|zusammenfassung|diskussion|ergebnisse)"
-    r"(?:,| and| und| &) )?(?:(?:main|general|overall) )?"
-    r"(?:conclusions?|(?:concluding|final) remarks|fazit"
-    r"|schlussfolgerung(?:en)?|schlussbetrachtung(?:en)?|schlussbemerkung(?:en)?|schlusswort"
-    rf"|schluss|resümee){_AND_MORE}"
-    r"|(?:summary|zusammenfassung) (?:and|und|&) (?:outlook|future work|ausblick)",
-    "references": r"(?:list of )?references?(?: list| and notes| cited)?|bibliography"
-    r"|(?:works|literature) cited|literatur|bibliogra(?:f|ph)ie|referenzen"
-    r"|(?:literatur|quellen)(?:-? und (?:literatur|quellen))?(?:verzeichnis|angaben|nachweise?)"
-    r"|(?:literatur|quellen) und (?:literatur|quellen)",
-    "appendix": r"(?:appendix|appendices|annex|annexes|anhang|anhänge)"
-    r"(?: ?[:–-].*| (?:[a-z]|[ivx]+|\d+)\b.*)?|anlage (?:[a-z]|[ivx]+|\d+)(?: ?[:–-].*)?"
-    r"|(?:supplementary|supplemental|supporting) (?:materials?|information|data|notes?)",
-    "end_matter": r"acknowledge?ments?|funding(?: information| sources?| statement)?"
-    r"|(?:declarations? of )?(?:competing|conflicts? of) interests?(?: statement)?|declarations?"
-    r"|(?:credit )?author(?:s|s'|s’|ship)? contributions?(?: statement)?|about the authors?"
-    r"|(?:data|code)(?: and (?:code|data))? availability(?: statement)?"
-    r"|ethics (?:statement|approval)"
-    r"|additional information|orcid|glossary|index|imprint|danksagung|dank|impressum|glossar"
-    r"|interessenkonflikte?|finanzierung|förderhinweis|stichwortverzeichnis"
-    r"|abkürzungsverzeichnis|eidesstattliche erklärung",
+    "abstract": "parse.abstract",
+    "summary": "parse.summary",
+    "conclusions": rf"(?:(?:<parse.summary>|<parse.results>){_AND} )?<parse.conclusions>"
+    rf"(?:(?:{_AND}| <parse.of>|:| [-–]) .*)?|<parse.summary>{_AND} <parse.outlook>",
+    "references": "parse.references",
+    "appendix": r"<parse.appendix>(?: ?[:–-].*| (?:[a-z]|[ivx]+|\d+)\b.*)?|<parse.supplement>",
+    "end_matter": "parse.end_matter",
 }
-_PATTERNS = {part: re.compile(names) for part, names in _NAMES.items()}
 _NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.?|[A-Z]\.)\s+(?:\|\s*)?")
 _CHAPTER = re.compile(r"\d{1,2}\.?\s")
 _LETTERED = re.compile(r"[A-H](?:\.\d+)*\.?\s+[A-ZÄÖÜ]")
-_RUN_IN = re.compile(r"(\w[\w ’']{3,40}?)\s?[:.—–]\s?\S|(Abstract|ABSTRACT) [A-Z]")
-_AFTER_ABSTRACT = re.compile(
-    r"(?:key ?words|index terms|schlüsselwörter|schlagw[oö]rte|stichw[oö]rte"
-    r"|(?:1\.? )?(?:introduction|einleitung)$)",
-    re.IGNORECASE,
-)
-_AUTHORS = re.compile(
-    r"@|[*†‡¹²³]|\b[A-Z]\. |^(?:by|von) |\b(?:Dr|Prof)\."
-    r"|^(?:[A-ZÄÖÜ][\w'’-]+ [A-ZÄÖÜ][\w'’-]+ ?\d?(?:, and |, | and | und | & | \| |$)){2,}$"
+_RUN_IN = _WORDS.pattern(r"(\w[\w ’']{3,40}?)\s?[:.—–]\s?\S|(?=[A-Z])(<parse.run_in>) [A-Z]")
+_AFTER_ABSTRACT = _WORDS.pattern(r"<parse.keywords>|(?:1\.? )?<parse.introduction>$")
+_AUTHORS = _WORDS.pattern(
+    r"@|[*†‡¹²³]|\b[A-Z]\. |^(?=[a-z])<publication.by> |<publication.degrees>"
+    r"|^(?:[A-ZÀ-Ý][\w'’-]+ [A-ZÀ-Ý][\w'’-]+ ?\d?(?:,? <common.and> |, | & | \| |$)){2,}$"
 )
 
 
@@ -148,8 +128,8 @@ def _part_named(name: str, is_opening: bool) -> Part | None:
     name = " ".join(name.lower().split()).rstrip(":.")
     if re.fullmatch(r"(?:\w )+\w", name):  # A B S T R A C T
         name = name.replace(" ", "")
-    for part, pattern in _PATTERNS.items():
-        if pattern.fullmatch(name):
+    for part, names in _NAMES.items():
+        if _WORDS.pattern(names).fullmatch(name):
             return ("abstract" if is_opening else "conclusions") if part == "summary" else part
     return None
 

@@ -15,6 +15,7 @@ from gleanery.pdf.marks import (
     small_glyphs,
     split_raised_glyphs,
 )
+from gleanery.pdf.overprints import split_struck, without_watermarks
 from gleanery.pdf.shapes import MAX_RULE_THICKNESS, Shape, rules_of
 from gleanery.pdf.strokes import exact_strokes
 from gleanery.pdf.visibility import inked
@@ -46,7 +47,8 @@ class PageCharacters:
         self._fills = [path for path in paths if not path.stroked]
         self._strokes = [path for path in paths if path.stroked]
         runs = runs_of(blocks)
-        self.runs = without_doubles(inked(runs, self._fills, page))
+        self.runs, marks = without_watermarks(without_doubles(inked(runs, self._fills, page)))
+        self.watermarks: list[Word] = [run.word for run in marks]
         self._split_raised_glyphs(set() if level_glyphs is None else level_glyphs)
         mark_raised(self.runs)
         self.words: list[Word] = [run.word for run in self.runs]
@@ -71,6 +73,16 @@ class PageCharacters:
         found = self._text(flags).extractIMGINFO()
         shown = (pymupdf.Rect(image["bbox"]) & self._drawing.rect for image in found)
         return [Box.rounded(*area) for area in shown if not area.is_empty]
+
+    def find_struck(self) -> list[Word]:
+        """The words that a line runs through. `words` is cut at its ends, and `rules` loses it."""
+        self.runs, struck, strokes = split_struck(
+            self.runs, self.rules, self._fills + self._strokes
+        )
+        if struck:
+            self.words = [run.word for run in self.runs]
+            self.rules = [rule for rule in self.rules if rule not in strokes]
+        return [run.word for run in struck]
 
     def text_in(self, box: Box) -> str:
         """The characters whose centres are in `box`, in reading order, words one space apart."""

@@ -12,6 +12,7 @@ import msgspec
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.pdf import scripts
 from gleanery.pdf.spaces import drop_false_spaces, has_typed_spaces
 
 Glyph = dict[str, Any]  # MuPDF's: `c` is the character, `bbox` its box.
@@ -73,8 +74,8 @@ def runs_of(blocks: list[dict[str, Any]]) -> list[Run]:
             for span in line["spans"]:
                 if angle == 0 and len(span["chars"]) > 2:
                     drop_false_spaces(span, types_spaces)
-                glyphs = span["chars"]
-                for run in _span_runs(span, angle, order):
+                found, glyphs = _span_runs(span, angle, order), span["chars"]
+                for run in found:
                     if is_open and run.glyphs[0] is glyphs[0] and _continues(runs[-1], run):
                         _extend(runs[-1], run)
                     else:
@@ -122,6 +123,10 @@ def _span_runs(span: dict[str, Any], angle: int, order: int) -> list[Run]:
     text = "".join(map(_character, glyphs))
     if text == " ":
         return []
+    is_plain = text.isascii()
+    if not is_plain and scripts.SURROGATE.search(text):
+        glyphs = span["chars"] = scripts.with_whole_characters(glyphs)
+        text = "".join(map(_character, glyphs))
     size, colour = _size(span, angle), span["color"]
     painted = bool(paint & (_FILLED | _STROKED)) and span["alpha"] > 0
     place = _placed if angle else _placed_upright
@@ -131,7 +136,19 @@ def _span_runs(span: dict[str, Any], angle: int, order: int) -> list[Run]:
         box, start, end, baseline = place(own, size, angle)
         word = Word(match[0], box, size, bold, italic, False, angle)
         runs.append(Run(word, own, start, end, baseline, order, colour, painted, font))
+    if not is_plain and not angle and scripts.RIGHT_TO_LEFT.search(text):
+        return [piece_of(run, own) for run in runs for own in scripts.adjoining(run.glyphs, size)]
     return runs
+
+
+def piece_of(run: Run, glyphs: list[Glyph]) -> Run:
+    """Some glyphs of a level word, as a word of their own."""
+    start, end = min(g["bbox"][0] for g in glyphs), max(g["bbox"][2] for g in glyphs)
+    box = Box.rounded(start, run.word.box.y0, end, run.word.box.y1)
+    text = spelled(glyphs)
+    text = scripts.in_plain_letters(text) if scripts.RIGHT_TO_LEFT.search(text) else text
+    word = msgspec.structs.replace(run.word, text=text, box=box)
+    return msgspec.structs.replace(run, word=word, glyphs=glyphs, start=start, end=end)
 
 
 @lru_cache(maxsize=1024)

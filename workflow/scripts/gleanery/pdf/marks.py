@@ -5,10 +5,7 @@ from bisect import bisect_left, bisect_right
 from itertools import groupby
 from typing import Any
 
-from msgspec.structs import replace
-
-from gleanery.model.box import Box
-from gleanery.pdf.glyphs import MIN_RAISE, Glyph, Run, spelled
+from gleanery.pdf.glyphs import MIN_RAISE, Glyph, Run, piece_of
 
 # In units of the font size.
 MAX_RAISE = 0.7
@@ -70,15 +67,9 @@ def split_raised_glyphs(runs: list[Run], high: set[tuple[float, float]]) -> list
             split.append(run)
             continue
         for is_high, glyphs in groupby(run.glyphs, key=lambda glyph: glyph["origin"] in high):
-            split.append(_piece(run, list(glyphs), is_raised=is_high))
+            split.append(piece_of(run, list(glyphs)))
+            split[-1].word.raised = is_high
     return split
-
-
-def _piece(run: Run, glyphs: list[Glyph], *, is_raised: bool) -> Run:
-    start, end = glyphs[0]["bbox"][0], glyphs[-1]["bbox"][2]
-    box = Box.rounded(start, run.word.box.y0, end, run.word.box.y1)
-    word = replace(run.word, text=spelled(glyphs), box=box, raised=is_raised)
-    return replace(run, word=word, glyphs=glyphs, start=start, end=end)
 
 
 def _carries(base: Run, mark: Run) -> bool:

@@ -3,11 +3,12 @@
 import re
 
 from gleanery.model.document import Cell, Document, Region, Table
+from gleanery.model.lexicon import lexicon_of
 
 SURE_OCR = 0.8
 # The share of cells with a fault that makes a table doubtful.
 FAULTY_SHARE = 0.15
-_TABLE_CAPTION = re.compile(r"(table|tabelle|tableau|tabla|tabel|tab\.)\s*[\dA-Z]", re.IGNORECASE)
+_TABLE_CAPTION = lexicon_of().pattern(r"(?i)<parse.table>\s*[\dA-Z]")
 # Digits that a space groups in threes are one number.
 _TWO_NUMBERS = re.compile(r"[-−]?[\d.,]*\d%?( (?!\d{3}\b)[-−]?[\d.,]*\d%?)+")
 

@@ -10,13 +10,13 @@ from itertools import groupby
 
 from gleanery.extract.evidence import evidence_of, part_of_word
 from gleanery.model.document import Block, Cell, Document, Word
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence
 
 # In heights of a line: words as close as this are one, split only by a change of font.
 TOUCHING = 0.08
 
 _HYPHENS = "-‐‑\u00ad"
-_CONJUNCTIONS = frozenset({"und", "oder", "bzw.", "sowie", "als", "and", "or"})
 _LENGTH_UNIT = re.compile(r"(?<![^\W\d])k?m$")
 
 
@@ -91,7 +91,7 @@ def _is_split(before: Word, word: Word) -> bool:
         len(before.text) > 1
         and before.text[-1] in _HYPHENS
         and word.text[:1].isalpha()
-        and word.text not in _CONJUNCTIONS
+        and word.text not in lexicon_of().words("common.after_shortened")
         and word.box.x0 < before.box.x1 - before.box.height / 2
     )
 

@@ -30,8 +30,7 @@ def read_with_ocr(
     pictures = marks.joined_pictures(characters.images)
     cover = sum(picture.area for picture in pictures) / whole.area
     has_few_words = len(page.words) <= marks.FEW_WORDS
-    # With OCR off, a look at the pixels is worth its cost only where most text may be missing.
-    may_look = settings.scans.pictures and (may_read or has_few_words)
+    may_look = settings.scans.pictures
     outlines = marks.outlined_area(characters.shapes, whole) if may_look else None
     is_buried = cover > SCAN_COVER and bool(page.words) and marks.paints_image_over_text(pdf_page)
     has_layer = is_buried or bool(pictures and characters.invisible_words)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.model.document import Page
+from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.parts import Part
 
 # Shares of the page's height.
@@ -15,9 +16,9 @@ MAX_LINES = 4
 MIN_SLOT_USES = 4
 
 _DIGITS = re.compile(r"\d{1,9}")
-_PAGE_NUMBER = re.compile(
-    r"[-–—|\s]*((page|seite|s\.|p\.)[-–\s]*)?(\d{1,4}|[ivx]{1,6})(\s*(/|of|von)\s*\d{1,4})?[-–—|\s]*",
-    re.IGNORECASE,
+_PAGE_NUMBER = lexicon_of().pattern(
+    r"(?i)[-–—|\s]*(<common.page>[-–\s]*)?(\d{1,4}|[ivx]{1,6})"
+    r"(\s*(/|<common.page_of>)\s*\d{1,4})?[-–—|\s]*"
 )
 
 

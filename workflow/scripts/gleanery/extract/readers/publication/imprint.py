@@ -9,26 +9,25 @@ from dataclasses import dataclass
 
 from gleanery.extract.geometry.phrase import Line, column_below
 from gleanery.extract.proposal import Claim
+from gleanery.model.lexicon import Lexicon
 from gleanery.values.dates import find_dates, parse_date
 
 _YEAR = re.compile(r"(?<![\w./])(?:19[5-9]|20[0-4])\d(?![\w/]|\.\d)")
-_PUBLISHED = re.compile(
-    r"(?:published(?: online| on| in)?|available online|online publication|publication date"
-    r"|date of publication|veröffentlicht(?: am| im)?|erschienen(?: am| im)?"
-    r"|(?:^|\()(?:dated?|datum|stand|this version|version of|released?))\s*:?\s*$",
-    re.I,
+_PUBLISHED = r"(?:<publication.published>|(?:^|\()<publication.dated>)\s*:?\s*$"
+_PLACE = (
+    r"(?:[A-ZÀ-Ý][^\W\d]+(?:[ -][^\W\d]+){0,2}, (?:<publication.after_place> )?"
+    r"|<publication.preprint>.*)?"
 )
-_PLACE = re.compile(r"(?:[A-ZÄÖÜ][^\W\d]+(?:[ -][^\W\d]+){0,2}, (?:den |im )?|Preprint.*)?")
-_COPYRIGHT = re.compile(r"©|ⓒ|\(c\)|copyright", re.I)
-_CITATION = re.compile(
+_COPYRIGHT = "©|ⓒ|<publication.copyright>"
+_CITATION = (
     r"\d \((\d{4})\) \w*\d|\((\d{4})\),? \d+ ?[:,(]|\b(\d{4}) ?; ?\d|\b(\d{4}), \d+, \w*\d"
-    r"|\d, \d+[–-]\d+, (\d{4})|(?i:vol\w*\.? ?\d+\W.{0,30}?)\b(\d{4})\b"
+    r"|\d, \d+[–-]\d+, (\d{4})|<publication.volume> ?\d+\W.{0,30}?\b(\d{4})\b"
 )
-_HISTORY = re.compile(r"(?:received|revised|accepted|submitted|eingereicht)\b[^\d]*$", re.I)
+_HISTORY = r"^(?!<publication.preprint>).*<publication.history>\D*$"
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"<>]*[\w)]")
-_DOI_LEAD = re.compile(r"https?://|(?:dx\.)?doi(?:\.org)?|digital object identifier|\W", re.I)
-_OTHER_WORK = re.compile(r"zenodo|figshare|dryad|supplement|\bdata\b|\bcode\b|et al|\[\d+\]", re.I)
-_IMPRINT = re.compile(r"©|\bIS[BS]N\b|impressum|\bcit(?:e|ation)\b", re.I)
+_DOI_LEAD = r"<publication.before_doi>|\W"
+_OTHER_WORK = r"<publication.other_work>|\[\d+\]"
+_IMPRINT = "©|<publication.imprint>"
 
 # From the surest sign of the day of publication to the weakest.
 LABELLED, DATELINE, CITED, STAMPED, COPYRIGHTED = range(5)
@@ -43,17 +42,22 @@ class _Dating:
     day: Claim | None = None
 
 
-def find_date(pages: Sequence[Sequence[Line]], stamp: Sequence[Line]) -> dict[str, Claim]:
+def find_date(
+    pages: Sequence[Sequence[Line]], stamp: Sequence[Line], lexicon: Lexicon
+) -> dict[str, Claim]:
     """Claims for `year` and, where a whole date is printed, `date`."""
     datings = [
         dating
         for lines in pages
-        if lines is pages[0] or _is_imprint(lines)
+        if lines is pages[0] or _is_imprint(lines, lexicon)
         for line in lines
-        for dating in _datings(line, lines)
+        for dating in _datings(line, lines, lexicon)
     ]
     datings += [
-        each for line in stamp if line.text.startswith("arXiv") for each in _datings(line, [])
+        each
+        for line in stamp
+        if line.text.startswith("arXiv")
+        for each in _datings(line, [], lexicon)
     ]
     if not datings:
         return {}
@@ -61,13 +65,18 @@ def find_date(pages: Sequence[Sequence[Line]], stamp: Sequence[Line]) -> dict[st
     return {"year": best.year} | ({"date": best.day} if best.day else {})
 
 
-def _is_imprint(lines: Sequence[Line]) -> bool:
-    return any(_IMPRINT.search(line.text) or _PUBLISHED.match(line.text) for line in lines)
+def _is_imprint(lines: Sequence[Line], lexicon: Lexicon) -> bool:
+    return any(
+        lexicon.pattern(_IMPRINT).search(line.text) or lexicon.pattern(_PUBLISHED).match(line.text)
+        for line in lines
+    )
 
 
-def _datings(line: Line, lines: Sequence[Line]) -> Iterator[_Dating]:
+def _datings(line: Line, lines: Sequence[Line], lexicon: Lexicon) -> Iterator[_Dating]:
     text, days = line.text, list(find_dates(line.text))
-    cited = {match.start(match.lastindex or 0) for match in _CITATION.finditer(text)}
+    cited = {
+        match.start(match.lastindex or 0) for match in lexicon.pattern(_CITATION).finditer(text)
+    }
     for year in _YEAR.finditer(text) if not days else re.finditer(r"(?:19|20)\d\d", text):
         claim = Claim(line.evidence(*year.span()), value=int(year[0]))
         day = next((each for each in days if each.start <= year.start() < each.end), None)
@@ -76,22 +85,22 @@ def _datings(line: Line, lines: Sequence[Line]) -> Iterator[_Dating]:
             Claim(line.evidence(start, end), doubts=[day.doubt] * bool(day.doubt)) if day else None
         )
         before = text[:start] or _label_of(line, lines)
-        if _PUBLISHED.search(before):
+        if lexicon.pattern(_PUBLISHED).search(before):
             yield _Dating(LABELLED, claim, whole)
-        elif _is_dateline(text, start, end, has_month=start < year.start() or bool(day)):
-            if before.startswith("Preprint") or not _HISTORY.search(before):
+        elif _is_dateline(text, start, end, lexicon, has_month=start < year.start() or bool(day)):
+            if not lexicon.pattern(_HISTORY).search(before):
                 yield _Dating(DATELINE, claim, whole)
         elif whole and text.startswith("arXiv"):
             yield _Dating(STAMPED, claim, whole)
         elif year.start() in cited and _stands_apart(line, lines):
             yield _Dating(CITED, claim)
-        elif _COPYRIGHT.search(text[: year.start()]):
+        elif lexicon.pattern(_COPYRIGHT).search(text[: year.start()]):
             yield _Dating(COPYRIGHTED, claim)
 
 
-def _is_dateline(text: str, start: int, end: int, *, has_month: bool) -> bool:
+def _is_dateline(text: str, start: int, end: int, lexicon: Lexicon, *, has_month: bool) -> bool:
     """A date alone on its line, or after a place."""
-    is_alone = _PLACE.fullmatch(text[:start]) and not text[end:].strip(" .)")
+    is_alone = lexicon.pattern(_PLACE).fullmatch(text[:start]) and not text[end:].strip(" .)")
     return bool(is_alone) and has_month
 
 
@@ -128,16 +137,19 @@ def _stands_apart(line: Line, lines: Sequence[Line]) -> bool:
     return is_alone or line.size < SMALL_PRINT * body
 
 
-def find_doi(pages: Sequence[Sequence[Line]]) -> Claim | None:
+def find_doi(pages: Sequence[Sequence[Line]], lexicon: Lexicon) -> Claim | None:
     """One that starts its line comes before one in a citation."""
     found = [
-        (not _starts_line(line, match), line, match, lines)
+        (not _starts_line(line, match, lexicon), line, match, lines)
         for lines in pages
-        if lines is pages[0] or _is_imprint(lines)
+        if lines is pages[0] or _is_imprint(lines, lexicon)
         for line in lines
         for match in _DOI.finditer(line.text)
-        if not _OTHER_WORK.search(line.text)
-        and (_stands_apart(line, lines) or (_starts_line(line, match) and len(line.words) <= 4))
+        if not lexicon.pattern(_OTHER_WORK).search(line.text)
+        and (
+            _stands_apart(line, lines)
+            or (_starts_line(line, match, lexicon) and len(line.words) <= 4)
+        )
     ]
     if not found:
         return None
@@ -151,5 +163,5 @@ def find_doi(pages: Sequence[Sequence[Line]]) -> Claim | None:
     return Claim(line.evidence(match.start(), end))
 
 
-def _starts_line(line: Line, match: re.Match[str]) -> bool:
-    return not _DOI_LEAD.sub("", line.text[: match.start()])
+def _starts_line(line: Line, match: re.Match[str], lexicon: Lexicon) -> bool:
+    return not lexicon.pattern(_DOI_LEAD).sub("", line.text[: match.start()])

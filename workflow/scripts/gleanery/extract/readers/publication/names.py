@@ -7,38 +7,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from babel import Locale
+
 from gleanery.extract.geometry.phrase import Line
+from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
 
 MOST_WORDS = 6
 WIDEST_LEADING = 1.6  # In heights of the text.
-PARTICLES = {
-    *("al", "auf", "ben", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do"),
-    *("dos", "du", "el", "la", "le", "ten", "ter", "van", "von", "y", "zu", "zur"),
-}
-_BETWEEN_NAMES = re.compile(
-    r"\([^()]*\)|\S*@\S*|[,;:|·•∙/&*∗⁎†‡§¶#✉()\[\]\d¹²³⁰-⁹]|\s[–—-]\s"
-    r"|(?i:\b(?:and|und|by|with|et al\b\.?"
-    r"|(?:senior |student |life )?(?:member|fellow)|IEEE)(?!\S*\w))"
-    r"|\b(?:Prof|Dr|Dipl|Mag|Ing|rer|nat|pol|habil)\.(?:-\w+\.)*"
-    r"|\b(?:Ph\.?D|[MB]\. ?Sc|MSc|MD|ID|iD)\b\.?"
+_BETWEEN_NAMES = (
+    r"\([^()]*\)|\S*@\S*|[,;:|·•∙/&*∗⁎†‡§¶#✉()\[\]\d¹²³⁰-⁹]|\s[–—-]\s|<publication.degrees>"
+    # Some words for `and` and `by` are also parts of names: `y`, `di`.
+    r"|(?:(?!<publication.particles>)(?![A-Z]\b)(?:<common.and>|<publication.by>)"
+    r"|<publication.between_names>)(?!\S*\w)"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[\s-]?)+")
 _NAME_WORD = re.compile(r"(?:d['’])?[^\W\d_][^\W\d_]*(?:[.'’‐‑-]+[^\W\d_]*)*")
-_NO_PERSON = re.compile(
-    r"\b(?:universi\w+|\w*institu\w+|depart\w+|dept|school|college|facult\w+|fakultät|\w*cent(?:er|re)"
-    r"|\w*zentrum|\w*hochschule|labs?|laborator\w+|academy|agency|\w*agentur|ministry|\w*ministerium"
-    r"|\w*samt|\w*büro|office|council|commission|committee|foundation|stiftung|association|\w*verband"
-    r"|group|team|bank|division|programme|project|projekt\w*|research|sciences?|engineering|tech"
-    r"|technolog\w+|consult\w+|analytics|partners|company|corporation|gmbh|ag|inc|ltd|llc|ai|usa|uk"
-    r"|stadt|gemeinde|landkreis|city|street|\w*stra(?:ß|ss)e|road|avenue|international|national"
-    r"|\w*bericht|reports?|papers?|stud(?:y|ie)|edition|version|volume|series|summary|abstract"
-    r"|\w*fassung|\w*konzept|\w*planung|\w*leitung|outlook|review|article|journal|access|draft"
-    r"|energ\w+|climate|klima\w+|polic(?:y|ies)|scenarios?|pathways?|authors?|editors?|correspond\w+"
-    r"|received|accepted|published|keywords|the|of|for|in|on|to|für|im"
-    r"|our|your|we|what|why|how|after|no)\b",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -50,14 +34,19 @@ class Phrase:
     is_open: bool
     starts_line: bool
     is_marked: bool  # Its line has raised marks, as of affiliations.
+    lexicon: Lexicon
+
+    @property
+    def _particles(self) -> tuple[str, ...]:
+        return self.lexicon.words("publication.particles")
 
     @property
     def is_person(self) -> bool:
         words = self.text.replace(",", "").split()
-        capitalised = [word for word in words if word.lower() not in PARTICLES]
+        capitalised = [word for word in words if word.lower() not in self._particles]
         return (
             2 <= len(words) <= MOST_WORDS
-            and words[-1] not in PARTICLES
+            and words[-1] not in self._particles
             and all(map(_is_name_word, capitalised))
             and not _INITIALS.fullmatch(self.text)
             and not self.is_institution
@@ -65,11 +54,12 @@ class Phrase:
 
     @property
     def is_institution(self) -> bool:
-        return bool(_NO_PERSON.search(self.text)) or self.text.casefold() in _countries()
+        is_country = self.text.casefold() in _countries(self.lexicon.words("values.locales"))
+        return is_country or bool(self.lexicon.find("publication.no_person", self.text))
 
     @property
     def is_part_of_name(self) -> bool:
-        words = [word for word in self.text.replace(",", "").split() if word not in PARTICLES]
+        words = [word for word in self.text.replace(",", "").split() if word not in self._particles]
         return (
             len(words) <= MOST_WORDS and all(map(_is_name_word, words)) and not self.is_institution
         )
@@ -86,10 +76,10 @@ def _is_name_word(word: str) -> bool:
     )
 
 
-def phrases_of(line: Line) -> list[Phrase]:
+def phrases_of(line: Line, lexicon: Lexicon) -> list[Phrase]:
     # Masking keeps every offset, so that each phrase finds its words again.
     text = " ".join(";" * len(word.text) if word.raised else word.text for word in line.words)
-    masked = _BETWEEN_NAMES.sub(lambda match: ";" * len(match[0]), text)
+    masked = lexicon.pattern(_BETWEEN_NAMES).sub(lambda match: ";" * len(match[0]), text)
     spans = [match.span() for match in re.finditer(r"[^;\s](?:[^;]*[^;\s])?", masked)]
     return [
         Phrase(
@@ -98,6 +88,7 @@ def phrases_of(line: Line) -> list[Phrase]:
             is_open=not masked[end:].strip(),
             starts_line=not masked[:start].strip(),
             is_marked=any(word.raised for word in line.words),
+            lexicon=lexicon,
         )
         for start, end in _with_initials_joined(spans, text)
         if re.search(r"\w", text[start:end])
@@ -116,11 +107,11 @@ def _with_initials_joined(spans: list[tuple[int, int]], text: str) -> Iterator[t
         yield start, end - bool(re.search(r"\w{3}\.$", text[start:end]))
 
 
-def across_lines(lines: Sequence[Line]) -> list[Phrase]:
+def across_lines(lines: Sequence[Line], lexicon: Lexicon) -> list[Phrase]:
     """The phrases of a list that wraps, with the names that a line end splits made whole."""
     phrases: list[Phrase] = []
     for above, line in zip([None, *lines], lines, strict=False):
-        own = phrases_of(line)
+        own = phrases_of(line, lexicon)
         is_next_row = above is not None and -0.5 < line.gap_below(above) < WIDEST_LEADING
         if is_next_row and phrases and own and _belong_together(phrases[-1], own[0]):
             head, tail = phrases.pop(), own[0]
@@ -138,8 +129,6 @@ def _belong_together(head: Phrase, tail: Phrase) -> bool:
 
 
 @cache
-def _countries() -> frozenset[str]:
-    from babel import Locale
-
-    names = (name for code in ("en", "de") for name in Locale(code).territories.values())
+def _countries(locales: tuple[str, ...]) -> frozenset[str]:
+    names = (name for code in locales for name in Locale.parse(code).territories.values())
     return frozenset(name.casefold() for name in names if " " in name)

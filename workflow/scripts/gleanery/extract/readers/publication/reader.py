@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,20 +12,21 @@ from gleanery.extract.evidence import evidence_of
 from gleanery.extract.geometry.phrase import Line
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim, Proposal, Source
-from gleanery.extract.readers.publication.abstract import find_abstract
+from gleanery.extract.readers.publication.abstract import closed_up, find_abstract
 from gleanery.extract.readers.publication.authors import byline, labelled_authors
 from gleanery.extract.readers.publication.imprint import find_date, find_doi
 from gleanery.extract.readers.publication.names import Phrase
 from gleanery.extract.readers.publication.options import FieldOptions, Item
 from gleanery.extract.readers.publication.title import find_title, is_stated
 from gleanery.model.document import Page, Word
+from gleanery.model.lexicon import Lexicon
 
 FRONT_PAGES = 4
 PAGES_FOR_COMMON_WORDS = 12
 # No title page has more; past this it is a table or a map, and slow to sort into lines.
 MOST_WORDS_ON_A_PAGE = 3000
 MOST_WORDS_ON_A_COVER = 150
-_SIGN_OF_PAPER = re.compile(r"^\W*abstract|universit|institut|\w@\w|doi[.:]", re.I)
+_SIGN_OF_PAPER = r"^\W*<parse.abstract>|<publication.academic>|\w ?@ ?\w"
 HYPHENS = "-\u2010\u00ad"
 _PLAIN_HYPHENS = str.maketrans("\u2010\u2011", "--")
 TOUCHING = 0.1  # In heights of the text.
@@ -37,7 +37,9 @@ def read(source: Source) -> Iterable[Proposal]:
         name: hint.item if (hint := field.hints(FieldOptions)) else name
         for name, field in source.record_type.fields.items()
     }
-    front = _FrontMatter(source.pages, source.document.meta.get("title", ""))
+    front = _FrontMatter(
+        source.pages, source.document.meta.get("title", ""), source.lexicon.union()
+    )
     shared = front.claims() if set(items.values()) & set(get_args(Item)) - {"author"} else {}
     has_author = "author" in items.values()
     for found in (
@@ -69,6 +71,7 @@ def _missing(item: str, found: dict[str, Claim]) -> Claim:
 class _FrontMatter:
     all_pages: Sequence[Page]
     stated_title: str
+    lexicon: Lexicon
 
     @cached_property
     def pages(self) -> list[list[Line]]:
@@ -85,25 +88,30 @@ class _FrontMatter:
     def title(self) -> list[Line]:
         if not self.pages:
             return []
-        return find_title(self.pages[0], self.stated_title, lambda run: bool(self._byline(run)))
+        return find_title(
+            self.pages[0], self.stated_title, lambda run: bool(self._byline(run)), self.lexicon
+        )
 
     def _byline(self, title: list[Line]) -> list[Phrase]:
-        return byline(title, self.pages[0], self.common_words) if title else []
+        return byline(title, self.pages[0], self.common_words, self.lexicon) if title else []
 
     @cached_property
     def is_paper(self) -> bool:
         """Whether the first page has what goes with a paper's title."""
         first = self.pages[0] if self.pages else []
-        return any(_SIGN_OF_PAPER.search(line.text.replace(" ", "")) for line in first)
+        sign = self.lexicon.pattern(_SIGN_OF_PAPER)
+        return any(sign.search(closed_up(line.text)) for line in first)
 
     def claims(self) -> dict[str, Claim]:
-        abstract = next(filter(None, map(find_abstract, self.pages[:2])), [])
+        abstract = next(
+            filter(None, (find_abstract(page, self.lexicon) for page in self.pages[:2])), []
+        )
         claims = {
             "title": self._title_claim(),
             "abstract": self._running_text(abstract, is_title=False),
-            "doi": find_doi(self.pages),
+            "doi": find_doi(self.pages, self.lexicon),
         }
-        dates = find_date(self.pages, _stamp(self.all_pages[0]))
+        dates = find_date(self.pages, _stamp(self.all_pages[0]), self.lexicon)
         return {item: claim for item, claim in claims.items() if claim} | dates
 
     def _title_claim(self) -> Claim | None:
@@ -122,7 +130,9 @@ class _FrontMatter:
         is_sure = self.is_paper or any(
             name.is_marked or name.has_initial or not name.starts_line for name in under_title
         )
-        labelled = next(filter(None, map(labelled_authors, self.pages)), [])
+        labelled = next(
+            filter(None, (labelled_authors(page, self.lexicon) for page in self.pages)), []
+        )
         is_labelled_first = bool(labelled) and labelled[0].evidence[0].page == self.pages[0][0].page
         if is_labelled_first or not (is_sure and under_title):
             names, is_sure = labelled or under_title, bool(labelled)

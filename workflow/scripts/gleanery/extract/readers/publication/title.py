@@ -7,6 +7,7 @@ import statistics
 from collections.abc import Callable, Sequence
 
 from gleanery.extract.geometry.phrase import Line, column_below
+from gleanery.model.lexicon import Lexicon
 
 LONGEST_TITLE_WORDS = 45
 # In heights of the text. A line that fills the page wraps, even in a double-spaced manuscript.
@@ -16,26 +17,21 @@ CANDIDATES = 6
 # A page with fewer words is a cover, where all the text may be of one size.
 WORDS_OF_A_TEXT_PAGE = 80
 
-_NO_TITLE = re.compile(
-    r"(\d+\.? )?(abstract|introduction|summary|executive summary|(table of )?contents|foreword"
-    r"|preface|einleitung|inhalt(sverzeichnis)?|vorwort|zusammenfassung|impressum|open( access)?"
-    r"|elsevier|sciencedirect|springer|mdpi|draft|entwurf|preprint|accepted manuscript"
-    r"|((original|research|review|regular|technical|working|discussion|full length) )*"
-    r"(articles?|papers?|letters?|reviews?|reports?|research|perspective|analysis)( open)?)",
-    re.I,
+_NO_TITLE = (
+    r"(\d+\.? )?(<parse.abstract>|<parse.summary>|<parse.introduction>|<parse.contents>"
+    r"|<publication.no_title>|<publication.publishers>|<publication.preprint>)"
 )
-_INSIDE_A_TEXT = re.compile(
-    r"(?:fig(?:ure)?|tab(?:le|elle)?|abb(?:ildung)?)\.? ?\d|\d\d?(?:\.\d+)*\.\s|\d\.\d+\.\d|•",
-    re.I,
-)
-_MASTHEAD = re.compile(r"journal homepage|contents lists available|available online at", re.I)
+_INSIDE_A_TEXT = r"(?:<parse.figure>|<parse.table>) ?\d|\d\d?(?:\.\d+)*\.\s|\d\.\d+\.\d|•"
 
 
 def find_title(
-    lines: Sequence[Line], stated_title: str, has_authors: Callable[[list[Line]], bool]
+    lines: Sequence[Line],
+    stated_title: str,
+    has_authors: Callable[[list[Line]], bool],
+    lexicon: Lexicon,
 ) -> list[Line]:
     """`stated_title` is the PDF's metadata, which only helps to choose among what is printed."""
-    runs = [run for run in _runs(lines) if _may_be_title(run, lines)]
+    runs = [run for run in _runs(lines) if _may_be_title(run, lines, lexicon)]
     runs = sorted(runs, key=lambda run: -run[0].size)[:CANDIDATES]
 
     def score(run: list[Line]) -> float:
@@ -45,7 +41,7 @@ def find_title(
             + 0.04 * min(len(text.split()), 5)
             + 0.5 * is_stated(run, stated_title)
             + 0.3 * (len(text.split()) > 2 and has_authors(run))
-            - 1.0 * _is_masthead(run, lines)
+            - 1.0 * _is_masthead(run, lines, lexicon)
         )
 
     return max(runs, key=score, default=[])
@@ -74,13 +70,13 @@ def _runs(lines: Sequence[Line]) -> list[list[Line]]:
     return runs
 
 
-def _may_be_title(run: list[Line], lines: Sequence[Line]) -> bool:
+def _may_be_title(run: list[Line], lines: Sequence[Line], lexicon: Lexicon) -> bool:
     text = _text(run)
     if len(_letters(text)) < 4 or len(text.split()) > LONGEST_TITLE_WORDS:
         return False
     if (
-        _NO_TITLE.fullmatch(text)
-        or _INSIDE_A_TEXT.match(text)
+        lexicon.pattern(_NO_TITLE).fullmatch(text)
+        or lexicon.pattern(_INSIDE_A_TEXT).match(text)
         or not re.search(r"[^\W\d]{3}", text)
     ):
         return False
@@ -90,12 +86,14 @@ def _may_be_title(run: list[Line], lines: Sequence[Line]) -> bool:
     return stands_out or len(sizes) < WORDS_OF_A_TEXT_PAGE
 
 
-def _is_masthead(run: list[Line], lines: Sequence[Line]) -> bool:
+def _is_masthead(run: list[Line], lines: Sequence[Line], lexicon: Lexicon) -> bool:
     """A journal's name stands by its web address, or again before a volume number."""
-    cited = re.compile(rf"{re.escape(_text(run))}\W+(vol\w*\W+)?\(?\d+\W+\d", re.I)
+    volume = lexicon.regex("publication.volume")
+    cited = re.compile(rf"{re.escape(_text(run))}\W+({volume}\W*)?\(?\d+\W+\d", re.I)
     for line in lines:
         is_beside = -line.box.y_overlap(run[0].box) < 2 * run[0].size
-        if is_beside and _MASTHEAD.search(line.text) and line.box.y0 > run[0].box.y0:
+        is_under = is_beside and line.box.y0 > run[0].box.y0
+        if is_under and lexicon.find("publication.masthead", line.text):
             return True
         if line not in run and cited.match(line.text):
             return True

@@ -1,0 +1,4 @@
+# Words of this subject, beside those of the language.
+version: 1
+publication:
+  no_person: [energ*, climate, scenario, scenarios, pathway, pathways]
