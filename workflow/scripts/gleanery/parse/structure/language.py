@@ -16,7 +16,7 @@ def language_of(words: Iterable[str]) -> str:
     telling = _telling_words()
     # Short words in capitals are codes: `EL`, `AT`, `DI`.
     spelt = (word.strip(".,:;()") for word in words)
-    hits = Counter(telling.get(word.lower() if len(word) > 3 else word) for word in spelt)
+    hits = Counter(telling.get(w.lower()) for w in spelt if len(w) > 3 or not w.isupper())
     del hits[None]
     (code, first), (_, second) = [*hits.most_common(2), ("", 0), ("", 0)][:2]
     return code if code and first >= max(MIN_HITS, MIN_LEAD * second) else ""
