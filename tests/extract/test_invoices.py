@@ -17,7 +17,7 @@ LAYOUTS = {
             "||Total|$ 1,380.00",
             "||Amount Due|$ 0.00",
         ],
-        ("INV/2024/03/0017", "2024-03-20", "1380.00", "USD"),
+        ("INV/2024/03/0017", "2024-03-20", "1380.00", "$"),
     ),
     "number under the title": (
         ["Harbor Tools LLC|||*INVOICE", "Dayton, OH 45402|||# A-1043", "", "||Date:|02/03/2024",
@@ -30,7 +30,8 @@ LAYOUTS = {
         ("70412", "2024-02-14", "240.00", "GBP"),
     ),
     "order and invoice side by side": (
-        ["Tax Invoice||Invoice No : # KA_2024_0042", "Order ID: OD123", "Order Date: 15-10-2024",
+        ["Tax Invoice||Invoice No : # KA_2024_0042", "Order ID: OD123||GSTIN 29AAAAA0000A1Z5",
+         "Order Date: 15-10-2024",
          "Invoice Date: 20-10-2024", "", "Total|1|278.61|319.00", "||Grand Total|Rs. 319.00"],
         ("KA_2024_0042", "2024-10-20", "319.00", "INR"),
     ),
@@ -54,7 +55,7 @@ LAYOUTS = {
     "receipt": (
         ["*PAYMENT RECEIPT|||Date: 31/12/2024", "Guest Name|Booking ID", "Li Wen|QXTY2087", "",
          "Room Charges|Rs 1939 x 1 Night||Rs 1939", "Grand Total|||Rs 1939", "Balance|||Rs 0"],
-        ("QXTY2087", "2024-12-31", "1939", "INR"),
+        ("QXTY2087", "2024-12-31", "1939", "Rs"),
     ),
     "total as a column header": (
         ["Facture n° 31|Date : 02/03/2024", "Désignation|Qté|Total TTC", "Table|1|90,00 €", "", "",
@@ -80,7 +81,7 @@ LAYOUTS = {
     ),
     "quantity in the row of totals": (
         ["Invoice No: 19|Dated: 18-Apr-2024", "", "Total||100 kg|Rs. 1,18,000.00"],
-        ("19", "2024-04-18", "118000.00", "INR"),
+        ("19", "2024-04-18", "118000.00", "Rs."),
     ),
     "swiss": (
         ["Rechnungs-Nr.|88 104", "Datum|7. März 2024", "", "Total inkl. 8.1% MwSt.||CHF 1'250.50"],
@@ -113,21 +114,15 @@ def test_number_date_and_total_need_no_template(tmp_path, rows, expected):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "larger amount"),
-        (["Invoice no: 17", "Total|100.00", "Discount|20.00", "To settle|80.00"], "come to 80.00"),
-        (
-            [
-                "Invoice no: 17",
-                "Total|100.00",
-                "Discount|20.00",
-                "Deposit|30.00",
-                "Amount due|50.00",
-            ],
-            "a discount and another total",
-        ),
+        (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "what is added"),
+        (["Invoice no: 17", "Total|100.00", "Discount|20.00"], "no sum explains the '20.00'"),
+        (["Invoice no: 17", "Net|100.00", "VAT|20.00", "Total|129.00"], "do not add up"),
+        (["Invoice no: 17", "Total|100.00", "", "Total|70.00"], "'70.00' may be the total too"),
+        (["Invoice no: 17", "Deposit|30.00", "Amount due|50.00"], "own total is not found"),
+        (["*Invoice", "Invoice no: 17", "Delivery date: 2 May 2024", "Total: 10.00"], "its own"),
         (["Invoice no: 17", "Date: 03/04/2024", "Total: 10.00"], "nothing shows the order"),
         (["Invoice no: 17", "Item|Total", "Pen|3.00", "Ink|4.00"], "amount is missing"),
-        (["Order no: 4711", "Total: 10.00"], "cues for '4711' are weak"),
+        (["Order no: 4711", "Total: 10.00"], "invoice_number is missing"),
         (["INVOICE", "12 Mill Lane", "Total: 10.00"], "invoice_number is missing"),
         (["Invoice no: 17", "Total: 10.00", "Invoice no: 18"], "also given as '18'"),
     ],
@@ -154,9 +149,9 @@ def test_lines_that_add_up_are_accepted_under_their_invoice(tmp_path, label):
     assert all(line.status == "accepted" and line.parent for line in lines)
 
 
-def test_lines_that_do_not_add_up_go_to_review(tmp_path):
+def test_of_lines_that_do_not_add_up_only_one_that_proves_itself_is_accepted(tmp_path):
     lines = read(tmp_path, [*ITEMS, "||Total|99.00"], "invoice_line")
-    assert [line.reason for line in lines] == ["the items add up to no total that is printed"] * 2
+    assert [line.reason for line in lines] == ["", "the items add up to no total that is printed"]
 
 
 @pytest.mark.parametrize(
@@ -169,6 +164,12 @@ def test_lines_that_do_not_add_up_go_to_review(tmp_path):
             "85.00",
         ),
         (["Total|990.00", "Discount|99.00", "VAT|178.20", "Balance due|1,069.20"], "1069.20"),
+        (["Total|100.00", "Discount|20.00", "To settle|80.00"], "80.00"),
+        (["Subtotal|100.00", "Discount|20.00", "Total|80.00", "Paid|30.00", "Due|50.00"], "80.00"),
+        (["Base imponible|100,00", "IVA 21 %|21,00", "IRPF 15 %|-15,00", "Total|106,00"], "106.00"),
+        (["Totale fattura|122,00", "Ritenuta|20,00", "Netto a pagare|102,00"], "122.00"),
+        (["Total|40.00", "", "Total|60.00", "", "Total|100.00"], "100.00"),
+        (["Total|£131.50 CR"], "-131.50"),
         (["Total|100.00", "Discount included|10.00", "Amount due|100.00"], "100.00"),
         (["Total|100.00", "Previous balance|250.00", "Total due|350.00"], "100.00"),
         (["Rechnungsbetrag|100,00", "zzgl. MwSt. 19 %|19,00", "Zahlbetrag|119,00"], "119.00"),
@@ -203,3 +204,138 @@ def test_lines_go_on_over_a_page_without_header_and_need_no_subtotal(tmp_path):
     assert [(filled(line)["amount"], line.status) for line in lines] == [
         (amount, "accepted") for amount in ("80.00", "15.00", "5.00")
     ]
+
+
+def witnesses(record, name):
+    return {(one.kind, one.agrees) for one in record.fields[name].witnesses}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["|Summe|1.000,00 €", "|MwSt. 19 %|190,00 €", "|Forderung|1.190,00 €"],
+        ["|Net total|1,000.00", "|Levy 19%|190.00", "|Kindly settle|1,190.00"],
+        ["Total HT|TVA|Décompte", "1 000,00|190,00|1 190,00"],
+    ],
+)
+def test_net_and_tax_find_a_total_with_an_unfamiliar_name(tmp_path, rows):
+    (record,) = read(tmp_path, ["Invoice no: 17", "", *rows])
+    assert (filled(record)["amount"], record.reason) == ("1190.00", "")
+    assert ("sum", True) in witnesses(record, "amount")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Lieferdatum:|28.03.2023", "Datum:|03.04.2023"],
+        ["Datum der Lieferung|28.03.2023", "Rechnungsdatum|03.04.2023"],
+        ["Date de livraison|Date", "28/03/2023|03/04/2023"],
+        ["Delivery", "date|28 March 2023", "Date|3 April 2023"],
+        ["Lieferdatum,|28.03.2023", "34117 Kassel|Kassel|03.04.2023"],
+        ["||Kassel, den 3.4.2023", *[""] * 48, "Datum: 12.05.2023 14:31"],
+        ["||Kassel, den 3.4.2023", "", "", "Gedruckt am 12.05.2023"],
+        ["Date: 04/03/2023", "Due date: 05/03/2023", "Terms: 30 days"],
+    ],
+)
+def test_the_date_is_the_invoices_own(tmp_path, rows):
+    (record,) = read(tmp_path, ["Invoice no: 17", "Total: 10.00", "", *rows])
+    assert (filled(record)["date"], record.reason) == ("2023-04-03", "")
+
+
+BUYER = ["Fernbach Cafe GmbH", "Am Markt 2", "34117 Kassel"]
+SELLER = ["Holzbau Lenz", "Lindenweg 4", "35037 Marburg"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Lieferadresse:", *BUYER, "", *SELLER, "Tel. 06421 5550"],
+        [*[""] * 5, *BUYER, "", "", *SELLER, "post@holzbau-lenz.example"],
+        [*[""] * 5, " · ".join(SELLER), "", *BUYER, "USt-IdNr. DE136695976"],
+        [*[""] * 5, *BUYER, *[""] * 39, *SELLER, "Amtsgericht Marburg"],
+        ["Käufer|Verkäufer", *map("|".join, zip(BUYER, SELLER, strict=True))],
+    ],
+)
+def test_the_issuer_is_the_seller_wherever_the_buyer_stands(tmp_path, rows):
+    head = ["|||Invoice no: 17", "|||Total: 10.00"]
+    (record,) = read(tmp_path, [*head, *rows])
+    assert (filled(record)["issuer"], record.reason) == ("Holzbau Lenz", "")
+
+
+def test_a_buyer_under_a_logo_is_no_issuer(tmp_path):
+    (record,) = read(tmp_path, [*[""] * 5, *BUYER, "", "Invoice no: 17", "Total: 10.00"])
+    assert "issuer" not in filled(record)
+
+
+@pytest.mark.parametrize(
+    ("rows", "currency"),
+    [
+        (["Dayton, OH 45402", "Total: $10.00"], "USD"),
+        (["Montréal QC H2X 1Y4", "Total: $10.00"], "CAD"),
+        (["Singapore 049315", "Total: $10.00"], "SGD"),
+        (["Total: $10.00"], "$"),
+        (["Montréal QC H2X 1Y4", "Canada", "", "Bill to", "Germany", "Total: $10.00"], "$"),
+        (["Currency: CHF", "Total: 10.00", "Capital 5.000,00 EUR"], "CHF"),
+        (["Total: £10.00", "That is 11.70 EUR"], "GBP"),
+    ],
+)
+def test_the_currency_is_what_the_invoice_shows(tmp_path, rows, currency):
+    (record,) = read(tmp_path, ["Invoice no: 17", "", *rows])
+    assert (filled(record)["currency"], record.reason) == (currency, "")
+
+
+def test_a_line_whose_product_is_off_goes_to_review(tmp_path):
+    rows = [*ITEMS[:3], "Oak shelf|2|40.00|80.00", "Hooks|5|1.00|50.00", "||Total|130.00"]
+    shelf, hooks = read(tmp_path, rows, "invoice_line")
+    assert witnesses(shelf, "amount") == {("sum", True), ("product", True)}
+    assert (shelf.status, hooks.reason) == ("accepted", "quantity × price is not the amount")
+
+
+def test_the_product_finds_the_quantity_under_an_unknown_head(tmp_path):
+    rows = ["Description|Crates|Unit price|Amount", "Pears|3|12.50|37.50", "||Total|37.50"]
+    (line,) = read(tmp_path, [*ITEMS[:2], *rows], "invoice_line")
+    assert (filled(line)["quantity"], line.status) == ("3", "accepted")
+
+
+XML = """<r:CrossIndustryInvoice xmlns:r="urn:r" xmlns:a="urn:a">
+<r:ExchangedDocument><a:ID>17</a:ID>
+<a:IssueDateTime><a:DateTimeString>20240501</a:DateTimeString></a:IssueDateTime>
+</r:ExchangedDocument><a:GrandTotalAmount>{}</a:GrandTotalAmount></r:CrossIndustryInvoice>"""
+
+
+@pytest.mark.parametrize(
+    ("xml", "agrees", "reason"),
+    [
+        (XML.format("95.0"), {True}, ""),
+        (XML.format("59.00"), {False}, "amount: factur-x.xml gives '59.00'"),
+        ("<broken", set(), ""),
+    ],
+)
+def test_the_embedded_xml_confirms_the_printed_total_and_never_replaces_it(
+    tmp_path, xml, agrees, reason
+):
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), [*ITEMS, "||Total|95.00"])
+    pdf.embfile_add("factur-x.xml", xml.encode())
+    (record,) = harvest(pdf, tmp_path, "invoices", "invoice")
+    assert (filled(record)["amount"], record.reason) == ("95.00", reason)
+    assert {ok for kind, ok in witnesses(record, "amount") if kind == "attachment"} == agrees
+
+
+@pytest.mark.parametrize(("last", "status"), [("00", "accepted"), ("08", "review")])
+def test_check_digits_confirm_a_field_of_any_spec(tmp_path, last, status):
+    spec = "records: {slip: {read: form, fields: {iban: {labels: IBAN, check: iban}}}}"
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), [f"IBAN: DE89 3704 0044 0532 0130 {last}"])
+    (record,) = harvest(pdf, tmp_path, spec, "slip")
+    assert record.status == status
+    assert witnesses(record, "iban") == {("check_digit", status == "accepted")}
+
+
+def test_a_spec_adds_its_own_words_for_what_changes_a_total(tmp_path):
+    spec = """records: {bill: {read: form, fields: {sum: {type: money, labels: Reckoning,
+        form: {choose: largest, reduced_by: goodwill, fallbacks: [[Remainder]]}}}}}"""
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), ["Reckoning|100.00", "Goodwill|15.00", "Remainder|85.00"])
+    (record,) = harvest(pdf, tmp_path, spec, "bill")
+    assert (filled(record), record.reason) == ({"sum": "85.00"}, "")

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from gleanery.extract.bundles.classify import Example
 from gleanery.extract.bundles.split import split_document
+from gleanery.extract.gate.attached import compare_with_attached
 from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.identity import assign_ids, link_parents
 from gleanery.extract.gate.judge import Gate
@@ -21,6 +23,7 @@ from gleanery.model.collector import rare_collections
 from gleanery.model.document import Document
 from gleanery.model.record import Part, Record
 from gleanery.model.settings.records import RecordSettings
+from gleanery.pdf.attachments import attached_xml
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.files import load_page, open_pdf
 
@@ -48,7 +51,9 @@ def harvest_document(
     # The gate makes an object for each character.
     with rare_collections(), open_pdf(pdf) as opened:
         verifier = Verifier(lambda number: PageCharacters(load_page(opened, number)))
-        harvest = _Harvest(document, spec, parts, verifier, settings, found)
+        harvest = _Harvest(
+            document, spec, parts, verifier, settings, found, partial(attached_xml, opened)
+        )
         for name in spec.records:
             found[name] = recall(name, partial(harvest.read, name))
     return [record for records in found.values() for record in records]
@@ -78,6 +83,7 @@ class _Harvest:
     verifier: Verifier
     settings: RecordSettings
     found: Mapping[str, list[Record]]
+    attachments: Callable[[], Iterable[tuple[str, Element]]]
 
     @cached_property
     def places(self) -> Places:
@@ -89,6 +95,9 @@ class _Harvest:
         for part in self.parts:
             if part.type and (not kind.document or part.type in kind.document):
                 records += self._read_part(name, part)
+        # Of several records in a file, it is not known which one an attachment is about.
+        if len(records) == 1 and any(field.attached for field in kind.fields.values()):
+            compare_with_attached(records[0], kind, list(self.attachments()))
         assign_ids(records)
         return records
 

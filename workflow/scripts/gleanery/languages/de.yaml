@@ -25,6 +25,7 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  day_first: ["*datum"]
   locales: [de, de_AT, de_CH]
   qualifiers:
     at_most: [bis zu, höchstens, maximal, max.]
@@ -108,6 +109,82 @@ statement:
 
 # Invoices.
 invoice:
+  heading:
+    title: ["*rechnung", rechnungs, "*rechnungs", rechnungskorrektur, rechn, rg,
+      '/(?-i:Re)(?=[.-])/', honorarnote]
+    credit: [gutschrift, gutschrifts, stornorechnung]
+    paper: [beleg, quittung, dokument]
+    number: [nummer, nr]
+    date: [datum, vom]
+    issued: [ausgestellt, erstellt, ausstellung]
+    link: [der, am, von, und, ort]
+    refers: [zur, zu, ihre, ursprüngliche, "ursprungs*", betrifft, laut, gemäß, bezug, letzte]
+    title_number: ['/\w*rechnungs?n(?:umme)?r/', renr, rgnr]
+    credit_number: ['/gutschrifts?n(?:umme)?r/']
+    paper_number: ['/(?:beleg|quittungs|dokument(?:en)?)n(?:umme)?r/']
+    title_date: ['/(?:rechnungs|gutschrifts?)datum/',
+      '/rechnungs-? ?(?:/|und|u\.) ?(?:liefer|leistungs)datum/',
+      '/(?:liefer|leistungs)-? ?(?:/|und|u\.) ?rechnungsdatum/']
+    paper_date: [belegdatum, ausstellungsdatum, dokumentdatum, erstellungsdatum]
+  other_dates: ["*datum", fällig, geliefert, lieferung, gedruckt, bezahlt, bis, stand]
+  days: [tage, tagen]
+  totals:
+    total: [summe, gesamt, gesamtsumme, gesamtbetrag, gesamtpreis, totalbetrag, insgesamt]
+    gross: ["brutto*", "*brutto", rechnungsbetrag, rechnungssumme, rechnungstotal, "*endbetrag",
+      endsumme, endpreis, gutschriftsbetrag]
+    amount: [betrag]
+    own: [rechnung, gutschrift]
+    due: [zahlbetrag, zahlungsbetrag, zu zahlen, zu zahlender, zu bezahlen, offener, offen,
+      restbetrag, fällig, fälliger, überweisungsbetrag]
+    net: ["netto*", "*netto", zwischensumme, zwischentotal, positionssumme, warenwert, ohne, exkl,
+      exklusive, vor, "*basisbetrag", bemessungsgrundlage]
+    with: [inkl, inklusive, einschl, mit]
+    contains: ["enthalten*", enthält, davon, darin]
+    tax: [mwst, ust, "*steuer", steuern, "*steuerbetrag", mehrwertst]
+    discount: ["*rabatt*", "*nachlass", abschlag, abschläge, gutschein]
+    charge: ["versand*", "fracht*", porto, "verpackung*", "*zuschlag", zuschläge, "transport*",
+      lieferkosten, "*gebühr", "*gebühren"]
+    rounding: ["rundung*"]
+    paid: [bezahlt, gezahlt, "*anzahlung*", "vorauszahlung*", "abschlagszahlung*", "geleistete*",
+      zahlung, zahlungen, guthaben, akonto]
+    earlier: [saldovortrag, rückstand, vormonat, "mahn*"]
+    offer: ["*skonto*", innerhalb]
+    withheld: ["*einbehalt"]
+    link: [der, des, ihr, ihre, noch, zzgl, abzgl, gesetzl]
+  currency: ["*währung", beträge in, preise in]
+  columns:
+    description: ["*beschreibung", "*bezeichnung", text, leistungstext, tätigkeit]
+    article: [artikel, leistung, leistungen, produkt, position, dienstleistung, posten]
+    quantity: [menge, anzahl, anz, stunden, std, stück, stk]
+    price: [preis, einzelpreis, e-preis, vk-preis, stückpreis, nettopreis, einheitspreis, ansatz,
+      stundensatz, einzel, ep]
+    amount: [betrag, gesamt, gesamtpreis, gesamtbetrag, g-preis, zeilenbetrag, summe, entgelt,
+      nettobetrag, nettowert, wert, gp, kosten]
+    net: [netto, ohne, exkl]
+    gross: [brutto, inkl]
+    tax: [mwst, ust, steuer, steuersatz]
+    discount: [rabatt, nachlass]
+    code: [nr, nummer, pos, datum, zeitraum]
+  carried: [übertrag]
+  parties:
+    sender: [vermieter, von, verkäufer, lieferant, rechnungssteller, rechnungsersteller, absender, aussteller,
+      leistungserbringer, auftragnehmer, verkauft von]
+    recipient: [mieter, an, käufer, kunde, "*empfänger", auftraggeber, besteller, rechnung an,
+      '/(?:rechnungs|liefer|versand)(?:adresse|anschrift)/', lieferung an, herr, herrn, frau,
+      firma, z. hd, z.hd, lieferort]
+    payee: [kontoinhaber, kontoname, zahlungsempfänger, zahlbar an, zugunsten]
+    link: [name, anschrift, adresse, abweichender, abweichende]
+  closing: [grüßen, grüße]
+  registers: [hrb, hra, amtsgericht, "handelsreg*", registergericht, "geschäftsf*", vorstand,
+    inhaber, sitz, firmenbuch]
+  tax_numbers: [ust, "ustid*", steuernummer, steuernr, steuer-nr, st.-nr, uid, mwst]
+  contacts: [telefon, fon, telefax, mobil, internet]
+  banks: ["*bank", "*sparkasse", bankverbindung, bankname, kreditinstitut]
+  not_names: [seite, kopie, bezahlt, entwurf, sehr geehrte, sehr geehrter, danke, dank,
+    lieferschein]
+  legal_forms: [gmbh, ggmbh, mbh, '/gmbh (?:&|und|\+) co\.? ?kg/',
+    '/(?-i:AG|KG|OHG|UG|SE|GbR|eG|KGaA)/', '/(?-i:e\. ?[KV])/', '/UG \(haftungsbeschränkt\)/']
+  streets: ["*straße", "*str", "*weg", "*platz", "*allee", "*gasse", "*ufer", "*damm", postfach]
 
 # Forms, bundles and running text.
 form:

@@ -27,6 +27,8 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  # Words that show the day to come first where a form has too few to tell its language.
+  day_first: []
   # Whose month and currency names are taken from CLDR.
   locales: [en, en_GB, en_CA]
   qualifiers:
@@ -109,7 +111,11 @@ values:
       Member FDIC, Internal Revenue Service, I.R.S. Employer, Form 10-K, Form 10-Q]
     CAD: ['/(?-i:[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b)/', Canada Revenue Agency, GST/HST]
     AUD: ['/(?-i:A\.?[BC]\.?N\.?):? ?\d\d/', '/(?-i:(?:NSW|VIC|QLD|TAS|ACT),? [2-7]\d{3}\b)/']
-    NZD: [NZBN, '/(?:Auckland|Wellington|Christchurch),? [0168]\d{3}\b/']
+    MXN: ['/(?-i:RFC):? ?[A-Z]{3,4}\d{6}/']
+    ARS: ['/(?-i:C\.?U\.?I\.?T)/']
+    NZD: [NZBN, '/\b\d\d[ -]\d{4}[ -]\d{7}[ -]\d{2,3}\b/',
+      '/GST\D{1,20}\d{2,3}[ -]\d{3}[ -]\d{3}(?![ -]?\d)/',
+      '/(?:Auckland|Wellington|Christchurch),? [0168]\d{3}\b/']
     SGD: ['/Singapore,? \(?\d{6}\b/', '/(?-i:UEN)/']
     HKD: ['/(?:Central|Kowloon|Wan ?chai|Bay),? Hong Kong/']
     INR: [GSTIN, CGST, SGST, IGST, IFSC,
@@ -202,6 +208,89 @@ statement:
 
 # Invoices.
 invoice:
+  # Captions of its number and date. A meaning `a_b` is for a compound word that says both.
+  heading:
+    title: [invoice, invoices, tax invoice, vat invoice, gst invoice, sales invoice,
+      commercial invoice, inv, proforma invoice, debit note]
+    credit: [credit note, credit memo, credit invoice]
+    paper: [receipt, bill, billing, document, doc, statement, folio]
+    number: [number, no, nr, num, nbr, id, reference, ref, '/[#№]|n ?[°º]/']
+    date: [date, dated, tax point]
+    issued: [issue, issued, issuance, created, creation]
+    link: [of, the, on, from, and, time]
+    refers: [original, previous, prior, last, related, corrected, your, for, against, re, replaces,
+      cancels, to]
+  # Before a date that is not the bill's own, however much they look like a town.
+  other_dates: [date, due, delivery, delivered, shipped, order, ordered, paid, printed, until, by, period]
+  # In terms of payment.
+  days: [days, day]
+  # Captions of the figures under the items. `with` and `net` also say that tax is in or out.
+  totals:
+    total: [total, totals, sum, total price, total cost, total charges, order total,
+      contract total]
+    gross: [gross, grand total, current charges, new charges]
+    amount: [amount, value]
+    own: [receipt, invoice, credit note, credit, bill]
+    due: [due, balance, payable, to pay, to be paid, please pay, outstanding, owing]
+    net: [net, nett, subtotal, sub-total, sub total, untaxed, taxable, excl, excluding, exclusive,
+      ex, exc, before, without, pre-tax, base]
+    with: [incl, including, inclusive, inc, with, after, included]
+    contains: [includes, contains, of which, thereof]
+    tax: [tax, taxes, vat, gst, hst, pst, qst, cgst, sgst, igst, g.s.t, v.a.t]
+    discount: ["discount*", coupon, "promo*", rebate, voucher, "allowance*", savings]
+    charge: [shipping, freight, delivery, postage, handling, carriage, fee, fees, "surcharge*",
+      "s&h", tip, gratuity]
+    rounding: [rounding, round off, rounded]
+    paid: [paid, payment, payments, deposit, prepaid, prepayment, advance, received, credits,
+      applied]
+    earlier: [previous, prior, past due, overdue, brought forward, balance forward, opening,
+      arrears, last bill]
+    offer: [early, prompt, if paid, within, cash discount, late]
+    withheld: [withholding, withheld, retention, retainage, commission, tds]
+    link: [for, this, the, of, on, by, in, your, now, is, all]
+  # Captions of the currency of all amounts.
+  currency: [currency, amounts in, amounts are in, prices in, prices are in]
+  # Heads of the columns of items. An `article` is the description unless there is another.
+  columns:
+    description: [description, descriptions, item name, charge name, details, particulars,
+      activity]
+    article: [item, items, product, products, service, services, title, name, goods, task, work]
+    quantity: [quantity, qty, qnty, hours, hrs, units, days, shipped]
+    price: [price, unit price, unit cost, rate, each, cost, per unit, unit net price]
+    amount: [amount, total, line total, total price, total cost, extended, ext, ext price,
+      extended price, extension, subtotal, sub total, value, sum, charge, charges]
+    net: [net, excl, ex, exclusive, excluding, before, without, taxable]
+    gross: [gross, incl, inc, including, inclusive]
+    tax: [tax, vat, gst, cgst, sgst, igst]
+    discount: [discount, disc]
+    code: [code, no, number, id, sku, ref, '/#/', date, period, hsn, sac]
+  # A sum that is taken to the next page.
+  carried: [carried forward, brought forward]
+  # Captions of names and addresses.
+  parties:
+    sender: [landlord, provided by, from, bill from, billed from, invoice from, seller, sold by, supplier, vendor,
+      provider, service provider, issued by, issuer, billed by, merchant]
+    recipient: [to, bill to, billed to, billing to, invoice to, invoiced to, invoice for,
+      issued to, sold to, ship to, shipped to, deliver to, delivered to, send to, buyer, customer,
+      client, recipient, consignee, purchaser, attn, attention, c/o, c/-, billing, shipping,
+      delivery, service address, site, agency, advertiser, guest, patient, tenant, payer,
+      prepared for]
+    payee: [payable to, pay to, remit to, remit, account holder, account name, beneficiary, payee]
+    link: [address, details, information, info, name, company]
+  # The sender's name follows these.
+  closing: [regards, sincerely, yours faithfully]
+  # What a firm must say of itself, and seldom says of its customer.
+  registers: [registered, company no, company number, company reg, reg no, incorporated]
+  tax_numbers: [vat, gst, abn, acn, gstin, ein, tax id, tin]
+  contacts: [phone, ph, tel, telephone, fax, mob, mobile, email, e-mail, web, website]
+  banks: [bank, banking, swift, bic]
+  # Words of lines that look like names.
+  not_names: [order, contract, quote, estimate, receipt, statement, confirmation, page, copy, original, duplicate, paid, draft, logo, thank, thanks, dear, terms,
+    summary, notes, attn, confidential, limited time]
+  legal_forms: [ltd, limited, pty ltd, pty limited, pte ltd, pvt ltd, private limited, inc,
+    incorporated, llc, llp, plc, corp, corporation, co, '/(?-i:L\.?P)/']
+  streets: [street, st, road, rd, avenue, ave, lane, ln, drive, dr, boulevard, blvd, way, place,
+    square, court, parkway, highway, suite, floor, level, po box, p.o. box, private bag]
 
 # Forms, bundles and running text.
 form:

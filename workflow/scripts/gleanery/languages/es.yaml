@@ -23,6 +23,7 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  day_first: [fecha, factura]
   locales: [es, es_MX]
   qualifiers:
     at_most: [como máximo, hasta]
@@ -102,6 +103,65 @@ statement:
 
 # Invoices.
 invoice:
+  heading:
+    title: [factura, factura simplificada, factura electrónica, fra]
+    credit: [factura rectificativa, nota de crédito, abono]
+    paper: [recibo, documento, comprobante]
+    number: [número, núm, nro]
+    date: [fecha]
+    issued: [emisión, expedición, emitida]
+    link: [de, la, el, y, hora, serie]
+    refers: [rectificada, rectifica, anterior, su]
+  other_dates: [fecha, vencimiento, entrega, pedido, impreso]
+  days: [días]
+  totals:
+    total: [suma, importe total]
+    gross: [total general]
+    amount: [importe, monto, valor]
+    own: [factura]
+    due: [a pagar, a abonar, pendiente, saldo, a cobrar, a percibir, líquido]
+    net: [imponible, neto, sin, antes, bruto sin]
+    with: [incluido, incluidos, con]
+    contains: [incluye]
+    tax: [iva, i.v.a, igic, i.g.i.c, igv, impuesto, impuestos, cuota, recargo de equivalencia]
+    discount: [descuento, descuentos, dto, bonificación]
+    charge: [envío, portes, gastos, recargo, suplidos]
+    rounding: [redondeo]
+    paid: [pagado, anticipo, a cuenta, entregado, cobrado]
+    earlier: [anterior, deuda]
+    offer: [pronto pago]
+    withheld: [irpf, i.r.p.f, retención, retenciones]
+    link: [de, la, su, tu, en]
+  currency: [moneda, divisa, importes en]
+  columns:
+    description: [descripción, concepto, conceptos, detalle]
+    article: [artículo, producto, servicio]
+    quantity: [cantidad, cant, unidades, uds, horas]
+    price: [precio, precio unitario, p. unitario, unitario, pvp, valor unitario]
+    amount: [importe, valor, precio total, monto]
+    net: [neto, sin, base]
+    gross: [con]
+    tax: [iva, igic, impuesto]
+    discount: [descuento, dto]
+    code: [código, referencia, fecha]
+  carried: [suma y sigue]
+  parties:
+    sender: [arrendador, emisor, vendedor, proveedor, remite, remitente, vendido por, emitida por]
+    recipient: [arrendatario, para, cliente, receptor, comprador, destinatario, facturar a, facturado a,
+      enviar a, facturación, envío, entrega, titular, suministro,
+      '/se[ñn]or(?:es|a|\(es\))?|sr(?:es|a)?\./']
+    payee: [titular de la cuenta, beneficiario, a favor de]
+    link: [datos, datos de, del, dirección, dirección de, nombre, razón social, fiscales]
+  closing: [fdo, atentamente, saludos]
+  registers: [registro mercantil, inscrita, domicilio social]
+  tax_numbers: [cif, nif, c.i.f, n.i.f, cuit, rfc, ruc, nit]
+  contacts: [teléfono, tlf, tfno, telf, correo, móvil]
+  banks: [banco, caixa, entidad]
+  not_names: [página, pág, copia, pagada, gracias, estimado, resumen]
+  legal_forms: ['/s\. ?l(?:\. ?[ulp])?|s\. ?a(?:\. ?u)?|(?-i:SLU?|SAU)/', s. coop, s.a. de c.v,
+    '/(?-i:C\.B|S\.C)/']
+  streets: [calle, '/c\//', avda, avenida, plaza, paseo, carretera, ctra, camino, polígono, carrer,
+    apartado]
 
 # Forms, bundles and running text.
 form:

@@ -23,6 +23,7 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  day_first: ['/date d[e''’u]/', facture]
   locales: [fr, fr_CA]
   qualifiers:
     at_most: [au plus, jusqu'à, au maximum]
@@ -99,6 +100,63 @@ statement:
 
 # Invoices.
 invoice:
+  heading:
+    title: [facture, facturation, fact, note d'honoraires]
+    credit: [avoir, note de crédit]
+    paper: [reçu, pièce, quittance]
+    number: [numéro, référence, réf, n]
+    date: [du, en date du]
+    issued: [émission, émise, émis, établie, création]
+    link: [de, la, le, l, d, votre]
+    refers: [associée, origine, précédente, sur, initiale, annule]
+  other_dates: [échéance, livraison, livré, commande, imprimé, payé]
+  days: [jours]
+  totals:
+    total: [somme, montant total]
+    gross: [ttc, t.t.c, tvac, toutes taxes comprises, total général]
+    amount: [montant]
+    own: [facture, facturé, avoir]
+    due: [à payer, à régler, dû, solde, reste, restant, prélevé]
+    net: [ht, h.t, htva, hors, sous-total, sous total]
+    with: [incluse, incluses, comprise, avec]
+    contains: [dont]
+    tax: [tva, t.v.a, taxe, tps, tvq]
+    discount: [remise, remises, réduction, rabais, ristourne]
+    charge: [port, frais, livraison, expédition, timbre]
+    rounding: [arrondi]
+    paid: [acompte, acomptes, payé, réglé, versé, règlement, règlements, paiement, avance]
+    earlier: [précédent, précédente, antérieur, impayé]
+    offer: [escompte]
+    withheld: [retenue]
+    link: [de, la, le, l, du, votre, en, cette]
+  currency: [devise, monnaie, montants en, exprimés en]
+  columns:
+    description: [désignation, libellé, intitulé, détail]
+    article: [produit, produits, article, articles, prestation, prestations, objet]
+    quantity: [quantité, qté, qte, nombre, nb, heures, jours]
+    price: [prix, prix unitaire, prix unit, p.u, pu, tarif, unitaire]
+    amount: [montant, prix total]
+    net: [ht, h.t, htva, hors]
+    gross: [ttc, tvac]
+    tax: [tva, taxe]
+    discount: [remise, rem]
+    code: [référence, réf, '/n ?[°º]/']
+  carried: [à reporter, report]
+  parties:
+    sender: [bailleur, de, vendeur, fournisseur, émetteur, prestataire, vendu par, émise par, expéditeur]
+    recipient: [locataire, à, acheteur, destinataire, facturé à, facturer à, adressé à, adressée à, livré à,
+      facturation, livraison, doit, à l'attention de, monsieur, madame, mme, '/(?-i:M\.?)(?= )/']
+    payee: [titulaire du compte, titulaire, bénéficiaire, à l'ordre de]
+    link: [adresse, adresse de, du, nom, coordonnées, société, raison sociale, informations]
+  closing: [cordialement, salutations]
+  registers: [rcs, r.c.s, capital, siège, naf, ape]
+  tax_numbers: [siret, siren, tva]
+  contacts: [tél, téléphone, courriel, portable]
+  banks: [banque, crédit agricole, crédit mutuel, caisse, domiciliation]
+  not_names: [copie, duplicata, acquittée, payée, bonjour, merci, conditions]
+  legal_forms: ['/(?-i:S\.?A\.?S\.?U?|S\.?A|SCI|SNC|SCOP|EI|SPRL|ASBL)/', '/s\.?[aà]\.?r\.?l/',
+    eurl, selarl]
+  streets: [rue, av, bd, chemin, allée, impasse, route, quai, cours, bp, cedex]
 
 # Forms, bundles and running text.
 form:

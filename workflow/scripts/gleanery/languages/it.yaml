@@ -23,6 +23,7 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  day_first: [fattura]
   locales: [it]
   qualifiers:
     at_most: [al massimo, fino a]
@@ -89,6 +90,65 @@ statement:
 
 # Invoices.
 invoice:
+  heading:
+    title: [fattura, fattura elettronica, fattura proforma, fattura accompagnatoria,
+      fattura immediata, fatt, parcella]
+    credit: [nota di credito]
+    paper: [ricevuta, documento]
+    number: [numero, n.ro]
+    date: [data, del]
+    issued: [emissione, emessa]
+    link: [di, della, il, lì, li]
+    refers: [rif, riferimento, vostra, precedente, storno]
+  other_dates: [data, scadenza, consegna, ordine, stampato]
+  days: [giorni, gg]
+  totals:
+    total: [totale, importo totale, tot]
+    gross: [lordo, complessivo, ivato]
+    amount: [importo]
+    own: [ricevuta, fattura, documento, parcella]
+    due: [a pagare, da pagare, dovuto, da versare, da corrispondere]
+    net: [imponibile, subtotale, esclusa, escl, senza, parziale, merce]
+    with: [inclusa, compresa]
+    contains: [di cui]
+    tax: [imposta, imposte]
+    discount: [sconto, sconti, abbuono]
+    charge: [spese, spedizione, trasporto, bollo, cassa, rivalsa, contributo]
+    rounding: [arrotondamento]
+    paid: [pagato, acconto, anticipo, versato]
+    earlier: [precedente, insoluto]
+    offer: [entro]
+    withheld: [ritenuta, ritenuta d'acconto, ritenuta di acconto]
+    link: [di, della, del]
+  currency: [importi in]
+  columns:
+    description: [descrizione, causale, dettaglio]
+    article: [articolo, prodotto, servizio, prestazione]
+    quantity: [quant, quantità, q.tà, qtà, q.ta, ore]
+    price: [prezzo, prezzo unitario, tariffa]
+    amount: [importo, totale, prezzo totale, imponibile, valore]
+    net: [esclusa]
+    gross: [lordo, ivato]
+    tax: [imposta, aliquota]
+    discount: [sconto, sconti, sc]
+    code: [codice, cod, data]
+  carried: [a riportare, riporto]
+  parties:
+    sender: [da, fornitore, mittente, emittente, cedente, prestatore, venditore, venduto da]
+    recipient: ['/spett(?:\.le|abile)?/', cessionario, committente, intestatario, destinazione,
+      luogo di destinazione, fatturare a, fatturazione, spedizione, consegna,
+      '/(?:egr|gent\.m[oa]|sig(?:\.ra)?)\.?(?= |$)/']
+    payee: [intestato a, beneficiario]
+    link: [dati, indirizzo, indirizzo di, nome, denominazione, ragione sociale, merce]
+  closing: [saluti]
+  registers: [rea, r.e.a, registro imprese, reg. imp, capitale sociale, cap. soc, sede legale,
+    iscritta]
+  tax_numbers: [p.iva, p. iva, partita iva, p.i, c.f, codice fiscale]
+  contacts: [telefono, cell, pec]
+  banks: [banca]
+  not_names: [pag, pagata, grazie, cortesia]
+  legal_forms: ['/s\.?r\.?l\.?s?|s\.p\.a|(?-i:SpA|SPA)|s\.?n\.?c|s\.a\.s/']
+  streets: [via, viale, piazza, corso, largo, vicolo, strada, località]
 
 # Forms, bundles and running text.
 form:

@@ -24,6 +24,7 @@ common:
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
+  day_first: ["*datum"]
   locales: [nl]
   qualifiers:
     at_most: [hoogstens, maximaal, ten hoogste]
@@ -86,6 +87,67 @@ statement:
 
 # Invoices.
 invoice:
+  heading:
+    title: ["*factuur", nota]
+    credit: [creditnota, creditfactuur]
+    paper: [bon, kwitantie]
+    number: [nummer, kenmerk]
+    date: [datum, d.d]
+    issued: [uitgifte, opgesteld]
+    link: [van, op]
+    refers: [uw, oorspronkelijke, vorige, betreft]
+    title_number: ['/(?:factuur|nota)n(?:umme)?r/']
+    paper_number: [documentnummer, bonnummer]
+    title_date: [factuurdatum, notadatum]
+    paper_date: [documentdatum]
+  other_dates: ["*datum", geleverd, afgedrukt, betaald]
+  days: [dagen]
+  totals:
+    total: [totaal, totaalbedrag, totaalprijs]
+    gross: [factuurbedrag, factuurtotaal, eindtotaal, eindbedrag, bruto]
+    amount: [bedrag]
+    own: [factuur]
+    due: [te betalen, te voldoen, openstaand, verschuldigd]
+    net: [subtotaal, exclusief, zonder, grondslag]
+    with: [inclusief, met]
+    contains: [waarvan]
+    tax: [btw, b.t.w, omzetbelasting, btw-bedrag]
+    discount: ["*korting"]
+    charge: ["verzend*", "bezorg*", "vracht*", "*toeslag", administratiekosten]
+    rounding: ["afronding*"]
+    paid: [betaald, voldaan, aanbetaling, voorschot, vooruitbetaald]
+    earlier: [vorig, vorige, achterstand]
+    offer: [binnen, betalingskorting, kredietbeperking]
+    withheld: [inhouding]
+    link: [van, deze, nog, door, u]
+  currency: [valuta, bedragen in]
+  columns:
+    description: ["*omschrijving", beschrijving, werkzaamheden]
+    article: [dienst, diensten, producten, artikelen]
+    quantity: [aantal, hoeveelheid, uren, stuks]
+    price: [prijs, prijs per stuk, stukprijs, stuksprijs, eenheidsprijs, tarief, uurtarief]
+    amount: [bedrag, totaal, regeltotaal, totaalprijs, subtotaal]
+    net: [exclusief]
+    gross: [inclusief]
+    tax: [btw]
+    discount: [korting]
+    code: [artikelnr, artikelnummer]
+  carried: [te transporteren, overgebracht]
+  parties:
+    sender: [van, verkoper, leverancier, afzender, verkocht door]
+    recipient: [aan, klant, koper, afnemer, ontvanger, debiteur, opdrachtgever, factuur aan,
+      factuur voor, '/(?:factuur|aflever|bezorg|verzend|lever)adres/', klantgegevens, t.a.v, dhr,
+      mevr]
+    payee: [t.n.v, ten name van, rekeninghouder, begunstigde]
+    link: [naam, adres, gegevens, bedrijfsnaam]
+  closing: [groet, groeten, hoogachtend]
+  registers: [kvk, k.v.k, handelsregister, rpr, ondernemingsnummer]
+  tax_numbers: [btw]
+  contacts: [telefoon, telefoonnummer]
+  banks: ["*bank"]
+  not_names: [pagina, kopie, betaald, geachte, beste, bedankt, voorwaarden]
+  legal_forms: ['/b\.v|n\.v|v\.?o\.?f|(?-i:BV|NV)/', bvba, vzw, cvba]
+  streets: ["*straat", "*laan", "*plein", "*kade", "*gracht", "*dijk", "*singel", postbus]
 
 # Forms, bundles and running text.
 form:

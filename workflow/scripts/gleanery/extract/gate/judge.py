@@ -16,8 +16,9 @@ from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnit
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.values.vocabulary import is_out
-from gleanery.model.record import Evidence, Field, Record
+from gleanery.model.record import Evidence, Field, Record, Witness
 from gleanery.model.settings.records import RecordSettings
+from gleanery.values.check_digits import passes
 from gleanery.values.currencies import candidates_of
 from gleanery.values.dates import day_first_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of_document
@@ -106,6 +107,11 @@ class Gate:
         text = printed(claim.evidence)
         if spec.pattern and text and not re.fullmatch(spec.pattern, text):
             findings.doubts.append(f"{name}: '{text}' does not match its pattern")
+        if spec.check and text:
+            agrees = passes(spec.check, text)
+            note = spec.check if agrees else f"{name}: the check digits of '{text}' are wrong"
+            typed.field.witnesses = [*claim.witnesses, Witness("check_digit", note, agrees=agrees)]
+            findings.doubts += [] if agrees else [note]
         if typed.field.value is None and spec.default is not None:
             default = Claim(value=spec.default, state="derived")
             return type_claim(default, spec, conventions, self.source.vocabularies.get(name)).field

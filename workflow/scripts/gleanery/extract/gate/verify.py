@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,6 +18,8 @@ from gleanery.pdf.characters import PageCharacters
 PAGES_KEPT = 16
 # How far, in heights of the line, the estimated box of a part of a word may be off.
 SLACK = 1.0
+
+_LEADER = re.compile(r"^\.{4,} | \.{4,}$")
 
 
 class Verifier:
@@ -34,6 +37,8 @@ class Verifier:
         if evidence not in self._known:
             beat()
             found = self.text_at(evidence)
+            # A dot leader may run on under the value.
+            found = found if found == evidence.text else _LEADER.sub("", found)
             holds = found == evidence.text or bare(found) == bare(evidence.text)
             self._known[evidence] = evidence if holds else self._fitted(evidence)
         return self._known[evidence]

@@ -5,14 +5,15 @@ from __future__ import annotations
 import builtins
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from gleanery.extract.bundles.document_type import DocumentType
 from gleanery.extract.spec.base import Name, Pattern, SpecModel, Texts
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.lexicon import WordFile
+from gleanery.values.check_digits import known_scheme
 
 FieldType = Literal["text", "number", "integer", "money", "quantity", "date", "class", "boolean"]
 MEASURES = ("number", "money", "quantity")
@@ -44,6 +45,10 @@ class FieldSpec(SpecModel):
     """The value where the document states none. Its state is `derived`."""
     refuse_out: bool = False
     """An `out:` answer to this field refuses the record."""
+    check: Annotated[str, AfterValidator(known_scheme)] | None = None
+    """The scheme of its check digits, such as `iban` or `eu.vat`. A mismatch goes to review."""
+    attached: list[Annotated[str, Field(pattern=r"^/?[\w.-]+(/[\w.-]+)*$")]] = []
+    """Paths of elements that state it in XML inside the PDF. A difference goes to review."""
     question: str = ""
     """A plain question that this field answers."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +13,6 @@ from gleanery.extract.readers.form.hints import FormHint
 from gleanery.extract.readers.form.labels import Hit, LabelIndex
 from gleanery.extract.readers.form.places import LabelledSheet, Placed
 from gleanery.extract.readers.form.ticks import tick_of, ticks_of
-from gleanery.extract.readers.form.totals import TOTALS_BLOCK, charged
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField
 from gleanery.model.record import Evidence
@@ -56,40 +54,29 @@ class FieldReader:
         """None where the form has no value for the field."""
         if self._field.type == "boolean":
             return next(self._ticks(form), None) or self._named_field(form)
-        for rank, keys in enumerate(self._ranks):
+        for keys in self._ranks:
             if found := [one for copy in form for one in self._values(copy, keys)]:
-                return self._claim(found, is_fallback=rank > 0)
+                return self._claim(found)
         return self._named_field(form)
 
     def _values(self, copy: Copy, keys: set[str]) -> Iterator[Found]:
         for hit in copy.hits:
             values = copy.page.values_of(hit, self._shape) if hit.key in keys else []
-            if self._hint.choose != "largest":
-                wanted = [placed for placed in values if not self._is_in_other_column(copy, placed)]
-                yield from ((copy, placed) for placed in (wanted or values)[:1])
-                continue
-            for placed in values:
-                # "Total" over a column of items heads the first item, not the sum.
-                if placed.place != "below" or not self._larger_below(copy, placed, math.inf):
-                    yield copy, placed
+            wanted = [placed for placed in values if not self._is_in_other_column(copy, placed)]
+            most = None if self._hint.choose == "largest" else 1
+            yield from ((copy, placed) for placed in (wanted or values)[:most])
 
     def _is_in_other_column(self, copy: Copy, placed: Placed) -> bool:
         headers = (hit.box for hit in copy.hits if hit.key in self._not_under)
         return any(box.y1 < placed.box.y_mid and box.x_overlap(placed.box) > 0 for box in headers)
 
-    def _claim(self, found: list[Found], is_fallback: bool) -> Claim:
+    def _claim(self, found: list[Found]) -> Claim:
         found = [one for one in found if not one[1].doubt] or found
         found = [one for one in found if one[1].value.is_evident] or found
         copy, placed = found[0]
         if self._hint.choose == "largest":
             copy, placed = max(found, key=lambda one: one[1].value.size)
         doubts = [placed.doubt] if placed.doubt else []
-        if is_fallback and self._hint.choose == "largest":
-            doubts += self._outdone(copy, placed)
-        if self._hint.reduced_by or self._hint.raised_by or self._hint.without:
-            totals = [one for keys in self._ranks for _, one in self._values(copy, keys)]
-            placed, doubt = charged(copy.page.sheet, placed, totals, self._hint)
-            doubts += filter(None, [doubt])
         rivals = [other for _, other in found if other.value.identity != placed.value.identity]
         if rivals and self._hint.choose == "only":
             doubts.append(f"it is also given as '{_printed(rivals[0])}'")
@@ -98,21 +85,6 @@ class FieldReader:
         if placed.currency and placed.currency.word not in placed.value.words:
             evidence += evidence_of(copy.number, [placed.currency.word], role="unit")
         return Claim(evidence + _label_evidence(copy, placed.hit), doubts=doubts)
-
-    def _outdone(self, copy: Copy, placed: Placed) -> list[str]:
-        """A larger amount in the block of totals may be the real one, under an unknown label."""
-        if not placed.value.is_evident and placed.place == "below":
-            return ["the number under its label may be a count"]
-        larger = self._larger_below(copy, placed, TOTALS_BLOCK * placed.box.height)
-        return [f"the larger amount '{larger}' follows it"] if larger else []
-
-    def _larger_below(self, copy: Copy, placed: Placed, reach: float) -> str:
-        box = placed.box
-        for phrase in copy.page.sheet.between(box.y1, box.y1 + reach):
-            value = self._shape.read(phrase.tokens) if phrase.box.x_overlap(box) > 0 else None
-            if value and value.is_evident and (value.amount or 0) > placed.value.size:
-                return phrase.text
-        return ""
 
     def _joined_values(self, copy: Copy, first: Placed) -> list[Evidence]:
         evidence, read = [], first.value.words

@@ -1,8 +1,8 @@
 """What a field's `form` key says, beyond its `labels`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, model_validator
 
 from gleanery.extract.spec.base import Pattern, SpecModel, Texts
 
@@ -21,6 +21,8 @@ Labels = Annotated[Texts, AfterValidator(_can_be_found)]
 class FormHint(SpecModel):
     """How to find a field's value on a form."""
 
+    role: Literal["number", "date", "total", "currency", "sender"] | None = None
+    """The part that the value plays in a bill or letter. It is found by that, with no labels."""
     fallbacks: list[Labels] = []
     """Labels to try in turn where the field's own have no value. An inner list ranks alike."""
     not_labels: Labels = []
@@ -30,7 +32,7 @@ class FormHint(SpecModel):
     not_under: Labels = []
     """Headers of columns to pass over where a label has several amounts, as `Year to date`."""
     reduced_by: Pattern | None = None
-    """What lines under an amount say that reduce it. The labelled amount they leave is read."""
+    """For the role `total`, which it implies: what else lines say that reduce an amount."""
     raised_by: Pattern | None = None
     """Likewise, what lines say that add to it."""
     without: Pattern | None = None
@@ -39,3 +41,9 @@ class FormHint(SpecModel):
     """How the text by the label starts; the first group, if any, is the value."""
     choose: Literal["only", "first", "largest"] = "only"
     """What to take where labels of one rank have different values; `only` asks for review."""
+
+    @model_validator(mode="after")
+    def _sums_make_a_total(self) -> Self:
+        if self.role is None and (self.reduced_by or self.raised_by or self.without):
+            return self.model_copy(update={"role": "total"})
+        return self

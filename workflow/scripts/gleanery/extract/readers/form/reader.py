@@ -17,6 +17,7 @@ from gleanery.extract.readers.form.hints import FormHint
 from gleanery.extract.readers.form.labels import label_index
 from gleanery.extract.readers.form.options import RecordOptions
 from gleanery.extract.readers.form.places import LabelledSheet
+from gleanery.extract.readers.form.roles.finder import RoleFinder
 from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.readers.text.ranking import claims_in
 from gleanery.extract.readers.text.running_text import RunningText
@@ -32,6 +33,8 @@ _GROUP_MARK = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 def read(source: Source) -> Iterator[Proposal]:
     reader = _FormReader(source)
     filled = _distinct([reader.by_labels(form) for form in reader.forms()])
+    if len(filled) < 2:
+        filled = list(filter(None, [reader.with_roles(filled[0] if filled else {})]))
     for claims in filled or [{}]:
         # What is only found in the text, such as the year, is preprinted on a blank form too.
         if (complete := reader.completed(claims)) and (claims or not reader.is_blank_form):
@@ -67,6 +70,18 @@ class _FormReader:
     def by_labels(self, form: Sequence[Copy]) -> Claims:
         claims = {name: reader.read(form) for name, reader in self._readers.items()}
         return {name: claim for name, claim in claims.items() if claim}
+
+    def with_roles(self, labelled: Claims) -> Claims:
+        """What a label gives stands in where a role finds nothing, but not for a total."""
+        claims, finder = dict(labelled), RoleFinder(self._source)
+        for name, field in self._fields.items():
+            if (hint := field.hints(FormHint)) and hint.role:
+                if hint.role == "total":
+                    claims.pop(name, None)
+                found = finder.read(field, hint)
+                if found and (found.evidence or name not in claims):
+                    claims[name] = found
+        return claims
 
     def completed(self, labelled: Claims) -> Claims:
         """The claims in the order of the fields, with those of the text and with dates settled."""
@@ -107,7 +122,7 @@ class _FormReader:
         date = parse_date(printed(claim.evidence))
         if date and date.doubt:
             date = parse_date(printed(claim.evidence), self._text.day_first)
-        if date and not date.doubt:
+        if date and not date.doubt and claim.value is None:
             claim.value = date.iso
         return claim
 

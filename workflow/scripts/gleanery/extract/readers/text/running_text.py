@@ -8,10 +8,10 @@ from functools import cached_property
 
 from gleanery.extract.evidence import evidence_of, words_in_span
 from gleanery.extract.geometry.sentences import sentences
-from gleanery.extract.readers.text.date_order import is_day_first
 from gleanery.model.document import FURNITURE, Block, Cell, Document, Page, Word
 from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence
+from gleanery.values.date_order import is_day_first
 
 Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
 

@@ -1,0 +1,266 @@
+"""Who sent a bill or letter: the name that most signs speak for, and never the recipient."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+from gleanery.extract.geometry.phrase import Phrase
+from gleanery.extract.geometry.sheet import Sheet
+from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.form.roles.mentions import caption_of, phrase_above
+from gleanery.model.lexicon import Lexicon
+from gleanery.model.record import Witness
+from gleanery.values.check_digits import checked_numbers
+from gleanery.values.names import (
+    DOMAIN,
+    identity_of,
+    is_address,
+    legal_form,
+    names_in,
+    spellings_of,
+)
+
+WEIGHTS = {
+    "named as the sender": 3,
+    "return address": 2,
+    "letterhead": 1.5,
+    "footer": 1.5,
+    "payee": 1.5,
+    "web or e-mail domain": 1.5,
+    "register entry": 1,
+    "contact details": 1,
+    "signature": 1,
+    "the other party": 1,
+    "tax or bank number": 0.5,
+    "legal form": 0.5,
+    "address": 0.5,
+    "large type": 0.5,
+    "printed again": 0.5,
+}
+SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
+# These make a line of words a name.
+NAMING = {"named as the sender", "payee", "legal form", "address", "web or e-mail domain"}
+WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
+# In shares of a page. The window of an envelope starts below the letterhead.
+LETTERHEAD, FOOTER = 0.12, 0.85
+# In heights of a line.
+WIDEST_GAP, GAP_UNDER_CAPTION = 1.3, 3
+MOST_LINES, SHORTEST_STEM = 8, 4
+
+
+@dataclass(eq=False)
+class Name:
+    phrase: Phrase
+    start: int
+    end: int
+    signs: set[str] = field(default_factory=set)
+    block: list[Phrase] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.phrase.text[self.start : self.end]
+
+
+def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
+    ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
+    names = [name for sheet in ends for name in _Page(sheet, lexicon, sheet is ends[0]).names()]
+    texts = (phrase.text for sheet in ends for phrase in sheet.phrases)
+    domains = {one for text in texts for host in DOMAIN.findall(text) for one in host.split(".")}
+    names += _named_by_domains(ends, domains, {name.phrase for name in names})
+    has_recipient = any("recipient" in name.signs for name in names)
+    scored = []
+    for stem, party in _parties(names, lexicon).items():
+        signs = set().union(*(name.signs for name in party))
+        if any(_is_domain_of(domain, stem) for domain in domains):
+            signs.add("web or e-mail domain")
+        if has_recipient and signs & {"address", "legal form"}:
+            signs.add("the other party")
+        if len({(name.phrase.box.x0, name.phrase.box.y0) for name in party}) > 1:
+            signs.add("printed again")
+        if "recipient" not in signs and (signs & NAMING or {"letterhead", "large type"} <= signs):
+            scored.append((_score(signs), signs, max(party, key=_fullness)))
+    scored.sort(key=lambda one: -one[0])
+    if not scored or scored[0][0] < WORTH_ASKING:
+        return None
+    score, signs, name = scored[0]
+    rivals = [one for one in scored[1:] if not _is_same_party(name, one[2])]
+    claim = Claim(name.phrase.evidence(name.start, name.end), witnesses=[*_witnesses(name, signs)])
+    if score < ENOUGH and (rivals or not signs & {"letterhead", "web or e-mail domain"}):
+        return Claim(state="unanswered")
+    if rivals and score - rivals[0][0] < CLEAR_LEAD:
+        claim.doubts.append(f"'{rivals[0][2].text}' may be the sender as well as '{name.text}'")
+    return claim
+
+
+class _Page:
+    def __init__(self, sheet: Sheet, lexicon: Lexicon, is_first: bool) -> None:
+        self._sheet, self._lexicon, self._is_first = sheet, lexicon, is_first
+        self._size = median([phrase.size for phrase in sheet.phrases] or [0])
+        self._captions = {p: found for p in sheet.phrases if (found := self._caption(p))}
+
+    def names(self) -> list[Name]:
+        names = {phrase: list(self._names_in(phrase)) for phrase in self._sheet.phrases}
+        for phrase, (meaning, _) in self._captions.items():
+            self._introduce(phrase, meaning, names)
+        found = [name for own in names.values() for name in own]
+        top = self._sheet.box.height * LETTERHEAD * self._is_first
+        heads = [name for name in found if name.phrase.box.y0 < top and not name.start]
+        for name in heads:
+            if "legal form" in name.signs or not any(name.phrase in h.block[1:] for h in heads):
+                name.signs.add("letterhead")
+        for name in (name for name in found if "return address" in name.signs):
+            self._mark_window(name, names)
+        return found
+
+    def _caption(self, phrase: Phrase) -> tuple[str, int] | None:
+        """The party that a phrase introduces, and where the name may start."""
+        head, colon, _ = phrase.text.partition(":")
+        caption = caption_of(head, self._lexicon, "invoice.parties")
+        meanings = [one for one in ("recipient", "payee", "sender") if caption.says(one)]
+        if meanings and not caption.unknown and not any(map(str.isdigit, head)):
+            is_plain = len(head.strip()) > 1 and head[0].isupper()
+            return (meanings[0], len(head + colon)) if colon or is_plain else None
+        for meaning, match in self._lexicon.find_meanings("invoice.parties", phrase.text):
+            is_marked = phrase.text[match.end() :].lstrip().startswith(":") and len(match[0]) > 4
+            is_idiom = not match[0].isalpha() and len(match[0]) > 2
+            if meaning != "link" and (is_marked or is_idiom):
+                return meaning, match.end()
+        return None
+
+    def _names_in(self, phrase: Phrase) -> Iterator[Name]:
+        lexicon, text = self._lexicon, phrase.text
+        offset = self._captions[phrase][1] if phrase in self._captions else 0
+        offset += len(text[offset:]) - len(text[offset:].lstrip(" :."))
+        for start, end in names_in(text[offset:], lexicon):
+            name = Name(phrase, offset + start, offset + end)
+            is_known = not caption_of(name.text, lexicon, "invoice").unknown
+            is_word = is_known and not legal_form(name.text, lexicon)
+            if not is_word and not lexicon.find("invoice.banks", name.text):
+                name.block = self._block(phrase)
+                name.signs = set(self._signs(name))
+                yield name
+
+    def _signs(self, name: Name) -> Iterator[str]:
+        lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet
+        line = " ".join([phrase.text[name.end :], *(p.text for p in self._rest_of_line(phrase))])
+        lines = [line, *(other.text for other in name.block[1:])]
+        text = " ".join(lines)
+        is_firm, above = legal_form(name.text, lexicon), phrase_above(sheet, phrase.box, 4)
+        starts_block = not (above and phrase.gap_below(above) < 1 and self._is_address(above.text))
+        has_address = any(map(self._is_address, lines[:4])) and starts_block
+        tests = {
+            "legal form": is_firm,
+            "address": has_address,
+            "return address": self._is_address(line) and not name.start and len(line) > 15,
+            "footer": phrase.box.y0 > FOOTER * sheet.box.height and (is_firm or has_address),
+            "register entry": lexicon.find("invoice.registers", text),
+            "contact details": lexicon.find("invoice.contacts", text) or DOMAIN.search(text),
+            "tax or bank number": lexicon.pattern(
+                r"<invoice.tax_numbers>\D{0,20}\d[\d .-]{6}"
+            ).search(text),
+            "signature": above and lexicon.find("invoice.closing", above.text),
+            "large type": phrase.size > 1.25 * self._size,
+        }
+        return (sign for sign, holds in tests.items() if holds)
+
+    def _is_address(self, text: str) -> bool:
+        return is_address(text, self._lexicon)
+
+    def _rest_of_line(self, phrase: Phrase) -> Iterator[Phrase]:
+        for other in self._sheet.right_of(phrase.box):
+            if other.box.x0 - phrase.box.x1 > WIDEST_GAP * phrase.box.height:
+                return
+            yield (phrase := other)
+
+    def _block(self, first: Phrase, gap: float = WIDEST_GAP) -> list[Phrase]:
+        """A phrase and the lines under it, up to a gap or the next party."""
+        block = [first]
+        while len(block) < MOST_LINES and (
+            below := self._sheet.next_line(block[-1].box, gap + 0.5)
+        ):
+            if below in self._captions:
+                break
+            block.append(below)
+            gap = WIDEST_GAP
+        return block
+
+    def _introduce(self, caption: Phrase, meaning: str, names: dict[Phrase, list[Name]]) -> None:
+        """The name is in the caption's own line, or else the first in the lines under it."""
+        sheet = self._sheet
+        lines = self._block(caption, GAP_UNDER_CAPTION)
+        beside = [p for p in sheet.right_of(caption.box)[:1] if p not in self._captions]
+        is_over = len(lines) > 1 and abs(lines[1].box.x0 - caption.box.x0) < 2 * caption.box.height
+        if beside and not names[caption] and (not is_over or lines[1].text.endswith(":")):
+            lines = self._block(beside[0])
+        elif caption.text[self._captions[caption][1] :].strip(" :.") and not names[caption]:
+            return
+        # A list of keys and values has the name on the right of `Name:`.
+        keys = [
+            p for p in lines[1:] if self._lexicon.has("invoice.parties.link", p.text.strip(" :"))
+        ]
+        lines = [p for key in keys[:1] for p in sheet.right_of(key.box)[:1]] or lines
+        own = [name for line in lines[:4] for name in names[line]]
+        firms = [name for name in own[:2] if "legal form" in name.signs]
+        for name in own if meaning == "recipient" else (firms or own)[:1]:
+            name.signs.add(SIGNS_OF_CAPTIONS[meaning])
+
+    def _mark_window(self, sender: Name, names: dict[Phrase, list[Name]]) -> None:
+        """The address under a return address is the recipient's."""
+        if sender.phrase.box.y0 < self._sheet.box.height / 3:
+            lines = self._block(sender.phrase, 2 * GAP_UNDER_CAPTION)[1:3]
+            for name in (name for line in lines for name in names[line]):
+                is_bare = "address" in name.signs and "contact details" not in name.signs
+                if is_bare and name.phrase.size > sender.phrase.size:
+                    name.signs.add("recipient")
+
+
+def _parties(names: Sequence[Name], lexicon: Lexicon) -> dict[str, list[Name]]:
+    """A short name belongs to the firm whose full name starts with it."""
+    own = {name: identity_of(name.text, lexicon) for name in names}
+    firms = [own[name] for name in names if "legal form" in name.signs]
+    parties: dict[str, list[Name]] = {}
+    for name, stem in own.items():
+        is_short = stem not in firms and len(stem) >= SHORTEST_STEM
+        full = next((firm for firm in firms if is_short and firm.startswith(stem)), stem)
+        parties.setdefault(full, []).append(name)
+    return parties
+
+
+def _named_by_domains(sheets: Sequence[Sheet], domains: set[str], read: set[Phrase]) -> list[Name]:
+    """Where the letterhead is a picture, the sender may be named only in passing."""
+    phrases = [phrase for sheet in sheets for phrase in sheet.phrases if phrase not in read]
+    long = sorted(domain for domain in domains if len(domain) > SHORTEST_STEM)[:MOST_LINES]
+    return [
+        Name(p, *span) for domain in long for p in phrases for span in spellings_of(domain, p.text)
+    ]
+
+
+def _is_same_party(a: Name, b: Name) -> bool:
+    """A firm and its owner share an address; a firm and its departments share their first word."""
+    first = {name.text.split()[0].casefold() for name in (a, b)}
+    is_alike = len(first) == 1 and "named as the sender" not in b.signs and "payee" in b.signs
+    return is_alike or b.phrase in a.block[:3] or a.phrase in b.block[:3]
+
+
+def _is_domain_of(domain: str, stem: str) -> bool:
+    words = re.split("-", domain.casefold())
+    short, long = sorted(("".join(words), stem), key=len)
+    return stem in words or (len(short) >= SHORTEST_STEM and long.startswith(short))
+
+
+def _score(signs: set[str]) -> float:
+    return sum(WEIGHTS.get(sign, 0) for sign in signs)
+
+
+def _fullness(name: Name) -> tuple[bool, float]:
+    return "legal form" in name.signs, _score(name.signs)
+
+
+def _witnesses(name: Name, signs: set[str]) -> Iterator[Witness]:
+    yield Witness("repeat", ", ".join(sign for sign in WEIGHTS if sign in signs))
+    for line in name.block:
+        for start, end in checked_numbers(line.text):
+            yield Witness("check_digit", "its tax or bank number", tuple(line.evidence(start, end)))

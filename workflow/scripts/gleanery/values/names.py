@@ -1,0 +1,104 @@
+"""The names of firms and persons in the lines of an address, a letterhead or a footer."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from babel import Locale
+from babel.numbers import get_territory_currencies
+
+from gleanery.model.lexicon import Lexicon, lexicon_of
+from gleanery.values.spellings import folded
+
+MOST_WORDS = 8
+# It is fixed so that results do not age.
+_TODAY = datetime.date(2025, 1, 1)
+
+POSTCODE = re.compile(
+    r"(?<![\d.,/])\b(?:\d{4,5}(?: ?[A-Z]{2})?,? +\(?[A-ZÀ-Ý'][^\W\d]{2}"
+    r"|[^\W\d]{2},? (?!20[0-3]\d\b)\d{4,6}(?![\d.,/]|-\d{1,3}\b)"
+    r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]\d[A-Z] \d[A-Z]\d\b)"
+)
+DOMAIN = re.compile(r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})", re.I)
+
+_STRONG_DIVIDER = r"\s*[·•●|∙▪⋅]\s*|\s[-–—/]\s"
+_DIVIDER = (
+    rf"{_STRONG_DIVIDER}|:\s|[,;]\s(?!<invoice.legal_forms>)"
+    r"|\s(?=\w{9})(?=<invoice.streets>\.? \d)"
+)
+# In a sentence, a name is the capitalised words before a legal form.
+_FIRM = r"(?:(?:[A-ZÀ-Ý][\w&.'’+-]*,?|&) ){1,5}<invoice.legal_forms>\.?"
+
+
+def names_in(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+    """The span of the text's first part if that may be a name, and of any firm further on."""
+    if is_name(text, lexicon) and not re.search(_STRONG_DIVIDER, text):
+        yield 0, len(text)
+        return
+    start = 0
+    for divider in [*lexicon.pattern(_DIVIDER).finditer(text), None]:
+        end = divider.start() if divider else len(text)
+        part, is_caption = text[start:end], divider is not None and ":" in divider[0]
+        firm = lexicon.pattern(_FIRM).search(part)
+        if is_name(part, lexicon) and not is_caption and (not start or legal_form(part, lexicon)):
+            yield start, end
+        elif firm and is_name(firm[0], lexicon):
+            yield start + firm.start(), start + firm.end()
+        start = divider.end() if divider else end
+
+
+def is_name(text: str, lexicon: Lexicon) -> bool:
+    words = text.split()
+    if not identity_of(text, lexicon) or len(words) > MOST_WORDS or re.search(r"[@:#%*]|www", text):
+        return False
+    if sum(word.islower() and len(word) > 3 for word in words[1:]) > 1 or re.search(r"\d{4}", text):
+        return False
+    if lexicon.find("invoice.not_names", text) or lexicon.find("invoice.heading.title", text):
+        return False
+    if lexicon.find("invoice.registers", text) or folded(text) in _countries():
+        return False
+    if firm := lexicon.find("invoice.legal_forms", text):
+        return not re.search(r"[,\d]", text[firm.end() :])
+    is_street = any(map(str.isdigit, words[0][:1] + words[-1])) or is_address(text, lexicon)
+    is_sentence = text.endswith(("!", "?")) or (text[0].islower() and len(words) > 2)
+    return text[0].isalpha() and not is_street and not is_sentence
+
+
+def legal_form(text: str, lexicon: Lexicon) -> bool:
+    return lexicon.find("invoice.legal_forms", text) is not None
+
+
+def is_address(text: str, lexicon: Lexicon) -> bool:
+    """Its first parts decide: numbers further on may be those of a phone or a register."""
+    start = " ".join(text.partition(":")[0].split()[: 2 * MOST_WORDS])
+    is_prose = sum(word.islower() and len(word) > 3 for word in start.split()) > 3
+    has_place = POSTCODE.search(start) or lexicon.find("invoice.streets", start)
+    return any(map(str.isdigit, start)) and bool(has_place) and not is_prose
+
+
+def identity_of(name: str, lexicon: Lexicon) -> str:
+    """Equal for the ways in which one name is printed."""
+    letters = re.sub(r"[\W_]", "", folded(lexicon.pattern("invoice.legal_forms").sub("", name)))
+    return letters if len(letters) > 1 else ""
+
+
+def spellings_of(domain: str, text: str) -> Iterator[tuple[int, int]]:
+    """Where a text has the name that a domain spells: `Alder Tools` for `aldertools`."""
+    letters = "[ -]?".join(map(re.escape, domain.replace("-", "")))
+    for match in re.finditer(rf"(?<![\w@./-])(?=[A-Z])(?i:{letters})(?![\w@-]|\.\w)", text):
+        yield match.span()
+
+
+def currencies_of_country(name: str) -> set[str]:
+    """None for a text that is not the name of a country."""
+    country = _countries().get(folded(name))
+    return set(get_territory_currencies(country, _TODAY)) if country else set()
+
+
+@cache
+def _countries() -> dict[str, str]:
+    locales = map(Locale.parse, lexicon_of().words("values.locales"))
+    return {folded(name): code for locale in locales for code, name in locale.territories.items()}
