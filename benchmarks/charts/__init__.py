@@ -1,0 +1,1 @@
+"""Charts of known data from several programs, and charts of real reports."""

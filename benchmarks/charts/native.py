@@ -1,0 +1,110 @@
+"""Programs that write a PDF themselves. Each draws one chart, or None if it lacks the kind."""
+
+from __future__ import annotations
+
+import subprocess
+from typing import Any
+
+from .data import Spec
+
+WIDTH, HEIGHT = 460, 260
+
+
+def reportlab(spec: Spec) -> bytes | None:
+    from reportlab.graphics import renderPDF
+    from reportlab.graphics.charts.legends import Legend
+    from reportlab.graphics.shapes import Drawing, String
+    from reportlab.lib.colors import HexColor
+
+    if spec.kind == "area":
+        return None
+    colours = [HexColor(colour) for colour in spec.colours]
+    drawing = Drawing(WIDTH, HEIGHT)
+    drawing.add((_reportlab_pie if spec.is_round else _reportlab_plot)(spec, colours))
+    if not spec.is_round:
+        drawing.add(String(70, 245, spec.unit, fontSize=9))
+    if names := spec.categories if spec.is_round else [name for name in spec.series if name]:
+        legend = Legend()
+        legend.x, legend.y, legend.columnMaximum, legend.alignment = 375, 200, 6, "right"
+        legend.colorNamePairs = list(zip(colours, names, strict=False))
+        drawing.add(legend)
+    return renderPDF.drawToString(drawing)
+
+
+def _reportlab_pie(spec: Spec, colours: list[Any]) -> Any:
+    from reportlab.graphics.charts.doughnut import Doughnut
+    from reportlab.graphics.charts.piecharts import Pie
+
+    pie = Pie() if spec.kind == "pie" else Doughnut()
+    pie.x, pie.y, pie.width, pie.height, pie.data = 100, 40, 180, 180, spec.series[""]
+    pie.labels = [spec.printed(value) for value in pie.data]
+    for number, colour in enumerate(colours):
+        pie.slices[number].fillColor = colour
+    return pie
+
+
+def _reportlab_plot(spec: Spec, colours: list[Any]) -> Any:
+    from reportlab.graphics.charts.barcharts import HorizontalBarChart, VerticalBarChart
+    from reportlab.graphics.charts.linecharts import HorizontalLineChart
+
+    kinds = {"line": HorizontalLineChart, "across": HorizontalBarChart}
+    plot = kinds.get(spec.kind, VerticalBarChart)()
+    plot.x, plot.y, plot.width, plot.height = 105, 65, 260, 170
+    plot.data = list(spec.series.values())
+    plot.categoryAxis.categoryNames = spec.categories
+    plot.valueAxis.labelTextFormat = spec.printed
+    if spec.turn:
+        plot.categoryAxis.labels.angle, plot.categoryAxis.labels.boxAnchor = spec.turn, "e"
+    label = spec.printed if spec.is_labelled else None
+    if spec.kind == "line":
+        plot.lineLabelFormat, plot.lineLabels.fontSize = label, 7
+        for number, colour in enumerate(colours):
+            plot.lines[number].strokeColor = colour
+        return plot
+    plot.barLabelFormat, plot.barLabels.fontSize = label, 6
+    plot.valueAxis.forceZero = True
+    if spec.is_stacked:
+        plot.categoryAxis.style, plot.barLabels.boxTarget = "stacked", "mid"
+    else:
+        plot.barLabels.nudge = 6
+    for number, colour in enumerate(colours):
+        plot.bars[number].fillColor = colour
+    return plot
+
+
+def gnuplot(spec: Spec) -> bytes | None:
+    if spec.is_round or spec.kind == "across":
+        return None
+    rows = zip(spec.categories, *spec.series.values(), strict=True)
+    script = [
+        f"set terminal pdfcairo size {WIDTH / 72},{HEIGHT / 72} font 'sans,12'",
+        "$data << END",
+        *(f'"{name}" {" ".join(map(str, values))}' for name, *values in rows),
+        "END",
+        f"set ylabel '{spec.unit}'; set key outside; set style fill solid border -1",
+        f"set xtics rotate by {spec.turn} right" if spec.turn else "",
+        "" if spec.kind in ("line", "negative") else "set yrange [0:*]",
+        "" if spec.kind == "area" else "set xrange [-0.6:4.6]; set offsets 0,0,graph 0.05,0",
+        "plot " + ", ".join(_gnuplot_layers(spec)),
+    ]
+    text = "\n".join(script).encode()
+    return subprocess.run(["gnuplot"], input=text, capture_output=True, check=True).stdout
+
+
+def _gnuplot_layers(spec: Spec) -> list[str]:
+    marks, labels, count = [], [], len(spec.series)
+    for number, name in enumerate(spec.series):
+        own, style = f"${number + 2}", f"lc rgb '{spec.colours[number]}' title '{name}'"
+        foot = "+".join(["0", *(f"${below + 2}" for below in range(number * spec.is_stacked))])
+        width = 0.7 if spec.is_stacked else 0.8 / count
+        is_shifted = spec.kind != "line" and not spec.is_stacked
+        x = f"$0+{(number - (count - 1) / 2) * width * is_shifted}"
+        uses = {
+            "line": f"0:({own}):xtic(1) with linespoints",
+            "area": f"0:({foot}):({foot}+{own}):xtic(1) with filledcurves",
+        }
+        box = f"0:(0):({x}-{width / 2}):({x}+{width / 2}):({foot}):({foot}+{own}):xtic(1)"
+        marks.append(f"$data using {uses.get(spec.kind, f'{box} with boxxyerror')} {style}")
+        y = f"{foot}+{own}/2." if spec.is_stacked else f"{own}+sgn({own})*{spec.span * 0.05}"
+        labels.append(f"$data using ({x}):({y}):{number + 2} with labels font ',8' notitle")
+    return marks + labels * spec.is_labelled
