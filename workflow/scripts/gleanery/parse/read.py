@@ -10,6 +10,7 @@ from gleanery.model.files import write_bytes
 from gleanery.model.heartbeat import beat
 from gleanery.model.paths import DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON
 from gleanery.model.settings.root import Settings
+from gleanery.parse.charts.document import add_charts
 from gleanery.parse.engine import Engine
 from gleanery.parse.markdown import markdown_of
 from gleanery.parse.page import read_layout, read_words
@@ -36,6 +37,7 @@ def parse_file(
             document.pages.append(page)
             beat()
         assemble(document, by_page, _bookmarks(pdf))
+        add_charts(document, pdf, settings)
     return document
 
 

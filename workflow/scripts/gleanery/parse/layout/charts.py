@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from gleanery.model.box import Box
-from gleanery.parse.layout.clusters import distinct, share_within, touching
+from gleanery.parse.layout.clusters import distinct, share_within, shared_areas, touching
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in
 from gleanery.parse.patterns import CAPTION, YEAR
 from gleanery.pdf.shapes import WHITE
@@ -25,7 +25,13 @@ def find_charts(sheet: Sheet) -> list[Box]:
     if len(sheet.shapes) < MIN_BARS:
         return []
     plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_beside(axis, sheet))]
-    plots += _bar_groups(sheet)
+    fills = [
+        shape.box
+        for shape in sheet.shapes[:MAX_BARS]
+        if shape.is_area and shape.rectangular and shape.colour != WHITE
+    ]
+    plots += _bar_groups(fills)
+    plots += [Box(-b.y1, b.x0, -b.y0, b.x1) for b in _bar_groups(_on_end(fills, sheet))]
     framed = [_framed(Box.around(group), sheet) for group in touching(plots, 0)]
     return [Box.around(group) for group in touching(framed, -2)]
 
@@ -81,12 +87,18 @@ def _plot_beside(axis: Box, sheet: Sheet) -> Box | None:
     return plot if plot.width > axis.width + 2 * AXIS_REACH else None
 
 
-def _bar_groups(sheet: Sheet) -> list[Box]:
+def _on_end(fills: list[Box], sheet: Sheet) -> list[Box]:
+    """Bars that run across, turned upright. A fill under words is a shaded line of text."""
+    words = [token.box for token in sheet.tokens if token.text[0].isalpha()]
+    is_bare = shared_areas(fills, words).sum(axis=1) == 0 if len(fills) >= MIN_BARS else []
+    return [Box(b.y0, -b.x1, b.y1, -b.x0) for b in compress(fills, is_bare)]
+
+
+def _bar_groups(all_fills: list[Box]) -> list[Box]:
     """Upright fills of one width and many heights that stand on one line."""
     by_width: dict[int, list[Box]] = {}
-    for shape in sheet.shapes[:MAX_BARS]:
-        if shape.is_area and shape.rectangular and shape.colour != WHITE:
-            by_width.setdefault(round(shape.box.width), []).append(shape.box)
+    for fill in all_fills:
+        by_width.setdefault(round(fill.width), []).append(fill)
     groups = []
     for fills in (fills for fills in by_width.values() if len(fills) >= MIN_BARS):
         by_foot: dict[int, list[Box]] = {}

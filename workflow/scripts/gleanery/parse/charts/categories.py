@@ -1,0 +1,159 @@
+"""The names along the foot of a plot, and which mark stands over which."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from statistics import fmean, linear_regression, median
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.lettering import Label, with_wrapped_lines
+
+# In ems.
+REACH = 4.0
+ACROSS_REACH = 12.0
+GROUP_REACH = 3.0
+BANDS_TRIED = 3
+OFF_YEAR = 0.2
+
+
+@dataclass
+class Categories:
+    """Names with their places from left to right, and the lines of text that they are made of."""
+
+    places: list[tuple[float, Label]] = field(default_factory=list)
+    lines: list[Label] = field(default_factory=list)
+
+    @property
+    def spacing(self) -> float:
+        distances = [b[0] - a[0] for a, b in pairwise(self.places)]
+        return median(distances) if distances else float("inf")
+
+    def name_at(self, x: float, reach: float) -> Label | None:
+        place, label = min(self.places, key=lambda p: abs(p[0] - x), default=(0.0, None))
+        return label if abs(place - x) <= reach else None
+
+    def year_at(self, x: float) -> float | None:
+        """Where the names are years at their true distances."""
+        if len(self.places) < 3 or not all(a.is_year and a.text.isdigit() for _, a in self.places):
+            return None
+        xs, years = [x for x, _ in self.places], [int(label.text) for _, label in self.places]
+        if len(set(years)) < len(years) or len(set(xs)) < 2:
+            return None
+        slope, offset = linear_regression(xs, years)
+        is_even = all(abs(slope * a + offset - b) < OFF_YEAR for a, b in zip(xs, years, strict=True))
+        return slope * x + offset if is_even else None
+
+
+def find_categories(
+    labels: Sequence[Label], plot: Box, baseline: float, xs: Sequence[float], pitch: float
+) -> Categories:
+    """The band of text under the plot, or beside the zero line, that suits the places `xs`."""
+    zone = Box(plot.x0, plot.y1, plot.x1, plot.y1)
+    within = [a for a in labels if a.box.x_overlap(zone) > -a.size / 2]
+    best, best_merit = Categories(), 0.0
+    floors = [plot.y1] + [baseline] * (baseline < plot.y1 - 5)
+    for floor in floors:
+        below = [a for a in within if a.box.y0 > floor - 0.45 * a.size]
+        below = [a for a in below if a.is_name or floor == plot.y1]
+        for _ in range(BANDS_TRIED):
+            seed = min(below, key=lambda label: label.box.y0, default=None)
+            if not seed or seed.box.y0 - floor > seed.size * (ACROSS_REACH if seed.angle or not xs else REACH):
+                break
+            band = [a for a in below if _is_in_band(a, seed)]
+            below = [a for a in below if a not in band]
+            found = _placed(band, below, xs, pitch)
+            merit = _merit(found, xs, pitch) - (seed.box.y0 - floor) / seed.size / 50
+            if merit > best_merit + 0.25:
+                best, best_merit = found, merit
+    _add_groups(best, [a for a in within if a not in best.lines])
+    return best
+
+
+def _is_in_band(label: Label, seed: Label) -> bool:
+    shared = label.box.y_overlap(seed.box) > 0.3 * min(label.box.height, seed.box.height)
+    return shared and abs(label.angle - seed.angle) < 8 and 0.7 < label.size / seed.size < 1.4
+
+
+def _placed(band: list[Label], below: list[Label], xs: Sequence[float], pitch: float) -> Categories:
+    lines = list(band)
+    if band[0].angle % 180 == 0:
+        wrapped = [with_wrapped_lines(label, below) for label in band]
+        names = [name for name, _ in wrapped]
+        lines += [line for _, more in wrapped for line in more]
+    else:
+        names = _side_by_side(band, pitch)
+    anchors: list[Callable[[Label], float]] = [lambda label: label.box.x_mid]
+    if band[0].angle % 90:
+        # A slanted name ends under its mark, or is centred under it.
+        rises = band[0].angle % 180 < 90
+        anchors.insert(0, lambda a: a.box.x1 - a.size / 2 if rises else a.box.x0 + a.size / 2)
+    choices = [sorted(((at(a), a) for a in names), key=lambda p: p[0]) for at in anchors]
+    places = min(choices, key=lambda c: _misfit([x for x, _ in c], xs))
+    return Categories(places, lines)
+
+
+def _misfit(places: list[float], xs: Sequence[float]) -> float:
+    """How far names are from marks, and how uneven their distances."""
+    distances = [b - a for a, b in pairwise(places)] or [0.0]
+    off = fmean(min((abs(place - x) for x in xs), default=0.0) for place in places)
+    return off + max(distances) - min(distances)
+
+
+def _side_by_side(band: list[Label], pitch: float) -> list[Label]:
+    """Where text runs across the axis, the lines of one name stand side by side."""
+    names: list[Label] = []
+    for label in sorted(band, key=lambda label: label.frame[2]):
+        last = names[-1] if names else None
+        distance = abs(label.frame[2] - last.frame[2]) if last else 0.0
+        fits = last and (label.angle % 90 or last.box.width + distance < 1.05 * pitch)
+        if last and fits and distance < 0.65 * pitch and last.is_continued_by(label):
+            names[-1] = last.joined(label)
+        else:
+            names.append(label)
+    return names
+
+
+def _merit(found: Categories, xs: Sequence[float], pitch: float) -> float:
+    """About 1 if every name has marks over it and is no mere number."""
+    names = [label for _, label in found.places]
+    reach = min(pitch, found.spacing) / 2
+    used = fmean(not xs or any(abs(place - x) <= reach for x in xs) for place, _ in found.places)
+    covered = fmean(bool(found.name_at(x, reach)) for x in xs) if xs else 1.0
+    is_lone = len(names) == 1 and covered < 1
+    is_named = fmean(label.is_name for label in names) > 0.5 or _is_sequence(names)
+    return 0.0 if is_lone else (0.8 * used + 0.2 * covered) * (1.0 if is_named else 0.2)
+
+
+def _is_sequence(names: list[Label]) -> bool:
+    values = [label.amount.under(".") for label in names if label.amount]
+    steps = [b - a for a, b in pairwise(values)]
+    return len(steps) > 1 and len(set(steps)) <= 2 and steps[0] != 0
+
+
+def _add_groups(found: Categories, others: list[Label]) -> None:
+    """A second band names groups of categories, each centred under its own."""
+    if len(found.places) < 3:
+        return
+    floor, size = max(line.box.y1 for line in found.lines), found.lines[0].size
+    below = [a for a in others if -0.3 * size < a.box.y0 - floor < GROUP_REACH * size and a.is_name]
+    if not below:
+        return
+    seed = min(below, key=lambda label: label.box.y0)
+    band = [label for label in below if _is_in_band(label, seed)]
+    rest = [label for label in others if label not in band]
+    groups = [with_wrapped_lines(a, rest)[0] for a in sorted(band, key=lambda a: a.box.x_mid)]
+    xs, start, places = [x for x, _ in found.places], 0, []
+    for group in groups if 1 < len(groups) <= len(xs) else []:
+        offsets = [(abs((xs[start] + x) / 2 - group.box.x_mid), n) for n, x in enumerate(xs[start:])]
+        off, count = min(offsets, default=(float("inf"), 0))
+        if off > 0.6 * found.spacing:
+            return
+        own = found.places[start : start + count + 1]
+        places += [(x, replace(group.joined(name), box=name.box)) for x, name in own]
+        start += count + 1
+        if start == len(xs) and group is groups[-1]:
+            found.places, found.lines = places, found.lines + band
+        if start == len(xs):
+            return

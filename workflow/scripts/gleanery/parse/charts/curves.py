@@ -1,0 +1,158 @@
+"""Lines, rows of markers and stacked areas, taken at the places of their categories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.categories import OFF_YEAR, Categories
+from gleanery.parse.charts.legend import Legend
+from gleanery.parse.charts.marks import Mark
+from gleanery.parse.charts.scene import Paint, Patch, Point, Scene, Stroke, holds
+from gleanery.parse.layout.clusters import distinct
+
+# In points.
+MARKER = 2.0
+LARGEST_MARKER = 12.0
+SHORTEST = 14.0
+WIDEST_BLIND_SPOT = 3.0
+
+
+def lines_in(box: Box, scene: Scene) -> list[Stroke]:
+    """Strokes that run from left to right within the plot."""
+    zone = box.padded(scene.slack + 2)
+    return [
+        stroke
+        for stroke in scene.strokes
+        if stroke.box.width > SHORTEST
+        and holds(zone, stroke.box)
+        and all(b[0] > a[0] - 0.05 for a, b in pairwise(stroke.points))
+        and not any(b[0] - a[0] < 0.05 and abs(b[1] - a[1]) > 2 for a, b in pairwise(stroke.points))
+    ]
+
+
+def areas_in(box: Box, scene: Scene) -> list[Patch]:
+    zone = box.padded(scene.slack + 2)
+    return [
+        patch
+        for patch in scene.patches
+        if not patch.is_rectangle
+        and patch.box.width > 0.2 * box.width
+        and holds(zone, patch.box)
+        and len(_crossings(patch.points, patch.box.x_mid + 0.123)) == 2
+    ]
+
+
+def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mark]:
+    marks = []
+    for x in _places([x for x, _ in stroke.points], categories, scene):
+        (x0, y0), (x1, y1) = next(pair for pair in pairwise(stroke.points) if pair[1][0] >= x)
+        y = y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y1
+        marks.append(_point(x, y, stroke.paint))
+        if scene.is_picture and min(x - x0, x1 - x) > WIDEST_BLIND_SPOT:
+            marks[-1].distrust("the line is hidden there")
+    return marks
+
+
+def marker_marks(box: Box, legend: Legend, taken: Sequence[Mark], scene: Scene) -> list[Mark]:
+    """Markers of the legend's series that have no line, bar or area."""
+    drawn = {e for m in taken for e in legend.matching(m.paint, is_line=m.kind == "lines")}
+    swatches = [entry.swatch.padded(1) for entry in legend.entries]
+    return [
+        _point(patch.box.x_mid, patch.box.y_mid, patch.paint)
+        for patch in scene.patches
+        if MARKER < patch.box.height < LARGEST_MARKER
+        and abs(patch.box.width - patch.box.height) < 0.1 * patch.box.height
+        and box.padded(1).holds_centre_of(patch.box)
+        and len(entries := legend.matching(patch.paint, is_line=True)) == 1
+        and entries[0] not in drawn
+        and not any(swatch.holds_centre_of(patch.box) for swatch in swatches)
+    ]
+
+
+def area_marks(
+    areas: Sequence[Patch], baseline: float, categories: Categories, scene: Scene
+) -> list[Mark]:
+    """What shows of each area is its value, where each rests on the one before."""
+    xs = distinct((x for area in areas for x, _ in area.points), 0.3)
+    marks = []
+    for number, x in enumerate(_places(xs, categories, scene)):
+        spans = []
+        for area in areas:
+            inside = min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01)
+            if abs(inside - x) < 2 * scene.slack and (ys := _crossings(area.points, inside)):
+                spans.append((max(min(ys), area.box.y0), min(max(ys), area.box.y1), area))
+        marks += _stacked(spans, x, number, baseline, scene.slack)
+    return marks
+
+
+def is_edge_of(stroke: Stroke, area: Patch, slack: float) -> bool:
+    """Whether the line only borders the area."""
+    inner = [(x, y) for x, y in stroke.points if area.box.x0 - 1 < x < area.box.x1 + 1]
+    close = [
+        any(
+            abs(y - edge) < slack
+            for edge in _crossings(area.points, min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01))
+        )
+        for x, y in inner[:: 1 + len(inner) // 12]
+    ]
+    return len(close) > 1 and all(close)
+
+
+def _stacked(
+    spans: list[tuple[float, float, Patch]], x: float, number: int, baseline: float, slack: float
+) -> list[Mark]:
+    marks = []
+    for side in -1, 1:
+        own = [s for s in spans if ((s[0] + s[1]) / 2 > baseline + slack / 2) == (side > 0)]
+        ends = [(bottom, top, a) if side < 0 else (top, bottom, a) for top, bottom, a in own]
+        reached, under = baseline, None
+        for foot, head, area in sorted(ends, key=lambda end: side * (end[0] + end[1])):
+            start = reached if abs(foot - baseline) < slack else foot
+            box = Box(x - MARKER, min(head, start), x + MARKER, max(head, start))
+            mark = Mark("areas", box, area.paint, head, start if under else None, stack=-2 - number)
+            if abs(foot - reached) > 2 * slack:
+                # Each may be painted from the floor up, the tallest first.
+                is_behind = under and under.paint.opacity == 1 and abs(foot - baseline) < slack
+                if not is_behind or not _is_painted_before(area, under, spans):
+                    mark.distrust("the areas are not stacked on each other")
+                    for other in marks[-1:]:
+                        other.distrust(mark.doubt)
+            reached, under = head, area
+            marks.append(mark)
+    return marks
+
+
+def _is_painted_before(
+    area: Patch, other: Patch | None, spans: list[tuple[float, float, Patch]]
+) -> bool:
+    order: list[Patch | None] = [patch for _, _, patch in spans]
+    return order.index(area) < order.index(other)
+
+
+def _places(xs: list[float], categories: Categories, scene: Scene) -> list[float]:
+    """The corners of a drawn curve that have a category; in a picture, the categories."""
+    places = [x for x, _ in categories.places]
+    if scene.is_picture:
+        reach = min(categories.spacing / 8, 6)
+        near = [x for x in places if xs[0] - reach < x < xs[-1] + reach]
+        return [min(max(x, xs[0]), xs[-1]) for x in near]
+    years = [categories.year_at(x) for x in xs]
+    if all(year and abs(year - round(year)) < OFF_YEAR for year in years):
+        return xs
+    reach = min(categories.spacing / 4, 8)
+    nearest = [min(xs, key=lambda x: abs(x - place)) for place in places]
+    return sorted({x for x, place in zip(nearest, places, strict=True) if abs(x - place) < reach})
+
+
+def _point(x: float, y: float, paint: Paint) -> Mark:
+    return Mark("lines", Box(x, y, x, y).padded(MARKER), paint, y)
+
+
+def _crossings(outline: list[Point], x: float) -> list[float]:
+    return [
+        y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+        for (x0, y0), (x1, y1) in pairwise([*outline, outline[0]])
+        if (x0 <= x) != (x1 <= x)
+    ]

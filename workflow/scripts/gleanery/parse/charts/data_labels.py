@@ -1,0 +1,194 @@
+"""Tie printed numbers to the marks whose size they agree with."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import combinations
+from statistics import linear_regression
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.axes import Scale
+from gleanery.parse.charts.lettering import MARKS, Label
+from gleanery.parse.charts.marks import Mark, last_place
+from gleanery.parse.charts.scene import Scene, gap_between
+from gleanery.values.digits import DecimalMark
+
+# In ems: how far a label may have been moved, and how far it stands if it has not.
+FARTHEST = 5.0
+USUAL_GAP = 1.1
+# In points. Programs round the ends of bars to a device's pixels, and people nudge them.
+LEEWAY = 0.6
+SURE_DIGITS = 0.85
+MOST_PAIRS = 40
+DISAGREES = "its label differs from the drawing"
+OPEN_MARK = "nothing shows whether the mark in its label parts thousands or decimals"
+
+Pair = tuple[Mark, Label, float]
+
+
+def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, scene: Scene) -> None:
+    """Measure the marks, and give each the label that agrees with it."""
+    for mark in marks:
+        mark.measure(scale, scene.blur)
+    totals = _totals(marks)
+    ties = [
+        (cost, number, mark, label, value)
+        for number, label in enumerate(labels)
+        for mark in [*marks, *totals]
+        if (gap := gap_between(mark.box, label.box) / label.size) < FARTHEST
+        for cost, value in _agreements(mark, label, gap, scale)
+    ]
+    used: set[Label] = set()
+    for _, _, mark, label, value in sorted(ties, key=lambda tie: tie[:2]):
+        if not mark.label and label not in used:
+            used.add(label)
+            give(mark, label, value)
+            mark.witnesses.append("the size of the mark")
+    for total, stack in totals.items():
+        for mark in stack if total.label else []:
+            mark.witnesses.append("the total of the stack")
+    _note_disagreement(marks, [a for a in labels if a not in used], totals, scale, scene)
+
+
+def give(mark: Mark, label: Label, value: Decimal) -> None:
+    mark.label, mark.printed = label, Decimal(f"{value:f}")
+    mark.unit = label.amount.unit or mark.unit if label.amount else mark.unit
+    if min(word.confidence for word in label.words) < SURE_DIGITS:
+        mark.distrust("OCR is unsure of its label")
+
+
+def scale_from_labels(marks: Sequence[Mark], labels: Sequence[Label], scene: Scene) -> Scale | None:
+    """For a chart without an axis: the scale on which most labels agree with their marks."""
+    owners = [(a, mark) for a in labels if not a.is_year and (mark := _owner(a, marks))]
+    fits = []
+    for unit in {label.amount.unit == "%" for label, _ in owners if label.amount}:
+        own = [(a, mark) for a, mark in owners if a.amount and (a.amount.unit == "%") == unit]
+        for point in MARKS:
+            pairs = [(m, a, float(a.amount.under(point))) for a, m in own if a.amount]
+            if fit := _best_fit(pairs, point, scene):
+                fits.append(fit)
+    if not fits:
+        return None
+    most = max(count for count, _ in fits)
+    scales = [scale for count, scale in fits if count == most]
+    return settled(scales, scene.decimal_mark)
+
+
+def settled(scales: list[Scale], usual: DecimalMark | None) -> Scale:
+    """Where `1.200` and `2.400` fit either way, the document's decimal mark decides."""
+    if math.isclose(scales[0].slope, scales[-1].slope, rel_tol=0.1):
+        return scales[0]
+    for scale in scales:
+        if scale.decimal_mark == usual:
+            return scale
+    return replace(max(scales, key=lambda scale: abs(scale.slope)), doubt=OPEN_MARK)
+
+
+def _best_fit(pairs: list[Pair], point: DecimalMark, scene: Scene) -> tuple[int, Scale] | None:
+    sample = pairs[:: 1 + len(pairs) // MOST_PAIRS]
+    best: list[Pair] = []
+    for slope, offset in _guesses(sample):
+        scale = Scale(slope, offset, 0.0)
+        agreed = [pair for pair in pairs if _is_on(scale, pair, point, scene)]
+        if len({mark for mark, _, _ in agreed}) > len(best):
+            best, chosen = agreed, scale
+    labelled = {mark for mark, _, _ in pairs}
+    needed = 2 if len(labelled) == 2 and labelled.pop().kind == "bars" else 3
+    if len(best) < max(needed, 0.6 * len({m for m, _, _ in pairs})):
+        return None
+    if len({value for _, _, value in best}) < 2:
+        return None
+    _, label, value = max(best, key=lambda pair: abs(pair[2]))
+    rounding = last_place(label.amount.under(point)) / abs(chosen.slope) if label.amount else 0.0
+    units = {label.amount.unit for _, label, _ in best if label.amount}
+    chosen.error, chosen.decimal_mark = rounding + 2 * scene.blur, point
+    chosen.unit = units.pop() if len(units) == 1 else ""
+    return (len(best), chosen) if value else None
+
+
+def _guesses(pairs: list[Pair]) -> Iterator[tuple[float, float]]:
+    """Bars begin at zero, unless more of their labels agree that they do not."""
+    for mark, _, value in sorted(pairs, key=lambda pair: -abs(pair[2])):
+        if mark.kind == "bars" and value and mark.box.height > 1:
+            slope = -abs(value) / mark.box.height
+            yield slope, -slope * mark.baseline
+    whole = [(mark.head, value) for mark, _, value in pairs if mark.foot is None]
+    if len(whole) > 3:
+        for two in combinations(whole[:: 1 + len(whole) // 8], 2):
+            if (two[0][0] - two[1][0]) * (two[0][1] - two[1][1]) < 0 and abs(two[0][0] - two[1][0]) > 5:
+                yield linear_regression(*zip(*two, strict=True))
+
+
+def _is_on(scale: Scale, pair: Pair, point: DecimalMark, scene: Scene) -> bool:
+    mark, label, value = pair
+    measured = scale.at(mark.head) - (0 if mark.foot is None else scale.at(mark.foot))
+    rounding = last_place(label.amount.under(point)) if label.amount else 0.0
+    allowed = 1.5 * rounding + abs(scale.slope) * (LEEWAY + 2 * scene.blur)
+    return abs((abs(measured) - abs(value)) if mark.is_floating else measured - value) <= allowed
+
+
+def _totals(marks: Sequence[Mark]) -> dict[Mark, list[Mark]]:
+    stacks = defaultdict(list)
+    for mark in marks:
+        if mark.stack != -1:
+            stacks[mark.stack].append(mark)
+    totals = {}
+    for stack in (stack for stack in stacks.values() if len(stack) > 1):
+        box = Box.around(mark.box for mark in stack)
+        total = Mark(stack[0].kind, Box(box.x0, box.y0 - 1, box.x1, box.y0), stack[0].paint)
+        total.measured = sum(mark.measured for mark in stack)
+        total.tolerance = max(mark.tolerance for mark in stack)
+        totals[total] = stack
+    return totals
+
+
+def _agreements(mark: Mark, label: Label, gap: float, scale: Scale) -> Iterator[tuple[float, Decimal]]:
+    if not label.amount:
+        return
+    values = [label.amount.under(scale.decimal_mark)] if scale.decimal_mark else label.amount.values.values()
+    leeway = mark.tolerance + abs(scale.at(mark.head - LEEWAY) - scale.at(mark.head))
+    aside = abs(label.box.x_mid - mark.box.x_mid) / label.size
+    for value in values:
+        off = abs(float(value) - mark.measured)
+        if mark.is_floating:
+            off = abs(abs(float(value)) - abs(mark.measured))
+        excess = max(off - last_place(value), 0) / leeway
+        if excess <= 1:
+            yield gap + aside / 2 + 3 * excess + off / (leeway + last_place(value)) / 2, value
+
+
+def _owner(label: Label, marks: Sequence[Mark]) -> Mark | None:
+    """The mark that a label would belong to by its place alone."""
+    rated = []
+    for mark in marks:
+        gap = gap_between(mark.box, label.box) / label.size
+        aside = abs(label.box.x_mid - mark.box.x_mid)
+        if gap < USUAL_GAP and (mark.kind != "bars" or aside < mark.box.width / 2):
+            outside = max(mark.box.y0 - label.box.y_mid, label.box.y_mid - mark.box.y1, 0)
+            rated.append((outside + aside, mark))
+    return min(rated, key=lambda rating: rating[0])[1] if rated else None
+
+
+def _note_disagreement(
+    marks: Sequence[Mark], rest: list[Label], totals: dict[Mark, list[Mark]], scale: Scale, scene: Scene
+) -> None:
+    """A label that says something else than its mark. A share beside an amount does not."""
+    for label in rest:
+        if not label.amount or label.is_year or (label.amount.unit == "%") != (scale.unit == "%"):
+            continue
+        mark = _owner(label, marks)
+        if not mark or mark.label:
+            continue
+        is_over_stack = any(mark in stack and label.box.y_mid < t.box.y1 for t, stack in totals.items())
+        if not is_over_stack:
+            give(mark, label, label.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
+            mark.doubt = DISAGREES
+    differing = sum(mark.doubt == DISAGREES for mark in marks)
+    if differing > sum(bool(mark.label) for mark in marks) / 3:
+        for mark in marks:
+            if not mark.label:
+                mark.distrust("the chart's labels differ from its drawing")

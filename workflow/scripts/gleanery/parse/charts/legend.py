@@ -1,0 +1,198 @@
+"""Legends: small samples of paint, each with a name beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.lettering import Label, with_wrapped_lines
+from gleanery.parse.charts.scene import Paint, Patch, Scene, Stroke, gap_between, holds
+from gleanery.parse.layout.clusters import touching
+
+# In ems.
+SWATCH_HEIGHTS = (0.25, 1.9)
+SWATCH_WIDTHS = (0.25, 6.0)
+NAME_GAP = 1.8
+ENTRY_GAP = 7.0
+LEGEND_REACH = 14.0
+# Differences of paint, on the scale of `Paint.contrast`.
+SAME_DRAWN, SAME_SEEN = 12, 30
+OTHER_STYLE = 14
+TOO_ALIKE = 3
+
+
+@dataclass(eq=False)
+class Entry:
+    """`parts` are what its swatch is drawn of, such as a line and a marker."""
+
+    name: Label
+    swatch: Box
+    parts: list[Patch | Stroke]
+    lines: list[Label]
+
+    @property
+    def box(self) -> Box:
+        return Box.around([self.swatch, self.name.shown])
+
+    @property
+    def is_line(self) -> bool:
+        return any(isinstance(p, Stroke) and p.box.width > 0.7 * self.swatch.width for p in self.parts)
+
+    def difference(self, paint: Paint, is_line: bool, limit: int) -> float | None:
+        differences = [
+            paint.contrast(part.paint)
+            + OTHER_STYLE * abs(paint.opacity - part.paint.opacity) * 2
+            + OTHER_STYLE * (paint.dashes != part.paint.dashes) * (1 + (not paint.dashes)) / 2
+            + OTHER_STYLE * (is_line != self.is_line)
+            for part in self.parts
+            if paint.contrast(part.paint) <= limit
+        ]
+        return min(differences, default=None)
+
+
+class Legend:
+    """The entries that serve one chart."""
+
+    def __init__(self, entries: list[Entry], limit: int) -> None:
+        self.entries, self._limit = entries, limit
+        self._known: dict[tuple[Paint, bool], list[Entry]] = {}
+
+    def matching(self, paint: Paint, *, is_line: bool = False) -> list[Entry]:
+        """The entry with this paint; several if the legend uses it for different names."""
+        if (paint, is_line) not in self._known:
+            rated = [(e.difference(paint, is_line, self._limit), e) for e in self.entries]
+            least = min((d for d, _ in rated if d is not None), default=0.0)
+            best = {e.name.text: e for d, e in rated if d is not None and d <= least + TOO_ALIKE}
+            self._known[paint, is_line] = list(best.values())
+        return self._known[paint, is_line]
+
+    @property
+    def words(self) -> set[int]:
+        return {line.first for entry in self.entries for line in entry.lines}
+
+
+def find_legends(scene: Scene) -> list[list[Entry]]:
+    """Groups of entries. Names stand right of their swatches, unless more fit on the left."""
+    names = [label for label in scene.labels if not label.angle and _may_name(label)]
+    size = max((name.size for name in names), default=0.0)
+    marks: list[Patch | Stroke] = [*scene.patches, *scene.strokes]
+    small = [m for m in marks if m.box.height < SWATCH_HEIGHTS[1] * size and m.box.width < 6 * size]
+    if len(small) * len(names) > 400_000:
+        return []
+    sides = [_groups(_entries(names, small, side), scene) for side in (1, -1)]
+    groups: list[list[Entry]] = []
+    for group in sorted(sides[0] + sides[1], key=lambda group: -len(group)):
+        used = {part for other in groups for entry in other for part in entry.parts}
+        if not any(part in used for entry in group for part in entry.parts):
+            groups.append(group)
+    starts = {entry.name for group in groups for entry in group}
+    for group in groups:
+        _unwrap(group, [label for label in scene.labels if label not in starts])
+    return groups
+
+
+def legend_for(
+    box: Box, paints: Sequence[tuple[Paint, bool]], groups: list[list[Entry]], scene: Scene
+) -> Legend:
+    """Of the legends near the box, those that explain its paints, the nearest first."""
+    limit = SAME_SEEN if scene.is_picture else SAME_DRAWN
+    rated = []
+    for group in groups:
+        legend = Legend(group, limit)
+        explained = {key for key in paints if legend.matching(key[0], is_line=key[1])}
+        gap = min(gap_between(entry.box, box) for entry in group) / group[0].name.size
+        if explained and gap < LEGEND_REACH + 20 * (len(explained) > 1):
+            rated.append((gap / LEGEND_REACH - 2 * len(explained) / len(paints), group, explained))
+    entries: list[Entry] = []
+    done: set[tuple[Paint, bool]] = set()
+    for _, group, explained in sorted(rated, key=lambda rating: rating[0]):
+        if not explained & done or (len(explained - done) > 0 and _is_beside(group, entries)):
+            entries += group
+            done |= explained
+    return Legend(entries, limit)
+
+
+def _is_beside(group: list[Entry], others: list[Entry]) -> bool:
+    return any(abs(a.swatch.y_mid - b.swatch.y_mid) < 1 for a in group for b in others)
+
+
+def _may_name(label: Label) -> bool:
+    return label.is_name and any(map(str.isalnum, label.text))
+
+
+def _entries(names: list[Label], marks: list[Patch | Stroke], side: int) -> list[Entry]:
+    best: dict[Patch | Stroke, tuple[float, Entry]] = {}
+    for name in names:
+        box, size = name.box, name.size
+        near = [
+            (gap, mark)
+            for mark in marks
+            if abs(mark.box.y_mid - box.y_mid) < 0.85 * size
+            and -0.2 * size
+            < (gap := box.x0 - mark.box.x1 if side > 0 else mark.box.x0 - box.x1)
+            < NAME_GAP * size
+            and _is_swatch(mark, size)
+        ]
+        if not near:
+            continue
+        _, main = min(near, key=lambda n: n[0] + 2 * abs(n[1].box.y_mid - box.y_mid))
+        zone = Box(main.box.x0 - 1, main.box.y_mid - size / 2, main.box.x1 + 1, main.box.y_mid + size / 2)
+        parts = [m for m in marks if m is main or _is_part(m, main, zone, size)]
+        swatch = Box.around(part.box for part in parts)
+        owner = min(parts, key=id)
+        # A wrapped name has two lines near its swatch, and begins with the upper one.
+        rank = box.y0 if abs(swatch.y_mid - box.y_mid) > 0.3 * size else float("-inf")
+        if owner not in best or rank < best[owner][0]:
+            best[owner] = rank, Entry(name, swatch, parts, [name])
+    return [entry for _, entry in best.values()]
+
+
+def _is_swatch(mark: Patch | Stroke, size: float) -> bool:
+    width, height = mark.box.width / size, mark.box.height / size
+    if isinstance(mark, Stroke):
+        return height < 0.1 and 0.7 < width < SWATCH_WIDTHS[1]
+    is_flat = mark.is_rectangle and width > 0.7
+    is_high = SWATCH_HEIGHTS[0] < height < SWATCH_HEIGHTS[1]
+    return (is_high or (is_flat and height < 1)) and SWATCH_WIDTHS[0] < width < SWATCH_WIDTHS[1]
+
+
+def _is_part(mark: Patch | Stroke, main: Patch | Stroke, zone: Box, size: float) -> bool:
+    is_level = abs(mark.box.y_mid - main.box.y_mid) < 0.4 * size
+    return is_level and mark.box.x_overlap(zone) > 0 and _is_swatch(mark, size)
+
+
+def _groups(entries: list[Entry], scene: Scene) -> list[list[Entry]]:
+    """Entries that stand near each other, in rows or columns, and are not marks of the plot."""
+    entries = [entry for entry in entries if not _is_data(entry, scene)]
+    reach = {
+        Box(b.x0, b.y0 - 1.6 * size, b.x1 + ENTRY_GAP * size, b.y1 + 1.6 * size): entry
+        for entry in entries
+        for b, size in [(entry.box, entry.name.size)]
+    }
+    groups = [[reach[box] for box in boxes] for boxes in touching(list(reach), 0)]
+    # Bullets and tick marks have one paint for all their texts.
+    return [g for g in groups if len(g) < 3 or len({e.parts[-1].paint for e in g}) > 1]
+
+
+def _is_data(entry: Entry, scene: Scene) -> bool:
+    """A tick mark, a short bar or the last marker of a line has a name beside it too."""
+    swatch = entry.swatch
+    near = swatch.padded(0.3)
+    for rule in scene.rules:
+        is_long = rule.height > 3 * entry.name.size and not rule.width
+        if is_long and rule.y0 < swatch.y_mid < rule.y1 and near.x0 < rule.x0 < near.x1:
+            return True
+    return any(
+        holds(near, Box(*end, *end))
+        for stroke in scene.strokes
+        if stroke.box.width > SWATCH_WIDTHS[1] * entry.name.size and len(stroke.points) > 2
+        for end in (stroke.points[0], stroke.points[-1])
+    )
+
+
+def _unwrap(group: list[Entry], others: list[Label]) -> None:
+    for entry in group:
+        below = [o for o in others if abs(o.box.x0 - entry.name.box.x0) < 0.4 * entry.name.size]
+        entry.name, lines = with_wrapped_lines(entry.name, below)
+        entry.lines += lines

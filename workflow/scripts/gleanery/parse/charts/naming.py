@@ -1,0 +1,83 @@
+"""Which series a mark belongs to, and what the chart is called."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.legend import Legend
+from gleanery.parse.charts.lettering import Label, with_wrapped_lines
+from gleanery.parse.charts.marks import Mark
+from gleanery.parse.charts.scene import Paint, Scene
+
+ONE_COLOUR = "two series have one colour"
+UNNAMED = "nothing names its series"
+# In ems.
+NAME_REACH = 3.0
+TITLE_REACH = 5.0
+
+
+def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scene: Scene) -> None:
+    by_paint: dict[tuple[str, Paint], list[Mark]] = defaultdict(list)
+    for mark in marks:
+        by_paint[mark.kind, mark.paint].append(mark)
+    for (kind, paint), own in by_paint.items():
+        entries = legend.matching(paint, is_line=kind == "lines")
+        for mark in own if entries else []:
+            mark.series, mark.legend = entries[0].name, entries[0].box
+            if len(entries) > 1:
+                mark.distrust(ONE_COLOUR)
+    sharing = Counter(mark.category_name for mark in marks)
+    if max(sharing.values()) == 1 and not legend.entries:
+        return
+    if not legend.entries and not scene.is_turned:
+        _name_by_last_marks(list(by_paint.values()), labels)
+    for mark in marks:
+        is_alone = sharing[mark.category_name] == 1 and mark.category_name
+        if not mark.series and not (is_alone and max(sharing.values()) == 1):
+            mark.distrust(UNNAMED)
+
+
+def _name_by_last_marks(series: list[list[Mark]], labels: list[Label]) -> None:
+    """Names that stand right of the plot, each at the height where its series ends."""
+    ends = [max(own, key=lambda mark: mark.box.x_mid).box for own in series]
+    right = max(end.x1 for end in ends)
+    near = [
+        label
+        for label in labels
+        if not label.angle and not label.amount and -2 < label.box.x0 - right < NAME_REACH * label.size
+    ]
+    wrapped = [with_wrapped_lines(label, near) for label in near]
+    later = {line for _, lines in wrapped for line in lines}
+    blocks = [name for (name, _), first in zip(wrapped, near, strict=True) if first not in later]
+    order = sorted(
+        (n for n, end in enumerate(ends) if right - end.x1 < 2), key=lambda n: ends[n].y_mid
+    )
+    for names in near, blocks:
+        names = sorted(names, key=lambda name: name.box.y_mid)
+        pairs = list(zip(order, names, strict=False))
+        if len(names) == len(order) and all(ends[n].y_overlap(a.box) > -a.size for n, a in pairs):
+            for number, name in pairs:
+                for mark in series[number]:
+                    mark.series, mark.legend = name, name.shown
+            return
+
+
+def title_above(plot: Box, labels: Sequence[Label]) -> list[Label]:
+    """The lines of the text that stands closest over a plot."""
+    above = [
+        label
+        for label in labels
+        if not label.words[0].angle
+        and not label.amount
+        and label.shown.y1 < plot.y0 + 1
+        and label.shown.x_overlap(plot) > label.shown.width / 2
+    ]
+    lines: list[Label] = []
+    for label in sorted(above, key=lambda label: -label.shown.y1):
+        floor = lines[0].shown.y0 if lines else plot.y0
+        if floor - label.shown.y1 > (0.8 if lines else TITLE_REACH) * label.size or len(lines) == 3:
+            break
+        lines.insert(0, label)
+    return lines

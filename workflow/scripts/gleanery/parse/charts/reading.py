@@ -1,0 +1,78 @@
+"""From a scene to its charts."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from gleanery.parse.charts.cartesian import read_plot
+from gleanery.parse.charts.legend import find_legends
+from gleanery.parse.charts.marks import Mark, Reading
+from gleanery.parse.charts.naming import ONE_COLOUR
+from gleanery.parse.charts.pies import read_pies
+from gleanery.parse.charts.plots import find_plots
+from gleanery.parse.charts.scene import Scene
+from gleanery.parse.layout.clusters import share_within
+
+# Of a chart's largest value. A measurement that is less certain says too little.
+WIDEST_TOLERANCE = 0.03
+
+
+def read_scene(scene: Scene) -> list[Reading]:
+    """Where several readings claim one place, the one that explains most wins."""
+    legends = find_legends(scene)
+    candidates = [[reading] for reading in read_pies(scene, legends)]
+    for view in scene, scene.turned():
+        candidates += filter(None, [read_plot(plot, view, legends) for plot in find_plots(view)])
+    for readings in candidates:
+        for reading in readings:
+            _check(reading, scene)
+    chosen: list[Reading] = []
+    for readings in sorted(candidates, key=_merit, reverse=True):
+        if not any(_compete(readings[0], other) for other in chosen):
+            chosen += readings
+    return sorted(chosen, key=lambda reading: (round(reading.box.y0 / 40), reading.box.x0))
+
+
+def _merit(readings: list[Reading]) -> float:
+    if any(reading.refusal for reading in readings):
+        return float("inf")
+    marks = [mark for reading in readings for mark in reading.marks]
+    has_axis = any(reading.ticks for reading in readings)
+    sure = sum(1 + bool(mark.label) for mark in marks if not mark.doubt)
+    return sure + len(marks) / 10 + has_axis / 2
+
+
+def _compete(reading: Reading, other: Reading) -> bool:
+    if reading.kind == other.kind == "pie":
+        return False
+    return max(share_within(reading.box, other.box), share_within(other.box, reading.box)) > 0.3
+
+
+def _check(reading: Reading, scene: Scene) -> None:
+    marks = reading.marks
+    marks[:] = [mark for mark in marks if not _is_repeat(mark, marks)]
+    names = Counter((mark.series_name, mark.category_name) for mark in marks)
+    largest = max((abs(mark.measured) for mark in marks), default=0.0)
+    for mark in marks:
+        if not mark.series_name and not mark.category_name:
+            mark.distrust("nothing names it")
+        if names[mark.series_name, mark.category_name] > 1:
+            mark.distrust("another mark has the same series and category")
+        if not mark.label and mark.tolerance > WIDEST_TOLERANCE * largest:
+            mark.distrust("the chart is too small or too coarse to be measured")
+    if marks and sum(mark.doubt == ONE_COLOUR for mark in marks) == len(marks):
+        reading.marks, reading.refusal = [], ONE_COLOUR
+
+
+def _is_repeat(mark: Mark, marks: list[Mark]) -> bool:
+    """Two lines of one series may meet in a point, and a marker may be painted twice."""
+    if mark.kind != "lines" or mark.label:
+        return False
+    position = marks.index(mark)
+    return any(
+        other.paint == mark.paint
+        and abs(other.head - mark.head) < 0.1
+        and abs(other.box.x0 - mark.box.x0) < 0.5
+        and (other.label or number < position)
+        for number, other in enumerate(marks)
+    )

@@ -1,0 +1,133 @@
+"""What a chart is made of, whether it was drawn or photographed: marks and lettering."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.lettering import Label
+from gleanery.values.digits import DecimalMark
+
+Point = tuple[float, float]
+
+
+class Paint(NamedTuple):
+    colour: tuple[int, int, int]
+    opacity: float = 1.0
+    dashes: str = ""
+
+    def contrast(self, other: Paint) -> int:
+        """The largest difference in one channel, from 0 to 255."""
+        return max(abs(a - b) for a, b in zip(self.colour, other.colour, strict=True))
+
+
+@dataclass(eq=False)
+class Patch:
+    """A filled area. `is_cut` says that the edge of the plot hides a part of it."""
+
+    points: list[Point]
+    box: Box
+    paint: Paint
+    is_rectangle: bool = False
+    is_curved: bool = False
+    is_cut: bool = False
+
+
+@dataclass(eq=False)
+class Stroke:
+    points: list[Point]
+    box: Box
+    paint: Paint
+
+
+@dataclass(eq=False)
+class Sector:
+    """A slice of a pie or ring. Angles are in turns, clockwise from three o'clock."""
+
+    centre: Point
+    radius: float
+    start: float
+    sweep: float
+    paint: Paint
+
+    @cached_property
+    def box(self) -> Box:
+        rim = [self.at(self.start + self.sweep * step / 24, 1) for step in range(25)]
+        return box_around([self.centre, *rim])
+
+    def at(self, angle: float, reach: float) -> Point:
+        x, y = self.centre
+        length = reach * self.radius
+        return x + length * math.cos(math.tau * angle), y + length * math.sin(math.tau * angle)
+
+
+@dataclass
+class Scene:
+    """`blur` is how far an edge may lie from where it is seen, in points."""
+
+    labels: list[Label]
+    patches: list[Patch] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    sectors: list[Sector] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)  # Level and upright lines, without thickness.
+    unread: list[Box] = field(default_factory=list)  # Lettering that OCR could not make out.
+    blur: float = 0.1
+    is_picture: bool = False
+    is_turned: bool = False
+    decimal_mark: DecimalMark | None = None
+
+    @property
+    def slack(self) -> float:
+        """How far apart two edges may be that are meant to meet."""
+        return 0.8 + 2 * self.blur
+
+    @cached_property
+    def faces(self) -> list[Patch]:
+        """Slanted quadrilaterals."""
+        return [p for p in self.patches if not p.is_rectangle and 4 <= len(p.points) <= 6]
+
+    def turned(self) -> Scene:
+        """With right as up, so that bars which run across are read as columns.
+
+        Only boxes turn, and lines and areas are not read in a turned scene.
+        """
+        return replace(
+            self,
+            labels=[replace(a, box=_turned(a.box), angle=(a.angle + 90) % 360) for a in self.labels],
+            patches=[replace(p, box=_turned(p.box)) for p in self.patches],
+            strokes=[],
+            rules=[_turned(rule) for rule in self.rules],
+            unread=[_turned(box) for box in self.unread],
+            is_turned=True,
+        )
+
+    def on_page(self, box: Box) -> Box:
+        if self.is_turned:
+            return Box.rounded(-box.y1, box.x0, -box.y0, box.x1)
+        return Box.rounded(*box)
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def gap_between(a: Box, b: Box) -> float:
+    return math.hypot(min(a.x_overlap(b), 0), min(a.y_overlap(b), 0))
+
+
+def holds(outer: Box, inner: Box) -> bool:
+    return (
+        outer.x0 <= inner.x0
+        and inner.x1 <= outer.x1
+        and outer.y0 <= inner.y0
+        and inner.y1 <= outer.y1
+    )
+
+
+def _turned(box: Box) -> Box:
+    return Box(box.y0, -box.x1, box.y1, -box.x0)

@@ -1,0 +1,184 @@
+"""The marks of a vector drawing, from the paths that a page paints."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import pymupdf
+
+from gleanery.model.box import Box
+from gleanery.parse.charts.arcs import sector_of
+from gleanery.parse.charts.scene import Paint, Patch, Point, Scene, Stroke, box_around, holds
+
+MOST_PATHS = 20_000
+CURVE_STEPS = 6
+# In points.
+SAME_POINT = 0.05
+LEVEL = 0.25
+THICKEST_RULE = 1.6
+LARGEST_CORNER = 5.0
+SMALLEST_SECTOR = 12.0
+WHITE = Paint((255, 255, 255))
+
+Path = dict[str, Any]  # MuPDF's.
+
+
+class TooManyPathsError(Exception):
+    """The drawing is too large to be a chart."""
+
+
+@dataclass
+class Outline:
+    """One run of a path. `knots` are the ends of its pieces, `points` trace its curves too."""
+
+    knots: list[Point]
+    points: list[Point]
+
+    @property
+    def is_curved(self) -> bool:
+        return len(self.points) > len(self.knots)
+
+
+def add_vectors(scene: Scene, page: pymupdf.Page, zones: Sequence[Box]) -> None:
+    """Add the marks that lie in one of the zones."""
+    turn = page.rotation_matrix if page.rotation else None
+    clips: list[Box] = []
+    for count, path in enumerate(page.get_cdrawings(extended=True)):
+        if count > MOST_PATHS:
+            raise TooManyPathsError
+        del clips[path["level"] :]
+        clip = clips[-1] if clips else Box(*page.rect)
+        if path["type"] in ("clip", "group"):
+            clips.append(_shared(clip, _box(path["scissor"], turn)) if "scissor" in path else clip)
+        elif any(holds(zone, _shared(clip, _box(path["rect"], turn))) for zone in zones):
+            for outline in _outlines(path["items"], turn):
+                _add(scene, path, outline, clip)
+    scene.strokes = _chained(scene.strokes)
+
+
+def _add(scene: Scene, path: Path, outline: Outline, clip: Box) -> None:
+    whole = box_around(outline.points)
+    box = _shared(whole, clip)
+    if box.width < 0 or box.height < 0:
+        return
+    fill, line = _paint(path, "fill", "fill_opacity"), _paint(path, "color", "stroke_opacity")
+    is_closed = len(outline.points) > 3 and _same(outline.points[0], outline.points[-1])
+    if fill and len(outline.points) > 2:
+        is_cut = whole.y0 < box.y0 - 1 or whole.x1 > box.x1 + 1
+        patch = Patch(outline.points, box, fill, False, outline.is_curved, is_cut)
+        _add_patch(scene, patch, _is_rectangle(outline.points, whole), has_edge=bool(line))
+    elif line and not is_closed:
+        scene.strokes.append(Stroke(outline.knots, box, line))
+    if line and not outline.is_curved and (len(outline.points) <= 6 or not fill):
+        pieces = [_shared(box_around(pair), clip) for pair in pairwise(outline.points)]
+        if all(min(piece.width, piece.height) < LEVEL for piece in pieces):
+            scene.rules += [_centre_line(p) for p in pieces if min(p.width, p.height) >= 0]
+
+
+def _add_patch(scene: Scene, patch: Patch, is_rectangle: bool, *, has_edge: bool) -> None:
+    box = patch.box
+    patch.is_rectangle = is_rectangle
+    if is_rectangle and min(box.width, box.height) < THICKEST_RULE:
+        scene.rules.append(_centre_line(box))
+    if patch.paint.colour == WHITE.colour and not has_edge:
+        return
+    scene.patches.append(patch)
+    is_large = not is_rectangle and max(box.width, box.height) > SMALLEST_SECTOR
+    if is_large and (sector := sector_of(patch.points, patch.paint)):
+        scene.sectors.append(sector)
+
+
+def _paint(path: Path, colour: str, opacity: str) -> Paint | None:
+    if not path.get(colour) or not path.get(opacity, 1):
+        return None
+    red, green, blue = (round(255 * share) for share in path[colour])
+    dashes = (path.get("dashes") or "").partition("]")[0].strip("[ ") if colour == "color" else ""
+    return Paint((red, green, blue), round(path.get(opacity, 1), 2), dashes)
+
+
+def _outlines(items: list[tuple[Any, ...]], turn: pymupdf.Matrix | None) -> Iterator[Outline]:
+    runs: list[Outline] = []
+    for kind, *points in items:
+        if kind == "re":
+            x0, y0, x1, y1 = points[0]
+            points = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+        elif kind == "qu":
+            points = [points[0][corner] for corner in (0, 1, 3, 2, 0)]
+        if turn:
+            points = [tuple(pymupdf.Point(point) * turn) for point in points]
+        if kind in ("re", "qu") or not runs or not _goes_on(runs[-1], points[0]):
+            runs.append(Outline(points[:1], points[:1]))
+        runs[-1].knots += points[-1:] if kind == "c" else points[1:]
+        runs[-1].points += _traced(*points) if kind == "c" else points[1:]
+    return iter(runs)
+
+
+def _goes_on(run: Outline, start: Point) -> bool:
+    is_closed = len(run.knots) > 4 and run.knots[0] == run.knots[-1]
+    return not is_closed and _same(run.knots[-1], start)
+
+
+def _traced(a: Point, b: Point, c: Point, d: Point) -> list[Point]:
+    points = []
+    for step in range(1, CURVE_STEPS + 1):
+        t = step / CURVE_STEPS
+        p, q, r, s = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+        x, y = (p * a[n] + q * b[n] + r * c[n] + s * d[n] for n in (0, 1))
+        points.append((x, y))
+    return points
+
+
+def _is_rectangle(points: list[Point], box: Box) -> bool:
+    """Its corners may be rounded."""
+    corner = min(LARGEST_CORNER, box.width / 2, box.height / 2) + LEVEL
+    covered = 0.0
+    for (x, y), (next_x, next_y) in pairwise([*points, points[0]]):
+        across, down = min(x - box.x0, box.x1 - x), min(y - box.y0, box.y1 - y)
+        if min(across, down) > LEVEL and max(across, down) > corner:
+            return False
+        is_slanted = min(abs(x - next_x), abs(y - next_y)) > LEVEL
+        if is_slanted and math.dist((x, y), (next_x, next_y)) > LARGEST_CORNER / 2:
+            return False
+        covered += (x * next_y - next_x * y) / 2
+    return abs(covered) >= 0.9 * box.area - LEVEL
+
+
+def _chained(strokes: list[Stroke]) -> list[Stroke]:
+    """Some programs draw a line one piece at a time."""
+    open_ends: dict[tuple[Paint, int, int], Stroke] = {}
+    chains = []
+    for stroke in strokes:
+        if stroke.points[0][0] > stroke.points[-1][0]:
+            stroke.points = stroke.points[::-1]
+        (x, y), (end_x, end_y) = stroke.points[0], stroke.points[-1]
+        chain = open_ends.pop((stroke.paint, round(x * 2), round(y * 2)), None)
+        if chain and end_x > x + 1:
+            chain.points = chain.points + stroke.points[1:]
+            chain.box = Box.around([chain.box, stroke.box])
+        else:
+            chains.append(chain := stroke)
+        if end_x > x + 1:
+            open_ends[stroke.paint, round(end_x * 2), round(end_y * 2)] = chain
+    return chains
+
+
+def _same(a: Point, b: Point) -> bool:
+    return abs(a[0] - b[0]) < SAME_POINT and abs(a[1] - b[1]) < SAME_POINT
+
+
+def _centre_line(box: Box) -> Box:
+    if box.width > box.height:
+        return Box(box.x0, box.y_mid, box.x1, box.y_mid)
+    return Box(box.x_mid, box.y0, box.x_mid, box.y1)
+
+
+def _box(edges: tuple[float, ...], turn: pymupdf.Matrix | None) -> Box:
+    return Box(*(pymupdf.Rect(edges) * turn).normalize()) if turn else Box(*edges)
+
+
+def _shared(a: Box, b: Box) -> Box:
+    return Box(max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1))
