@@ -8,7 +8,14 @@ from dataclasses import dataclass
 
 KINDS = ("column", "clustered", "stacked", "across", "negative", "line", "area", "pie", "ring")
 CARRIERS = {
-    "en": ["Natural gas", "Heating oil", "District heat", "Biomass", "Electricity", "Solar thermal"],
+    "en": [
+        "Natural gas",
+        "Heating oil",
+        "District heat",
+        "Biomass",
+        "Electricity",
+        "Solar thermal",
+    ],
     "de": ["Erdgas", "Heizöl", "Fernwärme", "Biomasse", "Strom", "Solarthermie"],
 }
 SECTORS = {
@@ -57,7 +64,9 @@ def specs(seed: str) -> Iterator[Spec]:
     """Each kind with and without data labels; a pie always has them and an area never."""
     chance = random.Random(seed)
     for kind in KINDS:
-        for is_labelled in {"pie": [True], "ring": [True], "area": [False]}.get(kind, [True, False]):
+        for is_labelled in {"pie": [True], "ring": [True], "area": [False]}.get(
+            kind, [True, False]
+        ):
             yield _spec(kind, is_labelled, chance)
 
 

@@ -21,7 +21,7 @@ EVIDENCE = {
     "origin": "TEXT",
 }
 # Only numbers have these. Without them, `< 5` and `5 to 8` would both be 5.
-BOUNDS = {"qualifier": "TEXT", "high": "NUMERIC"}
+BOUNDS = {"qualifier": "TEXT", "high": "NUMERIC", "tolerance": "NUMERIC"}
 NUMBERS = ("NUMERIC", "INTEGER")
 LEADING = {"file": "TEXT", "page": "INTEGER", "status": "TEXT"}
 TRAILING = dict.fromkeys(("trust", "reason", "document_id", "record_id", "parent_id"), "TEXT")
@@ -88,7 +88,7 @@ def _typed(value: Any, kind: str) -> Any:
 
 
 def _bounds(field: Field) -> list[Any]:
-    return [field.qualifier or None, _typed(field.high, "NUMERIC")]
+    return [field.qualifier or None, *(_typed(n, "NUMERIC") for n in (field.high, field.tolerance))]
 
 
 def _evidence(field: Field) -> list[Any]:

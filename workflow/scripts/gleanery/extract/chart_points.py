@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from gleanery.model.chart import Chart, ChartPoint
+from gleanery.model.chart import Chart
 from gleanery.model.document import Document
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.scales import SCALE
@@ -30,6 +30,7 @@ class PointRow(NamedTuple):
     origin: str
     reason: str
     chart: str
+    point: int | None  # Its number in the chart, from 1.
     caption: str
 
 
@@ -46,13 +47,14 @@ def chart_rows(document: Document) -> list[PointRow]:
         if chart.refusal:
             blank = "", "", None, "", None, "refused", ""
             rows.append(
-                PointRow(chart.page, chart.figure, *blank, chart.refusal, chart.id, caption)
+                PointRow(chart.page, chart.figure, *blank, chart.refusal, chart.id, None, caption)
             )
-        rows += [_row(chart, point, caption) for point in chart.points]
+        rows += [_row(chart, number, caption) for number in range(len(chart.points))]
     return rows
 
 
-def _row(chart: Chart, point: ChartPoint, caption: str) -> PointRow:
+def _row(chart: Chart, number: int, caption: str) -> PointRow:
+    point = chart.points[number]
     around = [chart.axis_title, point.series, chart.title, caption]
     return PointRow(
         page=chart.page,
@@ -66,6 +68,7 @@ def _row(chart: Chart, point: ChartPoint, caption: str) -> PointRow:
         origin=point.origin,
         reason=point.doubt,
         chart=chart.id,
+        point=number + 1,
         caption=caption,
     )
 

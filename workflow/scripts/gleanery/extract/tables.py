@@ -55,6 +55,7 @@ class Layout:
                 added[f"{name}_unit"] = "TEXT"
             if spec.has_bounds:
                 added |= {f"{name}_qualifier": "TEXT", f"{name}_high": "NUMERIC"}
+                added |= {f"{name}_origin": "TEXT", f"{name}_tolerance": "NUMERIC"}
         taken = {name.lower() for name in fields}
         self.columns |= {name: sql for name, sql in added.items() if name.lower() not in taken}
 

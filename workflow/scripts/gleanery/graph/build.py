@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from rdflib import RDF, RDFS
+from rdflib import RDF, RDFS, XSD
 
 from gleanery.graph.conflicts import Settlement
 from gleanery.graph.fragment import Fragment, Origin
@@ -16,6 +16,7 @@ from gleanery.graph.schema import Schema
 from gleanery.graph.scope import Scope, Source
 from gleanery.graph.terms import Text, text_of
 from gleanery.graph.turtle import Spelling
+from gleanery.model.record import Record
 
 _TYPE, _LABEL, _CONFLICT = map(str, (RDF.type, RDFS.label, GLEANERY.conflict))
 
@@ -26,6 +27,19 @@ class _Work:
     provenance: Provenance
     fragment: Fragment
     done: set[tuple[str, str]]  # The rules and IRIs written for the record at hand.
+
+
+def _if_measured(node: str, record: Record) -> list[tuple[str, str, str | Text]]:
+    """Whatever the mapping says, a measured value must not pass for a printed one."""
+    return [
+        (node, str(predicate), text_of(value, datatype, ""))
+        for field in record.fields.values()
+        if field.tolerance is not None
+        for predicate, value, datatype in (
+            (GLEANERY.origin, "drawing", ""),
+            (GLEANERY.tolerance, field.tolerance, str(XSD.decimal)),
+        )
+    ]
 
 
 class Builder:
@@ -79,6 +93,8 @@ class Builder:
             if scope.allows(statement):
                 for value in self._objects(scope, statement, work, mapped):
                     self._state(node, name, value, statement, fragment)
+        if record and rule.source:
+            fragment.triples += _if_measured(node, record)
         work.provenance.derive(node, scope.used)
         return mapped | {record_id for record_id, _ in scope.used}
 

@@ -46,6 +46,7 @@ class Provenance:
                 ]
 
     def _quote(self, iri: URIRef, record: Record, field: str, evidence: Evidence) -> URIRef:
+        tolerance = record.fields[field].tolerance if evidence.role == "value" else None
         self._describe(
             iri,
             [
@@ -57,6 +58,7 @@ class Provenance:
                 (_FIELD, [literal(field)]),
                 (_ROLE, [literal(evidence.role)]),
                 (_ORIGIN, [literal(evidence.origin)]),
+                (GLEANERY.tolerance, [] if tolerance is None else [literal(tolerance)]),
                 (_RECORD, [literal(record.id)]),
                 (_TRUST, [literal(record.trust)] if record.trust else []),
             ],

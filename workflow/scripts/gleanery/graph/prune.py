@@ -10,6 +10,7 @@ from rdflib.term import Node
 
 from gleanery.graph.fragment import Built
 from gleanery.graph.mapping import INVERSE, Mapping
+from gleanery.graph.provenance import GLEANERY
 from gleanery.graph.reasons import Wording
 from gleanery.graph.triples import Triple
 from gleanery.graph.validate import Validator, Violation
@@ -136,7 +137,8 @@ class Pruner:
 
     def _needs(self, node: Node, predicate: Node, *, inverse: bool) -> bool:
         rules = self._rules(node)
-        return any((rule, inverse, predicate) in self._essential for rule in rules)
+        is_stated = any((rule, inverse, predicate) in self._essential for rule in rules)
+        return is_stated or predicate == GLEANERY.tolerance
 
     def _drop_if_unused(self, node: Node, reason: str) -> None:
         """A node without `from` is there for the sake of those that link to it."""

@@ -22,7 +22,7 @@ DOCUMENT_ATTRIBUTES = (
     *("published", "group_key", "is_current", "supersedes"),
 )
 RECORD_ATTRIBUTES = ("id", "type", "page", "trust", "parent")
-FIELD_ATTRIBUTES = ("unit", "text", "state", "qualifier", "high")
+FIELD_ATTRIBUTES = ("unit", "text", "state", "qualifier", "high", "origin", "tolerance")
 UUID = "uuid"
 FILTERS: dict[str, Callable[[str, Mapping], str]] = {
     "normalised": lambda text, mapping: normalise(text, mapping.legal_forms),

@@ -119,6 +119,10 @@ class Cell(msgspec.Struct, omit_defaults=True):
     # Set if `text` is not printed, but measured on the chart's mark at `box`.
     tolerance: Decimal | None = None
 
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.words) or self.tolerance is not None
+
     def covers_row(self, row: int) -> bool:
         return self.row <= row < self.row + self.row_span
 

@@ -13,7 +13,7 @@ from gleanery.model.box import Box
 from gleanery.model.document import Origin
 from gleanery.model.files import require_known_version, write_bytes
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 State = Literal[
     "read", "derived", "unstated", "unanswered", "exhausted", "unbacked", "out_of_slice"
@@ -59,6 +59,13 @@ class Field(msgspec.Struct, omit_defaults=True):
     qualifier: str = ""  # about, below, at_most, above, at_least or range.
     high: Any = None  # The upper end of a range.
     witnesses: list[Witness] = []
+    tolerance: Any = None  # Set if the value is measured on a chart: how far it may be off.
+    chart: list[Evidence] = []  # If it stands in a chart: its mark, legend entry and ticks.
+
+    @property
+    def origin(self) -> str:
+        """Where the value itself comes from; nothing if it is not on a page."""
+        return next((piece.origin for piece in self.evidence if piece.role == "value"), "")
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -83,6 +90,14 @@ class Record(msgspec.Struct, kw_only=True):
         fields = [self.fields[self.anchor]] if self.anchor else self.fields.values()
         pieces = [evidence for field in fields for evidence in field.evidence]
         return min(pieces, key=lambda evidence: evidence.role != "value", default=None)
+
+    @property
+    def is_charted(self) -> bool:
+        return any(field.chart for field in self.fields.values())
+
+    @property
+    def is_measured(self) -> bool:
+        return any(field.tolerance is not None for field in self.fields.values())
 
     @property
     def page(self) -> int | None:

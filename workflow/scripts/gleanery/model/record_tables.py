@@ -11,7 +11,8 @@ from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.record import Record, Status, decode_record
 
 BOOKKEEPING = ("document_id", "record_id", "file", "page", "status")
-ADDED = ("unit", "qualifier", "high")  # What a number `x` may have beside it, as `x_unit`.
+# What a number `x` may have beside it, as `x_unit`.
+ADDED = ("unit", "qualifier", "high", "origin", "tolerance")
 _CHOSEN = """
     FROM records JOIN documents ON documents.id = document_id
     WHERE type = ?1 AND status IN (SELECT value FROM json_each(?2))

@@ -19,7 +19,7 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import DOCUMENT_MARKDOWN
 from gleanery.model.record_tables import record_types
 from gleanery.pdf.render import crop_png
-from gleanery.ui import frames
+from gleanery.ui import charts, frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
 from gleanery.ui.page_view import LAYERS, choose_page, draw_page
 from gleanery.ui.results import Results
@@ -85,6 +85,10 @@ class Corpus:
         """One row per record and a typed column per field. Exact decimals are in `record`."""
         with self._results.select(type, status, file, editions) as selection:
             return frames.records_frame(selection.columns(), selection.rows())
+
+    def chart_points(self, file: Names | None = None) -> pd.DataFrame:
+        """Every point of every chart, and a `refused` row for each chart that was not read."""
+        return charts.points_frame(self._results, file)
 
     def record(self, row: Row) -> Record:
         """All that is known of a row of `records`: each field's state and evidence."""
@@ -190,10 +194,12 @@ class Corpus:
         return written
 
     def show(self, row: Row, *, whole_page: bool = False) -> Picture:
-        """A row of `records`, of `search` or of an answer, marked on its page."""
+        """A row of `records`, `chart_points`, `search` or of an answer, marked on its page."""
         keys = set() if isinstance(row, pd.DataFrame) else set(row.keys())
         if {"document_id", "record_id"} <= keys:
             marks = marks_of(self._results.record(row["document_id"], row["record_id"]))
+        elif {"file", "chart", "point"} <= keys:
+            marks = charts.marks_of_row(self._results, row)
         elif {"file", "page", "box"} <= keys:
             marks = [Mark(int(row["page"]), Box(*row["box"]))]
         else:

@@ -17,6 +17,7 @@ from gleanery.pdf.render import render_png
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7F7F7F"]
+CHART_LABELS = {"mark": "its mark", "legend": "its legend entry", "tick": "the ticks used"}
 DPI = 110
 CONTEXT_POINTS = 70
 LEGEND_LINE = 22
@@ -54,12 +55,18 @@ def marks_of(record: Record) -> list[Mark]:
         Mark(evidence.page, evidence.box, _label(name, field, evidence))
         for name, field in record.fields.items()
         for evidence in field.evidence
-    ]
+    ] + [mark for field in record.fields.values() for mark in chart_marks(field.chart)]
+
+
+def chart_marks(pieces: Sequence[Evidence]) -> list[Mark]:
+    return [Mark(piece.page, piece.box, CHART_LABELS[piece.role]) for piece in pieces]
 
 
 def _label(name: str, field: Field, evidence: Evidence) -> str:
     if evidence.role in ("unit", "scale"):
         return f"printed {evidence.role}: {evidence.text}"
+    if field.tolerance is not None:
+        return f"{name}: {field.value} ± {field.tolerance} {field.unit}".rstrip() + " (measured)"
     return f"{name}: {field.state if field.value is None else field.value} {field.unit}".rstrip()
 
 

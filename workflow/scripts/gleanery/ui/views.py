@@ -28,6 +28,8 @@ def worded(field: Field) -> str:
     if field.value is None:
         return ""
     value, high = (f"{v:f}" if isinstance(v, Decimal) else v for v in (field.value, field.high))
+    if field.tolerance is not None:
+        return f"{value} ± {Decimal(field.tolerance):f} {field.unit}".rstrip() + " (measured)"
     if high is not None:
         return f"{value} to {high} {field.unit}".rstrip()
     return f"{field.qualifier.replace('_', ' ')} {value} {field.unit}".strip()

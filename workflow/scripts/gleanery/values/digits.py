@@ -100,7 +100,7 @@ def decimal_mark_of_document(document: Document) -> DecimalMark | None:
         for block in document.blocks
         if block.kind not in FURNITURE and block.kind not in ("heading", "table")
     ]
-    texts += [cell.text for table in document.tables for cell in table.cells]
+    texts += [cell.text for t in document.tables if not t.figure for cell in t.cells]
     return decimal_mark_of(texts, document.language)
 
 

@@ -20,8 +20,10 @@ def doubted_tables(document: Document) -> list[Table]:
         Table(figure.id, [Region(figure.page, figure.box)], 0, 0, [], caption=figure.caption)
         for figure in document.figures
         if _TABLE_CAPTION.match(texts.get(figure.caption, ""))
+        and not any(chart.figure == figure.id and chart.points for chart in document.charts)
     ]
-    return [table for table in document.tables if _is_doubted(document, table)] + pictured
+    printed = [table for table in document.tables if not table.figure]
+    return [table for table in printed if _is_doubted(document, table)] + pictured
 
 
 def _is_doubted(document: Document, table: Table) -> bool:

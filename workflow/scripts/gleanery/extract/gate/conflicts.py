@@ -25,8 +25,12 @@ def settle_conflicts(records: Sequence[Record], kind: RecordType) -> list[Record
     # Beside a measure, the remaining fields only describe how it was printed.
     compared = [name for name in others if kind.fields[name].type in MEASURES] or others
     merged = set()
-    for group in groups.values():
+    for whole in groups.values():
+        group = [record for record in whole if not record.is_measured] or whole
         best = max(group, key=lambda record: _precision(record, compared))
+        for record in whole if group is not whole else []:
+            if record.is_measured:
+                _give_way(record, best, compared)
         differing = [
             name
             for name in compared
@@ -39,9 +43,19 @@ def settle_conflicts(records: Sequence[Record], kind: RecordType) -> list[Record
     return [record for record in records if id(record) not in merged]
 
 
-def _precision(record: Record, names: Sequence[str]) -> int:
-    values = (record.fields[name].value for name in names)
-    return sum(len(v.normalize().as_tuple().digits) for v in values if isinstance(v, Decimal))
+def _give_way(measured: Record, printed: Record, names: Sequence[str]) -> None:
+    """A printed value wins. One that lies beyond the measured one's tolerance is worth a look."""
+    agrees = all(_agree(printed.fields[name], measured.fields[name]) for name in names)
+    measured.status = "refused" if agrees else "review"
+    what = "the same fact" if agrees else "another value for the same fact"
+    measured.reason = f"it is measured on a chart, and page {printed.page} prints {what}"
+
+
+def _precision(record: Record, names: Sequence[str]) -> tuple[Decimal, int, bool]:
+    fields = [record.fields[name] for name in names]
+    values = [field.value for field in fields if isinstance(field.value, Decimal)]
+    digits = sum(len(value.normalize().as_tuple().digits) for value in values)
+    return -Decimal(sum(field.tolerance or 0 for field in fields)), digits, not record.is_charted
 
 
 def _agree(field: Field, precise: Field) -> bool:
@@ -49,7 +63,9 @@ def _agree(field: Field, precise: Field) -> bool:
     if a == b or not isinstance(a, Decimal) or not isinstance(b, Decimal):
         return a == b and field.unit == precise.unit
     last_place = Decimal(1).scaleb(int(a.normalize().as_tuple().exponent))
-    return field.unit == precise.unit and abs(a - b) <= min(last_place / 2, ROUNDING * abs(b))
+    rounding = min(last_place / 2, ROUNDING * abs(b))
+    tolerance = (field.tolerance or 0) + (precise.tolerance or 0)
+    return field.unit == precise.unit and abs(a - b) <= rounding + tolerance
 
 
 def _mark_conflict(group: Sequence[Record], names: Sequence[str]) -> None:

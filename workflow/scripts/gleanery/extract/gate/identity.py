@@ -11,7 +11,8 @@ from gleanery.model.record import Record
 def assign_ids(records: Sequence[Record]) -> None:
     """An id follows from type, page and the anchor's text, so a new parse or spec keeps it."""
     seen: Counter[str] = Counter()
-    for record in sorted(records, key=position):
+    # Values of charts come last, so that they take no id that a decision refers to.
+    for record in sorted(records, key=lambda record: (record.is_charted, position(record))):
         text = "".join(location.text.split()) if (location := record.location) else ""
         name = f"{record.type}|{record.page}|{text}"
         seen[name] += 1

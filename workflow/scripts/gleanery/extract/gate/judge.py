@@ -11,10 +11,12 @@ from functools import cached_property
 import msgspec
 
 from gleanery.extract.evidence import printed
+from gleanery.extract.gate.charts import ChartValues
 from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.spec.model import MEASURES, FieldSpec
 from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.record import Evidence, Field, Record, Witness
 from gleanery.model.settings.records import RecordSettings
@@ -98,6 +100,8 @@ class Gate:
                 raise UnreadableError(f"'{claim.value}' has no evidence")
             conventions = self._conventions(spec.type, proposal)
             typed = type_claim(claim, spec, conventions, self.source.vocabularies.get(name))
+            if self.source.document.charts and spec.type in (*MEASURES, "integer"):
+                typed.doubts += self._charted(typed.field, claim, spec)
         except (UnreadableError, WrongUnitError) as error:
             listed = findings.refusals if isinstance(error, WrongUnitError) else findings.doubts
             listed.append(f"{name}: {error}")
@@ -118,6 +122,19 @@ class Gate:
         if spec.type == "money" and len(candidates_of(typed.field.unit)) > 1:
             self._settle_currency(typed.field)
         return typed.field
+
+    def _charted(self, value: Field, claim: Claim, spec: FieldSpec) -> list[str]:
+        def typed(other: Claim) -> Field:
+            return type_claim(other, spec, Conventions(".")).field
+
+        doubts = self._charts.complete(value, claim, typed)
+        if value.tolerance is not None and not spec.has_bounds:
+            doubts.append("it is measured on a chart, which only a field with `bounds` can show")
+        return doubts
+
+    @cached_property
+    def _charts(self) -> ChartValues:
+        return ChartValues(self.source.document)
 
     def _settle_currency(self, money: Field) -> None:
         page = money.evidence[0].page if money.evidence else 0

@@ -49,9 +49,14 @@ class Places:
                 # The table's first lines may have been taken for text.
                 return evidence.page <= value.page
         block, home = self._block(evidence), self._block(value)
-        if block is None or home is None or block is home:
+        if block is None or home is None or block is home or self._is_of_chart(block, value):
             return True
         return self._block_governs(block, home, evidence.place)
+
+    def _is_of_chart(self, block: Block, value: Evidence) -> bool:
+        """A chart's table shares its place, and its caption, with its figure."""
+        table, _ = self._cell(value) or (None, None)
+        return bool(table and table.figure and block.id == table.caption)
 
     def _block_governs(self, block: Block, home: Block, place: str) -> bool:
         distance = self._position[home.id] - self._position[block.id]
@@ -84,8 +89,11 @@ class Places:
     def _cell(self, evidence: Evidence) -> tuple[Table, Cell] | None:
         if evidence not in self._found:
             cells = self._cells[evidence.page]
-            holders = (held for held in cells if held[1].box.holds_centre_of(evidence.box))
-            self._found[evidence] = next(holders, None)
+            holders = [held for held in cells if held[1].box.holds_centre_of(evidence.box)]
+            # The cells of a chart lie over each other.
+            self._found[evidence] = min(
+                holders, key=lambda held: not _is_own(held[1], evidence), default=None
+            )
         return self._found[evidence]
 
     def _block(self, evidence: Evidence) -> Block | None:
@@ -94,6 +102,11 @@ class Places:
             holders = (block for block in blocks if block.box.holds_centre_of(evidence.box))
             self._homes[evidence] = min(holders, key=lambda block: block.box.area, default=None)
         return self._homes[evidence]
+
+
+def _is_own(cell: Cell, evidence: Evidence) -> bool:
+    is_measured = cell.tolerance is not None
+    return evidence.text in cell.text and is_measured == (evidence.origin == "drawing")
 
 
 def _cell_governs(cell: Cell, table: Table, value: Cell, place: str) -> bool:

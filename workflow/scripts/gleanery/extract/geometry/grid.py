@@ -53,7 +53,7 @@ class Grid:
         self, document: Document, table: Table, around: Surroundings, mark: DecimalMark | None
     ) -> None:
         self.document, self.table, self.around = document, table, around
-        entries = [Entry.of(document, cell) for cell in table.cells if cell.words]
+        entries = [Entry.of(document, cell) for cell in table.cells if cell.is_filled]
         self.decimal_mark = decimal_mark_of(entry.text for entry in entries) or mark
         places: list[dict[int, Entry]] = [{} for _ in range(table.rows)]
         for entry in (entry for entry in entries if entry.text):

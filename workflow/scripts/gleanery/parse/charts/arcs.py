@@ -57,7 +57,9 @@ def _centres(points: Points) -> list[Points]:
         arc = points[max(arcs, key=lambda run: lengths[run[:-1]].sum())]
         terms = np.column_stack([2 * arc, np.ones(len(arc))])
         fitted = np.linalg.lstsq(terms, (arc**2).sum(axis=1), rcond=None)[0][:2]
-        is_wide = math.dist(arc[0], arc[len(arc) // 2]) > math.pi * NARROW * math.dist(fitted, arc[0])
+        is_wide = math.dist(arc[0], arc[len(arc) // 2]) > math.pi * NARROW * math.dist(
+            fitted, arc[0]
+        )
         centres.insert(0 if is_wide else len(centres), fitted)
     return centres
 

@@ -101,7 +101,11 @@ def _columns(numbers: list[Label]) -> Iterator[list[Label]]:
 def _progressions(column: list[Label], scene: Scene) -> Iterator[tuple[list[Tick], bool]]:
     """Every long run of even steps, by the likelier decimal mark first."""
     for mark in _likelier_marks(column, scene.decimal_mark):
-        ticks = [(a, float(a.amount.values[mark])) for a in column if a.amount and mark in a.amount.values]
+        ticks = [
+            (a, float(a.amount.values[mark]))
+            for a in column
+            if a.amount and mark in a.amount.values
+        ]
         for is_log in False, True:
             levels = [(a, math.log10(v)) for a, v in ticks if v > 0] if is_log else ticks
             taken: set[Label] = set()

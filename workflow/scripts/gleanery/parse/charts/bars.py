@@ -42,7 +42,9 @@ def baseline_of(
 
 def find_bars(rectangles: Sequence[Patch], baseline: float, scene: Scene) -> list[Mark]:
     slack = scene.slack
-    standing = [r for r in rectangles if min(abs(r.box.y1 - baseline), abs(r.box.y0 - baseline)) < slack]
+    standing = [
+        r for r in rectangles if min(abs(r.box.y1 - baseline), abs(r.box.y0 - baseline)) < slack
+    ]
     standing = [r for r in standing if r.box.height > slack]
     standing = [r for r in standing if not _is_band(r, standing, slack)]
     if not standing:

@@ -82,7 +82,9 @@ def _marks(
     pitch = pitch_of(bars)
     categories = find_categories(labels, foot, baseline, xs, pitch)
     is_clustered = any(b - a < 0.9 * pitch for a, b in pairwise(xs))
-    _name_categories(bars, categories, min(pitch, categories.spacing) * (0.5 if is_clustered else 0.3))
+    _name_categories(
+        bars, categories, min(pitch, categories.spacing) * (0.5 if is_clustered else 0.3)
+    )
     if bars:
         areas = [area for area in areas if legend.matching(area.paint)]
     points = curves.area_marks(areas, baseline, categories, scene)

@@ -42,7 +42,9 @@ class Categories:
         if len(set(years)) < len(years) or len(set(xs)) < 2:
             return None
         slope, offset = linear_regression(xs, years)
-        is_even = all(abs(slope * a + offset - b) < OFF_YEAR for a, b in zip(xs, years, strict=True))
+        is_even = all(
+            abs(slope * a + offset - b) < OFF_YEAR for a, b in zip(xs, years, strict=True)
+        )
         return slope * x + offset if is_even else None
 
 
@@ -59,7 +61,9 @@ def find_categories(
         below = [a for a in below if a.is_name or floor == plot.y1]
         for _ in range(BANDS_TRIED):
             seed = min(below, key=lambda label: label.box.y0, default=None)
-            if not seed or seed.box.y0 - floor > seed.size * (ACROSS_REACH if seed.angle or not xs else REACH):
+            if not seed or seed.box.y0 - floor > seed.size * (
+                ACROSS_REACH if seed.angle or not xs else REACH
+            ):
                 break
             band = [a for a in below if _is_in_band(a, seed)]
             below = [a for a in below if a not in band]
@@ -146,7 +150,9 @@ def _add_groups(found: Categories, others: list[Label]) -> None:
     groups = [with_wrapped_lines(a, rest)[0] for a in sorted(band, key=lambda a: a.box.x_mid)]
     xs, start, places = [x for x, _ in found.places], 0, []
     for group in groups if 1 < len(groups) <= len(xs) else []:
-        offsets = [(abs((xs[start] + x) / 2 - group.box.x_mid), n) for n, x in enumerate(xs[start:])]
+        offsets = [
+            (abs((xs[start] + x) / 2 - group.box.x_mid), n) for n, x in enumerate(xs[start:])
+        ]
         off, count = min(offsets, default=(float("inf"), 0))
         if off > 0.6 * found.spacing:
             return

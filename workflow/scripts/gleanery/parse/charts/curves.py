@@ -17,6 +17,7 @@ MARKER = 2.0
 LARGEST_MARKER = 12.0
 SHORTEST = 14.0
 WIDEST_BLIND_SPOT = 3.0
+NOT_STACKED = "the areas are not stacked on each other"
 
 
 def lines_in(box: Box, scene: Scene) -> list[Stroke]:
@@ -84,6 +85,8 @@ def area_marks(
             if abs(inside - x) < 2 * scene.slack and (ys := _crossings(area.points, inside)):
                 spans.append((max(min(ys), area.box.y0), min(max(ys), area.box.y1), area))
         marks += _stacked(spans, x, number, baseline, scene.slack)
+    for mark in marks if any(mark.doubt for mark in marks) else []:
+        mark.distrust(NOT_STACKED)
     return marks
 
 
@@ -116,9 +119,7 @@ def _stacked(
                 # Each may be painted from the floor up, the tallest first.
                 is_behind = under and under.paint.opacity == 1 and abs(foot - baseline) < slack
                 if not is_behind or not _is_painted_before(area, under, spans):
-                    mark.distrust("the areas are not stacked on each other")
-                    for other in marks[-1:]:
-                        other.distrust(mark.doubt)
+                    mark.distrust(NOT_STACKED)
             reached, under = head, area
             marks.append(mark)
     return marks

@@ -119,7 +119,9 @@ def _guesses(pairs: list[Pair]) -> Iterator[tuple[float, float]]:
     whole = [(mark.head, value) for mark, _, value in pairs if mark.foot is None]
     if len(whole) > 3:
         for two in combinations(whole[:: 1 + len(whole) // 8], 2):
-            if (two[0][0] - two[1][0]) * (two[0][1] - two[1][1]) < 0 and abs(two[0][0] - two[1][0]) > 5:
+            if (two[0][0] - two[1][0]) * (two[0][1] - two[1][1]) < 0 and abs(
+                two[0][0] - two[1][0]
+            ) > 5:
                 yield linear_regression(*zip(*two, strict=True))
 
 
@@ -146,10 +148,16 @@ def _totals(marks: Sequence[Mark]) -> dict[Mark, list[Mark]]:
     return totals
 
 
-def _agreements(mark: Mark, label: Label, gap: float, scale: Scale) -> Iterator[tuple[float, Decimal]]:
+def _agreements(
+    mark: Mark, label: Label, gap: float, scale: Scale
+) -> Iterator[tuple[float, Decimal]]:
     if not label.amount:
         return
-    values = [label.amount.under(scale.decimal_mark)] if scale.decimal_mark else label.amount.values.values()
+    values = (
+        [label.amount.under(scale.decimal_mark)]
+        if scale.decimal_mark
+        else label.amount.values.values()
+    )
     leeway = mark.tolerance + abs(scale.at(mark.head - LEEWAY) - scale.at(mark.head))
     aside = abs(label.box.x_mid - mark.box.x_mid) / label.size
     for value in values:
@@ -174,7 +182,11 @@ def _owner(label: Label, marks: Sequence[Mark]) -> Mark | None:
 
 
 def _note_disagreement(
-    marks: Sequence[Mark], rest: list[Label], totals: dict[Mark, list[Mark]], scale: Scale, scene: Scene
+    marks: Sequence[Mark],
+    rest: list[Label],
+    totals: dict[Mark, list[Mark]],
+    scale: Scale,
+    scene: Scene,
 ) -> None:
     """A label that says something else than its mark. A share beside an amount does not."""
     for label in rest:
@@ -183,7 +195,9 @@ def _note_disagreement(
         mark = _owner(label, marks)
         if not mark or mark.label:
             continue
-        is_over_stack = any(mark in stack and label.box.y_mid < t.box.y1 for t, stack in totals.items())
+        is_over_stack = any(
+            mark in stack and label.box.y_mid < t.box.y1 for t, stack in totals.items()
+        )
         if not is_over_stack:
             give(mark, label, label.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
             mark.doubt = DISAGREES

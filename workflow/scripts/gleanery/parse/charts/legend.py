@@ -37,7 +37,9 @@ class Entry:
 
     @property
     def is_line(self) -> bool:
-        return any(isinstance(p, Stroke) and p.box.width > 0.7 * self.swatch.width for p in self.parts)
+        return any(
+            isinstance(p, Stroke) and p.box.width > 0.7 * self.swatch.width for p in self.parts
+        )
 
     def difference(self, paint: Paint, is_line: bool, limit: int) -> float | None:
         differences = [
@@ -137,7 +139,9 @@ def _entries(names: list[Label], marks: list[Patch | Stroke], side: int) -> list
         if not near:
             continue
         _, main = min(near, key=lambda n: n[0] + 2 * abs(n[1].box.y_mid - box.y_mid))
-        zone = Box(main.box.x0 - 1, main.box.y_mid - size / 2, main.box.x1 + 1, main.box.y_mid + size / 2)
+        zone = Box(
+            main.box.x0 - 1, main.box.y_mid - size / 2, main.box.x1 + 1, main.box.y_mid + size / 2
+        )
         parts = [m for m in marks if m is main or _is_part(m, main, zone, size)]
         swatch = Box.around(part.box for part in parts)
         owner = min(parts, key=id)

@@ -46,7 +46,9 @@ def _name_by_last_marks(series: list[list[Mark]], labels: list[Label]) -> None:
     near = [
         label
         for label in labels
-        if not label.angle and not label.amount and -2 < label.box.x0 - right < NAME_REACH * label.size
+        if not label.angle
+        and not label.amount
+        and -2 < label.box.x0 - right < NAME_REACH * label.size
     ]
     wrapped = [with_wrapped_lines(label, near) for label in near]
     later = {line for _, lines in wrapped for line in lines}

@@ -44,7 +44,11 @@ class Note:
             return False
         last, line = self.lines[-1], other.lines[0]
         is_close = -0.4 * last.size < line.box.y0 - last.box.y1 < 0.6 * max(last.size, line.size)
-        shifts = last.box.x0 - line.box.x0, last.box.x1 - line.box.x1, last.box.x_mid - line.box.x_mid
+        shifts = (
+            last.box.x0 - line.box.x0,
+            last.box.x1 - line.box.x1,
+            last.box.x_mid - line.box.x_mid,
+        )
         return is_close and min(map(abs, shifts)) < last.size
 
     def add(self, other: Note) -> None:

@@ -86,7 +86,9 @@ def _pies(sectors: Sequence[Sector]) -> Iterator[Pie]:
         group = next((group for group in groups if _belongs(sector, group[0])), None)
         if group is None:
             groups.append([sector])
-        elif not any(abs(s.start - sector.start) + abs(s.sweep - sector.sweep) < 1e-4 for s in group):
+        elif not any(
+            abs(s.start - sector.start) + abs(s.sweep - sector.sweep) < 1e-4 for s in group
+        ):
             group.append(sector)
     for group in groups:
         is_full = FULL[0] < sum(sector.sweep for sector in group) < FULL[1]
@@ -178,7 +180,12 @@ def _total(
     fits = []
     for point in MARKS:
         guesses = [
-            Scale(float(value) / share, 0, last_place(value) / float(value) * share, decimal_mark=point)
+            Scale(
+                float(value) / share,
+                0,
+                last_place(value) / float(value) * share,
+                decimal_mark=point,
+            )
             for note, own in offsets.items()
             if note.amount and note.amount.amount and (value := note.amount.amount.under(point)) > 0
             if (share := shares[own.index(min(own))]) > 0.02

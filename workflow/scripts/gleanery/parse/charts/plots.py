@@ -30,8 +30,8 @@ class Plot:
 
     @property
     def reach(self) -> Box:
-        """Marks may run on past the last tick, for less than a step."""
-        step = max((axis.step for axis in self.axes), default=0.0)
+        """Marks may run on past the last tick, for about a step."""
+        step = 1.25 * max((axis.step for axis in self.axes), default=0.0)
         return Box(self.box.x0, self.box.y0 - step, self.box.x1, self.box.y1 + step)
 
 
@@ -55,7 +55,9 @@ def _ruled_area(axis: Scale, scene: Scene) -> Box | None:
     column, size = axis.box, axis.size
     top, bottom = column.y0 + size / 2, column.y1 - size / 2
     reach = 1.05 * axis.step
-    level = _joined([r for r in scene.rules if not r.height and top - reach < r.y0 < bottom + reach])
+    level = _joined(
+        [r for r in scene.rules if not r.height and top - reach < r.y0 < bottom + reach]
+    )
     level = [rule for rule in level if rule.width > SHORTEST_GRID_LINE * size]
     sides = [
         [r for r in level if -size < r.x0 - column.x1 < AXIS_GAP * size and r.x1 > column.x1],

@@ -97,7 +97,9 @@ class Scene:
         """
         return replace(
             self,
-            labels=[replace(a, box=_turned(a.box), angle=(a.angle + 90) % 360) for a in self.labels],
+            labels=[
+                replace(a, box=_turned(a.box), angle=(a.angle + 90) % 360) for a in self.labels
+            ],
             patches=[replace(p, box=_turned(p.box)) for p in self.patches],
             strokes=[],
             rules=[_turned(rule) for rule in self.rules],

@@ -82,7 +82,7 @@ class TableMaker:
         if not mark or mark.label:
             return self._cell(row, column, [mark.label] if mark and mark.label else [], nowhere)
         value, tolerance = mark.value()
-        text = f"{value:f}".replace(".", self._decimal_mark) + f" {mark.unit}".rstrip()
+        text = f"≈{value:f}".replace(".", self._decimal_mark) + f" {mark.unit}".rstrip()
         return Cell(row, column, self._page.number, mark.box, text, tolerance=tolerance)
 
     def _cell(self, row: int, column: int, labels: Sequence[Label], nowhere: Box) -> Cell:

@@ -37,9 +37,13 @@ def fields_html(record: Record) -> str:
     for name, field in record.fields.items():
         swatch = f'<span class="swatch" style="color:{colours.get(name, "transparent")}"></span>'
         bounds = [field.qualifier, field_text(field), field.high and f"to {plain(field.high)}"]
+        if field.tolerance is not None:
+            bounds = [field_text(field), f"± {plain(field.tolerance)}"]
         value = " ".join(filter(None, [*bounds, field.unit]))
         state = "" if field.state == "read" else block(field.state, "faint")
         printed = " … ".join(piece.text for piece in field.evidence if piece.role != "label")
+        if field.tolerance is not None:
+            printed = "not printed: measured on the chart"
         rows.append(
             f"<tr><td>{swatch}{escape(name)}</td><td><b>{escape(value)}</b>{state}</td>"
             f"<td>{escape(printed)}</td></tr>"

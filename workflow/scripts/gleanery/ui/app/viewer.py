@@ -14,7 +14,7 @@ from gleanery.model.record import Record
 from gleanery.pdf.files import load_page, open_pdf
 from gleanery.pdf.render import render
 from gleanery.ui.app.text import errors_shown, say
-from gleanery.ui.drawing import COLOURS, Mark
+from gleanery.ui.drawing import COLOURS, Mark, chart_marks
 from gleanery.ui.results import Results
 
 LONGER_SIDE_PIXELS = 2000
@@ -38,7 +38,9 @@ def show_record(results: Results, entry: Entry, record: Record, key: str) -> Non
     pieces = [(name, piece) for name, field in record.fields.items() for piece in field.evidence]
     pieces.sort(key=lambda named: named[1] != record.location)
     marks = [Mark(piece.page, piece.box, name) for name, piece in pieces]
-    show_page(results, entry, record.page or 1, key, marks, colours_of(record))
+    drawn = [mark for field in record.fields.values() for mark in chart_marks(field.chart)]
+    colours = colours_of(record) | {mark.label: COLOURS[-1] for mark in drawn}
+    show_page(results, entry, record.page or 1, key, marks + drawn, colours)
 
 
 def show_page(

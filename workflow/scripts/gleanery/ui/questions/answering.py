@@ -13,7 +13,7 @@ from gleanery.llm.model import Model
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
-from gleanery.model.document import read_document
+from gleanery.model.document import Document, Word, read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
 from gleanery.model.settings.root import Settings
@@ -114,8 +114,9 @@ def _statements(
     rows = []
     for statement in reply.data["statements"]:
         hit = passages[int(statement["passage"]) - 1]
-        page = read_document(results.paths.final_document(hit.document_id)).page(hit.page)
-        words = citations.locate(statement["quote"], hit, page.words)
+        document = read_document(results.paths.final_document(hit.document_id))
+        words = citations.locate(statement["quote"], hit, document.page(hit.page).words)
+        words = words or citations.locate(statement["quote"], hit, _charted(document, hit.page))
         quote = " ".join(word.text for word in words)
         if words and citations.is_borne_out(statement["text"], quote, hit, question):
             box = Box.around(word.box for word in words)
@@ -125,3 +126,9 @@ def _statements(
             f"Left out: {dropped} of the model's statements, which the page does not bear out."
         )
     return rows
+
+
+def _charted(document: Document, page: int) -> list[Word]:
+    """The words of a page's charts, in the order in which their tables show them."""
+    cells = (cell for table in document.tables if table.figure for cell in table.cells)
+    return [word for cell in cells if cell.page == page for word in document.words_of(cell)]

@@ -63,9 +63,11 @@ class Field(Shape):
     """Empty for an exact value; otherwise about, below, at_most, above, at_least or range."""
     high: Scalar
     """The upper end of a range."""
+    tolerance: Scalar = None
+    """Set if the value is measured on a chart: how far it may be off, either way."""
     evidence: list[Evidence]
 
-    @field_validator("value", "high", mode="before")
+    @field_validator("value", "high", "tolerance", mode="before")
     @classmethod
     def _exact(cls, value: object) -> object:
         if not isinstance(value, Decimal):

@@ -172,7 +172,7 @@ class Excerpts:
         header_rows = min(table.header_rows or 1, MOST_HEADER_ROWS)
         header: list[Span] = []
         rows: list[list[Span]] = []
-        shown = (cell for cell in table.cells if cell.words and cell.page in pages)
+        shown = (cell for cell in table.cells if cell.is_filled and cell.page in pages)
         for row, cells in groupby(shown, lambda cell: cell.row):
             spans = [self._cell(cell) for cell in cells]
             if row < header_rows:

@@ -57,7 +57,7 @@ class Grid:
     """The parser's count of header rows is only a guess, and a table may have more in its midst."""
 
     def __init__(self, document: Document, table: Table, mark: DecimalMark | None) -> None:
-        passages = [(cell, Passage.of(document, cell)) for cell in table.cells if cell.words]
+        passages = [(cell, Passage.of(document, cell)) for cell in table.cells if cell.is_filled]
         self.decimal_mark = decimal_mark_of(passage.text for _, passage in passages) or mark
         self._rows: list[dict[int, Entry]] = [{} for _ in range(table.rows)]
         for cell, passage in passages:
