@@ -23,7 +23,9 @@ def chart_pdf(draw, caption="Abbildung 1: Endenergieverbrauch in GWh", form="vec
     draw(figure.subplots())
     file = io.BytesIO()
     with matplotlib.rc_context({"pdf.fonttype": 42, "svg.fonttype": "path"}):
-        figure.savefig(file, format={"vector": "pdf", "picture": "png", "outlines": "svg"}[form], dpi=140)
+        figure.savefig(
+            file, format={"vector": "pdf", "picture": "png", "outlines": "svg"}[form], dpi=140
+        )
     pdf = pymupdf.open()
     page = pdf.new_page()
     page.insert_textbox((70, 70, 525, 150), PROSE * 3, fontsize=11)

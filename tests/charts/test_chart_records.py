@@ -1,10 +1,10 @@
 import pytest
-from chart_pages import BOTH, chart_pdf, stacks
-from record_pages import harvested
 
+from chart_pages import BOTH, chart_pdf, stacks
 from gleanery.extract.tables import Layout
 from gleanery.ui.drawing import marks_of
 from gleanery.ui.views import worded
+from record_pages import harvested
 from typeset_plans import kwp_spec
 
 CAPTION = "Abbildung 1: Endenergieverbrauch der privaten Haushalte nach Energieträgern"
@@ -29,7 +29,11 @@ def test_measured_facts_carry_origin_and_tolerance_in_the_fields_unit(tmp_path):
     for record in records:
         row = dict(zip(layout.columns, layout.values(record), strict=True))
         assert abs(row["value"] - 1000 * BOTH[fact(record)]) <= row["value_tolerance"] <= 2000
-        assert (row["value_origin"], row["sector"], record.trust) == ("drawing", "OEO_00000214", "B")
+        assert (row["value_origin"], row["sector"], record.trust) == (
+            "drawing",
+            "OEO_00000214",
+            "B",
+        )
         assert "±" in worded(record.fields["value"])
     assert {"its mark", "its legend entry", "the ticks used"} < {m.label for m in marks_of(record)}
 
@@ -42,8 +46,10 @@ def test_labelled_facts_are_exact_and_checked_against_the_page(tmp_path):
     }
 
 
-@pytest.mark.parametrize(("printed", "status"), [("412,3", "refused"), ("450", "review")])
+@pytest.mark.parametrize(("printed", "status"), [("412,1", "refused"), ("450", "review")])
 def test_printed_value_of_the_same_fact_wins(printed, status, tmp_path):
     records = heat_values(tmp_path, text=GAS_2020.format(printed))
-    statuses = {r.fields["value"].origin: r.status for r in records if fact(r) == ("Erdgas", "2020")}
+    statuses = {
+        r.fields["value"].origin: r.status for r in records if fact(r) == ("Erdgas", "2020")
+    }
     assert statuses == {"text": "accepted", "drawing": status}

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from matplotlib.ticker import PercentFormatter
+
 from chart_pages import (
     BLUE,
     BOTH,
@@ -16,8 +18,6 @@ from chart_pages import (
     rows_of,
     stacks,
 )
-from matplotlib.ticker import PercentFormatter
-
 from gleanery.extract.chart_points import chart_rows
 from gleanery.parse.markdown import markdown_of
 
@@ -150,7 +150,10 @@ def two_axes(axes, names):
 def test_series_is_measured_on_the_axis_that_names_it(tmp_path):
     rows = rows_of(lambda axes: two_axes(axes, ["Verbrauch", "Ausstoß (kt)"]), tmp_path)
     assert_measured(rows, known(Verbrauch=GAS, **{"Ausstoß (kt)": [12, 31, 55, 84]}))
-    assert {(row.series, row.unit) for row in rows} == {("Verbrauch", "GWh"), ("Ausstoß (kt)", "kt")}
+    assert {(row.series, row.unit) for row in rows} == {
+        ("Verbrauch", "GWh"),
+        ("Ausstoß (kt)", "kt"),
+    }
 
 
 def one_colour(axes):
@@ -176,7 +179,7 @@ def flows(axes):
         ys = foot + (1 + number - foot / 2) * (1 - np.cos(xs * np.pi / 8)) / 2
         axes.fill_between(xs, ys, ys + height, color=f"C{number}", alpha=0.5, linewidth=0)
         axes.bar([-0.1, 8.1], height, 0.2, [ys[0], ys[-1]], color="black")
-        axes.text(-1.6, foot + height / 2, f"Quelle {height * 110}")
+        axes.text(0.3, ys[0] + height / 2, f"Quelle {height * 110}")
     axes.axis("off")
 
 

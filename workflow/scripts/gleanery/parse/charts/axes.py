@@ -12,7 +12,7 @@ from statistics import linear_regression, median
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.lettering import MARKS, Label, amount_of
-from gleanery.parse.charts.scene import Scene
+from gleanery.parse.charts.scene import Scene, holds
 from gleanery.values.digits import DecimalMark
 
 FEWEST_TICKS = 3
@@ -71,12 +71,21 @@ def find_axes(scene: Scene) -> list[Scale]:
     axes: list[Scale] = []
     for ticks, is_log in sorted(found, key=lambda fit: -len(fit[0])):
         is_new = not any(label in axis.ticks for label, _ in ticks for axis in axes)
-        if is_new and not all(label.is_year for label, _ in ticks):
+        is_dated = all(label.is_year for label, _ in ticks)
+        if is_new and not is_dated and not _lie_on_marks([label for label, _ in ticks], scene):
             axes.append(_calibrated(ticks, is_log, scene))
     for axis in axes:
         _check_for_break(axis, numbers, scene)
         _apply_multiplier(axis, scene)
     return axes
+
+
+def _lie_on_marks(labels: list[Label], scene: Scene) -> bool:
+    """Data labels step evenly now and then, but stand on their bars."""
+    whole = Box.around(label.box for label in labels)
+    marks = [p.box for p in scene.patches if p.is_rectangle and not holds(p.box.padded(2), whole)]
+    marks = [box for box in marks if box.shared_area(whole) > 0 and box.height > 1]
+    return sum(any(box.holds_centre_of(a.box) for box in marks) for a in labels) > len(labels) / 2
 
 
 def _columns(numbers: list[Label]) -> Iterator[list[Label]]:
@@ -129,6 +138,7 @@ def _likelier_marks(column: list[Label], usual: DecimalMark | None) -> list[Deci
 def _longest_run(levels: Sequence[Tick], is_log: bool) -> list[Tick]:
     """The run from the first tick. OCR may have missed a tick, and other numbers may intrude."""
     (top, value), best = levels[0], []
+    widest_step = 1.5 if top.words[0].origin == "text" else 3.5
     for second, next_value in levels[1:4]:
         step, distance = next_value - value, second.box.y_mid - top.box.y_mid
         if not step or distance < 0.7 * top.size or (is_log and abs(step) < 0.3):
@@ -138,7 +148,7 @@ def _longest_run(levels: Sequence[Tick], is_log: bool) -> list[Tick]:
             steps = (level - value) / step
             pitch = (run[-1][0].box.y_mid - top.box.y_mid) / last_steps
             off = label.box.y_mid - top.box.y_mid - steps * pitch
-            is_even = abs(steps - round(steps)) < 0.01 and 0.5 < steps - last_steps < 3.5
+            is_even = abs(steps - round(steps)) < 0.01 and 0.5 < steps - last_steps < widest_step
             is_alike = 0.75 < label.size / top.size < 1.33
             if is_even and is_alike and abs(off) < 2 * OFF_LINE * top.size:
                 run.append((label, level))

@@ -18,12 +18,11 @@ from gleanery.parse.charts.legend import Entry, Legend, legend_for
 from gleanery.parse.charts.lettering import Label
 from gleanery.parse.charts.marks import Mark, Reading
 from gleanery.parse.charts.naming import name_series, title_above
-from gleanery.parse.charts.plots import Plot
-from gleanery.parse.charts.scene import Scene, Stroke, gap_between
+from gleanery.parse.charts.plots import LABEL_MARGIN, Plot
+from gleanery.parse.charts.scene import Scene, Stroke, gap_between, holds
 
 IN_DEPTH = "it is drawn in 3-D"
 TITLE_REACH = 4.0  # In ems.
-LABEL_MARGIN = 30.0
 
 
 def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Reading]:
@@ -62,6 +61,7 @@ def _marks(
 ) -> tuple[list[Mark], Legend, Categories]:
     rectangles = rectangles_in(plot.reach, scene, swatches)
     lines = curves.lines_in(plot.reach, scene)
+    lines = [line for line in lines if not any(holds(box, line.box) for box in swatches)]
     areas = [] if scene.is_turned or not plot.axes else curves.areas_in(plot.reach, scene)
     zero, floor = plot.axes[0].zero if plot.axes else None, plot.box.y1
     tall = [patch for patch in (*rectangles, *areas) if patch.box.height > scene.slack]

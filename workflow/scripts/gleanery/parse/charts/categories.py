@@ -15,6 +15,8 @@ REACH = 4.0
 ACROSS_REACH = 12.0
 GROUP_REACH = 3.0
 BANDS_TRIED = 3
+GOOD = 0.8
+HEAD_ROOM = 20.0  # In points: names over a plot may stand just inside it.
 OFF_YEAR = 0.2
 
 
@@ -51,7 +53,23 @@ class Categories:
 def find_categories(
     labels: Sequence[Label], plot: Box, baseline: float, xs: Sequence[float], pitch: float
 ) -> Categories:
-    """The band of text under the plot, or beside the zero line, that suits the places `xs`."""
+    """The band of text that suits the places `xs`: under the plot or its zero line, or over it."""
+    merit, found = _under(labels, plot, baseline, xs, pitch)
+    if merit > GOOD or not xs:
+        return found
+    mirrored = [replace(label, box=_mirrored(label.box)) for label in labels]
+    head = Box(plot.x0, plot.y0 + HEAD_ROOM, plot.x1, plot.y1)
+    merit_over, over = _under(mirrored, _mirrored(head), -baseline, xs, pitch)
+    return over if merit_over > GOOD and len(over.places) > 1 else found
+
+
+def _mirrored(box: Box) -> Box:
+    return Box(box.x0, -box.y1, box.x1, -box.y0)
+
+
+def _under(
+    labels: Sequence[Label], plot: Box, baseline: float, xs: Sequence[float], pitch: float
+) -> tuple[float, Categories]:
     zone = Box(plot.x0, plot.y1, plot.x1, plot.y1)
     within = [a for a in labels if a.box.x_overlap(zone) > -a.size / 2]
     best, best_merit = Categories(), 0.0
@@ -72,7 +90,7 @@ def find_categories(
             if merit > best_merit + 0.25:
                 best, best_merit = found, merit
     _add_groups(best, [a for a in within if a not in best.lines])
-    return best
+    return best_merit, best
 
 
 def _is_in_band(label: Label, seed: Label) -> bool:
@@ -154,6 +172,9 @@ def _add_groups(found: Categories, others: list[Label]) -> None:
             (abs((xs[start] + x) / 2 - group.box.x_mid), n) for n, x in enumerate(xs[start:])
         ]
         off, count = min(offsets, default=(float("inf"), 0))
+        if group.box.x_mid < xs[start] - 0.6 * found.spacing:
+            places.append((group.box.x_mid, group))
+            continue
         if off > 0.6 * found.spacing:
             return
         own = found.places[start : start + count + 1]

@@ -9,7 +9,7 @@ from gleanery.model.box import Box
 from gleanery.parse.charts.categories import OFF_YEAR, Categories
 from gleanery.parse.charts.legend import Legend
 from gleanery.parse.charts.marks import Mark
-from gleanery.parse.charts.scene import Paint, Patch, Point, Scene, Stroke, holds
+from gleanery.parse.charts.scene import Paint, Patch, Scene, Stroke, crossings, holds
 from gleanery.parse.layout.clusters import distinct
 
 # In points.
@@ -41,13 +41,13 @@ def areas_in(box: Box, scene: Scene) -> list[Patch]:
         if not patch.is_rectangle
         and patch.box.width > 0.2 * box.width
         and holds(zone, patch.box)
-        and len(_crossings(patch.points, patch.box.x_mid + 0.123)) == 2
+        and len(crossings(patch.points, patch.box.x_mid + 0.123)) == 2
     ]
 
 
 def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mark]:
     marks = []
-    for x in _places([x for x, _ in stroke.points], categories, scene):
+    for x in _places([x for x, _ in stroke.points], categories, stroke.is_traced):
         (x0, y0), (x1, y1) = next(pair for pair in pairwise(stroke.points) if pair[1][0] >= x)
         y = y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y1
         marks.append(_point(x, y, stroke.paint))
@@ -78,11 +78,11 @@ def area_marks(
     """What shows of each area is its value, where each rests on the one before."""
     xs = distinct((x for area in areas for x, _ in area.points), 0.3)
     marks = []
-    for number, x in enumerate(_places(xs, categories, scene)):
+    for number, x in enumerate(_places(xs, categories, scene.is_picture)):
         spans = []
         for area in areas:
             inside = min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01)
-            if abs(inside - x) < 2 * scene.slack and (ys := _crossings(area.points, inside)):
+            if abs(inside - x) < 2 * scene.slack and (ys := crossings(area.points, inside)):
                 spans.append((max(min(ys), area.box.y0), min(max(ys), area.box.y1), area))
         marks += _stacked(spans, x, number, baseline, scene.slack)
     for mark in marks if any(mark.doubt for mark in marks) else []:
@@ -96,7 +96,7 @@ def is_edge_of(stroke: Stroke, area: Patch, slack: float) -> bool:
     close = [
         any(
             abs(y - edge) < slack
-            for edge in _crossings(area.points, min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01))
+            for edge in crossings(area.points, min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01))
         )
         for x, y in inner[:: 1 + len(inner) // 12]
     ]
@@ -132,10 +132,10 @@ def _is_painted_before(
     return order.index(area) < order.index(other)
 
 
-def _places(xs: list[float], categories: Categories, scene: Scene) -> list[float]:
-    """The corners of a drawn curve that have a category; in a picture, the categories."""
+def _places(xs: list[float], categories: Categories, is_traced: bool) -> list[float]:
+    """The corners of a drawn curve that have a category; of a traced one, the categories."""
     places = [x for x, _ in categories.places]
-    if scene.is_picture:
+    if is_traced:
         reach = min(categories.spacing / 8, 6)
         near = [x for x in places if xs[0] - reach < x < xs[-1] + reach]
         return [min(max(x, xs[0]), xs[-1]) for x in near]
@@ -149,11 +149,3 @@ def _places(xs: list[float], categories: Categories, scene: Scene) -> list[float
 
 def _point(x: float, y: float, paint: Paint) -> Mark:
     return Mark("lines", Box(x, y, x, y).padded(MARKER), paint, y)
-
-
-def _crossings(outline: list[Point], x: float) -> list[float]:
-    return [
-        y0 + (y1 - y0) * (x - x0) / (x1 - x0)
-        for (x0, y0), (x1, y1) in pairwise([*outline, outline[0]])
-        if (x0 <= x) != (x1 <= x)
-    ]

@@ -17,7 +17,7 @@ from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.charts.refusals import why_unread
 from gleanery.parse.charts.scene import Scene
 from gleanery.parse.charts.table import TableMaker, chart_of
-from gleanery.parse.charts.vectors import TooManyPathsError, add_vectors
+from gleanery.parse.charts.vectors import BULLETS, TooManyPathsError, add_bullets, add_vectors
 from gleanery.pdf.files import load_page
 from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 
@@ -61,11 +61,13 @@ def _read_page(
 ) -> Iterator[tuple[Figure, Reading]]:
     margins = [figure.box.padded(FIGURE_MARGIN) for figure in figures]
     zones = [Box(-1, margin.y0, page.width + 1, margin.y1) for margin in margins]
-    scene = Scene(labels_of(_lettering(page, blocks, zones)), decimal_mark=mark)
+    words = _lettering(page, blocks, zones)
+    scene = Scene(labels_of(w for w in words if w[1].text not in BULLETS), decimal_mark=mark)
     if sum(any(map(str.isdigit, label.text)) for label in scene.labels) < FEWEST_NUMBERS:
         return
     try:
         add_vectors(scene, pdf_page, zones)
+        add_bullets(scene, pdf_page, [word for _, word in words if word.text in BULLETS])
     except TooManyPathsError:
         reason = "it is drawn of too many pieces, as a map is"
         yield from ((f, Reading(f.box, refusal=reason)) for f in figures if f.caption)

@@ -11,10 +11,10 @@ from gleanery.parse.charts.scene import Paint, Patch, Scene, Stroke, gap_between
 from gleanery.parse.layout.clusters import touching
 
 # In ems.
-SWATCH_HEIGHTS = (0.25, 1.9)
+SWATCH_HEIGHTS = (0.25, 3.4)
 SWATCH_WIDTHS = (0.25, 6.0)
-NAME_GAP = 1.8
-ENTRY_GAP = 7.0
+NAME_GAP = 2.0
+ENTRY_GAP = 10.0
 LEGEND_REACH = 14.0
 # Differences of paint, on the scale of `Paint.contrast`.
 SAME_DRAWN, SAME_SEEN = 12, 30
@@ -37,9 +37,8 @@ class Entry:
 
     @property
     def is_line(self) -> bool:
-        return any(
-            isinstance(p, Stroke) and p.box.width > 0.7 * self.swatch.width for p in self.parts
-        )
+        long = [part.box for part in self.parts if part.box.width > 0.7 * self.swatch.width]
+        return any(box.height < min(box.width / 5, 0.35 * self.name.size) for box in long)
 
     def difference(self, paint: Paint, is_line: bool, limit: int) -> float | None:
         differences = [
@@ -158,6 +157,7 @@ def _is_swatch(mark: Patch | Stroke, size: float) -> bool:
         return height < 0.1 and 0.7 < width < SWATCH_WIDTHS[1]
     is_flat = mark.is_rectangle and width > 0.7
     is_high = SWATCH_HEIGHTS[0] < height < SWATCH_HEIGHTS[1]
+    is_high &= height < 1.9 or 0.6 < width / height < 1.7
     return (is_high or (is_flat and height < 1)) and SWATCH_WIDTHS[0] < width < SWATCH_WIDTHS[1]
 
 
@@ -170,7 +170,7 @@ def _groups(entries: list[Entry], scene: Scene) -> list[list[Entry]]:
     """Entries that stand near each other, in rows or columns, and are not marks of the plot."""
     entries = [entry for entry in entries if not _is_data(entry, scene)]
     reach = {
-        Box(b.x0, b.y0 - 1.6 * size, b.x1 + ENTRY_GAP * size, b.y1 + 1.6 * size): entry
+        Box(b.x0, b.y0 - 2 * size, b.x1 + ENTRY_GAP * size, b.y1 + 2 * size): entry
         for entry in entries
         for b, size in [(entry.box, entry.name.size)]
     }

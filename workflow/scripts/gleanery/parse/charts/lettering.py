@@ -17,7 +17,7 @@ from gleanery.values.digits import DIGITS, DecimalMark, read_digits
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")
 # In ems.
-WIDEST_SPACE = 0.7
+WIDEST_SPACE = 0.44
 WIDEST_GROUP_SPACE = 0.4
 LINE_SPACING = (0.7, 1.5)
 MISALIGNMENT = 0.6
@@ -153,7 +153,7 @@ def _frame(word: Word) -> tuple[float, float, float]:
 def _follows(before: Word, word: Word) -> bool:
     if before.angle != word.angle:
         return False
-    (_, end, height), (start, _, next_height) = _frame(before), _frame(word)
+    (first, end, height), (start, last, next_height) = _frame(before), _frame(word)
     size = max(before.size, word.size) or word.box.height or 1.0
     gap = (start - end) / size
     if abs(height - next_height) > (0.7 if word.raised or before.raised else 0.35) * size:
@@ -161,5 +161,8 @@ def _follows(before: Word, word: Word) -> bool:
     if _NUMERAL.fullmatch(before.text.rstrip("*")) and _NUMERAL.fullmatch(word.text.rstrip("*")):
         is_group = re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", f"{before.text} {word.text}")
         return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE
+    if word.origin != "text" or word.angle % 90:
+        return -0.4 < gap < 2 * WIDEST_SPACE
     # A typewriter's space is as wide as its letters.
-    return -0.4 < gap < WIDEST_SPACE + 0.3 * bool(word.angle % 90)
+    pitches = (end - first) / len(before.text), (last - start) / len(word.text), start - end
+    return -0.4 < gap < WIDEST_SPACE or max(pitches) - min(pitches) < 0.03 * size

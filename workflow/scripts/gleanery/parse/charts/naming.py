@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gleanery.model.box import Box
-from gleanery.parse.charts.legend import Legend
+from gleanery.parse.charts.legend import Entry, Legend
 from gleanery.parse.charts.lettering import Label, with_wrapped_lines
 from gleanery.parse.charts.marks import Mark
 from gleanery.parse.charts.scene import Paint, Scene
@@ -24,6 +24,8 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
         by_paint[mark.kind, mark.paint].append(mark)
     for (kind, paint), own in by_paint.items():
         entries = legend.matching(paint, is_line=kind == "lines")
+        if entries and not scene.is_picture and _has_closer(paint, kind, entries[0], by_paint):
+            continue
         for mark in own if entries else []:
             mark.series, mark.legend = entries[0].name, entries[0].box
             if len(entries) > 1:
@@ -37,6 +39,15 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
         is_alone = sharing[mark.category_name] == 1 and mark.category_name
         if not mark.series and not (is_alone and max(sharing.values()) == 1):
             mark.distrust(UNNAMED)
+
+
+def _has_closer(paint: Paint, kind: str, entry: Entry, others: Iterable[tuple[str, Paint]]) -> bool:
+    """A shade that is only similar to the entry's is not its series, if another is the same."""
+
+    def contrast(other: Paint) -> int:
+        return min(other.contrast(part.paint) for part in entry.parts)
+
+    return any(k == kind and contrast(other) + 3 < contrast(paint) for k, other in others)
 
 
 def _name_by_last_marks(series: list[list[Mark]], labels: list[Label]) -> None:

@@ -56,7 +56,10 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
         notes = [
             note
             for note in notes_of(free)
-            if pie.beyond(note.box) < NOTE_REACH * note.size
+            if (
+                pie.beyond(note.box) < NOTE_REACH * note.size
+                or _leader_from(note.box, note.size, pie, scene)
+            )
             and all(pie.beyond(note.box) <= max(other.beyond(note.box), 0) for other in pies)
         ]
         marks = [Mark("pie", Box.rounded(*sector.box), sector.paint) for sector in pie.sectors]

@@ -17,6 +17,7 @@ from gleanery.parse.layout.clusters import share_within, touching
 # In ems.
 AXIS_GAP = 3.5
 SHORTEST_GRID_LINE = 5.0
+LABEL_MARGIN = 30.0  # In points.
 WIDEST_BREAK = 2.5  # Times the usual distance of bars; a wider gap parts two charts.
 
 
@@ -38,16 +39,29 @@ class Plot:
 def find_plots(scene: Scene) -> list[Plot]:
     plots: list[Plot] = []
     axes = find_axes(scene)
-    for axis in sorted(axes, key=lambda axis: axis.box.x0):
+    for axis in sorted(axes, key=lambda axis: -len(axis.ticks)):
+        if any(plot.box.padded(-axis.size).holds_centre_of(axis.box) for plot in plots):
+            continue
         if not (box := _ruled_area(axis, scene) or _area_of_marks(axis, axes, scene)):
             continue
         shared = (p for p in plots if max(share_within(box, p.box), share_within(p.box, box)) > 0.6)
         if plot := next(shared, None):
-            plot.axes.append(axis)
+            plot.axes = sorted([*plot.axes, axis], key=lambda axis: axis.box.x0)
             plot.box = Box.around([plot.box, box])
         else:
             plots.append(Plot(box, [axis]))
-    return [*plots, *_bar_groups(scene), *_line_groups(scene)]
+    return plots
+
+
+def find_bare_plots(scene: Scene) -> list[Plot]:
+    """Without an axis, only numbers at the marks can give a scale."""
+    numbers = [label.box for label in scene.labels if label.amount and not label.is_year]
+    return [
+        plot
+        for plot in (*_bar_groups(scene), *_line_groups(scene))
+        for zone in [plot.box.padded(LABEL_MARGIN)]
+        if sum(zone.holds_centre_of(number) for number in numbers) > 1
+    ]
 
 
 def _ruled_area(axis: Scale, scene: Scene) -> Box | None:

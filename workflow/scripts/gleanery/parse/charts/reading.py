@@ -9,7 +9,7 @@ from gleanery.parse.charts.legend import find_legends
 from gleanery.parse.charts.marks import Mark, Reading
 from gleanery.parse.charts.naming import ONE_COLOUR
 from gleanery.parse.charts.pies import read_pies
-from gleanery.parse.charts.plots import find_plots
+from gleanery.parse.charts.plots import find_bare_plots, find_plots
 from gleanery.parse.charts.scene import Scene
 from gleanery.parse.layout.clusters import share_within
 
@@ -21,8 +21,14 @@ def read_scene(scene: Scene) -> list[Reading]:
     """Where several readings claim one place, the one that explains most wins."""
     legends = find_legends(scene)
     candidates = [[reading] for reading in read_pies(scene, legends)]
-    for view in scene, scene.turned():
+    views = scene, scene.turned()
+    for view in views:
         candidates += filter(None, [read_plot(plot, view, legends) for plot in find_plots(view)])
+    known = [readings[0].box.padded(10) for readings in candidates if _is_settled(readings)]
+    for view in views:
+        for plot in find_bare_plots(view):
+            if not any(share_within(view.on_page(plot.box), box) > 0.6 for box in known):
+                candidates += filter(None, [read_plot(plot, view, legends)])
     for readings in candidates:
         for reading in readings:
             _check(reading, scene)
@@ -31,6 +37,11 @@ def read_scene(scene: Scene) -> list[Reading]:
         if not any(_compete(readings[0], other) for other in chosen):
             chosen += readings
     return sorted(chosen, key=lambda reading: (round(reading.box.y0 / 40), reading.box.x0))
+
+
+def _is_settled(readings: list[Reading]) -> bool:
+    marks = [mark for reading in readings for mark in reading.marks]
+    return sum(not mark.doubt for mark in marks) >= len(marks) / 2
 
 
 def _merit(readings: list[Reading]) -> float:

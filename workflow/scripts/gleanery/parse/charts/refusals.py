@@ -7,6 +7,7 @@ from gleanery.parse.charts.cartesian import IN_DEPTH
 from gleanery.parse.charts.scene import Scene
 
 FEWEST_NUMBERS = 3
+MARGIN = 15.0
 LARGE = 0.12  # Of the figure's width.
 RAGGED = 25  # Corners.
 
@@ -17,7 +18,8 @@ def why_unread(figure: Figure, scene: Scene) -> str:
     numbers = [
         label
         for label in scene.labels
-        if box.holds_centre_of(label.box) and label.words[-1].text.strip("%")[-1:].isdigit()
+        if box.padded(MARGIN).shared_area(label.box)
+        and label.words[-1].text.strip("%")[-1:].isdigit()
     ]
     patches = [patch for patch in scene.patches if box.holds_centre_of(patch.box)]
     if len(numbers) < FEWEST_NUMBERS or len({patch.paint for patch in patches}) < 2:

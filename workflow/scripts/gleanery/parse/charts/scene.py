@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from gleanery.model.box import Box
@@ -39,9 +40,12 @@ class Patch:
 
 @dataclass(eq=False)
 class Stroke:
+    """The points of a traced one follow its course, and are not the corners of its data."""
+
     points: list[Point]
     box: Box
     paint: Paint
+    is_traced: bool = False
 
 
 @dataclass(eq=False)
@@ -116,6 +120,15 @@ class Scene:
 def box_around(points: Iterable[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def crossings(outline: list[Point], x: float) -> list[float]:
+    """The heights at which an upright line meets a closed outline."""
+    return [
+        y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+        for (x0, y0), (x1, y1) in pairwise([*outline, outline[0]])
+        if (x0 <= x) != (x1 <= x)
+    ]
 
 
 def gap_between(a: Box, b: Box) -> float:

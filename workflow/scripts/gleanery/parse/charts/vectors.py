@@ -3,25 +3,41 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import pymupdf
 
 from gleanery.model.box import Box
+from gleanery.model.document import Word
 from gleanery.parse.charts.arcs import sector_of
-from gleanery.parse.charts.scene import Paint, Patch, Point, Scene, Stroke, box_around, holds
+from gleanery.parse.charts.scene import (
+    Paint,
+    Patch,
+    Point,
+    Scene,
+    Stroke,
+    box_around,
+    crossings,
+    holds,
+)
+from gleanery.pdf.shapes import edges_of
 
 MOST_PATHS = 20_000
+MOST_SIDES = 3000
 CURVE_STEPS = 6
 # In points.
 SAME_POINT = 0.05
 LEVEL = 0.25
 THICKEST_RULE = 1.6
+THICKEST_LINE = 3.5
+SHORTEST_LINE = 40.0
 LARGEST_CORNER = 5.0
 SMALLEST_SECTOR = 12.0
+BULLETS = frozenset("●■▪◼◾⬤•◆▲█\uf06e\uf06c\uf0a2")
 WHITE = Paint((255, 255, 255))
 
 Path = dict[str, Any]  # MuPDF's.
@@ -31,12 +47,16 @@ class TooManyPathsError(Exception):
     """The drawing is too large to be a chart."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Outline:
     """One run of a path. `knots` are the ends of its pieces, `points` trace its curves too."""
 
     knots: list[Point]
     points: list[Point]
+
+    @cached_property
+    def box(self) -> Box:
+        return box_around(self.points)
 
     @property
     def is_curved(self) -> bool:
@@ -55,13 +75,67 @@ def add_vectors(scene: Scene, page: pymupdf.Page, zones: Sequence[Box]) -> None:
         if path["type"] in ("clip", "group"):
             clips.append(_shared(clip, _box(path["scissor"], turn)) if "scissor" in path else clip)
         elif any(holds(zone, _shared(clip, _box(path["rect"], turn))) for zone in zones):
-            for outline in _outlines(path["items"], turn):
-                _add(scene, path, outline, clip)
+            _add_path(scene, path, _outlines(path["items"], turn), clip)
     scene.strokes = _chained(scene.strokes)
 
 
+def add_bullets(scene: Scene, page: pymupdf.Page, bullets: Sequence[Word]) -> None:
+    """Characters that serve a legend as its swatches."""
+    for span in page.get_texttrace() if bullets else []:
+        for code, _, _, edges in span["chars"]:
+            if chr(code) in BULLETS and len(span["color"]) == 3:
+                drawn = _box(edges, page.rotation_matrix if page.rotation else None)
+                for box in (word.box for word in bullets if word.box.holds_centre_of(drawn)):
+                    red, green, blue = (round(255 * share) for share in span["color"])
+                    scene.patches.append(Patch([], box, Paint((red, green, blue)), True))
+
+
+def _add_path(scene: Scene, path: Path, outlines: list[Outline], clip: Box) -> None:
+    """Some programs fill the outline of a line instead of stroking it."""
+    fill = _paint(path, "fill", "fill_opacity") if path["type"] == "f" else None
+    frames = _frames(outlines) if fill else []
+    for outline in outlines:
+        if outline in frames:
+            is_large = min(outline.box.width, outline.box.height) > SMALLEST_SECTOR
+            if is_large and frames.index(outline) % 2 == 0:
+                inset = outline.box.width - frames[frames.index(outline) + 1].box.width
+                scene.rules += edges_of(outline.box.padded(-inset / 4))
+        elif fill and outline.is_curved and (line := _course(outline, fill)):
+            scene.strokes.append(line)
+        else:
+            _add(scene, path, outline, clip)
+
+
+def _frames(outlines: list[Outline]) -> list[Outline]:
+    """The outer and the inner edge of each border, in turn."""
+    frames = []
+    for pair in pairwise(outlines):
+        inner, outer = sorted(pair, key=lambda outline: outline.box.area)
+        if holds(outer.box, inner.box) and holds(inner.box.padded(THICKEST_LINE), outer.box):
+            frames += [outer, inner]
+    return frames
+
+
+def _course(outline: Outline, paint: Paint) -> Stroke | None:
+    """The middle of a long and thin outline that is not level."""
+    box, sides = outline.box, list(pairwise(outline.points))
+    if box.width < SHORTEST_LINE or box.height < 1 or len(sides) > MOST_SIDES:
+        return None
+    area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in sides)) / 2
+    width = 2 * area / sum(math.dist(a, b) for a, b in sides)
+    if width > THICKEST_LINE or box.height < 1.2 * width:
+        return None
+    left, right = box.x0 + width / 2, box.x1 - width / 2
+    xs = sorted({left, right, *(x for x, _ in outline.knots if left < x < right)})
+    spans = [(x, ys) for x in xs if (ys := crossings(outline.points, x))]
+    if len(spans) < 2 or any(max(ys) - min(ys) > 8 * THICKEST_LINE for _, ys in spans):
+        return None
+    points = [(x, (min(ys) + max(ys)) / 2) for x, ys in spans]
+    return Stroke(points, box_around(points), paint, is_traced=True)
+
+
 def _add(scene: Scene, path: Path, outline: Outline, clip: Box) -> None:
-    whole = box_around(outline.points)
+    whole = outline.box
     box = _shared(whole, clip)
     if box.width < 0 or box.height < 0:
         return
@@ -100,7 +174,7 @@ def _paint(path: Path, colour: str, opacity: str) -> Paint | None:
     return Paint((red, green, blue), round(path.get(opacity, 1), 2), dashes)
 
 
-def _outlines(items: list[tuple[Any, ...]], turn: pymupdf.Matrix | None) -> Iterator[Outline]:
+def _outlines(items: list[tuple[Any, ...]], turn: pymupdf.Matrix | None) -> list[Outline]:
     runs: list[Outline] = []
     for kind, *points in items:
         if kind == "re":
@@ -114,7 +188,7 @@ def _outlines(items: list[tuple[Any, ...]], turn: pymupdf.Matrix | None) -> Iter
             runs.append(Outline(points[:1], points[:1]))
         runs[-1].knots += points[-1:] if kind == "c" else points[1:]
         runs[-1].points += _traced(*points) if kind == "c" else points[1:]
-    return iter(runs)
+    return runs
 
 
 def _goes_on(run: Outline, start: Point) -> bool:

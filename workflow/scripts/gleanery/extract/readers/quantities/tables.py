@@ -85,7 +85,7 @@ class _TableReader:
             doubts.append(f"its table also lists {', '.join(sorted(self._mixed))}")
         if any(phrase.compares and phrase.place == "caption" for phrase in self._near):
             doubts.append("its caption compares, so it may be a difference")
-        if any(grammar.FIGURE.match(phrase.text) for phrase in self._near):
+        if not self._table.figure and any(grammar.FIGURE.match(p.text) for p in self._near):
             doubts.append("its caption calls the table a figure, so it may be a chart's label")
         if value.measure.number.value < 0:
             doubts.append("it is negative, so it may be a difference")
