@@ -174,7 +174,7 @@ def in_depth(axes):
 
 
 def flows(axes):
-    for number, (foot, height) in enumerate([(0, 3), (4, 2), (7, 1)]):
+    for number, (foot, height) in enumerate([(0, 3), (3.2, 2), (5.4, 1), (6.6, 2)]):
         xs = np.linspace(0, 8, 30)
         ys = foot + (1 + number - foot / 2) * (1 - np.cos(xs * np.pi / 8)) / 2
         axes.fill_between(xs, ys, ys + height, color=f"C{number}", alpha=0.5, linewidth=0)

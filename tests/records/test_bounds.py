@@ -42,7 +42,9 @@ def read(tmp_path, printed, keys):
 )
 def test_no_table_shows_a_bound_as_a_plain_number(tmp_path, printed, keys, status, cells):
     record, layout = read(tmp_path, printed, keys)
-    columns = ["site", "load", "remark", "load_qualifier", "load_high"][: len(cells) + 1]
+    cells = cells + ["text", None] * (len(cells) > 2)
+    added = ["load_qualifier", "load_high", "load_origin", "load_tolerance"]
+    columns = ["site", "load", "remark", *added][: len(cells) + 1]
     assert (record.status, layout.values(record)) == (status, ["North", *cells])
     assert [*layout.columns] == columns
     row = records_frame(layout.columns, [Stored("a", "a.pdf", record)]).iloc[0]
@@ -51,4 +53,10 @@ def test_no_table_shows_a_bound_as_a_plain_number(tmp_path, printed, keys, statu
 
 def test_field_of_the_spec_keeps_a_name_that_an_added_column_would_have():
     spec = spec_of("records: {a: {read: listing, fields: {x: {type: number}, X_high: {}}}}")
-    assert [*Layout(spec.records["a"]).columns] == ["x", "X_high", "x_qualifier"]
+    assert [*Layout(spec.records["a"]).columns] == [
+        "x",
+        "X_high",
+        "x_qualifier",
+        "x_origin",
+        "x_tolerance",
+    ]

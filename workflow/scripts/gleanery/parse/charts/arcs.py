@@ -60,7 +60,7 @@ def _centres(points: Points) -> list[Points]:
         is_wide = math.dist(arc[0], arc[len(arc) // 2]) > math.pi * NARROW * math.dist(
             fitted, arc[0]
         )
-        centres.insert(0 if is_wide else len(centres), fitted)
+        centres.insert(0 if is_wide and len(corners) != 3 else len(centres), fitted)
     return centres
 
 
