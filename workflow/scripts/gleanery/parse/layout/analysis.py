@@ -12,7 +12,9 @@ from gleanery.parse.layout.figures import LABEL_REACH, find_figures, labels_of
 from gleanery.parse.layout.lines import Phrase, Row, lines_of, rows_of, tokens_of
 from gleanery.parse.layout.paragraphs import Paragraph, paragraphs_of, styles_of
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in, without
+from gleanery.parse.tables.accounts import Accounts
 from gleanery.parse.tables.aligned import aligned_regions
+from gleanery.parse.tables.amounts import is_amount
 from gleanery.parse.tables.banded import banded_regions, has_caption
 from gleanery.parse.tables.choice import is_convincing, is_dense, is_possible, proposed_table
 from gleanery.parse.tables.extent import extended, trimmed
@@ -81,6 +83,9 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
         figures = _figure_areas(found)
     unruled = [piece for table in found.tables[ruled:] for piece in parted(table, found.ruling)]
     found.tables = joined(found.tables[:ruled] + unruled, found.paragraphs, found.ruling)
+    if _complete_accounts(found, found.tables[:ruled]):
+        _read_paragraphs(found)
+        figures = _figure_areas(found)
     _add_pictures(found, figures)
     return found
 
@@ -160,6 +165,19 @@ def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> None:
     for box in aligned_regions(rows, found.paragraphs, found.ruling):
         if table := _candidate(found, box, figures):
             _weigh(found, table)
+
+
+def _complete_accounts(found: Analysis, ruled: list[Layout]) -> bool:
+    """Whether any table has changed."""
+    lines = [line for paragraph in found.paragraphs for line in paragraph.lines]
+    if not found.tables and sum(is_amount(line.tokens[-1].text) for line in lines) < 2:
+        return False
+    before = list(found.tables)
+    drawn = [token for box in found.charts for token in tokens_in(found.sheet.tokens, box.padded(LABEL_REACH))]
+    prose = {token.index for p in found.paragraphs if p.is_prose for token in p.tokens}
+    accounts = Accounts(found.tables, ruled, without(_free(found), drawn), found.ruling)
+    accounts.complete(prose, found.sheet.height)
+    return found.tables != before
 
 
 def _figure_areas(found: Analysis) -> list[Box]:

@@ -10,12 +10,15 @@ from gleanery.parse.layout.clusters import distinct
 from gleanery.parse.layout.lines import MAX_SPACE, Phrase, Row
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import BULLET, is_number
+from gleanery.parse.tables.amounts import is_money
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 
 # Headers may span a gap, if they are few beside the entries of the columns on both sides.
 MAX_CROSSING_SHARE = 0.4
 MIN_ROWS_TO_SPLIT = 3
 FLUSH = 0.6
+# In font sizes. Over amounts, words this close are one header, wherever they happen to end.
+MAX_WORD_SPACE = 0.33
 _NOTE_MARK = re.compile(r"\(\w\)")
 _PREFIXES = {"$", "€", "£", "¥"}
 _SUFFIXES = {"%", ")", "*", "**", "***", "€"}
@@ -78,6 +81,9 @@ def _pieces(
 def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]) -> bool:
     if not before or not after:
         return False
+    is_spaced = right.box.x0 - left.box.x1 < MAX_WORD_SPACE * left.size
+    if is_spaced and not is_number(left.text + right.text) and _are_money(before) and _are_money(after):
+        return False
     if sum(abs(entry.x0 - right.box.x0) < FLUSH for entry in after) > len(after) / 2:
         return True
     if sum(abs(entry.x1 - left.box.x1) < FLUSH for entry in before) > len(before) / 2:
@@ -87,6 +93,10 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
     return in_gutter and (
         are_numbers or 0.42 < (right.box.x0 - left.box.x1) / left.size < MAX_SPACE
     )
+
+
+def _are_money(entries: list[Phrase]) -> bool:
+    return 3 * sum(is_money(entry.text) for entry in entries) > len(entries)
 
 
 def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:

@@ -8,6 +8,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Phrase, Row, rows_of
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import LEADER, TYPED_RULE
+from gleanery.parse.tables.amounts import with_whole_amounts
 from gleanery.parse.tables.columns import column_borders, split_at_borders
 from gleanery.parse.tables.rows import (
     FULL_RULE,
@@ -97,7 +98,7 @@ def _in_run(index: int, dots: set[int], tokens: Sequence[Token]) -> bool:
 
 
 def _rows(tokens: list[Token], ruling: Ruling) -> list[Row]:
-    rows = rows_of([token for token in tokens if token.upright], ruling.walls)
+    rows = with_whole_amounts(rows_of([token for token in tokens if token.upright], ruling.walls))
     turned: list[list[Token]] = []
     for token in (token for token in tokens if not token.upright):
         last = turned[-1][-1].box if turned else None

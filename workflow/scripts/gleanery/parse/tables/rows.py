@@ -9,6 +9,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct
 from gleanery.parse.layout.lines import Phrase, Row
 from gleanery.parse.patterns import BULLET, YEAR, is_number
+from gleanery.parse.tables.amounts import is_money
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
 
@@ -38,6 +39,10 @@ class Line:
     @property
     def values(self) -> set[int]:
         return {column for column, phrase in self.cells.items() if column and phrase.is_value}
+
+    @property
+    def has_money(self) -> bool:
+        return any(column and is_money(phrase.text) for column, phrase in self.cells.items())
 
     @property
     def is_data(self) -> bool:
@@ -130,6 +135,8 @@ def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> lis
     spacing = _Spacing(lines, borders)
     crowded = sum(_holds_rows(band) for band in bands.values())
     is_ruled = (len(bands) > 2 or is_boxed) and crowded <= len(bands) / 2
+    # Accounts are ruled above and below their totals, not between their rows.
+    is_ruled = is_ruled and (is_boxed or not spacing.is_account or len(bands) > 0.8 * spacing.valued)
     rows: list[list[Line]] = []
     for band in bands.values():
         if is_ruled and not _holds_rows(band):
@@ -146,6 +153,8 @@ def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> lis
 def _holds_rows(band: list[Line]) -> bool:
     """Whether several rows stand between two rules."""
     valued = [line for line in band if line.values]
+    if len(valued) == 1 and band[0] is not valued[0] and _heads(band[: band.index(valued[0])], valued[0]):
+        return True
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
         second = labelled[1].phrases
@@ -157,6 +166,11 @@ def _holds_rows(band: list[Line]) -> bool:
     starts = [ln for ln in band if len(ln.cells) > 1 and 0 in ln.cells]
     fresh = [ln for ln in starts if not any(_starts_low(p.text) for p in ln.cells.values())]
     return stacked > 1 or (len(fresh) > 3 and len(fresh) > 0.7 * len(band))
+
+
+def _heads(above: list[Line], line: Line) -> bool:
+    """Whether text stands over the amounts of this line, as a header in mid-table does."""
+    return line.has_money and any(len(line.values & upper.cells.keys()) > 1 for upper in above)
 
 
 def _starts_low(text: str) -> bool:
@@ -176,12 +190,16 @@ class _Spacing:
         self.row_gap = median(gaps) if gaps else 0.0
         labels = [line.cells[0] for line in lines if 0 in line.cells]
         self.is_capitalised = sum(_starts_low(p.text) for p in labels) <= 0.6 * len(labels)
+        self.valued = sum(line.has_money for line in lines)
+        self.is_account = 3 * self.valued > len(lines)
         self.label_edge = max((p.x1 for p in labels if p.x1 < borders[1]), default=borders[1])
 
     def continues(self, row: list[Line], line: Line) -> bool:
         last = row[-1]
         gap = (line.top - max(other.bottom for other in row)) / self.size
         if any(other.values & line.values for other in row):
+            return False
+        if _heads(row, line):
             return False
         if gap < -0.2:
             return True
@@ -199,8 +217,13 @@ class _Spacing:
         if labels[-1].is_value and label.is_value:
             return False
         if gap < self.row_gap - MIN_PADDING:
-            return True
+            return not (self.is_account and self._is_heading(labels[-1], label))
         return self._is_wrapped(labels[-1], label, last, line)
+
+    def _is_heading(self, upper: Phrase, lower: Phrase) -> bool:
+        """A short line, after which a new label begins."""
+        has_room = upper.x1 + lower.tokens[0].box.width + 6 * self.size < self.label_edge
+        return has_room and lower.text[0].isupper() and not upper.text.endswith(_OPEN_ENDS)
 
     def _is_wrapped(self, upper: Phrase, lower: Phrase, last: Line, line: Line) -> bool:
         if BULLET.fullmatch(lower.tokens[0].text):

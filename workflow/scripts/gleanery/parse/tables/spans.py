@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from gleanery.parse.layout.lines import Phrase
 from gleanery.parse.patterns import is_value
+from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.rows import MAX_LEADING, Line
 from gleanery.parse.tables.ruling import Ruling, covered
@@ -12,6 +13,7 @@ from gleanery.parse.tables.ruling import Ruling, covered
 # How far the middle of a header may be from that of its columns, in font sizes.
 MAX_OFF_CENTRE = 1.2
 MIN_RULED_SHARE = 0.5
+MIN_LABELLED_SHARE = 0.6
 
 
 @dataclass(eq=False)
@@ -62,6 +64,10 @@ class Spanner:
     def slots(self, groups: list[list[Line]]) -> list[Slot]:
         rows = [self._placed(number, lines) for number, lines in enumerate(groups)]
         extents = self._extents(rows[self.header :])
+        valued = [row for row in rows if any(is_money(slot.text) for slot in row)]
+        if 3 * len(valued) > len(rows) and self.unruled_columns and not any(self.is_walled[1:-1]):
+            # The rules of accounts underline the amounts alone.
+            self.has_row_rules = self.has_row_rules and not self._is_labelled(rows)
         for number, row in enumerate(rows):
             for slot in row:
                 self._widen_to_walls(slot, row)
@@ -69,11 +75,20 @@ class Spanner:
                     self._widen_header(slot, rows, extents)
         return self._stacked(rows)
 
+    def _is_labelled(self, rows: list[list[Slot]]) -> bool:
+        """Whether most rows have a label of their own."""
+        return sum(bool(row) and not row[0].left for row in rows) > MIN_LABELLED_SHARE * len(rows)
+
     def _placed(self, number: int, lines: list[Line]) -> list[Slot]:
         slots: list[Slot] = []
         phrases = [phrase for line in lines for phrase in line.phrases]
+        amounts = [self._columns(p, number).start for p in phrases if is_amount(p.text)]
         for phrase in sorted(phrases, key=lambda phrase: phrase.x0):
             columns = self._columns(phrase, number)
+            if number >= self.header and not phrase.is_value:
+                # The first line of a wrapped label may run over the amounts on its last.
+                stop = min([columns.stop, *(c for c in amounts if c > columns.start)])
+                columns = range(columns.start, stop)
             if slots and columns.start < slots[-1].right:
                 last = slots[-1]
                 if len(columns) > 1 and len(lines) == 1 and last.right - last.left == 1:
