@@ -35,3 +35,27 @@ records:
         question: Does the total equal the sum of its rows?
       title:
         question: What is the title of the statement?
+      note:
+        question: What do the footnotes on the amount, its row or its column say?
+
+  transaction:
+    read: transactions
+    fields:
+      date:
+        type: date
+        required: true
+        question: On which day was it booked?
+      text:
+        question: How does the statement describe it?
+      amount:
+        type: money
+        required: true
+        question: By how much does it change the balance?
+      balance:
+        type: money
+        question: Which balance is printed after it?
+      currency:
+        question: In which currency is the account kept?
+      reconciled:
+        type: boolean
+        question: Do the printed balances bear it out?

@@ -13,12 +13,16 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
+import msgspec
+
 from gleanery.extract.spec.model import RecordType
 from gleanery.extract.values.currency import Currencies, Meaning
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
 from gleanery.model.lexicon import Lexicon, WordFile, lexicon_of
 from gleanery.model.record import Evidence, Record, State, Witness
+from gleanery.values.dates import day_first_of
+from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 from gleanery.values.numbers import Qualifier
 
 
@@ -54,6 +58,20 @@ class Source:
         if meant := self.currency_of(sign, evidence[0].page):
             return Claim([*evidence, *meant.evidence], meant.code)
         return Claim(list(evidence), sign)
+
+    @cached_property
+    def decimal_mark(self) -> DecimalMark | None:
+        """Of this part alone: the documents in a bundle need not agree."""
+        part = msgspec.structs.replace(
+            self.document,
+            blocks=[block for block in self.document.blocks if self.has_page(block.page)],
+            tables=[t for t in self.document.tables if self.has_page(t.regions[0].page)],
+        )
+        return decimal_mark_of_document(part)
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        return day_first_of(" ".join(word.text for word in page.words) for page in self.pages)
 
     def has_page(self, number: int) -> bool:
         return self.pages[0].number <= number <= self.pages[-1].number

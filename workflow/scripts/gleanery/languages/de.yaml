@@ -106,6 +106,38 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: ["*summe", gesamtbetrag, übertrag]
+  reference: [anhang, anhang nr., anhangangabe, erläuterung, erläuterungen, erl., anm., tz., ziffer, seite, konto, kto., nr., pos.]
+  period: [zum, vom, per, für das, für die]
+  terms: ["*vermögen", aktiva, passiva, aktiven, passiven, "*kapital", "*erlöse", umsatz, "*ertrag", "*erträge", "*aufwand",
+    "*aufwendungen", "*kosten", einnahmen, ausgaben, forderungen, verbindlichkeiten, rückstellungen, "*steuern", "*ergebnis",
+    "*überschuss", zinsen, kasse, saldo, "*beiträge", löhne, miete, vorräte, abschreibungen]
+  for_all: [nicht anders, nichts anderes, alle beträge, alle angaben, sämtliche beträge]
+  rounded: [gerundet auf, auf volle]
+  exception: [außer, ausgenommen, soweit nicht, sofern nicht]
+  except_shares: ['/(?:außer|ausgenommen)\b[^;)]*?(?<!je )(?<!pro )\baktien\w*/']
+  shares: [aktien, stück, anteile]
+  per_share: ['/(?:je|pro) \w*(?:aktie|anteil)/']
+  only_per_share: ['/^(?:\w+ )?ergebnis (?:je|pro) \w*aktie/']
+  cents: [in cent, in rappen]
+  amount: ["*betrag", "*wert", saldo, summe]
+  price: [ausübungspreis, kurs]
+  percent: [prozent, v. h., v.h.]
+  rate: ["*satz", "*quote", "*marge", "*rendite", nutzungsdauer]
+  count: [anzahl, stück, menge, aktien, mitarbeiter]
+  counted: [anzahl, '/^(?:mitarbeite(?:r|nde)|beschäftigte)(?= \(|,|$| zum )/', '/\(stück\)$/']
+  other_unit: ['/(?:\bin |, |\()prozent\)?$/', '/^in % /', '/\((?:tage|jahre)\)$/']
+  maybe_no_money: [verwässert, unverwässert, aktien, "*quote", "*marge", "*rendite", mitarbeiter, absatz, je, pro]
+  bank: [kontoauszug, kontonummer, kontostand, alter saldo]
+  card: [kreditkartenabrechnung, verfügungsrahmen]
+  balances:
+    opening: [alter saldo, alter kontostand, anfangssaldo, anfangsbestand, saldovortrag, vorheriger saldo]
+    closing: [neuer saldo, neuer kontostand, endsaldo, schlusssaldo, endbestand]
+  carried: [übertrag, kontostand]
+  columns:
+    debit: [soll, belastung, belastungen, lastschrift, lastschriften, ausgang, ausgänge, zu ihren lasten]
+    credit: [haben, gutschrift, gutschriften, eingang, eingänge, zu ihren gunsten]
+    amount: [betrag, umsatz]
+    balance: [saldo, kontostand]
 
 # Invoices.
 invoice:

@@ -205,6 +205,59 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: [carried forward, brought forward]
+  # The header of a column of numbers that point at notes, pages or accounts.
+  reference: [note, notes, note no., note ref., notes ref., ref, ref., reference, page, page no., page number, code, codes,
+    schedule, account no., acct., check no., cheque no., no., item]
+  # A line under a title that gives its period.
+  period: [for the, as of, as at, year ended, years ended, at]
+  of: [of]
+  # Words of accounts, by which a table without a currency is known to hold money.
+  terms: [asset, assets, liabilities, equity, revenue, revenues, sales, income, expense, expenses, expenditure, cost,
+    costs, profit, loss, cash, tax, taxes, receivable, receivables, payable, payables, depreciation, interest,
+    balance, loans, debt, payment, payments, fees, deposit, deposits, withdrawals, wages, salaries, reserves]
+  # In a note that sets the unit for the rest of the document.
+  for_all: [unless otherwise, except where otherwise, except as otherwise, unless stated otherwise,
+    unless indicated otherwise, except as noted, tabular, '/notes to [\w ]*statements[^.]{0,60}\(/',
+    '/all (?:\w+ ){0,5}(?:amounts|figures)/']
+  rounded: [nearest]
+  exception: [except, unless]
+  except_shares: ['/except\b[^;)]*?(?<!per )(?<!per-)(?<!per common )\b(?:shares?|units?)/']
+  shares: [share, shares, units, options, awards, stock]
+  per_share: ['/per\b[\w\s-]{0,30}\b(?:share|unit|ADS|security)/', per-share, EPS]
+  only_per_share: ['/^(?:(?:basic|diluted|and|net|adjusted) )*(?:earnings|loss|income|profit|\(loss\)|[ /])+ per (?:\w+ )?share/']
+  cents: ['/(?:\(|\bin |[-–,] |^)(?:\w+ )?(?:cents?|pence|p\))/', cents per, pence per, ¢]
+  # In the header of a column.
+  amount: [amount, amounts, value, cost, balance, total, capital, income, expense, interest paid]
+  price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
+  percent: ["%", percent, percentage, per cent, bps]
+  rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple]
+  count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/']
+  # In the label of a row.
+  counted: ['/^[^\d$]*\b(?:weighted|average|number of)\b[^$]*\b(?:shares|units|options)/', '/^(?:\w+ ){0,2}shares (?:outstanding|used|in issue)/',
+    '/^shares,? ?(?:\(|in )/', '/^(?:#|number|no\.) of/', '/^(?:employees|headcount)(?= \(|,|$| at )/', number of employees,
+    '/\((?:number|units|FTEs?)\)$/']
+  other_unit: ['/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
+    '/\((?:[^()]* )?(?:tonnes|tons|[kMGT]Wh?|barrels|M?boe|oz|ounces|sq\.? ?(?:ft|m)|square feet)\)/']
+  maybe_no_money: [basic, diluted, shares, ratio, margin, rate, yield, number, employees, volume, days, per, average,
+    stores, customers, subscribers, return on]
+  # What shows a statement to be of a bank account, or of a card.
+  bank: [account number, account no., sort code, IBAN, bank statement, account statement, statement of account,
+    opening balance, BSB, money in, withdrawals]
+  card: [credit limit, minimum payment, minimum amount due, payment due date, card statement]
+  balances:
+    opening: [opening balance, beginning balance, start balance, starting balance, previous balance, balance forward,
+      balance brought forward, last month's balance, last statement balance, previous statement balance]
+    closing: [closing balance, ending balance, end balance, new balance, balance carried forward, current balance,
+      statement balance, total amount due, outstanding balance, total outstanding]
+  # A balance that may open or close a statement, or a page of it.
+  carried: [brought forward, carried forward, balance b/f, balance c/f, balance on, balance as of, balance as at]
+  # In the header of a list of transactions, or in the heading of a part of it.
+  columns:
+    debit: [debit, debits, withdrawal, withdrawals, money out, paid out, payments out, out, checks, cheques, purchases,
+      charges, fees, subtractions, dr]
+    credit: [credit, credits, deposit, deposits, money in, paid in, payments in, receipts, additions, '/^in$/', cr]
+    amount: [amount]
+    balance: [balance]
 
 # Invoices.
 invoice:

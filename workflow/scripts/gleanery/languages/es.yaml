@@ -100,6 +100,36 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: [suma y sigue]
+  reference: [nota, notas, notas de la memoria, página, código, código contable, cuenta, nº, ref.]
+  period: [al, a, por el, por los, correspondiente]
+  of: [de]
+  terms: [activo, activos, pasivo, pasivos, patrimonio, ingresos, gastos, costos, costes, ventas, resultado, efectivo, deudas,
+    deudores, acreedores, saldo, impuestos, utilidad, pago, pagos, capital, reservas, caja, depósitos, sueldos]
+  for_all: [salvo que se indique, excepto cuando se indique, salvo indicación, todas las cifras, cifras expresadas]
+  rounded: [redondeado a, redondeadas a]
+  exception: [excepto, salvo]
+  except_shares: ['/(?:excepto|salvo)\b[^;)]*?(?<!por )\bacciones/']
+  shares: [acciones]
+  per_share: [por acción]
+  only_per_share: ['/^(?:beneficio|ganancia|utilidad|resultado) (?:\w+ ){0,3}por acción/']
+  cents: [en céntimos, en centavos]
+  amount: [importe, monto, valor, saldo]
+  percent: [porcentaje]
+  rate: [tasa, tipo de interés, vida útil]
+  count: [número, cantidad, unidades]
+  counted: ['/^número (?:\w+ ){0,2}de/', '/^plantilla/']
+  maybe_no_money: [diluido, básico, acciones, ratio, tasa, empleados]
+  bank: [extracto, estado de cuenta, número de cuenta, saldo anterior]
+  card: [límite de crédito, pago mínimo]
+  balances:
+    opening: [saldo anterior, saldo inicial]
+    closing: [saldo final, saldo actual, nuevo saldo, saldo al corte]
+  carried: [suma y sigue, saldo al]
+  columns:
+    debit: [cargo, cargos, debe, débito, débitos, retiro, retiros]
+    credit: [abono, abonos, haber, crédito, créditos, depósito, depósitos, ingresos]
+    amount: [importe, monto, valor]
+    balance: [saldo]
 
 # Invoices.
 invoice:

@@ -97,6 +97,37 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: [totaux, à reporter]
+  reference: [note, notes, annexe, page, compte, n°, réf., code, codes]
+  period: [au, exercice clos, pour]
+  of: [de]
+  terms: [actif, actifs, passif, passifs, capital, capitaux, produits, charges, résultat, dettes, créances, trésorerie,
+    immobilisations, ventes, achats, impôts, solde, recettes, dépenses, provisions, amortissements, réserves, stocks]
+  for_all: [sauf indication, sauf mention, tous les montants]
+  rounded: [arrondis au, arrondi au]
+  exception: [sauf, à l'exception]
+  except_shares: ['/sauf\b[^;)]*?(?<!par )\bactions/']
+  shares: [actions, parts]
+  per_share: [par action, par part]
+  only_per_share: ['/^(?:résultat|bénéfice) (?:\w+ ){0,3}par action/']
+  cents: [en centimes, en cents]
+  amount: [montant, montants, valeur, solde]
+  price: [prix d'exercice, cours]
+  percent: [pourcentage]
+  rate: [taux, durée]
+  count: [nombre, quantité, effectif]
+  counted: ['/^nombre (?:\w+ ){0,2}d[e’'']/', '/^effectifs?(?= \(|,|$| moyen)/']
+  maybe_no_money: [dilué, de base, actions, taux, ratio, par]
+  bank: [relevé de compte, extrait de compte, numéro de compte, ancien solde, solde précédent]
+  card: [limite de crédit, paiement minimum]
+  balances:
+    opening: [ancien solde, solde précédent, solde initial, solde d'ouverture, solde reporté]
+    closing: [nouveau solde, solde final, solde de clôture, solde de fermeture]
+  carried: [report, à reporter, solde au, solde créditeur, solde débiteur, total des opérations]
+  columns:
+    debit: [débit, débits, retrait, retraits]
+    credit: [crédit, crédits, dépôt, dépôts]
+    amount: [montant]
+    balance: [solde]
 
 # Invoices.
 invoice:

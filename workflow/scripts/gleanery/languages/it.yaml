@@ -87,6 +87,35 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: [totali, riporto]
+  reference: [nota, note, pagina, codice, conto, rif., n.]
+  period: [al, per]
+  of: [di]
+  terms: [attivo, passivo, attività, passività, patrimonio, ricavi, costi, proventi, oneri, debiti, crediti, utile, perdita,
+    imposte, ammortamenti, immobilizzazioni, capitale, riserva, riserve, saldo, disponibilità, rimanenze, valore, fondo, fondi]
+  for_all: [salvo diversa indicazione, se non diversamente, ove non diversamente, tutti gli importi, gli importi presenti]
+  rounded: [arrotondati a]
+  exception: [salvo, eccetto]
+  shares: [azioni]
+  per_share: [per azione]
+  only_per_share: ['/^(?:utile|risultato) (?:\S+ ){0,3}per azione/']
+  cents: [in centesimi]
+  amount: [importo, valore, saldo]
+  percent: [percentuale]
+  rate: [tasso, aliquota, vita utile]
+  count: [numero, quantità]
+  counted: ['/^numero (?:\w+ ){0,2}d/', '/^dipendenti(?= \(|,|$)/']
+  maybe_no_money: [diluito, base, azioni, dipendenti]
+  bank: [estratto conto, conto corrente, saldo iniziale]
+  card: [limite di utilizzo, rata minima]
+  balances:
+    opening: [saldo iniziale, saldo precedente]
+    closing: [saldo finale, nuovo saldo]
+  carried: [riporto, saldo al]
+  columns:
+    debit: [dare, addebiti, uscite]
+    credit: [avere, accrediti, entrate]
+    amount: [importo]
+    balance: [saldo]
 
 # Invoices.
 invoice:

@@ -84,6 +84,34 @@ parse:
 # Financial and bank statements, and listings.
 statement:
   total: ["totaal*", totale, transport]
+  reference: [toelichting, toel., noot, ref., pagina, codes, code, nr., rekening]
+  period: [per, over]
+  of: [van]
+  terms: [activa, passiva, "*vermogen", omzet, baten, lasten, "*kosten", "*opbrengsten", resultaat, "*schulden", vorderingen,
+    liquide middelen, inkomsten, uitgaven, saldo, "*belasting", "*reserves", subsidies, donaties, voorraden]
+  for_all: [tenzij anders, alle bedragen]
+  rounded: [afgerond op]
+  exception: [behalve, tenzij]
+  shares: [aandelen]
+  per_share: [per aandeel, per gewoon aandeel]
+  only_per_share: ['/^(?:\w+ )?(?:winst|resultaat) per aandeel/']
+  amount: [bedrag, "*waarde", saldo]
+  percent: [procent]
+  rate: ["*percentage", tarief, looptijd]
+  count: [aantal]
+  counted: ['/^(?:gemiddeld )?aantal/', '/\(fte\)$/']
+  maybe_no_money: [verwaterd, aandelen, fte, per]
+  bank: [rekeningafschrift, afschrift, rekeningnummer, vorig saldo, beginsaldo]
+  card: [bestedingslimiet, kredietlimiet]
+  balances:
+    opening: [vorig saldo, beginsaldo, oud saldo]
+    closing: [nieuw saldo, eindsaldo]
+  carried: [transport, saldo op]
+  columns:
+    debit: [af, debet, afgeschreven, afschrijvingen]
+    credit: [bij, credit, bijgeschreven, bijschrijvingen]
+    amount: [bedrag]
+    balance: [saldo]
 
 # Invoices.
 invoice:

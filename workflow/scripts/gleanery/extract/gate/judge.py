@@ -22,8 +22,6 @@ from gleanery.model.record import Evidence, Field, Record, Witness
 from gleanery.model.settings.records import RecordSettings
 from gleanery.values.check_digits import passes
 from gleanery.values.currencies import candidates_of
-from gleanery.values.dates import day_first_of
-from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 
 ANSWERED = ("read", "derived")
 OPEN = ("unanswered", "exhausted", "unbacked")
@@ -181,30 +179,14 @@ class Gate:
 
     def _conventions(self, field_type: str, proposal: Proposal) -> Conventions:
         if field_type == "date":
-            return Conventions(day_first=self._day_first)
+            return Conventions(day_first=self.source.day_first)
         if field_type in ("text", "class", "boolean"):
             return Conventions()
-        return Conventions(proposal.decimal_mark or self._decimal_mark)
+        return Conventions(proposal.decimal_mark or self.source.decimal_mark)
 
     @cached_property
     def _anchors(self) -> list[str]:
         return self.source.record_type.anchor_order()
-
-    @cached_property
-    def _day_first(self) -> bool | None:
-        pages = self.source.pages
-        return day_first_of(" ".join(word.text for word in page.words) for page in pages)
-
-    @cached_property
-    def _decimal_mark(self) -> DecimalMark | None:
-        """Of this part alone: the documents in a bundle need not agree."""
-        document, has_page = self.source.document, self.source.has_page
-        part = msgspec.structs.replace(
-            document,
-            blocks=[block for block in document.blocks if has_page(block.page)],
-            tables=[table for table in document.tables if has_page(table.regions[0].page)],
-        )
-        return decimal_mark_of_document(part)
 
 
 def grade(record: Record) -> None:

@@ -14,6 +14,7 @@ from gleanery.model.document import Cell, Document, Word
 from gleanery.model.record import Evidence
 from gleanery.values.digits import DecimalMark
 from gleanery.values.numbers import Number, is_lone_dash, parse_number
+from gleanery.values.scales import find_scale
 from gleanery.values.units import Unit, find_units, parse_unit
 
 Role = Literal["header", "heading", "item", "total"]
@@ -22,7 +23,15 @@ _YEAR = r"(?:19|20|21)\d\d"
 _YEARS = re.compile(rf"{_YEAR}(?: ?[-–/] ?(?:{_YEAR}|\d\d))?\W*")
 # `n/a`, `k. A.`, `n.v.` and their like, or signs alone.
 _PLACEHOLDER = re.compile(r"(?i)[a-z]\. ?[a-z]\.|n ?/ ?[a-z]|[x.…*/]+")
+_ZEROS = re.compile(r"^[^1-9]*000[^1-9]*$")
 _TYPED_MARK = re.compile(r"(?<=[^\s$€£]) ?([*†‡]+\)?|\([1-9a-z]\)|\[[1-9a-z]\]|(?<= )[1-9a-z]\))$")
+
+
+def upright(box: Box, angle: int) -> Box:
+    """For comparing places on a page that is set sideways; no longer a place on the page."""
+    if angle == 90:
+        return Box(-box.y1, box.x0, -box.y0, box.x1)
+    return Box(box.y0, -box.x1, box.y1, -box.x0) if angle == 270 else box
 
 
 @dataclass(eq=False)
@@ -43,8 +52,13 @@ class Entry:
         return self.passage.text
 
     @cached_property
+    def boxes(self) -> list[Box]:
+        """Of its words, with the page turned so that they are upright."""
+        return [upright(word.box, word.angle) for word in self.words]
+
+    @cached_property
     def box(self) -> Box:
-        return Box.around([word.box for word in self.words])
+        return Box.around(self.boxes)
 
     @property
     def bold(self) -> bool:
@@ -56,6 +70,11 @@ class Entry:
         marks = [mark for word in self.words if word.raised for mark in word.text.split(",")]
         marks += _TYPED_MARK.findall(self.text)
         return list(filter(None, (mark.strip("()[]") for mark in marks)))
+
+    @cached_property
+    def figures(self) -> str:
+        """Its text without a footnote's mark at the end."""
+        return _TYPED_MARK.sub("", self.text)
 
     @property
     def number(self) -> Number | None:
@@ -70,7 +89,9 @@ class Entry:
     def _measure(self) -> tuple[Number | None, Unit | None]:
         if not any(map(str.isdigit, self.text)):
             return None, None
-        text = _TYPED_MARK.sub("", self.text)
+        text = self.figures
+        if _ZEROS.search(text) and find_scale(text, is_head=True):
+            return None, None
         if number := parse_number(text, self.decimal_mark):
             return number, None
         unit = next((unit for unit in find_units(text) if unit.end == len(text)), None)
@@ -146,4 +167,5 @@ class Row:
 
     @property
     def indent(self) -> float:
-        return (self.labels or self.cells)[-1 if self.labels else 0].words[0].box.x0
+        wordy = (label for label in self.labels if sum(map(str.isalpha, label.text)) > 3)
+        return next(wordy, self.cells[0]).boxes[0].x0

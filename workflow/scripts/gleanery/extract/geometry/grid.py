@@ -5,6 +5,7 @@ Listings, statements, invoice lines and tables of quantities are mappings from a
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,12 +15,17 @@ from gleanery.extract.geometry.surroundings import Surroundings, surroundings_in
 from gleanery.model.document import Document, Page, Table
 from gleanery.model.heartbeat import beat
 from gleanery.model.lexicon import lexicon_of
+from gleanery.values.currencies import find_currency
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 from gleanery.values.numbers import is_lone_dash
+from gleanery.values.scales import find_scale
 from gleanery.values.units import find_units
 
 # In points: a label that starts this much further right belongs to the one above it.
 INDENT = 4.0
+
+_GROUPED = re.compile(r"\d[.,'’\s]\d{3}\b")
+_UNGROUPED = re.compile(r"\D*\d{4,}(?:[.,]\d+)?\D*")
 
 
 @dataclass(frozen=True)
@@ -107,8 +113,10 @@ class Grid:
             if holds_values[position] or (in_body and self._is_blank_data(row)):
                 in_body = True
                 row.values = self._figures(row)
-            elif self._is_heading(row) and (headers or in_body):
+            elif self._is_heading(row) and (headers or in_body or not self.table.header_rows):
                 row.role, row.labels = "heading", row.cells
+            elif in_body and not self._over_values(row):
+                row.role = "heading"
             else:
                 if in_body:
                     headers, in_body = self._kept_above(headers, row), False
@@ -141,7 +149,9 @@ class Grid:
 
     def _is_blank_data(self, row: Row) -> bool:
         entries = self._over_values(row)
-        return bool(entries) and all(entry.is_filler for entry in entries)
+        return bool(entries) and all(
+            e.is_filler or not re.search(r"[\w$€£%]", e.text) for e in entries
+        )
 
     def _is_heading(self, row: Row) -> bool:
         first = row.cells[0].cell.column
@@ -149,7 +159,7 @@ class Grid:
 
     def _kept_above(self, headers: list[dict[int, Entry]], row: Row) -> list[dict[int, Entry]]:
         """A row of units in mid-table keeps the column heads above; any other replaces them."""
-        if not all(entry.is_unit for entry in self._over_values(row)):
+        if not all(map(_is_unit_or_money, self._over_values(row))):
             return []
         return [{c: e for c, e in header.items() if c in self.value_columns} for header in headers]
 
@@ -197,20 +207,31 @@ class _Groups:
         return labels
 
 
+def _is_unit_or_money(entry: Entry) -> bool:
+    is_short = len(entry.words) < 4 and not re.search("[1-9]", entry.text)
+    return entry.is_unit or (is_short and bool(find_currency(entry.text) or find_scale(entry.text)))
+
+
 def _is_child(entry: Entry, parent: Entry) -> bool:
     if lexicon_of().pattern(r"\W*<common.of_which>").match(entry.text):
         return True
-    child, above = entry.words, parent.words
-    start, end = child[0].box.x0 - above[0].box.x0, child[-1].box.x1 - above[-1].box.x1
+    child, above = entry.boxes, parent.boxes
+    start, end = child[0].x0 - above[0].x0, child[-1].x1 - above[-1].x1
     is_centred_or_flush_right = min(abs(start + end), abs(end)) < INDENT / 2
-    is_one_line = all(words[0].box.y_overlap(words[-1].box) > 0 for words in (child, above))
+    is_one_line = all(boxes[0].y_overlap(boxes[-1]) > 0 for boxes in (child, above))
     same_column = entry.cell.column == parent.cell.column
     return same_column and start > INDENT and is_one_line and not is_centred_or_flush_right
 
 
 def _rows_with_values(rows: list[Row]) -> Iterator[bool]:
-    """A row of years is a header, unless it has a label of its own under a header of years."""
+    """A row of years is a header, unless it has a label of its own under a header of years.
+
+    Where other numbers group their thousands, `2024` is none of them.
+    """
     dated: dict[int, Entry] = {}
+    others = [e.text for row in rows for e in row.cells[1:] if e.number and not e.is_year]
+    is_ungrouped = any(map(_UNGROUPED.fullmatch, others))
+    is_grouped = not is_ungrouped and any(map(_GROUPED.search, others))
     for row in (row.entries for row in rows):
         numbers = [entry for entry in row.values() if entry.number and not entry.is_unit]
         holds_values = any(not entry.is_year for entry in numbers)
@@ -218,7 +239,9 @@ def _rows_with_values(rows: list[Row]) -> Iterator[bool]:
             texts = {entry.text for entry in dated.values()}
             has_own_label = 0 in row and not row[0].is_year and row[0].text not in texts
             repeats_the_years = texts.issuperset(entry.text for entry in numbers)
-            holds_values = bool(dated) and has_own_label and not repeats_the_years
+            is_like_others = is_ungrouped and len(numbers) == 1 and row is not rows[0].entries
+            is_under_years = bool(dated) and not is_grouped and not repeats_the_years
+            holds_values = has_own_label and (is_under_years or (is_like_others and not dated))
             dated = dated if holds_values else row
         yield holds_values
 

@@ -7,13 +7,14 @@ total finds its subtotals, and `Net income` finds the income before taxes and th
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
 from itertools import pairwise, product, takewhile
 
-from gleanery.extract.geometry.entries import Row
+from gleanery.extract.geometry.entries import Row, upright
 from gleanery.model.document import Document
 from gleanery.model.lexicon import Lexicon
 
@@ -27,6 +28,8 @@ PROOF = 2000
 HINT = 5
 # A ruled row that misses the sum above it by less than this share was meant to be that sum.
 NEAR = Decimal("0.1")
+MOSTLY = 0.8
+FEW_ROWS = 3
 
 
 def rounding_of(figures: Iterable[Decimal]) -> Decimal:
@@ -42,13 +45,18 @@ def adds_up(parts: Sequence[Decimal], total: Decimal, *, rounded: bool = True) -
 
 
 def mark_totals(
-    document: Document, rows: Sequence[Row], lexicon: Lexicon, *, rounded: bool
+    document: Document,
+    rows: Sequence[Row],
+    lexicon: Lexicon,
+    *,
+    rounded: bool,
+    total_words: Sequence[str] = (),
 ) -> None:
     """Set `role`, `first`, `sums` and `agrees` of the totals, and `total` of their parts.
 
     Take out of `Row.values` first what is no part of any sum, such as shares in per cent.
     """
-    _Adder(document, lexicon, rounded=rounded).mark_totals(rows)
+    _Adder(document, lexicon, total_words, rounded=rounded).mark_totals(rows)
     _mark_carried_sums(rows)
 
 
@@ -63,10 +71,14 @@ class _Match:
 
 
 class _Adder:
-    def __init__(self, document: Document, lexicon: Lexicon, *, rounded: bool) -> None:
+    def __init__(
+        self, document: Document, lexicon: Lexicon, total_words: Sequence[str], *, rounded: bool
+    ) -> None:
         self._document = document
         self._rounded = rounded
-        words = "(?:<common.total>|<common.subtotal>|<statement.total>)"
+        self._ruled: set[Row] = set()
+        own = "".join(rf"|(?i:\b{re.escape(word)}\b)" for word in total_words)
+        words = f"(?:<common.total>|<common.subtotal>|<statement.total>{own})"
         self._total_word = lexicon.pattern(rf"^\W*{words}|{words}\W*$")
         self._is_part = lexicon.pattern(r"\W*<common.of_which>").match
 
@@ -74,6 +86,11 @@ class _Adder:
         stack: list[Row] = []
         openers = {b for a, b in pairwise(rows) if a.role == "heading"}
         hidden: set[Row] = set()
+        pairs = [(above, row) for above, row in pairwise(rows) if row.values]
+        self._ruled = {row for above, row in pairs if self._is_ruled(row, above)}
+        if len(self._ruled) > max(MOSTLY * len(pairs), FEW_ROWS):
+            # Where every row is ruled, a rule marks no total.
+            self._ruled = set()
         for number, row in enumerate(rows):
             if not row.values or row in hidden or self._is_part(row.text):
                 continue
@@ -91,11 +108,13 @@ class _Adder:
                     row, top.first or top, stack[-match.count :], match.sums, match.agreeing
                 )
                 del stack[-match.count :]
+            elif self._total_word.search(row.text):
+                row.role = "total"
             stack.append(row)
 
     def _match(self, row: Row, previous: Row, stack: list[Row], openers: set[Row]) -> _Match | None:
         is_named = bool(self._total_word.search(row.text))
-        is_ruled = self._is_ruled(row, previous)
+        is_ruled = row in self._ruled
         is_bold = row.bold and not previous.bold
         looks_total = is_named or is_ruled or row.bold or not row.labels
         stands_out = is_named or (is_ruled and (is_bold or not row.labels))
@@ -125,7 +144,13 @@ class _Adder:
         if stands_out:
             # If nothing comes close, it was meant to add up the items since the last total.
             items = sum(1 for _ in takewhile(lambda part: not part.first, reversed(stack)))
-            return _near(row, matches + signed) or next(iter(matches[items - 1 :]), None)
+            meant = next(iter(matches[items - 1 :]), None)
+            # A misprint spoils one column. Where all fail, its parts are not the rows above.
+            is_misprint = meant and (meant.agreeing or len(row.values) == 1)
+            is_misprint = is_misprint and (
+                is_ruled or is_bold or (items > 1 and previous.role == "item")
+            )
+            return _near(row, matches + signed) or (meant if is_misprint else None)
         if not (is_ruled or is_bold) or previous.first:
             return None
         several = [match for match in matches if match.count > 1]
@@ -136,7 +161,9 @@ class _Adder:
         box, above = row.entries[max(row.values)].box, previous.cells[-1].box
         top = above.y1 - previous.size / 2 if previous.page == row.page else 0
         top = max(top, box.y_mid - 1.5 * row.size) if previous.first else top
-        rules = (rule for rule in self._document.page(row.page).rules if rule.width > rule.height)
+        angle = row.cells[-1].words[0].angle
+        turned = (upright(rule, angle) for rule in self._document.page(row.page).rules)
+        rules = (rule for rule in turned if rule.width > rule.height)
         return any(top < rule.y_mid < box.y_mid and rule.x_overlap(box) > 0 for rule in rules)
 
 

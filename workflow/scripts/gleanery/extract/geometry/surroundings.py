@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.geometry.entries import Entry, upright
 from gleanery.extract.geometry.passage import Passage
-from gleanery.model.document import FURNITURE, Block, Document, Table
+from gleanery.model.box import Box
+from gleanery.model.document import FURNITURE, Block, Cell, Document, Table
+
+Placed = list[tuple[Box, Block]]
 
 MOST_BLOCKS_ABOVE = 8
+# In points: text this far beside a table is still above or below it.
+REACH = 30.0
 
 # Notes are often run together: `(1) Restated. (2) Unaudited.`
 _OPENING_MARK = re.compile(r"^\(?([*†‡]+|\d{1,2}|[a-z])\)?[.:]?(?= |(?<=[*†‡)]))")
@@ -51,43 +57,54 @@ def surroundings_in(
     for block in document.blocks:
         on_page.setdefault(block.page, []).append(block)
     for block in document.blocks:
-        if block.kind == "table" and first_page <= block.page <= last_page:
-            table = tables.pop(block.item, None)
-            if table:
-                blocks = on_page[block.page]
-                below = [by_id[note] for note in table.notes]
-                below += _below(table, on_page.get(table.regions[-1].page, []))
-                around = Surroundings(document, by_id.get(table.caption))
-                around.above, around.page_top = _above(table, blocks), _page_top(blocks)
-                around.below = list({note.id: note for note in below}.values())
-                yield table, around
+        if block.kind == "table" and first_page <= block.page <= last_page and block.item in tables:
+            table = tables.pop(block.item)
+            angle = _angle_of(document, table.cells)
+            first, last = table.regions[0], table.regions[-1]
+            placed = _placed(document, on_page[first.page], angle)
+            around = Surroundings(document, by_id.get(table.caption))
+            around.above, around.page_top = _above(upright(first.box, angle), placed), _top(placed)
+            below = _below(
+                upright(last.box, angle), _placed(document, on_page.get(last.page, []), angle)
+            )
+            around.below = [by_id[id] for id in dict.fromkeys(table.notes + [b.id for b in below])]
+            yield table, around
 
 
-def _above(table: Table, blocks: list[Block]) -> list[Block]:
-    box = table.regions[0].box
-    over = [b for b in blocks if b.box.y_mid < box.y0 + 1 and b.box.x_overlap(box.padded(30)) > 0]
-    found = []
-    for block in sorted(over, key=lambda block: -block.box.y1):
-        if block.kind == "table" or len(found) == MOST_BLOCKS_ABOVE:
-            break
-        if block.words and block.kind not in (*FURNITURE, "figure"):
-            found.append(block)
+def _angle_of(document: Document, holders: Sequence[Block | Cell]) -> int:
+    angles = Counter(word.angle for each in holders[:50] for word in document.words_of(each)[:1])
+    return angles.most_common(1)[0][0] if angles else 0
+
+
+def _placed(document: Document, blocks: list[Block], angle: int) -> Placed:
+    """The tables, and the text that runs the way the table does, from top to bottom."""
+    level = (
+        b for b in blocks if b.kind in ("table", "figure") or _angle_of(document, [b]) == angle
+    )
+    return sorted(((upright(block.box, angle), block) for block in level), key=lambda p: p[0].y_mid)
+
+
+def _above(table: Box, placed: Placed) -> list[Block]:
+    found: list[Block] = []
+    for box, block in reversed(placed):
+        if box.y_mid < table.y0 + 1 and box.x_overlap(table.padded(REACH)) > 0:
+            if (block.kind == "table" and box.y1 < table.y0 + 2) or len(found) == MOST_BLOCKS_ABOVE:
+                break
+            found += [block] * bool(block.words and block.kind not in (*FURNITURE, "figure"))
     return found
 
 
-def _page_top(blocks: list[Block]) -> list[Block]:
-    top = min(block.box.y0 for block in blocks if block.kind == "table")
-    found = [b for b in blocks if b.box.y_mid < top and b.words and b.kind != "figure"]
-    return sorted(found, key=lambda block: -block.box.y1)
+def _top(placed: Placed) -> list[Block]:
+    top = min(box.y0 for box, block in placed if block.kind == "table")
+    return [b for box, b in reversed(placed) if box.y_mid < top and b.words and b.kind != "figure"]
 
 
-def _below(table: Table, blocks: list[Block]) -> list[Block]:
+def _below(table: Box, placed: Placed) -> list[Block]:
     """Footnotes at the foot of the page count, whatever stands between."""
-    box = table.regions[-1].box
-    under = sorted((b for b in blocks if b.box.y_mid > box.y1), key=lambda block: block.box.y0)
     found, is_near = [], True
-    for block in (block for block in under if block.box.x_overlap(box.padded(30)) > 0):
-        is_near = is_near and block.kind not in ("table", "heading", "title", "figure")
-        if block.words and (block.kind == "footnote" or (is_near and block.kind not in FURNITURE)):
-            found.append(block)
+    for box, block in placed:
+        if box.y_mid > table.y1 and box.x_overlap(table.padded(REACH)) > 0:
+            is_near = is_near and block.kind not in ("table", "heading", "title", "figure")
+            is_note = block.kind == "footnote" or (is_near and block.kind not in FURNITURE)
+            found += [block] * bool(block.words and is_note)
     return found

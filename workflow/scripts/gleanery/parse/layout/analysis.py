@@ -173,7 +173,11 @@ def _complete_accounts(found: Analysis, ruled: list[Layout]) -> bool:
     if not found.tables and sum(is_amount(line.tokens[-1].text) for line in lines) < 2:
         return False
     before = list(found.tables)
-    drawn = [token for box in found.charts for token in tokens_in(found.sheet.tokens, box.padded(LABEL_REACH))]
+    drawn = [
+        token
+        for box in found.charts
+        for token in tokens_in(found.sheet.tokens, box.padded(LABEL_REACH))
+    ]
     prose = {token.index for p in found.paragraphs if p.is_prose for token in p.tokens}
     accounts = Accounts(found.tables, ruled, without(_free(found), drawn), found.ruling)
     accounts.complete(prose, found.sheet.height)

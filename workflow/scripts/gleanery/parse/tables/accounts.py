@@ -10,7 +10,7 @@ from gleanery.model.box import Box
 from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.layout.lines import Row, rows_of, tokens_of
 from gleanery.parse.layout.sheet import Token, box_of, tokens_in, without
-from gleanery.parse.patterns import caption_label
+from gleanery.parse.patterns import YEAR, caption_label
 from gleanery.parse.tables.amounts import is_amount, is_money, with_whole_amounts
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruling import Ruling
@@ -39,15 +39,18 @@ class Accounts:
     def complete(self, prose: set[int], height: float) -> None:
         rows = with_whole_amounts(rows_of(self._tokens, self._ruling.walls))
         running = [row for number, row in enumerate(rows) if is_running_line(rows, number, height)]
+        self._part_panels()
         for run in amount_runs(rows, prose, height):
             self._gather(run)
-        for table in [table for table in self._tables if _is_account(table)]:
-            panels = self._panels(table)
+        self._part_panels()
+        for place, table in enumerate(self._tables):
+            if table not in self._fixed and _is_account(table):
+                self._tables[place] = self._headed(self._closed(table, running))
+
+    def _part_panels(self) -> None:
+        for table in list(self._tables):
             place = self._tables.index(table)
-            self._tables[place : place + 1] = panels
-            for position, panel in enumerate(panels, start=place):
-                if table not in self._fixed:
-                    self._tables[position] = self._headed(self._closed(panel, running))
+            self._tables[place : place + 1] = self._panels(table)
 
     def _gather(self, run: Run) -> None:
         """One table for the run, in place of those that hold pieces of it."""
@@ -57,7 +60,9 @@ class Accounts:
         money = sum(is_money(amount.text) for amount in amounts)
         if len(labels) < 2 or any(table in self._fixed for table in members):
             return
-        if len(members) == 1 and all(members[0].box.holds_centre_of(p.box) for p in labels + amounts):
+        if len(members) == 1 and all(
+            members[0].box.holds_centre_of(p.box) for p in labels + amounts
+        ):
             return
         box = Box.around([run.extent(), *(table.box for table in members)])
         if any(t.box.shared_area(box.padded(-2)) > 0 for t in self._tables if t not in members):
@@ -77,9 +82,19 @@ class Accounts:
         return table if table and table.columns > 1 else fallback
 
     def _closed(self, table: Layout, running: list[Row]) -> Layout:
-        """Without the page's footer, and the text that stands apart under its last amount."""
-        tokens = without(table.tokens, (token for row in running[-2:] for token in tokens_of(row) if row[0].y > table.box.y_mid))
+        """Without the page's footer, a stamp in its margin, and text apart under the last amount."""
+        tokens = without(
+            table.tokens,
+            (
+                token
+                for row in running[-2:]
+                for token in tokens_of(row)
+                if row[0].y > table.box.y_mid
+            ),
+        )
         rows = rows_of([token for token in tokens if token.upright], self._ruling.walls)
+        left = min((row[0].x0 for row in rows), default=0)
+        tokens = [token for token in tokens if token.upright or token.box.x1 > left]
         end = len(rows)
         while end and len(rows[end - 1]) == 1 and rows[end - 1][0].x0 < table.xs[1]:
             end -= 1
@@ -94,10 +109,14 @@ class Accounts:
         rows = _amount_rows(table)
         if not rows or any(slot.left and slot.top < rows[0][0].top for slot in table.filled):
             return table
-        left = min(p.x0 for row in rows for s in row if s.left and is_amount(s.text) for p in s.phrases)
+        left = min(
+            p.x0 for row in rows for s in row if s.left and is_amount(s.text) for p in s.phrases
+        )
         box = table.box
         free = without(self._tokens, (t for other in self._tables for t in other.tokens))
-        floors = [t.box.y1 for t in self._tables if t.box.y1 <= box.y0 + 2 and t.box.x_overlap(box) > 0]
+        floors = [
+            t.box.y1 for t in self._tables if t.box.y1 <= box.y0 + 2 and t.box.x_overlap(box) > 0
+        ]
         reach = 2 * table.tokens[0].size
         above = Box(box.x0 - 2 * reach, max(floors, default=-math.inf), box.x1 + reach, box.y0)
         lines = rows_of(tokens_in(free, above), self._ruling.walls)[::-1]
@@ -113,10 +132,14 @@ class Accounts:
             if len(labels) < MIN_PANEL_ROWS:
                 continue
             cut = min(slot.phrases[0].x0 for slot in labels) - 1
-            halves = [[s for row in rows for s in row if (s.left < column) == side] for side in (1, 0)]
-            if _are_apart(*halves):
+            halves = [
+                [s for row in rows for s in row if (s.left < column) == side] for side in (1, 0)
+            ]
+            if _are_apart(*halves, has_twin_headers=_has_twin_headers(table, column)):
                 first = _code_before(table, column) or cut
-                sides = [[t for t in table.tokens if (t.box.x_mid < first) == side] for side in (1, 0)]
+                sides = [
+                    [t for t in table.tokens if (t.box.x_mid < first) == side] for side in (1, 0)
+                ]
                 panels = [self._laid_out(tokens, table) for tokens in sides]
                 return [table] if table in panels else panels
         return [table]
@@ -145,25 +168,40 @@ def _is_label(slot: Slot) -> bool:
 def _code_before(table: Layout, column: int) -> float | None:
     """Where a column of numerals such as `A.` starts, which belongs to the labels after it."""
     texts = [slot.text for slot in table.filled if slot.left == column - 1]
-    return table.xs[column - 1] if 2 * sum(text.endswith(".") for text in texts) > len(texts) else None
+    return (
+        table.xs[column - 1] if 2 * sum(text.endswith(".") for text in texts) > len(texts) else None
+    )
 
 
-def _are_apart(left: list[Slot], right: list[Slot]) -> bool:
+def _has_twin_headers(table: Layout, column: int) -> bool:
+    heads = [
+        slot for slot in table.filled if slot.top < table.header_rows and YEAR.search(slot.text)
+    ]
+    halves = [[slot.text for slot in heads if (slot.left < column) == side] for side in (1, 0)]
+    return len(halves[0]) > 1 and halves[0] == halves[1]
+
+
+def _are_apart(left: list[Slot], right: list[Slot], *, has_twin_headers: bool) -> bool:
     money = [[slot.text for slot in half if is_money(slot.text)] for half in (left, right)]
     labelled = [{slot.top for slot in half if _is_label(slot)} for half in (left, right)]
     if min(map(len, money + labelled)) < MIN_PANEL_ROWS:
         return False
     valued = [{slot.top for slot in half if is_amount(slot.text)} for half in (left, right)]
-    if any(2 * len(a & b) <= len(b) or len(b) < MIN_PANEL_ROWS for a, b in zip(labelled, valued, strict=True)):
+    if any(
+        2 * len(a & b) <= len(b) or len(b) < MIN_PANEL_ROWS
+        for a, b in zip(labelled, valued, strict=True)
+    ):
         return False
     total = lexicon_of().pattern("<common.total>|<statement.total>")
     have_totals = all(any(total.search(slot.text) for slot in half) for half in (left, right))
     are_out_of_step = all(len(a - b) > 1 for a, b in (labelled, labelled[::-1]))
-    return have_totals or are_out_of_step or money[0][-1] == money[1][-1]
+    return have_totals or has_twin_headers or are_out_of_step or money[0][-1] == money[1][-1]
 
 
 def _is_pair(row: Row) -> bool:
-    return any(is_money(p.text) for p in row) or (len(row) > 1 and row[-2].text.endswith(":") and any(map(str.isalpha, row[-1].text)))
+    return any(is_money(p.text) for p in row) or (
+        len(row) > 1 and row[-2].text.endswith(":") and any(map(str.isalpha, row[-1].text))
+    )
 
 
 def _header_among(lines: list[Row], table: Layout, left: float) -> list[Row]:

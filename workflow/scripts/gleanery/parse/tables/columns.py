@@ -10,7 +10,7 @@ from gleanery.parse.layout.clusters import distinct
 from gleanery.parse.layout.lines import MAX_SPACE, Phrase, Row
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import BULLET, is_number
-from gleanery.parse.tables.amounts import is_money
+from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 
 # Headers may span a gap, if they are few beside the entries of the columns on both sides.
@@ -82,7 +82,12 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
     if not before or not after:
         return False
     is_spaced = right.box.x0 - left.box.x1 < MAX_WORD_SPACE * left.size
-    if is_spaced and not is_number(left.text + right.text) and _are_money(before) and _are_money(after):
+    if (
+        is_spaced
+        and not is_number(left.text + right.text)
+        and _are_money(before)
+        and _are_money(after)
+    ):
         return False
     if sum(abs(entry.x0 - right.box.x0) < FLUSH for entry in after) > len(after) / 2:
         return True
@@ -96,7 +101,8 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
 
 
 def _are_money(entries: list[Phrase]) -> bool:
-    return 3 * sum(is_money(entry.text) for entry in entries) > len(entries)
+    are_amounts = 2 * sum(is_amount(entry.text) for entry in entries) > len(entries)
+    return are_amounts and any(is_money(entry.text) for entry in entries)
 
 
 def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:

@@ -136,7 +136,9 @@ def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> lis
     crowded = sum(_holds_rows(band) for band in bands.values())
     is_ruled = (len(bands) > 2 or is_boxed) and crowded <= len(bands) / 2
     # Accounts are ruled above and below their totals, not between their rows.
-    is_ruled = is_ruled and (is_boxed or not spacing.is_account or len(bands) > 0.8 * spacing.valued)
+    is_ruled = is_ruled and (
+        is_boxed or not spacing.is_account or len(bands) > 0.8 * spacing.valued
+    )
     rows: list[list[Line]] = []
     for band in bands.values():
         if is_ruled and not _holds_rows(band):
@@ -153,7 +155,11 @@ def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> lis
 def _holds_rows(band: list[Line]) -> bool:
     """Whether several rows stand between two rules."""
     valued = [line for line in band if line.values]
-    if len(valued) == 1 and band[0] is not valued[0] and _heads(band[: band.index(valued[0])], valued[0]):
+    if (
+        len(valued) == 1
+        and band[0] is not valued[0]
+        and _heads(band[: band.index(valued[0])], valued[0])
+    ):
         return True
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):

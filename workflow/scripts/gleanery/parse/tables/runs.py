@@ -66,7 +66,9 @@ class Run:
         first, last = entry.amounts[0], entry.amounts[-1]
         bottom = self.between[-1].y1 if self.between else self.box.y1
         is_under = first.x0 < self.box.x1 + OVERHANG * first.size and last.x1 > self.left
-        is_beside = bool(entry.label) and entry.label[-1].x0 > self.left and _is_wordy(entry.label[-1])
+        is_beside = (
+            bool(entry.label) and entry.label[-1].x0 > self.left and _is_wordy(entry.label[-1])
+        )
         if is_beside or not is_under or not -first.size < first.y0 - bottom < MAX_GAP * first.size:
             return False
         ends = [amount.x1 for above in self.entries[-RECENT:] for amount in above.amounts]
@@ -92,7 +94,11 @@ class Run:
         is_prose = self._is_long(line) and (
             line.text.endswith(".") or ". " in line.text or any(map(self._is_long, before))
         )
-        is_header = is_over(line, self.left) and not is_amount(line.text) and line.x0 > self.box.x0 + OVERHANG * line.size
+        is_header = (
+            is_over(line, self.left)
+            and not is_amount(line.text)
+            and line.x0 > self.box.x0 + OVERHANG * line.size
+        )
         self.between.append(line)
         self.is_open = not (is_prose or is_header or len(self.between) > MAX_LINES_WITHOUT_AMOUNT)
 

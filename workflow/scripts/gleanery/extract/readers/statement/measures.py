@@ -1,218 +1,163 @@
-"""What the figures of a statement measure: money at some scale, shares, or per cent."""
+"""The scale and the currency of each figure, from the nearest thing printed that gives them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cache
 
-from gleanery.extract.evidence import evidence_of, words_in_span
-from gleanery.extract.geometry.lines import Line
+from gleanery.extract.geometry.entries import Entry, Row
+from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.statement.blocks import Statement
-from gleanery.extract.readers.statement.cells import Cell
-from gleanery.extract.readers.statement.rows import Row
-from gleanery.values.currencies import find_currency
-from gleanery.values.scales import find_scale
+from gleanery.extract.readers.statement.figures import Figure, usual_decimals
+from gleanery.extract.readers.statement.notes import WORDS_OF_NOTE, Note, Notes, Place
+from gleanery.values.currencies import candidates_of
 
-LINES_TO_NOTE = 8
-WORDS_OF_NOTE = 8
+# No company has more shares than this, and few have fewer than the next.
+MOST_SHARES = 10**11
+FEWEST_SHARES = 10**5
+MANY_SHARES = 10**6
+UNSCALED = Claim(value=1, state="derived")
 
-_PERCENT = re.compile(r"(?i)%|\bper ?cent|\bprozent")
-# Not the rate in a label, as in `VAT at 20 %`.
-_PERCENT_ROW = re.compile(r"(?i)(?:\bin |, |\()(?:%|per ?cent|prozent)\)?$")
-_NO_MONEY_ROW = re.compile(
-    r"(?i)^(?:employees|headcount|mitarbeite(?:r|nde)|beschäftigte)\b(?: \(|,|$| at | zum )"
-    r"|\((?:number|anzahl|units|FTEs?|x|days|tage)\)$|\b(?:number of employees|anzahl)\b"
-)
-_PER_SHARE = re.compile(r"(?i)\bper\b[\w\s-]{0,30}\b(?:share|unit)\b|\bEPS\b|\bje \w*aktie")
-_EARNINGS_PER_SHARE = re.compile(
-    r"(?i)(?:(?:basic|diluted|and|net) )*(?:(?:earnings|loss) per share|ergebnis je aktie)"
-)
-_IN_CENTS = re.compile(
-    r"(?i)(?:\(|\bin |[-–,] )(?:\w+ )?(?:cents?|pence|p\))|\b(?:cents|pence) per"
-)
-_ROUNDED = re.compile(r"(?i)\bnearest (?:thousand|million)")
-_COUNT_ROW = re.compile(
-    r"(?i)^\D*(?:\b(?:weighted|average|number of)\b\D*\bshares\b|\bshares (?:outstanding|used))\D*$"
-    r"|^(?:#|number) of\b"
-)
-_MONEY_COLUMN = re.compile(r"(?i)amount|value|price|cost")
-_COUNT_COLUMN = re.compile(r"(?i)\b(?:shares|units|number|quantity|anzahl|menge|stück)\b")
-_EXCEPT_SHARES = re.compile(r"(?i)\bexcept\b.*?(?<!per )(?<!per-)\bshares?\b|\bshares (?=in\b)")
-_FOR_ALL = re.compile(
-    r"(?i)\botherwise\b|\btabular\b|\bnicht anders\b|\ball (?:\w+ ){0,5}amounts\b"
-)
-_SMALL_WITH_CENTS = re.compile(r"\D{0,2}\d{0,3}(?:[.,]\d\d|\.\d{3,4})\D{0,2}")
-
-
-@dataclass(frozen=True)
-class ScaleNote:
-    """A line such as `(In millions, except per share data)`."""
-
-    line: Line
-    factor: int
-    start: int
-    end: int
-
-    @classmethod
-    def find(cls, lines: Iterable[Line]) -> ScaleNote | None:
-        for line in lines:
-            if scale := find_scale(line.text):
-                # "Millions of customers" sets no scale.
-                is_set_off = re.search(r"(?i)(?:\bin|\()\W*$", line.text[: scale.start])
-                if is_set_off or len(line.words) <= WORDS_OF_NOTE:
-                    return cls(line, scale.factor, scale.start, scale.end)
-        return None
-
-    @cached_property
-    def claim(self) -> Claim:
-        return _claim(self.line, self.start, self.end, self.factor)
-
-    def claim_for_shares(self) -> Claim:
-        exception = _EXCEPT_SHARES.search(self.line.text)
-        if not exception:
-            return self.claim
-        if own := find_scale(self.line.text[exception.end() :]):
-            offset = exception.end()
-            return _claim(self.line, offset + own.start, offset + own.end, own.factor)
-        return Claim(value=1, state="derived")
-
-
-def notes_for_all(lines: Iterable[Line]) -> list[ScaleNote]:
-    """Scales that are stated once for the rest of the document."""
-    notes = (ScaleNote.find([line]) for line in lines if _FOR_ALL.search(line.text))
-    return [note for note in notes if note]
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Measures:
+    """`around` are the notes outside the table that govern it, the nearest first."""
+
     def __init__(
-        self, statement: Statement, rows: Sequence[Row], general: ScaleNote | None
+        self, notes: Notes, grid: Grid, figures: Sequence[Figure], around: Sequence[Note]
     ) -> None:
-        self._headers = [" ".join(line.text for line in path) for path in statement.headers]
-        self._column_notes = [ScaleNote.find(path) for path in statement.headers]
-        self._column_currencies = [_currency(path) for path in statement.headers]
-        self._row_notes = {row: _note_in(row) for row in rows}
-        self._signs = {
-            cell: sign for row in rows for cell in row.cells if (sign := _sign(row, cell))
-        }
-        self._signed_columns = {cell.column for cell in self._signs}
-        self._percent = _percent_cells(rows, self._headers, self._signs)
-        phrases = [phrase for line in statement.header for phrase in line.phrases]
-        stub = [phrase for phrase in phrases if phrase.box.x1 < statement.columns[0].x0]
-        opening = [row.line for row in rows[:2] if not row.cells]
-        above = statement.before[::-1][:LINES_TO_NOTE]
-        note = ScaleNote.find([*stub, *opening, *above, *phrases])
-        self._is_rounded = any(_ROUNDED.search(line.text) for line in above)
-        asides = [line for line in above if len(line.words) <= WORDS_OF_NOTE]
-        asides += [note.line] if note else []
-        self._currency = next(iter(self._signs.values()), None) or _currency([*phrases, *asides])
-        # A table without any currency may count something else, which no general note scales.
-        self._note = note or (general if self._currency else None)
+        self._notes, self._grid, self._figures, self._around = notes, grid, figures, list(around)
+        self._note = cache(lambda entry, place: notes.read(entry.passage, place))
+        self._of_table = cache(self._notes_of_table)
+        self._decimals = usual_decimals(figures)
+        self._large = {f.column for f in figures if f.kind == "count" and f.value >= MANY_SHARES}
+        self._signs: dict[int, Figure] = {}
+        for figure in (figure for figure in figures if figure.sign):
+            self._signs.setdefault(figure.column, figure)
 
-    @property
-    def is_scaled(self) -> bool:
-        return self._note is not None
+    def assign(self) -> None:
+        """A sign holds down its column as far as the next."""
+        signs = dict(self._signs)
+        for figure in (figure for figure in self._figures if figure.kind != "other"):
+            if figure.sign:
+                signs[figure.column] = figure
+            headings = [label for heading in figure.row.headings[::-1] for label in heading.labels]
+            own = self._footnotes(figure) + self._read([*figure.row.labels, *headings], "label")
+            of_column, of_table = self._read(figure.path, "head"), self._of_table(figure.row)
+            if figure.kind == "count":
+                self._scale_count(figure, own + self._read(figure.heads, "head"), of_table)
+            else:
+                self._set_currency(figure, signs.get(figure.column), own, of_column + of_table)
+                self._scale_money(figure, own, of_column, of_table)
 
-    @property
-    def has_currency(self) -> bool:
-        return self._currency is not None
+    def _read(self, entries: Iterable[Entry], place: Place) -> list[Note]:
+        return [note for entry in entries if (note := self._note(entry, place))]
 
-    def is_percent(self, cell: Cell) -> bool:
-        return cell in self._percent
+    def _notes_of_table(self, row: Row) -> list[Note]:
+        """Those in the corner, remarks over some of the columns that agree, and those around it."""
+        heads, first = _heads(row), min(figure.column for figure in self._figures)
+        remarks = self._read((entry for entry in heads if entry.text.startswith("(")), "head")
+        agree = len({note.scale.value for note in remarks if note.scale}) == 1
+        corner = [entry for entry in heads if entry.cell.column < first]
+        notes = self._read(corner, "corner") + remarks * agree
+        # Under a header in mid-table, the first header's corner still holds.
+        top = [e for e in _heads(self._figures[0].row) if e.cell.column < first and e not in heads]
+        return notes + self._read([] if notes else top, "corner") + self._around
 
-    def is_per_share(self, row: Row, cell: Cell) -> bool:
-        """Cents tell `Earnings per share` from `Dividends ($0.40 per share)` in millions."""
-        if not _SMALL_WITH_CENTS.fullmatch(cell.text):
-            return False
-        texts = [row.text, *(each.text for each in row.headings), self._headers[cell.column]]
-        texts += [self._note.line.text] if self._note else []
-        return any(map(_PER_SHARE.search, texts))
+    def _footnotes(self, figure: Figure) -> list[Note]:
+        around, entries = self._grid.around, [figure.entry, *figure.row.labels, *figure.path]
+        blocks = (block for e in entries if e.marks for block in around.footnotes_of(e).values())
+        short = (block for block in blocks if block and len(block.words) <= WORDS_OF_NOTE)
+        notes = (self._notes.read(around.passage(block), "prose") for block in short)
+        return [note for note in notes if note and note.scale]
 
-    def scale_and_currency(self, row: Row, cell: Cell) -> tuple[Claim, Claim]:
-        stated = self._signs.get(cell) or self._column_currencies[cell.column]
-        currency, unscaled = stated or self._currency or Claim(), Claim(value=1, state="derived")
-        if self.is_per_share(row, cell):
-            return unscaled, currency
-        nearest = [self._row_notes[row], self._column_notes[cell.column]]
-        nearest += (self._row_notes[heading] for heading in reversed(row.headings))
-        own = next(filter(None, nearest), None)
-        note = own or self._note
-        if not stated and self._is_count(row, cell):
-            return note.claim_for_shares() if note else unscaled, Claim()
-        # `EUR` over one column beside `TEUR` over another.
-        is_plain = self._column_currencies[cell.column] and any(self._column_notes) and not own
-        return note.claim if note and not is_plain else unscaled, currency
+    def _set_currency(
+        self, figure: Figure, signed: Figure | None, own: list[Note], outer: list[Note]
+    ) -> None:
+        """A currency with a scale is surely the unit; one alone may be what a loan is owed in."""
+        sure = [
+            note.currency
+            for note in own
+            if note.currency and (note.scale or figure.kind == "per_share")
+        ]
+        stated = [note.currency for note in outer if note.currency]
+        signed = signed or (None if stated else next(iter(self._signs.values()), None))
+        if signed and (signed is figure or not sure):
+            named = [claim for claim in stated if claim.value in candidates_of(signed.sign)]
+            start, passage = signed.entry.text.index(signed.sign), signed.entry.passage
+            sure = named or [self._notes.currency(passage, start, signed.sign)]
+        elif stated and not sure and _is_overruled(stated[0], outer):
+            figure.column_doubts.append("names another currency than its table")
+        figure.currency = next(iter(sure + stated + [n.currency for n in own if n.currency]), None)
+        is_dated = any(_YEAR.search(entry.text) for entry in figure.path[:1])
+        if len(self._signs) > 1 and figure.column not in self._signs and not is_dated:
+            if not any(note.currency for note in self._read(figure.path, "head")):
+                figure.column_doubts.append("has no currency sign, though other columns have")
 
-    def doubts(self, row: Row, cell: Cell) -> Iterator[str]:
-        if self._lacks_sign(row, cell):
-            yield "its column has no currency sign, though others have"
-        if self._note and _NO_MONEY_ROW.search(row.text) and not self._row_notes[row]:
-            yield "it seems to be a count, for which the table's scale may not hold"
-        if self._is_rounded and not self._note:
-            yield "a note on rounding above its table may set a scale"
-        texts = [row.text, *(heading.text for heading in row.headings)]
-        if any(map(_PER_SHARE.search, texts)) and not self._is_count(row, cell):
-            if any(map(_IN_CENTS.search, texts)):
-                yield "it may be in cents or pence"
-            elif _EARNINGS_PER_SHARE.match(row.text) and not self.is_per_share(row, cell):
-                yield "it is per share, but does not look it"
+    def _scale_money(
+        self, figure: Figure, own: list[Note], of_column: list[Note], of_table: list[Note]
+    ) -> None:
+        scaled = next((note for note in own + of_column + of_table if note.scale), None)
+        texts = [entry.text for entry in figure.path] + figure.labels * (figure.kind == "per_share")
+        if any(self._notes.says("cents", text) for text in texts):
+            figure.doubts.append("it may be in cents or pence")
+        if figure.number and figure.number.scale != 1:
+            figure.scale = Claim(figure.entry.evidence(), int(figure.number.scale))
+        elif figure.kind == "per_share":
+            figure.scale = UNSCALED
+            if scaled and figure.value and figure.decimals < 2 and not own:
+                figure.doubts.append("it is per share, but does not look it")
+        elif of_column and scaled not in own + of_column and self._has_scaled_column(figure.row):
+            # `EUR` over one column beside `TEUR` over another.
+            figure.scale = UNSCALED
+        elif scaled:
+            figure.scale = scaled.scale
+            if scaled not in own and figure.value:
+                figure.suspicions += self._suspicions(figure, own)
+        elif of_column or of_table:
+            figure.scale = UNSCALED
 
-    def _lacks_sign(self, row: Row, cell: Cell) -> bool:
-        """Whether its column may hold something else than the money in most of the others."""
-        is_bare = len(self._signed_columns) > 1 and cell.column not in self._signed_columns
-        return (
-            is_bare and not self._column_currencies[cell.column] and not self._is_count(row, cell)
+    def _has_scaled_column(self, row: Row) -> bool:
+        notes = self._read(_heads(row), "head")
+        shared = {note.text for note in self._of_table(row)}
+        return any(note.scale and note.currency and note.text not in shared for note in notes)
+
+    def _suspicions(self, figure: Figure, own: list[Note]) -> list[str]:
+        """Signs that a row of a scaled table has a unit of its own."""
+        if own:
+            return ["its label names a currency, for which the table's scale may not hold"]
+        if figure.decimals > self._decimals:
+            return ["it has more decimals than the other amounts, so its unit may differ"]
+        if not figure.sign and self._notes.says("maybe_no_money", figure.row.text):
+            return ["its label may name something else than money"]
+        return []
+
+    def _scale_count(self, figure: Figure, near: list[Note], of_table: list[Note]) -> None:
+        note = next((note for note in near + of_table if note.scale), None)
+        scale = note.count_scale if note else UNSCALED
+        figure.scale = scale or UNSCALED
+        texts = [*figure.labels, *(entry.text for entry in figure.path)]
+        of_shares = any(self._notes.says("shares", text) for text in texts)
+        size = abs(figure.value) * Decimal(figure.scale.value or 1)
+        is_open = scale is None and figure.value and (figure.decimals or size < FEWEST_SHARES)
+        is_foreign = figure.scale.evidence and not of_shares and note not in near
+        # Many a note on the amounts leaves unsaid that it does not mean the shares.
+        is_large = (
+            note and scale is note.scale and note not in near and figure.column in self._large
         )
-
-    def _is_count(self, row: Row, cell: Cell) -> bool:
-        header = self._headers[cell.column]
-        texts = [row.text, *(heading.text for heading in row.headings)]
-        is_column = _COUNT_COLUMN.search(header) and not _MONEY_COLUMN.search(header)
-        return bool(is_column) or any(map(_COUNT_ROW.search, texts))
+        if is_open or is_foreign or is_large or size > MOST_SHARES:
+            figure.doubts.append("it is a count, for which the table's scale may not hold")
 
 
-def _note_in(row: Row) -> ScaleNote | None:
-    """Only an aside in a label sets a scale: `Sales (in thousands)`."""
-    return ScaleNote.find(line for line in row.label if re.search(r"(?i)\(|\bin\b", line.text))
+def _is_overruled(currency: Claim, notes: list[Note]) -> bool:
+    """A column `US dollar` in a table of `£m` shows what is owed in dollars."""
+    scaled = next((note.currency for note in notes if note.scale and note.currency), None)
+    codes = [set(candidates_of(str(claim.value))) for claim in (currency, scaled or currency)]
+    return codes[0].isdisjoint(codes[1])
 
 
-def _percent_cells(
-    rows: Sequence[Row], headers: Sequence[str], signed: Container[Cell]
-) -> set[Cell]:
-    """A per cent sign on the first figure of a column, or under a heading, holds for the rest."""
-    found: set[Cell] = set()
-    running: dict[int, bool] = {}
-    for row in rows:
-        if not row.cells:
-            running = {}
-        for cell in row.cells:
-            if cell in signed:
-                running[cell.column] = False
-                continue
-            is_running = running.setdefault(cell.column, cell.is_percent)
-            is_said = _PERCENT.search(headers[cell.column]) or _PERCENT_ROW.search(row.text)
-            if is_running or cell.is_percent or is_said:
-                found.add(cell)
-    return found
-
-
-def _sign(row: Row, cell: Cell) -> Claim | None:
-    if not cell.currency and not cell.text.strip("0123456789.,()-"):
-        return None
-    return _currency([Line(row.line.page, [cell.currency] if cell.currency else cell.words)])
-
-
-def _currency(lines: Iterable[Line]) -> Claim | None:
-    for line in lines:
-        if currency := find_currency(line.text):
-            return _claim(line, currency.start, currency.end, currency.code or currency.sign)
-    return None
-
-
-def _claim(line: Line, start: int, end: int, value: int | str) -> Claim:
-    """With the whole words that reach into the span."""
-    start = line.text.rfind(" ", 0, start + 1) + 1
-    end = f"{line.text} ".index(" ", end - 1)
-    return Claim(evidence_of(line.page, words_in_span(line.words, start, end)), value)
+def _heads(row: Row) -> list[Entry]:
+    return list(dict.fromkeys(entry for header in row.headers for entry in header.values()))

@@ -6,63 +6,74 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gleanery.extract.geometry.lines import Line
-from gleanery.extract.readers.statement.blocks import Statement
-from gleanery.extract.readers.statement.headers import is_centred
-from gleanery.extract.readers.statement.rows import Row
+from gleanery.extract.geometry.entries import Entry, Row
+from gleanery.extract.geometry.grid import Grid
+from gleanery.model.document import Block, Cell, Word
+from gleanery.model.lexicon import Lexicon
 
 # In points: a smaller difference is no indentation.
 INDENT = 1.5
-LINES_TO_TITLE = 8
 WORDS_OF_HEADING = 16
+# As a share of the page's width: a line this close to the middle is a centred title.
+CENTRED = 0.015
 
-_PERIOD = re.compile(r"(?i)(?:for the|as of|as at|zum|vom)\b")
 _ORDINAL = re.compile(r"(?:[0-9]{1,2}|[A-Ga-g]|[IV]{1,3})[.)]")
 _ORDERS = ("ABCDEFGH", "abcdefgh", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII"))
 _NEXT = {a: b for order in _ORDERS for a, b in pairwise(order)}
 
 
-def split_preamble(statement: Statement) -> tuple[Line | None, list[Line]]:
-    """The title, and the headings that stand above the header or where there is none."""
-    page, before = statement.page, statement.before[-LINES_TO_TITLE:]
-    inside = {_look(split.line) for split in statement.body if not split.cells}
-    if not statement.body[0].cells:
-        # Above a heading that looks the same stands a title.
-        inside.remove(_look(statement.body[0].line))
-    has_centred_title = any(line.bold and is_centred(line, page) for line in before)
-    size = statement.body[-1].line.size
-    headings: list[Line] = []
-    while before and _is_short(line := before[-1]) and not is_centred(line, page):
-        is_heading = (line.bold and has_centred_title) or (
-            not statement.header and line.size <= size
-        )
-        is_alike = _look(line) in inside and (line.bold or not statement.header)
+def split_preamble(grid: Grid, lexicon: Lexicon) -> tuple[Entry | None, list[Row]]:
+    """The title, and the headings that stand above the table."""
+    lines = [line for block in grid.around.above for line in _lines(grid, block)[::-1]]
+    body, has_header = grid.body, len(grid.body) < len(grid.rows)
+    looks = [_look(row.cells[0].words[0]) for row in body if row.role == "heading"]
+    # Above a heading that looks the same stands a title.
+    inside = set(looks) - set(looks[: body[0].role == "heading"])
+    width = grid.document.page(body[0].page).width
+    centred = [line for line in lines if abs(line.box.x_mid - width / 2) < CENTRED * width]
+    headings: list[Row] = []
+    while lines and _is_short(line := lines[0]) and line not in centred:
+        is_plain = not has_header and line.words[0].size <= body[-1].size
+        is_heading = is_plain or (line.bold and any(title.bold for title in centred))
+        is_alike = _look(line.words[0]) in inside and (line.bold or not has_header)
         if not (is_alike or is_heading) or any(other.bold for other in headings):
             break
-        headings.insert(0, before.pop())
-    stubs = (line.phrases[0] for line in statement.header[-1:] if len(line.phrases) > 1)
-    headings += (stub for stub in stubs if stub.text.endswith(":"))
-    titles = [
-        line
-        for line in reversed(before)
-        if _is_short(line) and (line.bold or line.size > size + 1 or _is_italic(line))
-    ]
-    # A bold title may be followed by its translation in italics, or by its period.
-    main = (t for t in titles if not (t.bold and _is_italic(t)) and not _PERIOD.match(t.text))
-    return next(main, None), headings
+        headings.insert(0, Row(-1, {0: line}, "heading", [lines.pop(0)]))
+    stubs = [header[0] for header in body[0].headers[:1] if 0 in header]
+    headings += (Row(-1, {0: stub}, "heading", [stub]) for stub in stubs if stub.text.endswith(":"))
+    named = (line for line in lines if _is_short(line) and sum(map(str.isalpha, line.text)) > 3)
+    titles = (line for line in named if _stands_out(line, body[-1].size))
+    is_period = lexicon.pattern("statement.period").match
+    return next((title for title in titles if not is_period(title.text)), None), headings
 
 
-def _is_short(line: Line) -> bool:
+def _lines(grid: Grid, block: Block) -> list[Entry]:
+    """A paragraph whole, but a title line by line: company, statement and period share a block."""
+    words = grid.document.page(block.page).words
+    lines: list[list[int]] = []
+    for index in block.words:
+        is_new = not lines or words[index].box.y_overlap(words[lines[-1][-1]].box) < 2
+        lines += [[]] * (is_new and (not lines or len(block.words) <= 2 * WORDS_OF_HEADING))
+        lines[-1] = [*lines[-1], index]
+    entries = (
+        Entry.of(grid.document, Cell(0, 0, block.page, block.box, words=line)) for line in lines
+    )
+    return [entry for entry in entries if entry.text]
+
+
+def _is_short(line: Entry) -> bool:
     is_aside = line.text.startswith("(") or (line.text.endswith(".") and not line.bold)
     return len(line.words) <= WORDS_OF_HEADING and not is_aside
 
 
-def _is_italic(line: Line) -> bool:
-    return all(word.italic for word in line.words)
+def _stands_out(line: Entry, size: float) -> bool:
+    """A bold title may be followed by its translation in italics."""
+    is_italic = all(word.italic for word in line.words)
+    return line.bold != is_italic or (line.words[0].size > size + 1 and not is_italic)
 
 
-def _look(line: Line) -> tuple[int, bool, int]:
-    return round(line.size), line.bold, round(line.box.x0)
+def _look(word: Word) -> tuple[int, bool, int]:
+    return round(word.size), word.bold, round(word.box.x0)
 
 
 def assign_headings(rows: Sequence[Row]) -> None:
@@ -70,17 +81,17 @@ def assign_headings(rows: Sequence[Row]) -> None:
     position = {row: number for number, row in enumerate(rows)}
     closed: set[Row | None] = set()
     for number, heading in enumerate(rows):
-        if heading.cells:
+        if heading.role != "heading":
             continue
         scope = _scope(rows, number, position)
-        opener = next((row for row in scope if row.cells), None)
+        opener = next((row for row in scope if row.role != "heading"), None)
         total = _own_total(heading, [row for row in scope if opener and row.first is opener])
         if total:
             # A total that closes an outer heading too belongs to that one alone.
             scope = scope[: scope.index(total) + (total not in closed)]
-        is_indented = opener and opener.indent > heading.indent + INDENT and not heading.line.bold
+        is_indented = opener and opener.indent > heading.indent + INDENT and not heading.bold
         if opener and is_indented and (total is None or total in closed):
-            outside = (row for row in scope if row.label and row.indent < opener.indent - INDENT)
+            outside = (row for row in scope if row.labels and row.indent < opener.indent - INDENT)
             scope = scope[: scope.index(end)] if (end := next(outside, None)) else scope
         closed.add(total)
         for row in scope:
@@ -92,7 +103,7 @@ def _own_total(heading: Row, totals: Sequence[Row]) -> Row | None:
     totals = [total for total in totals if total.first is not total]
     words = set(re.findall(r"\w+", heading.text.lower()))
     named = [total for total in totals if words <= set(re.findall(r"\w+", total.text.lower()))]
-    is_main = heading.line.bold or heading.text.isupper()
+    is_main = heading.bold or heading.text.isupper()
     return next(iter(named[::-1] or (totals[::-1] if is_main else totals)), None)
 
 
@@ -105,16 +116,16 @@ def _scope(rows: Sequence[Row], number: int, position: dict[Row, int]) -> list[R
             break
         if _is_next_in_order(heading, row):
             break
-        if not row.cells and has_rows and not _outranks(heading, row):
+        if row.role == "heading" and has_rows and not _outranks(heading, row):
             break
-        has_rows = has_rows or bool(row.cells)
+        has_rows = has_rows or row.role != "heading"
         scope.append(row)
     return scope
 
 
 def _is_next_in_order(heading: Row, row: Row) -> bool:
     """`3. Depreciation` ends the heading `2. Staff costs`, with or without amounts of its own."""
-    first, second = heading.line.words[0], row.line.words[0]
+    first, second = heading.cells[0].words[0], row.cells[0].words[0]
     if abs(first.box.x0 - second.box.x0) > INDENT or not _ORDINAL.fullmatch(first.text):
         return False
     count, mark = first.text[:-1], first.text[-1]
@@ -124,6 +135,6 @@ def _is_next_in_order(heading: Row, row: Row) -> bool:
 
 def _outranks(a: Row, b: Row) -> bool:
     def weight(row: Row) -> tuple[int, bool, bool]:
-        return round(row.line.size), row.label[0].bold, row.text.isupper()
+        return round(row.size), row.bold, row.text.isupper()
 
     return weight(a) > weight(b) or (weight(a) == weight(b) and a.indent < b.indent - INDENT)

@@ -1,0 +1,161 @@
+"""The figures of a statement, and whether each is money, a count or something else."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
+from typing import Literal
+
+from gleanery.extract.geometry.entries import Entry, Row
+from gleanery.extract.proposal import Claim
+from gleanery.model.lexicon import Lexicon
+from gleanery.values.currencies import find_currency
+from gleanery.values.numbers import Number
+from gleanery.values.scales import find_scale
+
+Kind = Literal["money", "per_share", "count", "other"]
+
+LARGEST_PER_SHARE = 10**4
+LARGEST_PERCENT = 1000
+
+_AMOUNT = re.compile(r"\d[.,]\d")
+
+
+@dataclass(eq=False)
+class Figure:
+    """A cell in a column of amounts. `path` has its headers, the nearest first."""
+
+    entry: Entry
+    row: Row
+    path: list[Entry]
+    number: Number | None
+    kind: Kind = "money"
+    scale: Claim | None = None
+    """None while nothing that is printed gives one."""
+    currency: Claim | None = None
+    doubts: list[str] = field(default_factory=list)
+    suspicions: list[str] = field(default_factory=list)
+    """Doubts about its unit, which fall away if it adds up with other figures."""
+    column_doubts: list[str] = field(default_factory=list)
+
+    @property
+    def column(self) -> int:
+        return self.entry.cell.column
+
+    @property
+    def value(self) -> Decimal:
+        return self.number.value if self.number else Decimal(0)
+
+    @property
+    def decimals(self) -> int:
+        return -int(self.value.as_tuple().exponent)
+
+    @property
+    def sign(self) -> str:
+        return self.number.sign if self.number else ""
+
+    @property
+    def heads(self) -> list[Entry]:
+        """Its path without a remark such as `(in thousands)`, which speaks of other columns too."""
+        return [entry for entry in self.path if not is_remark(entry)] or self.path
+
+    @property
+    def labels(self) -> list[str]:
+        """Its row's, then those of the headings outwards."""
+        return [self.row.text, *(heading.text for heading in reversed(self.row.headings))]
+
+
+def is_remark(entry: Entry) -> bool:
+    return entry.text.startswith("(") and len(entry.words) > 1 and bool(find_scale(entry.text))
+
+
+def usual_decimals(figures: Sequence[Figure]) -> int:
+    counts = Counter(
+        figure.decimals for figure in figures if figure.value and figure.kind == "money"
+    )
+    return counts.most_common(1)[0][0] if counts else 0
+
+
+class Kinds:
+    """A figure's own sign decides, then the header of its column, its label and its headings."""
+
+    def __init__(self, figures: Sequence[Figure], lexicon: Lexicon) -> None:
+        self._figures = figures
+        self._says = cache(lambda key, text: bool(lexicon.find(f"statement.{key}", text)))
+        self._signed = {figure.column for figure in figures if figure.sign}
+
+    def assign(self) -> None:
+        for figure in self._figures:
+            figure.kind = self._by_column(figure)
+        self._spread_percent()
+        usual = usual_decimals(self._figures)
+        for figure in self._figures:
+            if figure.kind == "money":
+                figure.kind = self._by_labels(figure, usual)
+
+    def _by_column(self, figure: Figure) -> Kind:
+        if figure.entry.unit or (figure.number and not figure.number.is_point):
+            return "other"
+        heads = [entry.text for entry in figure.heads if not self._says("exception", entry.text)]
+        # A year or a remark may stand under the head that names the column.
+        named = (
+            head
+            for head in heads
+            if any(map(str.isalpha, head)) or "%" in head or find_currency(head)
+        )
+        head = next(named, "")
+        if self._says("per_share", head) or self._says("price", head):
+            return "per_share"
+        if figure.column in self._signed or self._says("amount", head) or find_currency(head):
+            return "money"
+        if self._says("percent", head) or self._says("rate", head):
+            return "other"
+        return "count" if self._says("count", head) else "money"
+
+    def _spread_percent(self) -> None:
+        """A per cent sign on the first figure of a column, or under a heading, holds for the rest."""
+        running: dict[tuple[int, Row | None], bool] = {}
+        for figure in self._figures:
+            place = figure.column, next(reversed(figure.row.headings), None)
+            has_unit = figure.entry.unit is not None
+            if figure.sign or (abs(figure.value) >= LARGEST_PERCENT and not has_unit):
+                running[place] = False
+            elif figure.value:
+                running.setdefault(place, has_unit)
+        shares = {f.column for f in self._figures if f.entry.unit}
+        shares -= {f.column for f in self._figures if f.value and not f.entry.unit}
+        for figure in self._figures:
+            place = figure.column, next(reversed(figure.row.headings), None)
+            in_percent_row = (
+                not figure.value
+                and any(entry.unit for entry in figure.row.cells)
+                and not any(e.number and not e.unit for e in figure.row.cells)
+            )
+            if running.get(place) or figure.column in shares or in_percent_row:
+                figure.kind = "other"
+
+    def _by_labels(self, figure: Figure, usual_decimals: int) -> Kind:
+        """Cents tell `Earnings per share` from `Dividends ($0.40 per share)` in millions."""
+        is_small = abs(figure.value) < LARGEST_PER_SHARE and figure.decimals >= 2
+        is_odd = is_small and figure.decimals != usual_decimals
+        for label in figure.labels:
+            per_share = self._says("per_share", label) and (is_odd or not _AMOUNT.search(label))
+            if not figure.sign and self._says("other_unit", label):
+                return "other"
+            if not figure.sign and self._says("counted", label) and not (per_share and is_odd):
+                return "count"
+            is_own = label is figure.row.text and self._says("only_per_share", label)
+            if per_share and (
+                is_small or is_own or (not figure.value and self._is_small_row(figure))
+            ):
+                return "per_share"
+        return "money"
+
+    @staticmethod
+    def _is_small_row(figure: Figure) -> bool:
+        values = figure.row.values.values()
+        return any(values) and all(not v or v != v.to_integral_value() for v in values)

@@ -1,0 +1,93 @@
+"""The scale of the tables that state none, from the rest of the document."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from gleanery.extract.readers.statement.figures import Figure, usual_decimals
+from gleanery.extract.readers.statement.measures import UNSCALED
+from gleanery.extract.readers.statement.notes import Notes
+from gleanery.extract.readers.statement.statement import Statement
+from gleanery.model.record import Witness
+
+# Amounts with fewer digits are printed twice by chance.
+TELLING_DIGITS = 4
+
+# What may be a scale in a spelling that nobody has listed.
+_LIKE_A_SCALE = re.compile(
+    r"(?<![\d.,])(?<!\d[ '’])000(?![.,]?\d)|(?<![\w.'’/-])(?:[kKmMT]|MM|[Mm]ill?\w*)(?![\w.'’/-])"
+)
+
+
+def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
+    """An amount that is printed again decides, then a note for the whole document."""
+    stated = [f for each in statements for f in each.figures if f.scale and f.kind == "money"]
+    known = {abs(figure.value): figure for figure in stated if _is_telling(figure.value)}
+    any_scaled = any(figure.scale and figure.scale.value != 1 for figure in stated)
+    for statement in statements:
+        figures = [f for f in statement.figures if f.kind == "money"]
+        general = notes.general(statement.rows[0].page)
+        is_scaled = any(figure.scale and figure.scale.value != 1 for figure in figures)
+        if not is_scaled and (hint := _unexplained(statement, notes)):
+            statement.doubts.append(f"may have a scale: '{hint}' is not understood")
+        for figure in figures:
+            figure.currency = figure.currency or (general.currency if general else None)
+        if not (bare := [figure for figure in figures if not figure.scale]):
+            continue
+        if twin := _twin(bare, known):
+            scale = twin.scale
+            witness = Witness(
+                "repeat",
+                "an amount of its table is printed again at this scale",
+                tuple(twin.entry.evidence()),
+            )
+            for figure in bare:
+                figure.scale, figure.currency = (
+                    scale and replace(scale, witnesses=[witness]),
+                    figure.currency or twin.currency,
+                )
+            continue
+        is_general = general is not None and not statement.has_cents
+        for figure in bare:
+            figure.scale = (general.scale if general and is_general else None) or UNSCALED
+            if is_general and figure.decimals > usual_decimals(figures):
+                figure.suspicions.append(
+                    "it has more decimals than the other amounts, so its unit may differ"
+                )
+        is_rounded = usual_decimals(figures) == 1 or (any_scaled and not statement.has_cents)
+        if is_rounded and not is_general:
+            why = "other statements do" if any_scaled else "its figures look rounded"
+            if len(bare) == len(figures):
+                statement.doubts.append(f"states no scale, though {why}")
+            for figure in bare if len(bare) < len(figures) else ():
+                figure.column_doubts.append(f"states no scale, though {why}")
+
+
+def _is_telling(value: Decimal) -> bool:
+    return len(value.normalize().as_tuple().digits) >= TELLING_DIGITS
+
+
+def _twin(figures: Sequence[Figure], known: dict[Decimal, Figure]) -> Figure | None:
+    """A figure of another table, if at least two recur there and all at one scale."""
+    twins = [known[value] for value in {abs(figure.value) for figure in figures} if value in known]
+    scales = Counter(twin.scale.value for twin in twins if twin.scale)
+    return (
+        min(twins, key=lambda twin: abs(twin.value))
+        if len(twins) > 1 and len(scales) == 1
+        else None
+    )
+
+
+def _unexplained(statement: Statement, notes: Notes) -> str:
+    """What stands over a table without a scale, and may be one."""
+    grid = statement.grid
+    heads = [entry.text for row in grid.rows if row.role == "header" for entry in row.cells]
+    for text in (*heads, *(block.text for block in grid.around.above[:2] if len(block.words) < 6)):
+        if match := _LIKE_A_SCALE.search(text):
+            return match[0]
+    near = (block.text for block in grid.around.above[:2])
+    return next((text[:60] for text in near if notes.says("rounded", text)), "")

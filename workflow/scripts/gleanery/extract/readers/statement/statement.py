@@ -1,0 +1,164 @@
+"""One table of a statement, worked out: its figures, their sums, units and headings."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from gleanery.extract.geometry.entries import Entry, Row
+from gleanery.extract.geometry.grid import Grid
+from gleanery.extract.geometry.sums import mark_totals
+from gleanery.extract.readers.statement.columns import Columns
+from gleanery.extract.readers.statement.figures import Figure, Kinds, usual_decimals
+from gleanery.extract.readers.statement.measures import Measures
+from gleanery.extract.readers.statement.notes import Notes
+from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
+from gleanery.extract.readers.transactions.days import date_column
+from gleanery.model.lexicon import Lexicon
+from gleanery.values.digits import DecimalMark
+from gleanery.values.numbers import Side, parse_number
+
+# In points: the amounts of a table that goes on end this close to those before.
+FLUSH = 6.0
+
+_GROUPED = re.compile(r"\D*[1-9]\d{0,2}(?:([.,])\d{3})+\D*")
+_WHOLE = re.compile(r"\D*\d{1,3}\D*")
+
+
+class Statement:
+    def __init__(self, grid: Grid, lexicon: Lexicon, positive: Side) -> None:
+        self.grid, self._lexicon = grid, lexicon
+        self.columns = Columns(grid, lexicon)
+        self.rows = grid.body
+        cells = [(row, entry) for row in self.rows for entry in self.columns.cells_of(row).values()]
+        self._mark = grid.decimal_mark or _mark_by_groups([entry.text for _, entry in cells])
+        figures = (
+            self._figure(row, entry, positive) for row, entry in cells if row.role != "heading"
+        )
+        self.figures = [figure for figure in figures if figure]
+        self.doubts: list[str] = []
+        """They hold for the whole table."""
+
+    def _figure(self, row: Row, entry: Entry, positive: Side) -> Figure | None:
+        number = parse_number(entry.figures, self._mark, dash_is_zero=True, positive=positive)
+        number = number or entry.number
+        if number is None and not any(map(str.isdigit, entry.text)):
+            return None
+        return Figure(entry, row, self.grid.column_path(row, entry.cell.column), number)
+
+    def work_out(self, notes: Notes, before: Statement | None, total_words: list[str]) -> None:
+        """`before` is the statement that it follows, from which it may take its header."""
+        self.title, headings = split_preamble(self.grid, self._lexicon)
+        around = notes.around(self.grid)
+        if before and self._is_beside(before):
+            self.title, around = self.title or before.title, around or before._around
+        elif before and self._continues(before):
+            for figure in self.figures:
+                figure.path = figure.path or before._last_over(figure).path
+            self.title, around = self.title or before.title, around or before._around
+        self._around, rows = around, headings + self.rows
+        # Headings tell what is summed, and sums how far the headings reach.
+        assign_headings(rows)
+        Kinds(self.figures, self._lexicon).assign()
+        self._add_up(rows, total_words)
+        for row in rows:
+            row.headings = []
+        assign_headings(rows)
+        Measures(notes, self.grid, self.figures, around).assign()
+        self._question_columns()
+
+    @property
+    def has_cents(self) -> bool:
+        return usual_decimals(self.figures) == 2
+
+    def is_financial(self) -> bool:
+        """A table of contents has numbers in a column too, but no currency, cents or accounts."""
+        money = [figure for figure in self.figures if figure.kind in ("money", "per_share")]
+        rows = {figure.row for figure in money if figure.row.labels}
+        if any(figure.currency for figure in money):
+            return len(rows) >= (1 if money[0].path else 2)
+        texts = [row.text for row in self.rows] + [self.title.text if self.title else ""]
+        terms = sum(bool(self._lexicon.find("statement.terms", text)) for text in texts)
+        is_formatted = any(
+            _GROUPED.fullmatch(figure.entry.text) or figure.decimals for figure in money
+        )
+        has_sums = any(any(row.agrees.values()) for row in rows)
+        is_account = 5 * terms > len(rows) and (is_formatted or has_sums)
+        return len(rows) > 1 and (is_account or (self.has_cents and (has_sums or terms > 0)))
+
+    def _add_up(self, rows: list[Row], total_words: list[str]) -> None:
+        """Figures per share and rates stand between the rows of a sum without being part of it.
+
+        Transactions have running balances, and no totals among them.
+        """
+        money = {figure.column for figure in self.figures if figure.kind == "money"}
+        for row in rows:
+            row.values = {}
+        if date_column(self.grid) is not None:
+            return
+        for figure in self.figures:
+            is_summed = figure.kind == "money" or (
+                figure.kind == "count" and figure.column not in money
+            )
+            if figure.number and is_summed:
+                figure.row.values[figure.column] = figure.value
+        mark_totals(
+            self.grid.document,
+            rows,
+            self._lexicon,
+            rounded=not self.has_cents,
+            total_words=total_words,
+        )
+
+    def _is_beside(self, other: Statement) -> bool:
+        own, theirs = self.grid.table.regions[0], other.grid.table.regions[0]
+        return own.page == theirs.page and own.box.y_overlap(theirs.box) > own.box.height / 2
+
+    def _continues(self, before: Statement) -> bool:
+        """Under the same header or none, in the same columns, with no paragraph or title between."""
+        first, last = self.figures[0], before.figures[-1]
+        heads = [[e.text for e in each.path] for each in (self.figures[-1], last)]
+        is_flush = all(
+            abs(before._last_over(f).entry.box.x1 - f.entry.box.x1) < FLUSH
+            for f in self.figures
+            if f.value
+        )
+        is_marked = any(
+            self._lexicon.find("common.continued", b.text) for b in self.grid.around.above
+        )
+        between = sum(len(block.words) for block in self.grid.around.above)
+        is_next = first.row.page - last.row.page <= 1 and (is_marked or between < 12)
+        return is_next and is_flush and heads[0] in (heads[1], [])
+
+    def _last_over(self, figure: Figure) -> Figure:
+        recent = self.figures[::-1][: 4 * len(self.columns.amounts)]
+        return min(recent, key=lambda own: abs(own.entry.box.x1 - figure.entry.box.x1) // FLUSH)
+
+    def _question_columns(self) -> None:
+        """Amounts side by side must be told apart by their headers."""
+        if self.columns.remarks:
+            self.doubts.append("may be two that stand side by side")
+        for figures in self._money_by_row():
+            heads = Counter(tuple(entry.text for entry in figure.heads) for figure in figures)
+            is_carried = len(figures[0].row.sums) == 1 and figures[0].row.role != "total"
+            for figure in figures if len(figures) > 1 and not is_carried else ():
+                if not figure.path:
+                    figure.column_doubts.append("has no header")
+                elif heads[tuple(entry.text for entry in figure.heads)] > 1:
+                    figure.column_doubts.append("has the same header as another")
+
+    def _money_by_row(self) -> Iterator[list[Figure]]:
+        by_row: dict[Row, list[Figure]] = {}
+        for figure in (figure for figure in self.figures if figure.kind != "other"):
+            by_row.setdefault(figure.row, []).append(figure)
+        yield from by_row.values()
+
+
+def _mark_by_groups(texts: list[str]) -> DecimalMark | None:
+    """Money has no three decimals, so `12.480` among `312` and `5.120` is in thousands."""
+    marks = {match[1] for text in texts if (match := _GROUPED.fullmatch(text))}
+    is_whole = any(map(_WHOLE.fullmatch, texts)) or any(re.search("[$£]", text) for text in texts)
+    if len(marks) != 1 or not (is_whole or marks == {","}):
+        return None
+    return "," if marks == {"."} else "."
