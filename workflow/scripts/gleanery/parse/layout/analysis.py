@@ -83,7 +83,7 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
         figures = _figure_areas(found)
     unruled = [piece for table in found.tables[ruled:] for piece in parted(table, found.ruling)]
     found.tables = joined(found.tables[:ruled] + unruled, found.paragraphs, found.ruling)
-    if _complete_accounts(found, found.tables[:ruled]):
+    if _complete_accounts(found, found.tables[:ruled], figures):
         _read_paragraphs(found)
         figures = _figure_areas(found)
     _add_pictures(found, figures)
@@ -167,16 +167,14 @@ def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> None:
             _weigh(found, table)
 
 
-def _complete_accounts(found: Analysis, ruled: list[Layout]) -> bool:
+def _complete_accounts(found: Analysis, ruled: list[Layout], figures: list[Box]) -> bool:
     """Whether any table has changed."""
     lines = [line for paragraph in found.paragraphs for line in paragraph.lines]
     if not found.tables and sum(is_amount(line.tokens[-1].text) for line in lines) < 2:
         return False
     before = list(found.tables)
     drawn = [
-        token
-        for box in found.charts
-        for token in tokens_in(found.sheet.tokens, box.padded(LABEL_REACH))
+        token for box in figures for token in tokens_in(found.sheet.tokens, box.padded(LABEL_REACH))
     ]
     prose = {token.index for p in found.paragraphs if p.is_prose for token in p.tokens}
     accounts = Accounts(found.tables, ruled, without(_free(found), drawn), found.ruling)

@@ -4,6 +4,7 @@ Distances are in font sizes.
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 from gleanery.model.box import Box
@@ -14,16 +15,25 @@ from gleanery.parse.patterns import YEAR, caption_label
 from gleanery.parse.tables.amounts import is_amount, is_money, with_whole_amounts
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruling import Ruling
-from gleanery.parse.tables.runs import MIN_PROSE_WORDS, Run, amount_runs, is_over, is_running_line
+from gleanery.parse.tables.runs import (
+    MIN_PROSE_WORDS,
+    OVERHANG,
+    Run,
+    amount_runs,
+    is_over,
+    is_running_line,
+)
 from gleanery.parse.tables.spans import Slot
 
-MAX_HEADER_GAP = 3.0
+MAX_HEADER_GAP = 4.0
 MAX_HEADER_LEADING = 1.3
 MAX_HEADINGS_BELOW_HEADER = 4
 MAX_HEADER_LINES = 7
 MIN_PANEL_ROWS = 3
 # Text this far under the last amount is no wrapped label.
 MIN_CLOSING_GAP = 0.8
+
+_LONG_NUMBER = re.compile(r"\d{5}|\d{3}[ -]\d{3,4}[ -]\d")
 
 
 class Accounts:
@@ -82,7 +92,7 @@ class Accounts:
         return table if table and table.columns > 1 else fallback
 
     def _closed(self, table: Layout, running: list[Row]) -> Layout:
-        """Without the page's footer, a stamp in its margin, and text apart under the last amount."""
+        """Without the page's footer, a stamp in its margin, and text apart under its end."""
         tokens = without(
             table.tokens,
             (
@@ -198,10 +208,10 @@ def _are_apart(left: list[Slot], right: list[Slot], *, has_twin_headers: bool) -
     return have_totals or has_twin_headers or are_out_of_step or money[0][-1] == money[1][-1]
 
 
-def _is_pair(row: Row) -> bool:
-    return any(is_money(p.text) for p in row) or (
-        len(row) > 1 and row[-2].text.endswith(":") and any(map(str.isalpha, row[-1].text))
-    )
+def _is_data(row: Row) -> bool:
+    """Amounts, the number of an account, or a label with its value."""
+    is_pair = len(row) > 1 and row[-2].text.endswith(":") and any(map(str.isalpha, row[-1].text))
+    return is_pair or any(is_money(p.text) or _LONG_NUMBER.search(p.text) for p in row)
 
 
 def _header_among(lines: list[Row], table: Layout, left: float) -> list[Row]:
@@ -209,8 +219,8 @@ def _header_among(lines: list[Row], table: Layout, left: float) -> list[Row]:
     count, reach = 0, table.box.y0
     for number, row in enumerate(lines[: MAX_HEADER_LINES + MAX_HEADINGS_BELOW_HEADER], start=1):
         last, size = row[-1], row[-1].size
-        is_title = len(row) == 1 and last.x0 < left - MAX_HEADER_GAP * size
-        is_header = is_over(last, left) and not is_title and not _is_pair(row)
+        is_title = len(row) == 1 and last.x0 < left - OVERHANG * size
+        is_header = is_over(last, left) and not is_title and not _is_data(row)
         is_long = len(row[0].tokens) >= MIN_PROSE_WORDS and row[0].x1 > left
         is_near = reach - last.y1 < (MAX_HEADER_LEADING if count else MAX_HEADER_GAP) * size
         is_passed = count or number > MAX_HEADINGS_BELOW_HEADER

@@ -192,7 +192,7 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
     if is_strict:
         proofs = sum(
             (q.is_value and q.x0 - p.x1 > 0.5 * q.size)
-            or (p.is_value and q.x0 - p.x1 > 1.5 * q.size)
+            or (p.is_value and q.x0 - p.x1 > (0.3 if is_money(p.text) else 1.5) * q.size)
             for p, q in pairs
         )
         both = sum(
@@ -200,8 +200,8 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
             for p, q in pairs
             if q.is_value or q.text in _PREFIXES
         )
-        return proofs >= max(MIN_ROWS_TO_SPLIT, max(len(left), len(right)) / 2) or both >= max(
-            2, len(pairs) / 2
-        )
+        # Labels may wrap over many more lines than there are amounts.
+        rows = len(right) if proofs > 2 * MIN_ROWS_TO_SPLIT else max(len(left), len(right))
+        return proofs >= max(MIN_ROWS_TO_SPLIT, rows / 2) or both >= max(2, len(pairs) / 2)
     widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
     return len(pairs) > 1 or widest > 1.2

@@ -211,7 +211,10 @@ class _Spacing:
             return True
         label = line.cells.get(0)
         if gap > MAX_LEADING:
-            is_near = gap < self.row_gap + MIN_PADDING and len(line.cells) < len(row[0].cells) / 2
+            is_near = (
+                gap < self.row_gap + MIN_PADDING
+                and len(line.cells) <= (len(row[0].cells) - (not row[0].has_money)) / 2
+            )
             return label is None and not line.values and is_near and not line.phrases[0].bold
         if label is None:
             return not any(o.values for o in row) or not line.values or len(line.cells) == 1

@@ -164,8 +164,14 @@ class Spanner:
             return
         is_wrapped = slot.right - slot.left == 1 and not self.ruled[slot.top + 1]
         reach = MAX_OFF_CENTRE * slot.phrases[0].size
-        if is_wrapped and any(
-            o.left == slot.left and _is_flush(slot, o) for o in rows[slot.top + 1]
+        # The lines of headers side by side need not be level with each other.
+        below = [o for row in rows[slot.top + 1 : self.header] for o in row if o.left == slot.left]
+        is_tight = below and below[0].phrases[0].y0 - slot.phrases[0].y1 < reach / 3
+        if (
+            is_wrapped
+            and below
+            and (below[0].top == slot.top + 1 or is_tight)
+            and _is_flush(slot, below[0])
         ):
             return
         others = [other.middle for other in rows[slot.top] if other is not slot]

@@ -19,9 +19,9 @@ from gleanery.values.numbers import parse_number
 APART = 0.6
 
 _WORD = re.compile(r"[^\W\d_]{3}")
-_REFERENCE = re.compile(
-    r"(?:[(\[]?[A-Z]{0,3}\.?\d{1,2}(?:\.\d\d?)*\.?[)\]]? ?(?:\(?[a-z]{1,3}\)?)?[,;/& ]*)+"
-)
+_NOTE = r"[(\[]?[A-Z]{0,3}\.?\d{1,2}(?:\.\d\d?)?\.?[)\]]?(?: ?\(?[a-z]{1,3}\)?)?"
+_REFERENCE = re.compile(rf"{_NOTE}(?:(?:[;/&]|, ?(?!\d\d\b)|, | ) ?{_NOTE}){{0,4}}")
+_SERIAL = re.compile(r"\d{7,}|0\d{3,}")
 _MONEY = re.compile(r"\D{0,3}\d{1,3}(?:[.,' ]\d{3})+(?:[.,]\d\d)?\D?")
 _LEADER = re.compile(r"(?:[ .…·_]{3,}| \.|[: ]+)$")
 
@@ -74,7 +74,7 @@ class Columns:
     def cells_of(self, row: Row) -> dict[int, Entry]:
         """The amounts of a row, and what may be one that cannot be read."""
         own = {c: e for c in self.amounts if (e := row.entries.get(c)) and e.cell.column == c}
-        return {c: e for c, e in own.items() if e.cell.row == row.number and not _is_text(e)}
+        return {c: e for c, e in own.items() if e.cell.row == row.number and _may_be_amount(e)}
 
     def code_and_label(self, row: Row) -> tuple[list[Span], list[Span]]:
         own = [e for e in row.cells if e.cell.row_span == 1 or len(self._labels) == 1]
@@ -118,6 +118,8 @@ class Columns:
         paths = [self._grid.column_path(row, column) for row in self._items[:1] + self._items[-1:]]
         if any(self._lexicon.has("statement.reference", path[0].text) for path in paths if path):
             return True
+        if self._share(column, lambda entry: bool(_SERIAL.fullmatch(entry.text))) > 0.8:
+            return len(self._grid.value_columns) > 1
         is_sparse = len(self._cells(column)) < len(self._items)
         is_small = self._share(column, lambda entry: bool(_REFERENCE.fullmatch(entry.text))) == 1
         is_plain = is_small and not self._share(column, lambda entry: "." in entry.text[-3:-2])
@@ -142,6 +144,11 @@ class Columns:
 
 def _is_text(entry: Entry) -> bool:
     return not entry.number and bool(_WORD.search(entry.text)) and not _is_sign(entry)
+
+
+def _may_be_amount(entry: Entry) -> bool:
+    is_mixed = any(_MONEY.fullmatch(word.text) for word in entry.words) and len(entry.words) < 4
+    return is_mixed or not _is_text(entry)
 
 
 def _is_wide(entry: Entry) -> bool:

@@ -117,7 +117,7 @@ class Kinds:
         return "count" if self._says("count", head) else "money"
 
     def _spread_percent(self) -> None:
-        """A per cent sign on the first figure of a column, or under a heading, holds for the rest."""
+        """A per cent sign on the first figure of a column or a heading holds for the rest."""
         running: dict[tuple[int, Row | None], bool] = {}
         for figure in self._figures:
             place = figure.column, next(reversed(figure.row.headings), None)

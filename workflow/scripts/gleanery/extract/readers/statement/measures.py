@@ -93,9 +93,9 @@ class Measures:
             figure.column_doubts.append("names another currency than its table")
         figure.currency = next(iter(sure + stated + [n.currency for n in own if n.currency]), None)
         is_dated = any(_YEAR.search(entry.text) for entry in figure.path[:1])
-        if len(self._signs) > 1 and figure.column not in self._signs and not is_dated:
-            if not any(note.currency for note in self._read(figure.path, "head")):
-                figure.column_doubts.append("has no currency sign, though other columns have")
+        is_named = any(note.currency for note in self._read(figure.path, "head"))
+        if len(self._signs) > 1 and figure.column not in self._signs and not (is_dated or is_named):
+            figure.column_doubts.append("has no currency sign, though other columns have")
 
     def _scale_money(
         self, figure: Figure, own: list[Note], of_column: list[Note], of_table: list[Note]

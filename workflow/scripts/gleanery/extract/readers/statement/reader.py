@@ -106,7 +106,10 @@ def _proposal(statement: Statement, figure: Figure) -> Proposal:
         claims["adds_up"] = Claim(value=row.agrees[figure.column], state="derived")
     is_proven = any(witness.agrees and witness.kind == "sum" for witness in amount.witnesses)
     proposal = Proposal(claims, doubts=figure.doubts + figure.suspicions * (not is_proven))
-    if figure.kind == "other":
+    if not number:
+        proposal.doubts.append(f"'{entry.text}' is no number")
+        amount.state = "unanswered"
+    elif figure.kind == "other":
         amount.state = "out_of_slice"
         proposal.refusal = (
             "a percentage, not an amount" if "%" in entry.text else "no amount of money"

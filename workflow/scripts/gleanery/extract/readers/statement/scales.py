@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.statement.figures import Figure, usual_decimals
 from gleanery.extract.readers.statement.measures import UNSCALED
 from gleanery.extract.readers.statement.notes import Notes
@@ -27,6 +28,7 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
     """An amount that is printed again decides, then a note for the whole document."""
     stated = [f for each in statements for f in each.figures if f.scale and f.kind == "money"]
     known = {abs(figure.value): figure for figure in stated if _is_telling(figure.value)}
+    usual = _usual_currency(statements)
     any_scaled = any(figure.scale and figure.scale.value != 1 for figure in stated)
     for statement in statements:
         figures = [f for f in statement.figures if f.kind == "money"]
@@ -35,7 +37,7 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
         if not is_scaled and (hint := _unexplained(statement, notes)):
             statement.doubts.append(f"may have a scale: '{hint}' is not understood")
         for figure in figures:
-            figure.currency = figure.currency or (general.currency if general else None)
+            figure.currency = figure.currency or (general.currency if general else None) or usual
         if not (bare := [figure for figure in figures if not figure.scale]):
             continue
         if twin := _twin(bare, known):
@@ -65,6 +67,12 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
                 statement.doubts.append(f"states no scale, though {why}")
             for figure in bare if len(bare) < len(figures) else ():
                 figure.column_doubts.append(f"states no scale, though {why}")
+
+
+def _usual_currency(statements: Sequence[Statement]) -> Claim | None:
+    """The currency of the other tables, if they all have the same."""
+    claims = [f.currency for each in statements for f in each.figures if f.currency]
+    return claims[0] if len({claim.value for claim in claims}) == 1 else None
 
 
 def _is_telling(value: Decimal) -> bool:

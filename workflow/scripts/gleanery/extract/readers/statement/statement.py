@@ -116,7 +116,7 @@ class Statement:
         return own.page == theirs.page and own.box.y_overlap(theirs.box) > own.box.height / 2
 
     def _continues(self, before: Statement) -> bool:
-        """Under the same header or none, in the same columns, with no paragraph or title between."""
+        """Under the same header or none, in the same columns, with no paragraph between."""
         first, last = self.figures[0], before.figures[-1]
         heads = [[e.text for e in each.path] for each in (self.figures[-1], last)]
         is_flush = all(

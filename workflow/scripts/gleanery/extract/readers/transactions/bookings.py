@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -16,6 +17,7 @@ from gleanery.values.numbers import Number, Side, parse_number
 
 # In heights of the type: a line further down is no part of the text above it.
 WRAP_GAP = 1.2
+LONGEST_SIDE = 3
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ class Bookings:
         if (
             after
             and column + 1 not in self._money
-            and len(after.text) < 4
+            and len(after.text) <= LONGEST_SIDE
             and (number := self._number(f"{entry.figures} {after.text}"))
             and not after.number
         ):
@@ -128,17 +130,15 @@ class Bookings:
         return Printed((entry,), number) if number else None
 
     def _texts(self, row: Row) -> list[Entry]:
-        own = [
-            e for e in row.cells if e.cell.row == row.number and e.cell.column not in self._money
-        ]
-        is_day = lambda e: (
-            day_length(e) == len(e.text) and (e.cell.column <= self._dates + 1 or row.values)
-        )
-        return [
-            e
-            for e in own
-            if not is_day(e) and not (e.cell.column - 1 in self._money and len(e.text) < 4)
-        ]
+        """Without its days, and without a sign or side that stands after an amount."""
+
+        def is_text(entry: Entry) -> bool:
+            column = entry.cell.column
+            is_day = day_length(entry) == len(entry.text) and (column == self._dates or row.values)
+            is_side = column - 1 in self._money and len(entry.text) <= LONGEST_SIDE
+            return not (is_day or is_side or column in self._money)
+
+        return [entry for entry in row.cells if entry.cell.row == row.number and is_text(entry)]
 
     def _wraps(self, last: Booking, row: Row) -> bool:
         bottom = max(entry.box.y1 for entry in (*last.texts, *last.row.cells[-1:]))
@@ -164,20 +164,18 @@ class Bookings:
 
     def _role_by_header(self, row: Row, column: int) -> str:
         """Of the header rows above, the nearest that names the column."""
-        for above in reversed([r for r in self._headers if r.number < row.number]):
-            if entry := above.entries.get(column):
-                roles = {
-                    role for role, _ in self._lexicon.find_meanings("statement.columns", entry.text)
-                }
-                if roles:
-                    roles = roles - {"amount"} or roles
-                    return (
-                        "balance"
-                        if "balance" in roles
-                        else roles.pop()
-                        if len(roles) == 1
-                        else "amount"
-                    )
+        for above in reversed([header for header in self._headers if header.number < row.number]):
+            entry = above.entries.get(column)
+            named = (
+                list(self._lexicon.find_meanings("statement.columns", entry.text)) if entry else []
+            )
+            roles = {role for role, _ in named}
+            if "balance" in roles:
+                return "balance"
+            if entry and column in row.entries and roles >= {"credit", "debit"}:
+                return _nearest_role(entry, named, row.entries[column])
+            if roles:
+                return next(iter(roles - {"amount"}), "amount")
         return ""
 
     @cached_property
@@ -245,3 +243,11 @@ class Bookings:
     @cached_property
     def _is_all_bold(self) -> bool:
         return 2 * sum(row.bold for row in self._grid.body) > len(self._grid.body)
+
+
+def _nearest_role(head: Entry, named: list[tuple[str, re.Match[str]]], amount: Entry) -> str:
+    """The header of an empty column runs into the next; `Debit/Credit` heads signed amounts."""
+    boxes = {role: head.passage.evidence(*match.span(), "")[0].box for role, match in named}
+    if -boxes["credit"].x_overlap(boxes["debit"]) < 2 * amount.box.height:
+        return "amount"
+    return max(boxes, key=lambda role: boxes[role].x_overlap(amount.box))

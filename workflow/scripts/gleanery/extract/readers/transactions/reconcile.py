@@ -18,10 +18,10 @@ MOST_OPEN_SIGNS = 8
 def reconcile(bookings: Sequence[Booking], balances: Sequence[Balance], positive: Side) -> None:
     """Sets `value`, and a witness of each booking that a pair of balances encloses."""
     moves = [booking for booking in bookings if booking.amount]
-    for booking in moves:
-        booking.value = _as_printed(booking, positive)
-    # Some banks list the latest first.
-    order = max((bookings, bookings[::-1]), key=lambda order: _fitting(order, balances))
+    # Some banks list the latest first, and a loan's balance grows with its debits.
+    readings = product((1, -1), (bookings, bookings[::-1]))
+    turn, order = max(readings, key=lambda way: _fitting(way[1], balances, positive, way[0]))
+    _fitting(order, balances, positive, turn)
     for run, start, end, evidence in _runs(order, balances):
         _check(run, start, end, evidence)
     if any(not booking.witnesses for booking in moves):
@@ -52,9 +52,15 @@ def _runs(
             starts, run = [value], []
 
 
-def _fitting(order: Sequence[Booking], balances: Sequence[Balance]) -> int:
+def _fitting(
+    order: Sequence[Booking], balances: Sequence[Balance], positive: Side, turn: int
+) -> int:
+    """Sets the values in this reading, and counts the running balances that bear it out."""
+    for booking in (booking for booking in order if booking.amount):
+        booking.value = _as_printed(booking, positive) * turn
     runs = _runs(order, balances)
-    return sum(any(_signs(run, end - start) for start in starts) for run, starts, end, _ in runs)
+    fitting = sum(any(_signs(run, end - start) for start in starts) for run, starts, end, _ in runs)
+    return fitting if turn == 1 or fitting > 1 else 0
 
 
 def _signs(run: Sequence[Booking], change: Decimal) -> list[tuple[int, ...]]:
@@ -62,18 +68,15 @@ def _signs(run: Sequence[Booking], change: Decimal) -> list[tuple[int, ...]]:
     if sum(booking.value for booking in run) == change:
         return [(1,) * len(run)]
     options = [(1,) if _is_signed(booking) else (1, -1) for booking in run]
-    mixes = product(*options) if sum(len(o) > 1 for o in options) <= MOST_OPEN_SIGNS else iter(())
-    mixes = iter([*mixes, (-1,) * len(run)])
-    fitting = (
-        mix for mix in mixes if sum(b.value * s for b, s in zip(run, mix, strict=True)) == change
-    )
-    return list(dict.fromkeys(fitting))
+    if sum(len(signs) > 1 for signs in options) > MOST_OPEN_SIGNS:
+        return []
+    mixes = product(*options)
+    return [m for m in mixes if sum(b.value * s for b, s in zip(run, m, strict=True)) == change]
 
 
 def _is_signed(booking: Booking) -> bool:
-    return bool(
-        booking.side or booking.value < 0 or (booking.amount and booking.amount.number.side)
-    )
+    number = booking.amount.number if booking.amount else None
+    return bool(booking.side or (number and (number.value < 0 or number.side)))
 
 
 def _check(
