@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
+from gleanery.extract.geometry.entries import Row
 from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Claim, Source
@@ -69,6 +70,12 @@ class Notes:
         return Note(
             text, money, currency and self.currency(passage, currency.start, currency.sign), counts
         )
+
+    def unit_line(self, row: Row) -> Note | None:
+        """Of a line such as `In millions of euros`, which looks like a heading and is none."""
+        passage = row.cells[0].passage
+        opens = self._lexicon.pattern(r"\(|<values.stated_in> ").match(passage.text)
+        return self.read(passage, "prose") if opens or len(row.cells[0].words) <= 2 else None
 
     def around(self, grid: Grid) -> list[Note]:
         """Those of its caption, of the lines above it, and of the top of its page."""

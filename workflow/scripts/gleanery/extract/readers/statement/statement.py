@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.grid import Grid
@@ -50,14 +51,16 @@ class Statement:
     def work_out(self, notes: Notes, before: Statement | None, total_words: list[str]) -> None:
         """`before` is the statement that it follows, from which it may take its header."""
         self.title, headings = split_preamble(self.grid, self._lexicon)
-        around = notes.around(self.grid)
+        opening = headings + list(takewhile(lambda row: row.role == "heading", self.rows))
+        unit_lines = {row: note for row in opening if (note := notes.unit_line(row))}
+        around = [*unit_lines.values(), *notes.around(self.grid)]
         if before and self._is_beside(before):
             self.title, around = self.title or before.title, around or before._around
         elif before and self._continues(before):
             for figure in self.figures:
                 figure.path = figure.path or before._last_over(figure).path
             self.title, around = self.title or before.title, around or before._around
-        self._around, rows = around, headings + self.rows
+        self._around, rows = around, [r for r in headings + self.rows if r not in unit_lines]
         # Headings tell what is summed, and sums how far the headings reach.
         assign_headings(rows)
         Kinds(self.figures, self._lexicon).assign()
