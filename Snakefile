@@ -11,26 +11,41 @@ include: "workflow/rules/index.smk"
 include: "workflow/rules/graph.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/export.smk"
+include: "workflow/rules/artefacts.smk"
+
+
+TARGETS = {
+    "parse": EXAMPLES_PARSED,
+    "enrich": ENRICHED,
+    "records": [*rules.build_tables.output, *rules.summarise.output, paths.chart_points_csv],
+    "index": [*rules.build_index.output],
+    "graph": [*rules.build_graph.output],
+    "reports": REPORT_FILES,
+}
 
 
 rule all:
     default_target: True
     input:
-        rules.parse.input,
-        rules.enrich.input,
-        rules.records.input,
-        rules.index.input,
-        rules.graph.input,
-        rules.reports.input,
+        asked_for("all"),
+        [*TARGETS.values()],
         rules.deliver.output if settings.export.url else [],
 
 
-size_jobs(workflow, plan)
+for target, files in TARGETS.items():
+
+    rule:
+        name:
+            target
+        input:
+            asked_for(target),
+            files,
 
 
 onstart:
-    announce_work(workflow, plan)
+    begin_run(plan)
 
 
 onsuccess:
-    print_summary(plan)
+    record_run(settings, sorted(plan.targets))
+    print_summary(paths)

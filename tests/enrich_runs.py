@@ -4,12 +4,13 @@ from functools import cache
 
 import pymupdf
 
-from gleanery.jobs.job import Job, Ticket
+from gleanery.jobs.job import Job, Order
 from gleanery.llm.messages import Answer
 from gleanery.model.catalog import Catalog, Entry, stamp_of, write_catalog
 from gleanery.model.document import write_document
 from gleanery.model.files import sha256_of, write_bytes
 from gleanery.model.settings.load import load_settings
+from gleanery.model.settings.root import Settings
 from gleanery.parse.read import parse_file
 from record_pages import SETTINGS, put
 
@@ -62,13 +63,14 @@ def parsed_results(folder, names=("a",), **config):
         entries.append(
             Entry(id=name, file=path.name, path=str(path), sha256=sha256, stamp=stamp_of(path))
         )
-    write_catalog(settings.paths.catalog, Catalog(entries=entries))
+    for path in (settings.paths.inputs, settings.paths.catalog):
+        write_catalog(path, Catalog(entries=entries))
     write_bytes(settings.paths.settings, settings.model_dump_json(by_alias=True).encode())
     return settings
 
 
 def job_of(settings, stage):
-    return Job(settings, Ticket(stage, stage, {}))
+    return Job(settings, Order(stage, uses=[*Settings.model_fields]))
 
 
 def asked_for(body):

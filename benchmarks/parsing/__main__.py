@@ -12,7 +12,7 @@ from pathlib import Path
 import papermill
 from nbconvert import HTMLExporter
 
-from gleanery.jobs.notebook import PAGE
+from gleanery.export.notebook import PAGE
 
 HERE = Path(__file__).resolve().parent
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from benchmarks.scale.comparison import contents, half_written
 from benchmarks.scale.documents import write_logs
-from benchmarks.scale.runs import Run
+from benchmarks.scale.runs import Run, job_name
 
 from gleanery.model.paths import Paths
 
@@ -27,7 +27,7 @@ def fresh_run(folder: Path, targets: tuple[str, ...]) -> Run:
 def job_seconds(run: Run) -> dict[str, float]:
     """How long each job of a run on one core took: from the end of the job before it."""
     paths = Paths(run.results)
-    ends = [(file.stat().st_mtime, file.stem) for file in paths.job_records.glob("*.json")]
+    ends = [(file.stat().st_mtime, job_name(file)) for file in paths.manifests.glob("*/*.json")]
     ends = [(paths.settings.stat().st_mtime, ""), *sorted(ends)]
     return {job: end - start for (start, _), (end, job) in pairwise(ends)}
 

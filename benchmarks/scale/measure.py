@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 import papermill
 from benchmarks.scale.documents import fill, write_log
-from benchmarks.scale.runs import Run
+from benchmarks.scale.runs import Run, job_name
 
-from gleanery.jobs.run_record import job_records
+from gleanery.jobs.manifest import manifests
 from gleanery.model.catalog import read_catalog
 from gleanery.model.paths import Paths
 
@@ -42,9 +42,9 @@ def _jobs(run: Run) -> list[dict[str, object]]:
     """The jobs of the last run, which are those with a log."""
     paths = Paths(run.results)
     return [
-        {"stage": job.stage, "cpu_seconds": job.cpu_seconds, "peak_mb": job.peak_mb}
-        for name, job in job_records(paths).items()
-        if paths.log(name).exists()
+        {"stage": path.parent.name, "cpu_seconds": job.cpu_seconds, "peak_mb": job.peak_mb}
+        for path, job in manifests(paths).items()
+        if paths.log(job_name(path)).exists()
     ]
 
 

@@ -14,6 +14,10 @@ from pathlib import Path
 from gleanery.model.paths import WORKFLOW, Paths
 
 
+def job_name(manifest: Path) -> str:
+    return f"{manifest.parent.name}_{manifest.stem}".removesuffix("_all")
+
+
 @dataclass(frozen=True)
 class Cost:
     """Of Snakemake and all its jobs. The peak is that of the largest single process."""

@@ -7,11 +7,12 @@ import pytest
 import typst
 from click.testing import CliRunner
 
+from enrich_runs import job_of
 from gleanery.extract.readers.model.asking import ModelReader
-from gleanery.jobs import ask_model
-from gleanery.jobs.job import Job
+from gleanery.jobs.execute import execute
 from gleanery.model.paths import Paths
 from gleanery.model.record import read_harvest
+from gleanery.model.settings.recorded import recorded_settings
 from gleanery.ui.cli import main
 from gleanery.ui.reports import cost
 from model_answers import at, silence, spans
@@ -89,7 +90,7 @@ def test_a_run_survives_a_dying_server_and_asks_nothing_twice(project, snakemake
         config = CONFIG | {"llm_url": server.url, "llm_model": "scripted"}
         lifetime = 2
         assert snakemake(project, "records", check=False, **config).returncode
-        assert not list(project.glob("results/documents/*/harvest.jsonl"))
+        assert not (project / "results/run.json").exists()
         assert requests_ahead() == 1
 
         lifetime = None
@@ -126,7 +127,7 @@ def one_bad_document_is_listed(project, monkeypatch):
     shutil.rmtree(paths.root / ".cache/ask_model")
     with monkeypatch.context() as patch:
         patch.setattr(ModelReader, "read", faulty)
-        ask_model.run(Job.load(paths.ticket("ask_model", "all"), threads=1))
+        execute(job_of(recorded_settings(paths), "ask_model"))
     harvests = [read_harvest(path) for path in sorted(paths.documents.glob("*/harvest.jsonl"))]
     found = sorted(str(records[0].fields["rent"].value) for records in harvests if records)
     assert found == ["710.50", "930.50", "None"]

@@ -45,7 +45,7 @@ def test_clean_keeps_what_any_results_use_and_the_store(tmp_path, snakemake):
 
     # A run that was killed after its last job has no record yet.
     (tmp_path / "a/run.json").unlink()
-    assert "Nothing to be done" in snakemake(tmp_path, "parse", **settings).stdout
+    assert "parse_shard" not in snakemake(tmp_path, "parse", **settings).stdout
     record = json.loads((tmp_path / "a/run.json").read_bytes())
     assert record["targets"] == ["parse"]
     assert record["inputs"][0]["sha256"] == sha256_of(tmp_path / "mine/log_000000.pdf")
@@ -59,12 +59,3 @@ def test_a_run_records_its_software_settings_and_models(example_results):
     assert record["models"]["index"]["revision"]
     assert "example/spec.yaml" in record["corpus_files"]
     assert len(record["inputs"]) == 4
-
-
-def test_a_dry_run_neither_claims_the_results_nor_records_anything(tmp_path, snakemake):
-    write_logs(tmp_path / "first", range(1))
-    write_logs(tmp_path / "second", range(1))
-    for source in ("first", "second"):
-        assert "parse_000" in snakemake(tmp_path, "--dry-run", pdfs=source, results="out").stdout
-    assert not (tmp_path / "out/.work/settings.json").exists()
-    assert not (tmp_path / "out/run.json").exists()

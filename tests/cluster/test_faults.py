@@ -81,9 +81,9 @@ def test_only_new_and_changed_documents_are_worked_on(tmp_path, undisturbed):
     shutil.rmtree(tmp_path / "pdfs")
     write_logs(tmp_path / "pdfs", DOCUMENTS)
     run.finish()
-    jobs = ("parse_000", "build_tables", "build_graph")
+    jobs = ("parse_000", "build_graph")
     built = [Paths(run.results).log(job).read_text().count("built ") for job in jobs]
-    assert built == [1, 2, 2]
+    assert built == [1, 2]
     assert contents(run.results) == contents(undisturbed.results)
 
     # Nothing is copied from a damaged database, and a deleted harvest comes back for the graph.

@@ -11,7 +11,7 @@ from envs.solve import NAMES
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from gleanery.jobs.placement import ENVIRONMENTS
+from gleanery.jobs.resources import ENVIRONMENTS
 
 ROOT = Path(__file__).parents[2]
 ENVS = ROOT / "envs"

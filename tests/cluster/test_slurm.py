@@ -42,7 +42,7 @@ def submitted(rule):
     """The tries of a rule, oldest first: id, partition, memory and state."""
     command = ["squeue", "--noheader", "--states=all", "--sort=i", "--format=%k %i %P %m %T"]
     rows = map(str.split, subprocess.check_output(command, text=True).splitlines())
-    return [row[1:] for row in rows if row[0] == f"rule_{rule}"]
+    return [row[1:] for row in rows if row[0].partition("_wildcards")[0] == f"rule_{rule}"]
 
 
 def cancel_once_running(rule, run):
@@ -58,6 +58,7 @@ def test_the_example_survives_a_cancelled_job_and_equals_a_local_run(
 ):
     results = tmp_path / "Ann's results"
     command = [Path(sys.executable).with_name("gleanery"), "run", "--corpus", "example"]
+    command += ["--set", f"index.model={example_results.parents[1] / 'model'}"]
     command += ["--results", results.name, "--profile", "slurm", "--", *IMPATIENT]
     with ThreadPoolExecutor() as pool:
         run = pool.submit(subprocess.run, command, cwd=tmp_path, capture_output=True, text=True)
@@ -83,7 +84,7 @@ def test_a_gpu_rule_goes_to_the_gpu_partition(slurm, tmp_path, snakemake, need):
     snakemake(tmp_path, "parse", "--profile", profile, *IMPATIENT, results="there", **settings)
     snakemake(tmp_path, "parse", results="here", **settings)
 
-    ((_, partition, _, state),) = submitted("detect_layout_000")
+    ((_, partition, _, state),) = submitted("detect_layout")
     assert (partition, state) == ("gpu", "COMPLETED")
     assert contents(tmp_path / "there") == contents(tmp_path / "here")
     assert list(tmp_path.glob("there/documents/*/layout.json"))

@@ -6,16 +6,15 @@ from pathlib import Path
 import pytest
 
 from enrich_runs import ROWS, asked_for, job_of, parsed_results
+from gleanery.enrich.plan import enrichments
 from gleanery.extract.harvest import harvest_document
 from gleanery.extract.spec.load import load_spec
 from gleanery.index.additions import all_passages
 from gleanery.jobs import refine, visuals
-from gleanery.jobs.enrich_plan import enrichments, forget_other_enrichments
 from gleanery.llm.messages import ModelError
 from gleanery.llm.model import Model
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
-from gleanery.model.files import write_bytes
 from gleanery.model.settings.load import load_settings
 from model_server import ModelServer, completion
 
@@ -123,11 +122,3 @@ def test_an_estimate_counts_without_asking(tmp_path):
     assert model.tally.ahead.requests >= 4
     assert not server.bodies
     assert not settings.paths.enriched("a").exists()
-
-
-def test_without_the_model_later_stages_read_the_parse_again(tmp_path):
-    settings = parsed_results(tmp_path)
-    for path in (settings.paths.enriched("a"), settings.paths.ticket("visuals", "all")):
-        write_bytes(path, b"{}")
-    forget_other_enrichments(settings)
-    assert settings.paths.final_document("a") == settings.paths.document("a")

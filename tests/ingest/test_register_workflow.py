@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import pymupdf
 import pytest
@@ -35,7 +36,9 @@ def test_a_register_runs_and_a_link_that_stays_dead_reruns_nothing(snakemake, se
         dead: ("unreachable", "true"),
         login: ("rejected", "true"),
     }
-    assert "Nothing to be done" in snakemake(tmp_path, "parse", **config).stdout
+    shutil.rmtree(logs := tmp_path / "results/kwp/logs")
+    snakemake(tmp_path, "parse", **config)
+    assert [log.stem for log in logs.iterdir()] == ["ingest"]
     server.serve("/dead.pdf", pdf("B"))
     snakemake(tmp_path, "parse", **config)
     assert states()[dead] == ("ok", "true")

@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from gleanery import GleaneryError
-from gleanery.jobs.job import Job, Ticket
+from gleanery.jobs.job import Job, Order
 from gleanery.jobs.runner import Step, run_step
-from gleanery.model.catalog import Entry
+from gleanery.model.catalog import Catalog, Entry, write_catalog
 from gleanery.model.heartbeat import beat
 from gleanery.model.settings.load import load_settings
 
@@ -56,11 +56,12 @@ class Stage:
         self.built = folder / "built"
         self.built.touch()
 
-    def run(self, contents, fingerprint="1", **limits):
+    def run(self, contents, ocr="auto", **limits):
         """Each document's artefact, given its content: the name of a fault, or any text."""
-        settings = load_settings({"results": self.folder / "results", "limits": limits})
-        job = Job(settings, Ticket("shout", fingerprint, {}, "000"))
+        settings = load_settings({"results": self.folder / "results", "ocr": ocr, "limits": limits})
+        job = Job(settings, Order("parse", "000", depends=["ocr", "limits"]))
         entries = [Entry(id=f"d{n}", file="", sha256=text) for n, text in enumerate(contents)]
+        write_catalog(job.paths.inputs, Catalog(entries=entries))
         step = Step(lambda entry: entry.sha256, self.build, self.fail, ["out.txt"])
         run_step(job, entries, step)
         return [(job.paths.folder(entry.id) / "out.txt").read_text() for entry in entries]
@@ -86,10 +87,24 @@ def test_each_content_is_built_once(stage):
     assert stage.built.read_text().split() == ["a", "b", "c"]
 
 
-def test_a_new_fingerprint_builds_again(stage):
+def test_a_changed_setting_builds_again(stage):
     stage.run(["a"])
-    stage.run(["a"], fingerprint="2")
+    stage.run(["a"], ocr="never")
     assert stage.built.read_text().split() == ["a", "a"]
+
+
+def test_a_changed_limit_retries_only_what_failed(stage):
+    stage.run(["a", "stumble"])
+    stage.run(["a", "stumble"], page_seconds=900)
+    assert stage.built.read_text().split() == ["a", "stumble", "stumble"]
+
+
+def test_a_job_sees_only_the_settings_that_it_declares():
+    settings = Job(load_settings(), Order("parse", "", ["ocr"], ["models.text.model"])).settings
+    assert (settings.ocr, settings.models.text.model) == ("auto", "")
+    for section, name in [(settings, "index"), (settings.models.text, "input_price")]:
+        with pytest.raises(AttributeError, match=name):
+            getattr(section, name)
 
 
 @pytest.mark.parametrize(

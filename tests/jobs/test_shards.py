@@ -1,12 +1,12 @@
 from gleanery.jobs.shards import HUGE_FILE_BYTES, make_shards
 from gleanery.model.catalog import Entry
-from gleanery.model.settings.load import load_settings
+from gleanery.model.settings.cluster import ClusterSettings
 
 
 def shard_of_each(sizes):
     entries = [Entry(id=f"plan-{n}", file="", size=size) for n, size in enumerate(sizes)]
-    shards = make_shards(entries, load_settings({"cluster.shard_documents": 50}))
-    return {entry.id: shard.name for shard in shards for entry in shard.entries}
+    shards = make_shards(entries, ClusterSettings(shard_documents=50))
+    return {entry.id: shard for shard, members in shards.items() for entry in members}
 
 
 def test_a_new_document_moves_no_other():

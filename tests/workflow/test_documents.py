@@ -101,6 +101,7 @@ def test_results_refuse_another_source_and_a_second_run(tmp_path, snakemake):
     assert set(listed(tmp_path)) == {"plan.pdf"}
 
     lock_results(Paths(tmp_path / "results/default"))
+    write_pdf(tmp_path / "first/plan.pdf", "The first plan, revised.")
     assert "Another run" in snakemake(tmp_path, "parse", pdfs="first", check=False).stdout
 
 

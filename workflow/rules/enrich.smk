@@ -1,57 +1,41 @@
-from gleanery.jobs.enrich_plan import enrichments, final_documents, forget_other_enrichments
-from gleanery.jobs.launch import is_dry_run
-from gleanery.model.paths import DOCUMENT_JSON, ENRICHED_JSON
+from gleanery.enrich.plan import enrichments
 
-ENRICHMENTS = enrichments(settings)
-REFINE, VISUALS = ENRICHMENTS.get("refine"), ENRICHMENTS.get("visuals")
-# What the later stages read. Their code asks `paths.final_document`.
-FINAL_DOCUMENT = ENRICHED_JSON if ENRICHMENTS else DOCUMENT_JSON
-FINAL_DOCUMENTS = [final_documents(shard, FINAL_DOCUMENT) for shard in plan.shards]
+# The manifests that stand for the documents as the later stages read them, beside the parse's.
+ENRICHED = []
 
-if plan.is_launcher and not is_dry_run(workflow):
-    forget_other_enrichments(settings)
+for work in enrichments(settings).values():
+    ENRICH = Stage(
+        plan,
+        work.stage,
+        depends=[*identity_of(work.role_name), "limits"],
+        uses=["enrich", "corpus", "corpus_folders", *MODEL_ACCESS],
+        files=work.prompts,
+        also=[work.tasks, work.is_first, work.is_last],
+        role=work.role,
+    )
 
-if REFINE:
-
-    rule refine:
-        """Mend outlines and read bibliographies."""
+    rule:
+        """`refine` mends outlines; `visuals` transcribes tables and describes figures."""
+        name:
+            work.stage
         input:
-            REFINE.sources(plan.catalog),
-            CATALOG,
-            ticket=REFINE.ticket(plan),
+            ENRICH.inputs,
+            LIST_DOCUMENTS.manifest(),
+            ENRICHED,
         output:
-            REFINE.targets(plan.catalog),
+            ENRICH.manifest(),
         log:
-            paths.log("refine"),
+            paths.log(work.stage),
         conda:
-            environment_for(REFINE.role)
+            environment_for(work.role)
         resources:
-            **resources_for(REFINE.role),
+            **ENRICH.resources,
+        params:
+            members=ENRICH.members,
+            settings=ENRICH.settings,
+            code=ENRICH.code,
+            job=ENRICH.job,
         shell:
-            RUN_TORCH_JOB if REFINE.role.provider == "transformers" else RUN_JOB
+            "{params.job} 2> {log:q}"
 
-
-if VISUALS:
-
-    rule visuals:
-        """Transcribe tables and describe figures; refine too, if that takes the same model."""
-        input:
-            VISUALS.sources(plan.catalog),
-            CATALOG,
-            ticket=VISUALS.ticket(plan),
-        output:
-            VISUALS.targets(plan.catalog),
-        log:
-            paths.log("visuals"),
-        conda:
-            environment_for(VISUALS.role)
-        resources:
-            **resources_for(VISUALS.role),
-        shell:
-            RUN_TORCH_JOB if VISUALS.role.provider == "transformers" else RUN_JOB
-
-
-rule enrich:
-    input:
-        rules.parse.input,
-        FINAL_DOCUMENTS,
+    ENRICHED = [ENRICH.manifest()]

@@ -1,18 +1,23 @@
-DELIVER = plan.stage("deliver", code=["export"], settings=settings.export)
+# The address may hold a token, so it is no param of its own.
+DELIVER = Stage(plan, "deliver", uses=["export"], also=settings.export)
 
 
 rule deliver:
     """Post the accepted records to `export.url`, from the launching node, which has the network."""
     input:
-        RECORDS_DATABASE,
-        CATALOG,
-        ticket=DELIVER.ticket(),
+        DELIVER.inputs,
+        BUILD_TABLES.manifest(),
     output:
-        touch(paths.work / "delivered"),
+        DELIVER.manifest(),
     log:
         paths.log("deliver"),
     localrule: True
     conda:
-        "../../envs/core.yaml"
+        CORE
+    params:
+        members=DELIVER.members,
+        settings=DELIVER.settings,
+        code=DELIVER.code,
+        job=DELIVER.job,
     shell:
-        RUN_JOB
+        "{params.job} 2> {log:q}"

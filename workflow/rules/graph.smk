@@ -1,22 +1,38 @@
-from gleanery.jobs.graph_plan import graph_outputs, graph_ticket
+from gleanery.jobs.graph_plan import graph_files, refuse_draft
+
+with ending_run():
+    refuse_draft(settings)
+
+BUILD_GRAPH = Stage(
+    plan,
+    "build_graph",
+    depends=["corpus", "shapes", "graph"],
+    uses=["corpus_folders", "store"],
+    files=lambda: graph_files(settings),
+)
 
 
 rule build_graph:
     """Write the accepted records as Turtle, their evidence, and the part that fits the shapes."""
     input:
-        HARVESTS,
-        CATALOG,
-        ticket=graph_ticket(plan),
+        BUILD_GRAPH.inputs,
+        LIST_DOCUMENTS.manifest(),
+        HARVESTED,
     output:
-        graph_outputs(settings),
+        BUILD_GRAPH.manifest(),
+        paths.graph,
+        paths.provenance,
+        [paths.valid_graph, paths.left_out_csv] if settings.shapes else [],
     log:
         paths.log("build_graph"),
     conda:
-        "../../envs/core.yaml"
+        CORE
+    resources:
+        **BUILD_GRAPH.resources,
+    params:
+        members=BUILD_GRAPH.members,
+        settings=BUILD_GRAPH.settings,
+        code=BUILD_GRAPH.code,
+        job=BUILD_GRAPH.job,
     shell:
-        RUN_JOB
-
-
-rule graph:
-    input:
-        rules.build_graph.output,
+        "{params.job} 2> {log:q}"

@@ -1,139 +1,121 @@
-from gleanery.index.layout import QUESTIONS_FILE, Layout
 from gleanery.model.catalog import stamp_of
-from gleanery.model.paths import WORKFLOW
 
-EMBEDDING_MODEL = Layout(paths).model
 EMBEDDING = settings.models.embedding
-PASSAGE_CODE = ["index/additions.py", "index/passage.py", "index/passages.py"]
-FETCH_MODEL = plan.stage(
-    "fetch_model",
-    code=["index/models"],
-    settings=[
-        settings.index.model_dump(include={"model", "query_prefix", "passage_prefix"}),
-        [stamp_of(file) for file in settings.index.model_files()],
-        [EMBEDDING.identity(), EMBEDDING.provider],
-    ],
-)
-EMBED = plan.stage(
-    "embed",
-    code=["index/models", "index/embeddings.py", *PASSAGE_CODE],
-    settings=FINAL_DOCUMENT,
-    libraries=["onnxruntime", "tokenizers"],
-)
-BUILD_INDEX = plan.stage(
-    "build_index",
-    code=["index"],
-    settings=[settings.vectors, settings.index, FINAL_DOCUMENT],
-    libraries=["faiss-cpu", "pystemmer"],
-)
+EMBEDDED = []
 
+if settings.vectors:
+    FETCH_MODEL = Stage(
+        plan,
+        "fetch_model",
+        depends=[
+            *("index.model", "index.query_prefix", "index.passage_prefix"),
+            *("models.embedding.provider", *identity_of("embedding")),
+        ],
+        also=[*map(stamp_of, settings.index.model_files())],
+        reads_documents=False,
+    )
 
-rule fetch_model:
-    """Fetch the embedding model. Not as a cluster job, since those may have no network."""
-    input:
-        ticket=FETCH_MODEL.ticket(),
-    output:
-        EMBEDDING_MODEL,
-    log:
-        paths.log("fetch_model"),
-    localrule: True
-    conda:
-        "../../envs/core.yaml"
-    shell:
-        RUN_JOB
-
-
-for shard in plan.shards if settings.vectors and not EMBEDDING.model else []:
-
-    rule:
-        name:
-            f"embed_{shard.name}"
+    rule fetch_model:
+        """Fetch the embedding model. Not as a cluster job, since those may have no network."""
         input:
-            final_documents(shard, FINAL_DOCUMENT),
-            EMBEDDING_MODEL,
-            ticket=EMBED.ticket(shard),
+            FETCH_MODEL.inputs,
         output:
-            shard.receipt("embed"),
+            FETCH_MODEL.manifest(),
         log:
-            paths.log(f"embed_{shard.name}"),
+            paths.log("fetch_model"),
+        localrule: True
         conda:
-            "../../envs/core.yaml"
+            CORE
+        params:
+            members=FETCH_MODEL.members,
+            settings=FETCH_MODEL.settings,
+            code=FETCH_MODEL.code,
+            job=FETCH_MODEL.job,
         shell:
-            RUN_JOB
+            "{params.job} 2> {log:q}"
 
 
-EMBEDDED = [paths.receipt("embed_corpus", "all")] if EMBEDDING.model else plan.receipts("embed")
+if settings.vectors and not EMBEDDING.model:
+    EMBED = Stage(plan, "embed", depends=["limits"])
+    EMBEDDED = EMBED.manifests
+
+    rule embed_shard:
+        """Embed the passages of one shard's documents on the CPU."""
+        input:
+            EMBED.inputs,
+            PARSE.manifest("{shard}"),
+            ENRICHED,
+            FETCH_MODEL.manifest(),
+        output:
+            EMBED.manifest("{shard}"),
+        log:
+            paths.log("embed_{shard}"),
+        conda:
+            CORE
+        resources:
+            **EMBED.resources,
+        params:
+            members=EMBED.members,
+            settings=EMBED.settings,
+            code=EMBED.code,
+            job=EMBED.job,
+        shell:
+            "{params.job} 2> {log:q}"
+
 
 if settings.vectors and EMBEDDING.model:
-    EMBED_CORPUS = plan.stage(
-        "embed_corpus", code=["index/embeddings.py", *PASSAGE_CODE], settings=FINAL_DOCUMENT
+    EMBED_CORPUS = Stage(
+        plan, "embed_corpus", depends=["limits"], uses=["index", *MODEL_ACCESS], role=EMBEDDING
     )
+    EMBEDDED = EMBED_CORPUS.manifest()
 
     rule embed_corpus:
         """Embed with `models.embedding`: one job, which owns the model or its rate limit."""
         input:
-            FINAL_DOCUMENTS,
-            CATALOG,
-            EMBEDDING_MODEL,
-            ticket=EMBED_CORPUS.ticket(),
+            EMBED_CORPUS.inputs,
+            LIST_DOCUMENTS.manifest(),
+            ENRICHED,
+            FETCH_MODEL.manifest(),
         output:
-            EMBEDDED,
+            EMBED_CORPUS.manifest(),
         log:
             paths.log("embed_corpus"),
         conda:
             environment_for(EMBEDDING)
         resources:
-            **resources_for(EMBEDDING),
+            **EMBED_CORPUS.resources,
+        params:
+            members=EMBED_CORPUS.members,
+            settings=EMBED_CORPUS.settings,
+            code=EMBED_CORPUS.code,
+            job=EMBED_CORPUS.job,
         shell:
-            RUN_TORCH_JOB if EMBEDDING.provider == "transformers" else RUN_JOB
+            "{params.job} 2> {log:q}"
+
+
+BUILD_INDEX = Stage(plan, "build_index", depends=["vectors", "index"])
 
 
 rule build_index:
     """Update the database and the vectors with the documents that changed."""
     input:
-        FINAL_DOCUMENTS,
-        EMBEDDED if settings.vectors else [],
-        RECORDS_DATABASE,
-        ticket=BUILD_INDEX.ticket(),
+        BUILD_INDEX.inputs,
+        BUILD_TABLES.manifest(),
+        EMBEDDED,
     output:
+        BUILD_INDEX.manifest(),
         paths.database,
         paths.vectors if settings.vectors else [],
     log:
         paths.log("build_index"),
     conda:
-        "../../envs/core.yaml"
+        CORE
+    resources:
+        **BUILD_INDEX.resources,
+    params:
+        members=BUILD_INDEX.members,
+        settings=BUILD_INDEX.settings,
+        code=BUILD_INDEX.code,
+        job=BUILD_INDEX.job,
     shell:
-        RUN_JOB
-
-
-rule index:
-    input:
-        paths.documents_csv,
-        rules.build_index.output,
-
-
-# Questions name the files of one corpus, so they are not inherited.
-QUESTIONS = settings.corpus_folders[0] / QUESTIONS_FILE
-RETRIEVAL_REPORT = [paths.report("retrieval")] if QUESTIONS.exists() else []
-
-if RETRIEVAL_REPORT:
-    REPORT_RETRIEVAL = plan.stage(
-        "report_retrieval",
-        code=["ui/reports", "jobs/notebook.py"],
-        files=[QUESTIONS, WORKFLOW / "notebooks" / "reports" / "retrieval.ipynb"],
-    )
-
-    rule report_retrieval:
-        """Measure search on the corpus's own questions."""
-        input:
-            rules.build_index.output,
-            ticket=REPORT_RETRIEVAL.ticket(),
-        output:
-            report(paths.report("retrieval"), category="Reports", labels={"report": "retrieval"}),
-            paths.report("retrieval", ".ipynb"),
-        log:
-            paths.log("report_retrieval"),
-        conda:
-            "../../envs/core.yaml"
-        shell:
-            RUN_JOB
+        "{params.job} 2> {log:q}"

@@ -1,80 +1,139 @@
-from gleanery.model.paths import DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON
-from gleanery.parse.doclayout.layout import layout_files
+from gleanery.enrich.plan import enrichments
+from gleanery.jobs.shards import HUGE
 
-PARSE = plan.stage(
-    "parse",
-    code=["parse", "values", "languages", "pdf", "jobs/hashing.py", "model/box.py", "model/document.py"],
-    settings=[settings.ocr, settings.parse, settings.scans, settings.limits],
-    libraries=["pymupdf", "pymupdf-layout", "rapidocr", "onnxruntime", "opencv-python-headless"]
-    + (["ocrmypdf"] if settings.ocr == "redo" else []),
+REGISTER = [settings.register_file] if settings.register_file else []
+INGEST = Stage(
+    plan,
+    "ingest",
+    depends=["ingest", "store"],
+    uses=["pdfs", "register_file"],
+    files=lambda: REGISTER,
+    reads_documents=False,
+    is_due=plan.listed is None,
 )
+REGISTER_NOTED = [INGEST.manifest()] if REGISTER else []
+
+
+checkpoint ingest:
+    """Download into the store, on the launching node, which has the network."""
+    input:
+        INGEST.inputs,
+    output:
+        INGEST.manifest(),
+    log:
+        paths.log("ingest"),
+    localrule: True
+    conda:
+        CORE
+    params:
+        members=INGEST.members,
+        settings=INGEST.settings,
+        code=INGEST.code,
+        job=INGEST.job,
+    shell:
+        "{params.job} 2> {log:q}"
+
+
 DOCLAYOUT = settings.parse.doclayout
 USES_DOCLAYOUT = settings.parse.engine == "doclayout"
-DETECT_LAYOUT = plan.stage(
-    "detect_layout",
-    code=["parse/doclayout", "pdf", "jobs/hashing.py"],
-    settings=[DOCLAYOUT.model, DOCLAYOUT.threshold, settings.limits],
-    files=[DOCLAYOUT.folder] if USES_DOCLAYOUT and DOCLAYOUT.folder else [],
-    libraries=["pymupdf", "torch", "transformers"],
-)
-LIST_DOCUMENTS = plan.stage("list_documents", code=["model/catalog.py"])
 
-for shard in plan.shards if USES_DOCLAYOUT else []:
+if USES_DOCLAYOUT:
+    DETECT_LAYOUT = Stage(
+        plan,
+        "detect_layout",
+        depends=["parse.doclayout.model", "parse.doclayout.threshold", "limits"],
+        uses=["parse.doclayout", "cluster"],
+        files=lambda: sorted(DOCLAYOUT.folder.glob("*.*")) if DOCLAYOUT.folder else [],
+        gpus=int(DOCLAYOUT.device != "cpu"),
+    )
 
-    rule:
-        name:
-            f"detect_layout_{shard.name}"
+    rule detect_layout:
+        """Find the regions on the pages of one shard with PP-DocLayoutV3."""
         input:
-            ticket=DETECT_LAYOUT.ticket(shard),
+            DETECT_LAYOUT.inputs,
         output:
-            layout_files(paths, shard.entries),
+            DETECT_LAYOUT.manifest("{shard}"),
         log:
-            paths.log(f"detect_layout_{shard.name}"),
+            paths.log("detect_layout_{shard}"),
         conda:
             "../../envs/torch.yaml"
         threads: 4
         resources:
-            **({} if DOCLAYOUT.device == "cpu" else {"gpu": 1}),
+            **DETECT_LAYOUT.resources,
+        params:
+            members=DETECT_LAYOUT.members,
+            settings=DETECT_LAYOUT.settings,
+            code=DETECT_LAYOUT.code,
+            job=DETECT_LAYOUT.job,
         shell:
-            RUN_TORCH_JOB
+            "{params.job} 2> {log:q}"
 
 
-for shard in plan.shards:
+PARSE_SETTINGS = [
+    "ocr",
+    *keys_under(settings, "parse", but="doclayout"),
+    *keys_under(settings, "scans", but="" if settings.ocr == "redo" else "languages"),
+    "limits",
+]
+# Parsing removes the enriched documents, which later stages would read in place of the parse.
+PARSE = Stage(
+    plan, "parse", depends=PARSE_SETTINGS, uses=["cluster"], also=[*enrichments(settings)]
+)
 
-    rule:
-        name:
-            f"parse_{shard.name}"
-        input:
-            layout_files(paths, shard.entries) if USES_DOCLAYOUT else [],
-            ticket=PARSE.ticket(shard),
-        output:
-            shard.outputs("parse", DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),
-        log:
-            paths.log(f"parse_{shard.name}"),
-        conda:
-            "../../envs/ocr.yaml" if settings.ocr == "redo" else "../../envs/core.yaml"
-        shell:
-            RUN_JOB
+
+rule parse_shard:
+    """Write document.json, document.md and text.json for each document of one shard."""
+    input:
+        PARSE.inputs,
+        DETECT_LAYOUT.manifest("{shard}") if USES_DOCLAYOUT else [],
+    output:
+        PARSE.manifest("{shard}"),
+    log:
+        paths.log("parse_{shard}"),
+    priority: lambda wildcards: int(wildcards.shard.startswith(HUGE))
+    conda:
+        "../../envs/ocr.yaml" if settings.ocr == "redo" else CORE
+    resources:
+        **PARSE.resources,
+    params:
+        members=PARSE.members,
+        settings=PARSE.settings,
+        code=PARSE.code,
+        job=PARSE.job,
+    shell:
+        "{params.job} 2> {log:q}"
+
+
+LIST_DOCUMENTS = Stage(plan, "list_documents", uses=["cluster"])
 
 
 rule list_documents:
-    """List every input with what became of it."""
+    """List every input with what became of it, and remove what is left of others."""
     input:
-        plan.receipts("parse"),
-        paths.inputs,
-        ticket=LIST_DOCUMENTS.ticket(),
+        LIST_DOCUMENTS.inputs,
+        PARSE.manifests,
     output:
-        table=paths.documents_csv,
-        catalog=touch(CATALOG),
+        LIST_DOCUMENTS.manifest(),
+        paths.documents_csv,
     log:
         paths.log("list_documents"),
     conda:
-        "../../envs/core.yaml"
+        CORE
+    resources:
+        **LIST_DOCUMENTS.resources,
+    params:
+        members=LIST_DOCUMENTS.members,
+        settings=LIST_DOCUMENTS.settings,
+        code=LIST_DOCUMENTS.code,
+        job=LIST_DOCUMENTS.job,
     shell:
-        RUN_JOB
+        "{params.job} 2> {log:q}"
 
 
-rule parse:
+rule note_settings:
+    """Makes a run of it, so that new settings are recorded even if they change no result."""
     input:
-        paths.documents_csv,
-        plan.made_by("parse", DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON),
+        NOW if is_unrecorded(plan) else ancient(NOW),
+    output:
+        touch(paths.work / "settings.noted"),
+    localrule: True

@@ -1,35 +1,46 @@
-from gleanery.model.paths import WORKFLOW
+from gleanery.jobs.report_plan import notebooks, report_files
 
-REPORT_NAMES = ["overview", "coverage", "cost"]
-REPORT = plan.stage(
-    "report",
-    code=["ui/reports", "ui/drawing.py", "jobs/notebook.py"],
-    files=[WORKFLOW / "notebooks" / "reports" / f"{name}.ipynb" for name in REPORT_NAMES],
-)
+PRICED = [
+    f"models.{role}.{key}"
+    for role in ("text", "vision", "embedding")
+    for key in ("model", "input_price", "output_price")
+]
+REPORT_FILES = []
 
-for report_name in REPORT_NAMES:
+for report_name in notebooks(settings):
+    REPORT = Stage(
+        plan,
+        "report",
+        task=report_name,
+        depends=[*PRICED, "store"] if report_name == "cost" else [],
+        uses=["corpus_folders"],
+        files=partial(report_files, settings, report_name),
+    )
+    REPORT_FILES += [paths.report(report_name), paths.report(report_name, ".ipynb")]
 
     rule:
+        """Execute a notebook on the results, and keep it also as HTML."""
         name:
             f"report_{report_name}"
         input:
-            rules.build_tables.output.database,
-            rules.summarise.output,
-            CATALOG,
-            EMBEDDED if settings.vectors and EMBEDDING.model else [],
-            ticket=REPORT.ticket_for(report_name),
+            REPORT.inputs,
+            SUMMARISE.manifest(),
+            BUILD_INDEX.manifest() if report_name == "retrieval" else [],
+            EMBEDDED if EMBEDDING.model else [],
         output:
+            REPORT.manifest(),
             report(paths.report(report_name), category="Reports", labels={"report": report_name}),
             paths.report(report_name, ".ipynb"),
         log:
             paths.log(f"report_{report_name}"),
         conda:
-            "../../envs/core.yaml"
+            CORE
+        resources:
+            **REPORT.resources,
+        params:
+            members=REPORT.members,
+            settings=REPORT.settings,
+            code=REPORT.code,
+            job=REPORT.job,
         shell:
-            RUN_JOB
-
-
-rule reports:
-    input:
-        [paths.report(name, suffix) for name in REPORT_NAMES for suffix in (".html", ".ipynb")],
-        RETRIEVAL_REPORT,
+            "{params.job} 2> {log:q}"

@@ -86,24 +86,19 @@ class RecordTables:
             pages = (part.first_page, part.last_page)
             self._insert("parts", [entry.id, part.type, *pages, part.confidence, part.needs_review])
 
-    def add_record(self, entry: Entry, record: Record) -> None:
+    def add_record(self, entry: Entry, record: Record) -> list[object]:
+        """Returns its row for the CSV file, since SQLite keeps only 15 digits; none if refused."""
         page, status, text = record.page, record.status, encode_record(record).decode()
         self._insert(
             "records", [entry.id, record.id, record.type, status, page, record.trust, text]
         )
-        if status != "refused":
-            values = [*map(_sql_value, self.layouts[record.type].values(record))]
-            values += [record.parent or None] * bool(self._kinds[record.type].parent)
-            self._insert(record.type, [entry.id, record.id, entry.file, page, status, *values])
-
-    def copy_records(self, entry: Entry, schema: str) -> None:
-        """Take over a document's rows from an attached database of the same layout."""
-        for table in ("records", *self.layouts):
-            self._database.execute(
-                f'INSERT INTO main."{table}" SELECT * FROM {schema}."{table}" '
-                "WHERE document_id = ? ORDER BY rowid",
-                [entry.id],
-            )
+        if status == "refused":
+            return []
+        values = self.layouts[record.type].values(record)
+        parent = [record.parent or None] * bool(self._kinds[record.type].parent)
+        place = [entry.file, page, status]
+        self._insert(record.type, [entry.id, record.id, *place, *map(_sql_value, values), *parent])
+        return [*place, *map(plain, values)]
 
     def _insert(self, table: str, row: list[object]) -> None:
         self._database.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)

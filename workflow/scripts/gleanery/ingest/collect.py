@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gleanery.ingest.arrivals import only_arrived
 from gleanery.ingest.folder import scan_source
+from gleanery.ingest.links import is_link, is_web_link
 from gleanery.ingest.tables import derive_tables
 from gleanery.model.catalog import Catalog, Entry
 from gleanery.model.errors import GleaneryError
@@ -29,9 +30,24 @@ def collect(settings: Settings, *, fetch: bool) -> Catalog:
     return Catalog(entries=entries, tables=derive_tables(settings.ingest))
 
 
+def list_offline(settings: Settings) -> Catalog | None:
+    """Without the network, and changing no result and no store. None if that is not enough."""
+    if not settings.register_file and (settings.pdfs or "").startswith("s3://"):
+        return None
+    catalog = collect(settings, fetch=False)
+    aliases = str(settings.paths.work.absolute())
+    for entry in catalog.entries:
+        if is_link(entry.file) and (settings.ingest.refresh or not entry.path):
+            return None
+        if entry.path.startswith(aliases) and not Path(entry.path).exists():
+            return None
+    return catalog
+
+
 def _entries_at(source: str, settings: Settings, *, fetch: bool) -> list[Entry]:
     if "://" not in source:
-        return only_arrived(scan_source(Path(source), settings), settings.ingest.arrivals)
+        found = scan_source(Path(source), settings, save=fetch)
+        return only_arrived(found, settings.ingest.arrivals)
     if source.startswith("s3://"):
         from gleanery.ingest.remote.bucket import Bucket, mirror
 
@@ -40,7 +56,6 @@ def _entries_at(source: str, settings: Settings, *, fetch: bool) -> list[Entry]:
         return mirror(bucket, listed, settings, fetch=fetch)
 
     from gleanery.ingest.editions import chain_editions
-    from gleanery.ingest.links import is_web_link
     from gleanery.ingest.remote.web import linked_entries
 
     if not is_web_link(source):

@@ -23,11 +23,11 @@ DOWNLOADS_MARKER = ".gleanery-downloads"
 OUTPUT_MARKERS = (Paths(Path()).settings, Path(DOWNLOADS_MARKER))
 
 
-def scan_source(source: Path, settings: Settings) -> list[Entry]:
+def scan_source(source: Path, settings: Settings, *, save: bool = True) -> list[Entry]:
     """List one file, or the documents of a folder at any depth, without gleanery's own output."""
     try:
         if source.is_file():
-            return [file_entry(source, source.name, settings.paths)]
+            return [file_entry(source, source.name, settings.paths, save=save)]
         os.scandir(source).close()
     except FileNotFoundError:
         raise GleaneryError(f"The input folder {source} does not exist. Check `pdfs=`.") from None
@@ -35,10 +35,10 @@ def scan_source(source: Path, settings: Settings) -> list[Entry]:
         raise GleaneryError(
             f"The input folder {source} cannot be read: {error.strerror}."
         ) from None
-    return sorted(_walk(source, settings), key=lambda entry: entry.file)
+    return sorted(_walk(source, settings, save=save), key=lambda entry: entry.file)
 
 
-def file_entry(path: Path, file: str, paths: Paths) -> Entry:
+def file_entry(path: Path, file: str, paths: Paths, *, save: bool) -> Entry:
     """The entry of a local file that is listed as `file`; `rejected` if there is none to read."""
     entry = Entry(id=document_id(file), file=_printable(file))
     try:
@@ -49,12 +49,11 @@ def file_entry(path: Path, file: str, paths: Paths) -> Entry:
     if not path.is_file():
         # Opening a named pipe would wait for ever.
         return replace(entry, state="rejected", reason="not a regular file")
-    return replace(
-        entry, path=_usable_path(path.absolute(), entry.id, paths), size=size, stamp=stamp
-    )
+    usable = _usable_path(path.absolute(), paths, save=save)
+    return replace(entry, path=usable, size=size, stamp=stamp)
 
 
-def _walk(root: Path, settings: Settings) -> Iterator[Entry]:
+def _walk(root: Path, settings: Settings, *, save: bool) -> Iterator[Entry]:
     paths = settings.paths
     own = (settings.results, paths.documents, settings.store, settings.cache)
     seen = {os.path.realpath(folder) for folder in own} - {os.path.realpath(root)}
@@ -73,7 +72,7 @@ def _walk(root: Path, settings: Settings) -> Iterator[Entry]:
             path = folder / child.name
             if not os.path.isdir(path):
                 if is_document_name(child.name):
-                    yield file_entry(path, path.relative_to(root).as_posix(), paths)
+                    yield file_entry(path, path.relative_to(root).as_posix(), paths, save=save)
             elif not is_ignored_folder(child.name):
                 # Links come last, so that a folder with two names is listed under its real one.
                 (waiting.append if child.is_symlink() else waiting.appendleft)(path)
@@ -93,12 +92,12 @@ def _printable(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
-def _usable_path(path: Path, document: str, paths: Paths) -> str:
+def _usable_path(path: Path, paths: Paths, *, save: bool) -> str:
     """A name that is not UTF-8 fits neither JSON nor the PDF libraries, so it gets an alias."""
     if _printable(str(path)) == str(path):
         return str(path)
-    alias = (paths.work / "aliases" / f"{document}{path.suffix}").absolute()
-    if not alias.is_symlink() or alias.readlink() != path:
+    alias = (paths.work / "aliases" / f"{document_id(str(path))}{path.suffix}").absolute()
+    if save and not alias.is_symlink():
         with replacing(alias) as link:
             link.symlink_to(path)
     return str(alias)

@@ -1,55 +1,51 @@
 """Let the language model complete every document's harvest. One job, so that it loads once."""
 
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gleanery.extract.notes import NOTES, Notes
 from gleanery.extract.readers.model.asking import Harvest, ModelReader
-from gleanery.extract.review.decisions import DecisionStore
-from gleanery.extract.spec.load import load_spec
-from gleanery.jobs.cache import Cache, UsedKeys
-from gleanery.jobs.conversations import or_reason
-from gleanery.jobs.fingerprint import content_digest, digest
 from gleanery.jobs.harvest import (
     ARTEFACTS,
     Harvester,
+    draft_folder,
     fail,
     read_result,
     with_warnings,
     write_result,
 )
-from gleanery.jobs.harvest_plan import draft_folder
+from gleanery.jobs.harvest_plan import harvest_settings, questions_digest, reader_prompts
 from gleanery.jobs.hashing import require_unchanged
-from gleanery.jobs.job import Job, Ticket
+from gleanery.jobs.job import Job, Order
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
 from gleanery.jobs.runner import Step, run_step
+from gleanery.llm.conversations import or_reason
 from gleanery.llm.model import Conversation
-from gleanery.model.catalog import Catalog, Entry, read_catalog, write_catalog
+from gleanery.model.catalog import Entry
+from gleanery.model.digests import content_digest, digest
 from gleanery.model.document import read_document
 from gleanery.model.paths import HARVEST
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
 
 
-def run(job: Job) -> None:
+def run(job: Job) -> list[Entry]:
     """No harvest is written until every document has its answers."""
-    spec = load_spec(job.settings)
-    receipts = sorted(job.paths.receipt("parse", "").parent.glob("*.json"))
-    shards = {path.stem: read_catalog(path).entries for path in receipts}
-    harvester = Harvester(job, spec, DecisionStore(job.settings.store))
+    harvester, entries = Harvester(job), job.catalog().entries
     with TemporaryDirectory(dir=job.paths.work) as scratch:
-        asking = _Asking(job, ModelReader.of(spec, job.settings), harvester, Path(scratch))
-        asking.ask(entry for entries in shards.values() for entry in entries)
-        step = Step(asking.key_to_finish, asking.finish, fail, owns=ARTEFACTS)
-        for shard, entries in shards.items():
-            finishing = replace(job, ticket=Ticket("finish_harvest", job.fingerprint, {}, shard))
-            run_step(finishing, entries, step)
-            receipt = Catalog(entries=with_warnings(entries, job.paths))
-            write_catalog(job.paths.receipt("harvest", shard), receipt)
+        asking = _Asking(
+            job, ModelReader.of(harvester.spec, job.settings), harvester, Path(scratch)
+        )
+        with model_for(job, job.settings.models.text) as model:
+            progress = Progress(job.paths, job.order.stage)
+            for _ in model.converse(map(asking.answer, entries)):
+                progress.advance()
+        run_step(job, entries, Step(asking.key_to_finish, asking.finish, fail, owns=ARTEFACTS))
+    return with_warnings(entries, job.paths.folder)
 
 
 def ahead(
@@ -58,12 +54,10 @@ def ahead(
     """For `gleanery estimate`, which also counts where no model is set yet."""
     if not entries:
         return None
-    spec = load_spec(settings)
-    # The harvest's own ticket lets it reuse what the spec's readers have cached.
-    ticket = max(settings.paths.ticket("harvest", "").parent.glob("*.json"), key=os.path.getmtime)
-    job = replace(Job.load(ticket, threads=1), settings=settings)
-    harvester = Harvester(job, spec, DecisionStore(settings.store))
-    reader = ModelReader.of(spec, settings)
+    # As the harvest's own job, it reuses what the spec's readers have cached.
+    order = Order("harvest", "", harvest_settings(settings), ["corpus_folders", "models", "store"])
+    harvester = Harvester(Job(settings, order))
+    reader = ModelReader.of(harvester.spec, settings)
 
     def conversation(entry: Entry) -> Conversation[object]:
         document = read_document(settings.paths.final_document(entry.id))
@@ -73,7 +67,7 @@ def ahead(
     return settings.models.text, (or_reason(conversation(e), e) for e in entries)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Asking:
     job: Job
     reader: ModelReader
@@ -81,30 +75,27 @@ class _Asking:
     answered: Path
     """Holds a folder for each document, with its harvest before review decisions."""
 
-    def ask(self, entries: Iterable[Entry]) -> None:
-        progress = Progress(self.job.paths, self.job.ticket.stage)
-        used = UsedKeys(self.job.settings.cache, self.job.paths, self.job.name)
-        with model_for(self.job, self.job.settings.models.text) as model:
-            for _ in model.converse(self._answer(entry, used) for entry in entries):
-                progress.advance()
-        used.forget_earlier()
+    @cached_property
+    def _questions(self) -> str:
+        prompts = content_digest(reader_prompts(self.job.settings))
+        return digest(questions_digest(self.harvester.spec), prompts)
 
     def key_to_finish(self, entry: Entry) -> object:
         return (
             content_digest([self.answered / entry.id]),
             entry.sha256,
             self.harvester.decided(entry),
+            self._questions,
         )
 
     def finish(self, entry: Entry, folder: Path) -> None:
         self.harvester.finish(entry, *read_result(self.answered / entry.id), folder)
 
-    def _answer(self, entry: Entry, used: UsedKeys) -> Conversation[None]:
-        paths, cache = self.job.paths, Cache(self.job.settings.cache / self.job.ticket.stage)
+    def answer(self, entry: Entry) -> Conversation[None]:
+        paths, cache = self.job.paths, self.job.cache()
         draft, folder = draft_folder(paths, entry.id), self.answered / entry.id
         inputs = content_digest([paths.final_document(entry.id), draft / HARVEST, draft / NOTES])
-        key = digest(self.job.fingerprint, inputs)
-        used.add(key)
+        key = digest(self.job.fingerprint, self._questions, inputs)
         if cache.restore(key, folder):
             return
         outcome = yield from or_reason(self._read(entry, draft, folder), entry)

@@ -11,11 +11,10 @@ from gleanery.graph.export import export_graph
 from gleanery.graph.fragment import Fragment
 from gleanery.graph.labels import read_labels
 from gleanery.graph.shapes import read_rdf
-from gleanery.jobs.cache import Cache, UsedKeys
-from gleanery.jobs.fingerprint import digest
-from gleanery.jobs.graph_plan import load_mapping
+from gleanery.jobs.graph_plan import graph_files, load_mapping
 from gleanery.jobs.job import Job
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import content_digest, digest
 from gleanery.model.files import sha256_of, write_bytes
 from gleanery.model.paths import Paths
 from gleanery.model.record import Record, read_harvest
@@ -32,17 +31,18 @@ def run(job: Job) -> None:
     ]
     metadata_names = sorted({name for entry in entries for name in entry.metadata})
     labels = read_labels(settings.graph.ontologies, settings.store)
-    fragments = CachedFragments(job, digest(job.fingerprint, metadata_names, labels))
+    mapping, schema = load_mapping(settings, metadata_names)
+    recipe = digest(job.fingerprint, content_digest(graph_files(settings)), metadata_names, labels)
     notes = export_graph(
         paths,
         entries,
         partial(_accepted, paths),
-        *load_mapping(settings, metadata_names),
+        mapping,
+        schema,
         shapes=read_rdf(settings.shapes, settings.store) if settings.shapes else None,
         labels=labels,
-        recall=fragments.recall,
+        recall=partial(_recall, job, recipe),
     )
-    fragments.used.forget_earlier()
     text = "".join(f"{note}\n" for note in notes)
     write_bytes(paths.notes / "graph.txt", text.encode())
 
@@ -52,21 +52,15 @@ def _accepted(paths: Paths, entry: Entry) -> list[Record]:
     return sorted((r for r in records if r.status == "accepted"), key=lambda record: record.id)
 
 
-class CachedFragments:
+def _recall(
+    job: Job, recipe: str, entry: Entry, conditions: str, make: Callable[[], Fragment]
+) -> Fragment:
     """So that only new and changed documents go through the mapping."""
-
-    def __init__(self, job: Job, recipe: str) -> None:
-        self._paths, self._recipe = job.paths, recipe
-        self._cache = Cache(job.settings.cache / job.ticket.stage)
-        self.used = UsedKeys(job.settings.cache, job.paths, job.name)
-
-    def recall(self, entry: Entry, conditions: str, make: Callable[[], Fragment]) -> Fragment:
-        harvest = sha256_of(self._paths.harvest(entry.id))
-        key = digest(self._recipe, replace(entry, path="", stamp=""), harvest, conditions)
-        self.used.add(key)
-        if files := self._cache.read(key):
-            return msgspec.msgpack.decode(files[FRAGMENT], type=Fragment)
-        print(f"built {entry.id}", file=sys.stderr)
-        fragment = make()
-        self._cache.write(key, [(FRAGMENT, msgspec.msgpack.encode(fragment))])
-        return fragment
+    harvest = sha256_of(job.paths.harvest(entry.id))
+    key = digest(recipe, replace(entry, path="", stamp=""), harvest, conditions)
+    if files := job.cache().read(key):
+        return msgspec.msgpack.decode(files[FRAGMENT], type=Fragment)
+    print(f"built {entry.id}", file=sys.stderr)
+    fragment = make()
+    job.cache().write(key, [(FRAGMENT, msgspec.msgpack.encode(fragment))])
+    return fragment

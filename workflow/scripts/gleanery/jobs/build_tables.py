@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from gleanery.extract.notes import NOTES, read_notes
@@ -10,9 +10,9 @@ from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
 from gleanery.extract.tables import RecordTables
 from gleanery.jobs.job import Job
-from gleanery.jobs.kept_rows import KeptRows
 from gleanery.model.catalog import create_catalog_tables
 from gleanery.model.files import replacing, replacing_text, write_csv, write_rows
+from gleanery.model.record import read_harvest
 
 PARTS_COLUMNS = ["file", "type", "first_page", "last_page", "confidence", "status"]
 PARTS_QUERY = """
@@ -26,25 +26,29 @@ DECISIONS_COLUMNS = ["id", "file", "reviewer", "action", "type", "page", "outcom
 def run(job: Job) -> None:
     paths, catalog, kinds = job.paths, job.catalog(), load_spec(job.settings).records
     outcomes: dict[str, str] = {}
-    with replacing(paths.records_database) as draft, closing(sqlite3.connect(draft)) as database:
+    with ExitStack() as stack:
+        draft = stack.enter_context(replacing(paths.records_database))
+        database = stack.enter_context(closing(sqlite3.connect(draft)))
         create_catalog_tables(database, catalog)
         tables = RecordTables(database, kinds)
-        rows = KeptRows(job, tables, database)
+        files = {
+            name: stack.enter_context(replacing_text(paths.records_csv(name))) for name in kinds
+        }
+        for name, layout in tables.layouts.items():
+            write_rows(files[name], [["file", "page", "status", *layout.columns]])
         for entry in catalog.entries:
             notes = read_notes(paths.folder(entry.id) / NOTES)
             outcomes |= notes.outcomes
             tables.add_parts(entry, notes.parts)
-            rows.add(entry)
+            for record in read_harvest(paths.harvest(entry.id)):
+                if row := tables.add_record(entry, record):
+                    write_rows(files[record.type], [row])
         database.commit()
-        rows.keep(draft)
         write_csv(paths.parts_csv, PARTS_COLUMNS, database.execute(PARTS_QUERY))
-    for name, layout in tables.layouts.items():
-        with replacing_text(paths.records_csv(name)) as file:
-            write_rows(file, [["file", "page", "status", *layout.columns]])
-            file.writelines(rows.csv_lines(name))
+    job.wrote(paths.records_database)
     keep_only(paths.records_csv("").parent, [*tables.layouts])
     decisions = _decision_rows(DecisionStore(job.settings.store), outcomes)
-    write_csv(paths.root / "decisions.csv", DECISIONS_COLUMNS, decisions)
+    write_csv(paths.decisions_csv, DECISIONS_COLUMNS, decisions)
 
 
 def keep_only(folder: Path, names: Sequence[str]) -> None:

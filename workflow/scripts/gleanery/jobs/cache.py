@@ -3,13 +3,14 @@
 import os
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from gleanery.jobs.fingerprint import digest
+from gleanery.model.digests import digest
 from gleanery.model.files import replacing, write_bytes, write_if_changed
 from gleanery.model.paths import Paths
 
@@ -22,6 +23,8 @@ class Cache:
     """Each entry is one zip file: written at once, and checked by its CRCs when read."""
 
     folder: Path
+    used: Path
+    """Lists the keys that a job has asked for, whose entries cleaning therefore keeps."""
 
     def _entry(self, key: str) -> Path:
         return self.folder / key[:2] / f"{key}.zip"
@@ -32,6 +35,9 @@ class Cache:
 
     def read(self, key: str) -> dict[str, bytes] | None:
         """An entry's files by name. A missing or damaged one is no entry."""
+        self.used.parent.mkdir(parents=True, exist_ok=True)
+        with self.used.open("a", encoding="ascii") as used:
+            used.write(f"{key}\n")
         try:
             with zipfile.ZipFile(self._entry(key)) as archive:
                 return {name: archive.read(name) for name in archive.namelist()}
@@ -59,29 +65,20 @@ class Cache:
         self.write(key, ((str(file.relative_to(folder)), file.read_bytes()) for file in files))
 
 
-class UsedKeys:
-    """The entries that one job's results come from, which cleaning therefore keeps."""
-
-    def __init__(self, cache: Path, paths: Paths, job: str) -> None:
-        self._file = paths.job_records / f"{job}.keys"
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        self._lines: list[str] = []
-        # Several results folders may share a cache, so each leaves its address there.
-        results = os.fsencode(paths.root.resolve())
-        write_if_changed(cache / USERS / digest(results), results)
-
-    def add(self, key: str) -> None:
-        """Noted at once, so that the work of a job that is killed is kept too."""
-        self._lines.append(f"{key}\n")
-        with self._file.open("a", encoding="ascii") as file:
-            file.write(self._lines[-1])
-
-    def forget_earlier(self) -> None:
-        write_bytes(self._file, "".join(self._lines).encode())
+@contextmanager
+def using_cache(cache: Path, paths: Paths, used: Path) -> Iterator[None]:
+    """The keys of a job's earlier runs are forgotten only once it has succeeded."""
+    # Several results folders may share a cache, so each leaves its address there.
+    results = os.fsencode(paths.root.resolve())
+    write_if_changed(cache / USERS / digest(results), results)
+    earlier = used.stat().st_size if used.exists() else 0
+    yield
+    if earlier:
+        write_bytes(used, used.read_bytes()[earlier:])
 
 
 def keys_in_use(cache: Path, paths: Paths) -> set[str]:
     """By these results, and by all others that have used the cache and still exist."""
     others = [Paths(Path(os.fsdecode(user.read_bytes()))) for user in cache.glob(f"{USERS}/*")]
-    files = (file for user in (paths, *others) for file in user.job_records.glob("*.keys"))
+    files = (file for user in (paths, *others) for file in user.manifests.glob("*/*.keys"))
     return {key for file in files for key in file.read_text(encoding="ascii").split()}

@@ -4,11 +4,11 @@ import importlib.util
 from functools import partial
 from pathlib import Path
 
-from gleanery.jobs.fingerprint import content_digest
-from gleanery.jobs.hashing import hashed
+from gleanery.jobs.hashing import hashed_members
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import content_digest
 from gleanery.model.errors import GleaneryError
 from gleanery.parse.doclayout.layout import LAYOUT_JSON, Layout, layout_folder, write_layout
 
@@ -34,8 +34,7 @@ def run(job: Job) -> None:
         fail=lambda _, folder, reason: write_layout(folder, Layout(failure=reason)),
         owns=[LAYOUT_JSON],
     )
-    entries = [hashed(entry, job.settings) for entry in job.ticket.entries]
-    run_step(job, entries, step, into=partial(layout_folder, job.paths))
+    run_step(job, hashed_members(job), step, into=partial(layout_folder, job.paths))
 
 
 def _load_torch() -> None:

@@ -1,25 +1,26 @@
 """Embed the passages of one shard's documents."""
 
+import inspect
 from functools import cache, partial
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from gleanery.index.additions import all_passages
 from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
 from gleanery.index.layout import EMBEDDINGS_FILE, Layout
 from gleanery.index.models.embedder import Model, load_embedder
-from gleanery.jobs.fingerprint import code_digest, digest
+from gleanery.jobs.code import code_of
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import digest
 from gleanery.model.enriched import read_enriched
 from gleanery.model.files import sha256_of
 
-MODEL_CODE = ["index/models/bert.py", "index/models/encoder.py", "index/models/embedder.py"]
 
-
-def run(job: Job) -> None:
+def run(job: Job) -> list[Entry]:
     layout = Layout(job.paths)
     model, space = read_model(layout)
     embedder = cache(partial(load_embedder, model, job.threads))
@@ -39,12 +40,13 @@ def run(job: Job) -> None:
         fail=fail,
         owns=[EMBEDDINGS_FILE],
     )
-    entries = job.entries_after("parse")
+    entries = [replace(entry, warnings=[]) for entry in job.parsed()]
     run_step(job, entries, step, into=lambda name: layout.embeddings_of(name).parent)
-    job.write_receipt(entries)
+    return [entry for entry in entries if entry.warnings]
 
 
 def read_model(layout: Layout) -> tuple[Model, str]:
     """The run's model, and the digest that tells its vectors from all others."""
     model = msgspec.json.decode(layout.model.read_bytes(), type=Model)
-    return model, digest(model.revision, model.passage_prefix, [*map(code_digest, MODEL_CODE)])
+    code = code_of(Path(inspect.getfile(load_embedder)))
+    return model, digest(model.revision, model.passage_prefix, code)

@@ -20,7 +20,7 @@ from gleanery.llm.embedding.store import VectorStore
 from gleanery.llm.messages import ModelError
 from gleanery.llm.model import Conversation
 from gleanery.llm.usage import Ledger
-from gleanery.model.catalog import Catalog, Entry, write_catalog
+from gleanery.model.catalog import Entry
 from gleanery.model.document import Region
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import RejectedError
@@ -44,7 +44,7 @@ class _Round:
 def run(job: Job) -> None:
     settings, layout = job.settings, Layout(job.paths)
     entries, space = job.catalog().entries, read_model(layout)[1]
-    store, progress = _store(settings), Progress(job.paths, job.ticket.stage)
+    store, progress = _store(settings), Progress(job.paths, job.order.stage)
     ledger = Ledger(job.paths.progress / "spent.jsonl", settings.models.budget)
     model = EmbeddingModel(settings.models.embedding, ledger)
     failures: list[str] = []
@@ -56,15 +56,15 @@ def run(job: Job) -> None:
                 model.embed_into(store, work.missing)
                 for name, keys in work.keys.items():
                     write_embeddings(layout.embeddings_of(name), space, store.get(keys))
+                    job.wrote(layout.embeddings_of(name))
                     progress.advance()
                 for name, failure in work.failures.items():
                     layout.embeddings_of(name).unlink(missing_ok=True)
                     failures.append(failure)
                     progress.advance()
     finally:
-        write_bytes(job.paths.usage(job.ticket.stage), msgspec.json.encode(model.tally))
+        write_bytes(job.paths.usage(job.order.stage), msgspec.json.encode(model.tally))
     write_bytes(job.paths.notes / "embed_corpus.txt", "\n".join(failures).encode())
-    write_catalog(job.paths.receipt(job.ticket.stage, "all"), Catalog(entries=entries))
 
 
 def ahead(

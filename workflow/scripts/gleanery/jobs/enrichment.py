@@ -10,19 +10,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gleanery.enrich.bibtex import bibtex_of
+from gleanery.enrich.plan import Enrichment, enrichments
 from gleanery.enrich.refinement import refine
 from gleanery.enrich.visuals import describe_figures, transcribe_tables
-from gleanery.jobs.cache import Cache, UsedKeys
+from gleanery.jobs.cache import Cache
 from gleanery.jobs.crops import draw_crops
-from gleanery.jobs.enrich_plan import Enrichment, enrichments
-from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.job import Job
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
-from gleanery.jobs.summary import PROBLEMS_SHOWN
 from gleanery.llm.model import Conversation
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import digest
 from gleanery.model.document import write_document
 from gleanery.model.enriched import Enriched, read_enriched
 from gleanery.model.errors import GleaneryError, RejectedError
@@ -30,21 +29,19 @@ from gleanery.model.files import sha256_of, write_bytes
 from gleanery.model.paths import ENRICHED_JSON, REFERENCES_BIB
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
-from gleanery.model.text import counted
+from gleanery.model.text import PROBLEMS_SHOWN, counted
 
 Ahead = tuple[Role, Iterable[Conversation[object]]] | None
 
 
 def run_enrichment(job: Job) -> None:
-    work = enrichments(job.settings)[job.ticket.stage]
-    prompts, cache = _prompts(work), Cache(job.settings.cache / work.stage)
+    work = enrichments(job.settings)[job.order.stage]
+    prompts, cache = _prompts(work), job.cache()
     progress, summary = Progress(job.paths, work.stage), _Summary()
-    used = UsedKeys(job.settings.cache, job.paths, job.name)
 
     def conversation(entry: Entry) -> Conversation[None]:
         source = work.source(entry.id)
-        key = digest(job.fingerprint, sha256_of(source))
-        used.add(key)
+        key = digest(job.fingerprint, prompts, sha256_of(source))
         if (document := _restored(cache, key)) is None:
             try:
                 document = yield from _enriched(work, prompts, entry, source)
@@ -61,12 +58,12 @@ def run_enrichment(job: Job) -> None:
             (job.paths.folder(entry.id) / REFERENCES_BIB).unlink(missing_ok=True)
         for path in bibliography:
             write_bytes(path, bibtex_of(document.references).encode())
+        job.wrote(document_file, *bibliography)
         summary.add(entry, document)
 
     with model_for(job, work.role) as model:
         for _ in model.converse(map(conversation, job.catalog().entries)):
             progress.advance()
-    used.forget_earlier()
     if not work.is_first:
         (job.paths.notes / "refine.txt").unlink(missing_ok=True)  # These notes cover both jobs.
     write_bytes(job.paths.notes / f"{work.stage}.txt", "\n".join(summary.lines()).encode())

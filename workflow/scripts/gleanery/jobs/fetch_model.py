@@ -15,9 +15,8 @@ from gleanery.model.settings.index import IndexSettings
 def run(job: Job) -> None:
     is_provided = job.settings.models.embedding.model
     model = provided_model(job.settings) if is_provided else _fetched(job.settings.index)
-    if not is_provided:
-        (job.paths.notes / "embed_corpus.txt").unlink(missing_ok=True)
     write_bytes(Layout(job.paths).model, msgspec.json.encode(model))
+    job.wrote(Layout(job.paths).model)
 
 
 def _fetched(settings: IndexSettings) -> Model:

@@ -1,9 +1,6 @@
 """A corpus's mapping, held against its spec. The Snakefile imports this, so it stays light."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gleanery.extract.spec.load import SPEC_FILE, load_spec
@@ -12,7 +9,6 @@ from gleanery.graph.check import problems
 from gleanery.graph.mapping import Mapping, MappingFiles, as_segment
 from gleanery.graph.plain import plain_mapping
 from gleanery.graph.schema import Schema
-from gleanery.jobs.plan import Plan
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.root import Settings
 
@@ -55,37 +51,18 @@ def load_mapping(settings: Settings, metadata_names: Iterable[str] = ()) -> tupl
     return mapping, schema
 
 
-def graph_outputs(settings: Settings) -> list[Path]:
-    paths = settings.paths
-    validated = [paths.valid_graph, paths.left_out_csv] if settings.shapes else []
-    return [paths.graph, paths.provenance, *validated]
+def refuse_draft(settings: Settings) -> None:
+    """A draft stops every run; a mapping at odds with the spec only those that need it."""
+    files = MappingFiles.find(settings)
+    if files and files.files[0].data.get("todo"):
+        load_mapping(settings)
 
 
-def graph_ticket(plan: Plan) -> Callable[[object], Path]:
-    """An input function, so that a mapping at odds with the spec stops only runs that need it.
-
-    A draft stops every run.
-    """
-    with _ending_run():
-        files = MappingFiles.find(plan.settings)
-        if files and files.files[0].data.get("todo"):
-            load_mapping(plan.settings)
-
-    @cache
-    def ticket() -> Path:
-        settings = plan.settings
-        with _ending_run():
-            load_mapping(settings)
-            own = [Path(file.name) for file in files.files] if files else []
-            return plan.stage(
-                "build_graph",
-                code=["graph", "jobs/graph_plan.py", "model/record.py"],
-                settings=[settings.corpus, settings.shapes, settings.graph],
-                files=[*own, *settings.corpus_files(SPEC_FILE), *_local_rdf(settings)],
-                libraries=["pyshacl", "rdflib"],
-            ).ticket()
-
-    return lambda _wildcards: ticket()
+def graph_files(settings: Settings) -> list[Path]:
+    load_mapping(settings)
+    files = MappingFiles.find(settings)
+    own = [Path(file.name) for file in files.files] if files else []
+    return [*own, *settings.corpus_files(SPEC_FILE), *_local_rdf(settings)]
 
 
 def _local_rdf(settings: Settings) -> Iterator[Path]:
@@ -96,11 +73,3 @@ def _local_rdf(settings: Settings) -> Iterator[Path]:
                     f"{location} is named as shapes or an ontology, but is no file."
                 )
             yield Path(location)
-
-
-@contextmanager
-def _ending_run() -> Iterator[None]:
-    try:
-        yield
-    except GleaneryError as error:
-        sys.exit(f"gleanery: {error}")

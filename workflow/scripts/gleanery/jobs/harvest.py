@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,15 +15,13 @@ from gleanery.extract.notes import NOTES, Notes, read_notes, write_notes
 from gleanery.extract.review.apply import apply_to_records, note_part_decisions
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
-from gleanery.extract.spec.model import Spec
-from gleanery.jobs.cache import Cache
-from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.harvest_examples import decided_examples, examples_in_files
-from gleanery.jobs.harvest_plan import asks_model, draft_folder, parts_digest, type_digests
+from gleanery.jobs.harvest_plan import asks_model, example_files, parts_digest, type_digests
 from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import content_digest, digest
 from gleanery.model.document import Document, read_document
 from gleanery.model.files import sha256_of
 from gleanery.model.paths import HARVEST, Paths
@@ -34,56 +31,54 @@ PARTS_FOLDER = "parts"
 ARTEFACTS = [HARVEST, NOTES, PARTS_FOLDER]
 
 
-def run(job: Job) -> None:
+def run(job: Job) -> list[Entry]:
     """With a language model, the result is a draft that the job `ask_model` finishes."""
-    harvester = Harvester(job, load_spec(job.settings), DecisionStore(job.settings.store))
-    entries = job.entries_after("parse")
-    step = Step(harvester.key, harvester.build, fail, owns=ARTEFACTS)
-    if asks_model(job.settings, harvester.spec):
-        run_step(job, entries, step, into=partial(draft_folder, job.paths))
-    else:
-        run_step(job, entries, step)
-        job.write_receipt(with_warnings(entries, job.paths))
+    harvester, entries = Harvester(job), job.parsed()
+    into = partial(draft_folder, job.paths) if harvester.is_draft else job.paths.folder
+    run_step(job, entries, Step(harvester.key, harvester.build, fail, owns=ARTEFACTS), into)
+    return with_warnings(entries, into)
 
 
-def with_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
-    notes = (read_notes(paths.folder(entry.id) / NOTES) for entry in entries)
-    return [replace(e, warnings=note.warnings) for e, note in zip(entries, notes, strict=True)]
+def draft_folder(paths: Paths, document_id: str) -> Path:
+    """Where the spec readers' harvest waits for the model reader."""
+    return paths.work / "before_model" / document_id
 
 
-@dataclass
+def with_warnings(entries: list[Entry], folder: Callable[[str], Path]) -> list[Entry]:
+    found = (replace(e, warnings=read_notes(folder(e.id) / NOTES).warnings) for e in entries)
+    return [entry for entry in found if entry.warnings]
+
+
 class Harvester:
-    job: Job
-    spec: Spec
-    decisions: DecisionStore
-
-    @cached_property
-    def _types(self) -> dict[str, str]:
-        return type_digests(self.spec)
+    def __init__(self, job: Job) -> None:
+        self.job, self.spec = job, load_spec(job.settings)
+        self.decisions = DecisionStore(job.settings.store)
+        self.is_draft = asks_model(job.settings, self.spec)
+        self._types = type_digests(self.spec)
 
     @cached_property
     def _splitting(self) -> str:
         taught = [file.name for file in self.decisions.files(subject="part")]
-        return digest(parts_digest(self.spec), taught)
+        parses = [self.job.paths.example(sha256_of(path)) for path in example_files(self.spec)]
+        return digest(parts_digest(self.spec), content_digest(parses), taught)
 
     @cached_property
     def _examples(self) -> list[Example]:
         return [
-            *examples_in_files(self.spec, self.job),
+            *examples_in_files(self.spec, self.job.paths),
             *decided_examples(self.spec, self.decisions),
         ]
 
     def key(self, entry: Entry) -> object:
         document = sha256_of(self.job.paths.final_document(entry.id))
-        is_draft = asks_model(self.job.settings, self.spec)
-        return document, self._splitting, self._types, self.decided(entry), is_draft
+        return document, self._splitting, self._types, self.decided(entry), self.is_draft
 
     def decided(self, entry: Entry) -> list[str]:
         return [file.name for file in self.decisions.files(entry.sha256)]
 
     def build(self, entry: Entry, folder: Path) -> None:
         records, notes = self.read(entry, read_document(self.job.paths.final_document(entry.id)))
-        if asks_model(self.job.settings, self.spec):
+        if self.is_draft:
             write_result(folder, records, notes)
         else:
             self.finish(entry, records, notes, folder)
@@ -123,7 +118,7 @@ class Harvester:
         self, entry: Entry, content: str, name: str, read: Callable[[], list[Record]]
     ) -> list[Record]:
         """Each record type is cached alone, so that a change to one reads no other again."""
-        cache = Cache(self.job.settings.cache / "records")
+        cache = self.job.cache("records")
         key = digest(self.job.fingerprint, content, self._types[name])
         with TemporaryDirectory() as scratch:
             if not cache.restore(key, Path(scratch)):

@@ -5,10 +5,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gleanery.model.catalog import Entry, stamp_of
+from gleanery.jobs.job import Job
+from gleanery.jobs.shards import make_shards
+from gleanery.model.catalog import Entry, read_catalog, stamp_of
 from gleanery.model.errors import RejectedError
 from gleanery.model.files import sha256_of
 from gleanery.model.settings.root import Settings
+
+
+def hashed_members(job: Job) -> list[Entry]:
+    """The documents of a job's shard, before parsing."""
+    shards = make_shards(read_catalog(job.paths.inputs).entries, job.settings.cluster)
+    return [hashed(entry, job.settings) for entry in shards[job.order.shard]]
 
 
 def hashed(entry: Entry, settings: Settings) -> Entry:

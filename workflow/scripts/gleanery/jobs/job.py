@@ -1,67 +1,82 @@
-"""What a job is told, and how it reads that."""
+"""What a job is told, and what it notes while it works."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from gleanery.jobs.fingerprint import digest, library_version
-from gleanery.model.catalog import Catalog, Entry, read_catalog, write_catalog
+from gleanery.jobs.cache import Cache
+from gleanery.jobs.code import code_of, stage_file
+from gleanery.jobs.manifest import read_manifest
+from gleanery.model.catalog import Catalog, Entry, read_catalog
+from gleanery.model.digests import digest
 from gleanery.model.paths import Paths
+from gleanery.model.settings.declared import only, values_of
 from gleanery.model.settings.root import Settings
 
+# Set when a run starts. Jobs find there the settings and the documents that it began with.
+RESULTS_VARIABLE = "GLEANERY_RUN"
 
-class Ticket(msgspec.Struct):
-    """A job's input file. It is rewritten only when the job has something new to do."""
+
+class Order(msgspec.Struct):
+    """A rule's words to its job. `Stage` explains them."""
 
     stage: str
-    fingerprint: str
-    libraries: dict[str, str]
     shard: str = ""
-    entries: list[Entry] = []
-    environments: str = ""
+    depends: list[str] = []
+    uses: list[str] = []
+    params: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Job:
     settings: Settings
-    ticket: Ticket
+    order: Order
     threads: int = 1
+    sizes: dict[str, int] = field(default_factory=dict)
 
-    @classmethod
-    def load(cls, ticket: Path, threads: int) -> Job:
-        # Tickets lie in work/tickets/<stage>/, settings in work/.
-        settings = ticket.parents[2] / Paths(Path()).settings.name
-        return cls(
-            Settings.model_validate_json(settings.read_bytes()),
-            msgspec.json.decode(ticket.read_bytes(), type=Ticket),
-            threads,
-        )
+    def __post_init__(self) -> None:
+        declared = ["results", "cache", *self.order.depends, *self.order.uses]
+        self.settings = only(self.settings, declared)
 
     @property
     def name(self) -> str:
-        return "_".join(filter(None, (self.ticket.stage, self.ticket.shard)))
+        return "_".join(filter(None, (self.order.stage, self.order.shard)))
 
     @property
     def paths(self) -> Paths:
         return self.settings.paths
 
+    @property
+    def manifest(self) -> Path:
+        return self.paths.manifest(self.order.stage, self.order.shard)
+
+    @property
+    def code(self) -> str:
+        return code_of(stage_file(self.order.stage))
+
     @cached_property
     def fingerprint(self) -> str:
-        """The stage's code and settings, with the libraries that this job really runs on."""
-        return digest(self.ticket.fingerprint, [*map(library_version, self.ticket.libraries)])
+        """For cache keys. Failures are not cached, so a limit has no part in what is."""
+        keys = [key for key in self.order.depends if key != "limits"]
+        return digest(self.code, values_of(self.settings, keys))
 
-    def entries_after(self, stage: str) -> list[Entry]:
-        """This shard's documents as an earlier stage left them."""
-        return read_catalog(self.paths.receipt(stage, self.ticket.shard)).entries
+    def cache(self, name: str = "") -> Cache:
+        folder = self.settings.cache / (name or self.order.stage)
+        return Cache(folder, used=self.manifest.with_suffix(".keys"))
 
-    def write_receipt(self, entries: list[Entry]) -> None:
-        receipt = self.paths.receipt(self.ticket.stage, self.ticket.shard)
-        write_catalog(receipt, Catalog(entries=entries))
+    def wrote(self, *files: Path) -> None:
+        """Note files that are no outputs of the rule. If one goes missing, the job runs again."""
+        for file in files:
+            self.sizes[file.relative_to(self.paths.root).as_posix()] = file.stat().st_size
+
+    def parsed(self) -> list[Entry]:
+        """The documents of this job's shard."""
+        return read_manifest(self.paths.manifest("parse", self.order.shard)).entries
 
     def catalog(self) -> Catalog:
-        """All documents, parsed. The rule must have `CATALOG` among its inputs."""
+        """All documents, parsed. The rule must come after `list_documents`."""
         return read_catalog(self.paths.catalog)

@@ -19,4 +19,4 @@ def model_for(job: Job, role: Role) -> Iterator[Model]:
         with model:
             yield model
     finally:
-        write_bytes(job.paths.usage(job.ticket.stage), msgspec.json.encode(model.tally))
+        write_bytes(job.paths.usage(job.order.stage), msgspec.json.encode(model.tally))

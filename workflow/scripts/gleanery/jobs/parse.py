@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from gleanery.jobs.hashing import hashed
+from gleanery.jobs.code import library_version
+from gleanery.jobs.hashing import hashed_members
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry, stamp_of
@@ -30,22 +31,24 @@ from gleanery.parse.doclayout.layout import (
 )
 from gleanery.parse.ocr.redo import SEARCHABLE_PDF, tesseract_version, write_searchable
 from gleanery.parse.read import parse_file, write_artefacts
+from gleanery.pdf.files import require_pages_within
 
 ARTEFACTS = [DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON, SEARCHABLE_PDF, LAYOUT_JSON]
 # Made from the last parse, and read in its place for as long as they are there.
 ARTEFACTS += [ENRICHED_JSON, REFERENCES_BIB]
 
 
-def run(job: Job) -> None:
+def run(job: Job) -> list[Entry]:
     settings = job.settings
     tesseract = tesseract_version(settings.scans.languages) if settings.ocr == "redo" else ""
+    tesseract += library_version("ocrmypdf") if tesseract else ""
 
     def key(entry: Entry) -> object:
         return entry.sha256, entry.state, entry.reason, tesseract, _layout(settings, entry)
 
-    entries = [hashed(entry, settings) for entry in job.ticket.entries]
+    entries = hashed_members(job)
     run_step(job, entries, Step(key, partial(_parse, settings), _reject, ARTEFACTS))
-    job.write_receipt([_with_outcome(entry, job.paths.document(entry.id)) for entry in entries])
+    return [_with_outcome(entry, job) for entry in entries]
 
 
 def _layout(settings: Settings, entry: Entry) -> Layout | None:
@@ -90,8 +93,14 @@ class _Outcome(msgspec.Struct):
     pages: list[_PageOutcome]
 
 
-def _with_outcome(entry: Entry, document: Path) -> Entry:
-    outcome = msgspec.json.decode(document.read_bytes(), type=_Outcome)
+def _with_outcome(entry: Entry, job: Job) -> Entry:
+    outcome = msgspec.json.decode(job.paths.document(entry.id).read_bytes(), type=_Outcome)
+    try:
+        require_pages_within(len(outcome.pages), job.settings.limits.pages)
+    except RejectedError as error:  # It was cached under a higher limit.
+        _reject(entry, folder := job.paths.folder(entry.id), str(error))
+        job.wrote(folder / DOCUMENT_JSON, folder / DOCUMENT_MARKDOWN, folder / TEXT_JSON)
+        return _with_outcome(entry, job)
     return replace(
         entry,
         state=outcome.state,

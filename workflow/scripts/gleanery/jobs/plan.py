@@ -1,152 +1,74 @@
-"""What the Snakefile needs to know before it can declare its rules."""
+"""The settings and documents of a run, as the Snakefile sees them. Making it writes nothing."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-import msgspec
-
-from gleanery.ingest.collect import collect
-from gleanery.jobs.claim import claim_results, lock_results
-from gleanery.jobs.cleaning import remove_half_written
-from gleanery.jobs.fingerprint import code_digest, content_digest, digest, library_version
-from gleanery.jobs.job import Ticket
-from gleanery.jobs.shards import Shard, make_shards
+from gleanery.ingest.collect import list_offline
+from gleanery.jobs.claim import require_same_source
+from gleanery.jobs.job import RESULTS_VARIABLE
+from gleanery.jobs.shards import make_shards
 from gleanery.model.catalog import Catalog, Entry, read_catalog
 from gleanery.model.errors import GleaneryError
-from gleanery.model.files import write_if_changed
-from gleanery.model.paths import WORKFLOW, Paths
-from gleanery.model.settings.root import Settings
+from gleanery.model.paths import Paths
+from gleanery.model.settings.load import load_settings
+from gleanery.model.settings.recorded import recorded_settings
 
-WHOLE_CORPUS = "all"
+# Even a dry run writes to Snakemake's own folder.
+SCRATCH = Path(".snakemake", "gleanery")
+NOW = SCRATCH / "now"
+"""An input that is newer than any result."""
 
 
-@dataclass(frozen=True)
+@contextmanager
+def ending_run() -> Iterator[None]:
+    """With a message, and no traceback."""
+    try:
+        yield
+    except (GleaneryError, OSError) as error:
+        sys.exit(f"gleanery: {error}")
+
+
 class Plan:
-    settings: Settings
-    catalog: Catalog
-    shards: list[Shard]
-    is_launcher: bool
-    environments: str = ""
-    """A digest of the pins, if jobs run in conda environments."""
+    def __init__(self, config: Mapping[str, Any], wait_for_downloads: Callable[[], object]) -> None:
+        self._wait_for_downloads = wait_for_downloads
+        self.stages: set[str] = set()
+        self.targets: set[str] = set()
+        self.outdated: set[tuple[str, str]] = set()
+        self.listed: Catalog | None
+        """None while something is to be downloaded."""
+        if results := os.environ.get(RESULTS_VARIABLE):
+            # A cluster job loads the Snakefile again, perhaps after its files have been edited.
+            self.settings = recorded_settings(Paths(Path(results)))
+            self.listed = read_catalog(self.settings.paths.inputs)
+        else:
+            given = load_settings(config)
+            # As cluster jobs will read them, where a default of 300 has become 300.0.
+            self.settings = given.model_validate_json(given.model_dump_json(by_alias=True))
+            require_same_source(self.settings)
+            self.listed = list_offline(self.settings.model_copy(update={"cache": SCRATCH}))
+            NOW.mkdir(parents=True, exist_ok=True)
+            NOW.touch()
 
-    @classmethod
-    def make(cls, settings: Settings, *, dry_run: bool, uses_conda: bool = False) -> Plan:
-        """List the documents, and leave the list and the settings where jobs find them."""
-        paths = settings.paths
-        with claim_results(settings, dry_run=dry_run):
-            catalog = collect(settings, fetch=not dry_run)
-            lock_results(paths)
-        write_if_changed(paths.inputs, msgspec.json.encode(catalog))
-        shards = make_shards(catalog.entries, settings)
-        if not dry_run:
-            _record_settings(settings)
-            _forget_other_shards(paths, shards)
-            remove_half_written(paths)
-        pins = content_digest([WORKFLOW / "envs"]) if uses_conda else ""
-        return cls(settings, catalog, shards, is_launcher=True, environments=pins)
+    @property
+    def catalog(self) -> Catalog:
+        if self.listed is None:
+            self._wait_for_downloads()
+            self.listed = read_catalog(self.settings.paths.inputs)
+        return self.listed
 
-    @classmethod
-    def resume(cls, results: Path, rules: Collection[str]) -> Plan:
-        """The launcher's plan, for a cluster job that loads the Snakefile again to run `rules`."""
-        settings = recorded_settings(Paths(results))
-        catalog = read_catalog(settings.paths.inputs)
-        shards = make_shards(catalog.entries, settings)
-        # Declaring the other shards' files would make each job pay for the whole corpus.
-        own = [shard for shard in shards if any(map(shard.is_read_by, rules))]
-        return cls(settings, catalog, own or shards, is_launcher=False)
+    @cached_property
+    def shards(self) -> dict[str, list[Entry]]:
+        return make_shards(self.catalog.entries, self.settings.cluster)
 
-    def stage(
-        self,
-        name: str,
-        *,
-        code: Iterable[str],
-        settings: object = None,
-        files: Iterable[Path] = (),
-        libraries: Iterable[str] = (),
-    ) -> Stage:
-        """Declare all that a stage's results depend on, besides its input files.
-
-        `name` is a module of `gleanery.jobs`; `code` names further parts of the package.
-        """
-        modules = [code_digest(module) for module in (f"jobs/{name}.py", *code)]
-        fingerprint = digest(modules, settings, content_digest(files))
-        return Stage(self, name, fingerprint, {name: library_version(name) for name in libraries})
-
-    def made_by(self, stage: str, *names: str) -> list[str]:
-        """The inputs that stand for the artefacts of these names, for every document."""
-        return [path for shard in self.shards for path in shard.made_by(stage, *names)]
-
-    def receipts(self, stage: str) -> list[Path]:
-        return [shard.receipt(stage) for shard in self.shards]
-
-
-@dataclass(frozen=True)
-class Stage:
-    plan: Plan
-    name: str
-    fingerprint: str
-    libraries: dict[str, str]
-
-    def ticket(self, shard: Shard | None = None) -> Path:
-        """The input file of this stage's job, or of its job for one shard.
-
-        A file's age holds in any working directory; Snakemake's record of `params` does not.
-        """
-        if shard is None:
-            return self._issue("", [])
-        return self._issue(shard.name, [*map(_file_only, shard.entries)])
-
-    def ticket_for(self, task: str) -> Path:
-        """The input file of one of this stage's several jobs over the whole corpus."""
-        return self._issue(task, [])
-
-    def _issue(self, shard: str, entries: list[Entry]) -> Path:
-        path = self.plan.settings.paths.ticket(self.name, shard or WHOLE_CORPUS)
-        if self.plan.is_launcher:
-            ticket = Ticket(
-                self.name, self.fingerprint, self.libraries, shard, entries, self.plan.environments
-            )
-            write_if_changed(path, msgspec.json.encode(ticket))
-        return path
-
-
-def recorded_settings(paths: Paths) -> Settings:
-    """Those of the last run. A cache inside the results has moved with them."""
-    if not paths.settings.exists():
-        raise GleaneryError(f"There are no results in {paths.root}. Start with `gleanery run`.")
-    settings = Settings.model_validate_json(paths.settings.read_bytes())
-    cache = settings.cache
-    if cache.is_relative_to(settings.results):
-        cache = paths.root / cache.relative_to(settings.results)
-    return settings.model_copy(update={"results": paths.root, "cache": cache})
-
-
-def _record_settings(settings: Settings) -> None:
-    """With whole paths, since notebooks and the app read them from other folders."""
-    folders = {name: getattr(settings, name).resolve() for name in ("results", "store", "cache")}
-    text = settings.model_copy(update=folders).model_dump_json(by_alias=True)
-    write_if_changed(settings.paths.settings, text.encode())
-
-
-def _forget_other_shards(paths: Paths, shards: list[Shard]) -> None:
-    """Their receipts speak of documents that have left, or moved to another shard."""
-    names = {WHOLE_CORPUS, *(shard.name for shard in shards)}
-    for receipt in paths.receipt("", "").parent.glob("*/*.json"):
-        if receipt.stem not in names:
-            receipt.unlink()
-
-
-def _file_only(entry: Entry) -> Entry:
-    """Without what a register says, so that editing the register reruns no shard."""
-    return Entry(
-        id=entry.id,
-        file=entry.file,
-        path=entry.path,
-        size=entry.size,
-        stamp=entry.stamp,
-        state=entry.state,
-        reason=entry.reason,
-    )
+    def shard_of(self, document_id: str) -> str:
+        for shard, entries in self.shards.items():
+            if any(entry.id == document_id for entry in entries):
+                return shard
+        sys.exit(f"gleanery: there is no document {document_id}. documents.csv lists the ids.")

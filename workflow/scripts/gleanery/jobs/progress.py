@@ -4,6 +4,7 @@ import shutil
 import time
 from collections.abc import Mapping
 
+from gleanery.model.catalog import read_catalog
 from gleanery.model.files import write_bytes
 from gleanery.model.paths import Paths
 
@@ -25,7 +26,9 @@ class Progress:
         self._marks = paths.progress / f"{stage}.done"
         self._marks.parent.mkdir(parents=True, exist_ok=True)
         total = self._marks.with_suffix(".total")
-        self._total = int(total.read_text()) if total.exists() else 0
+        announced = int(total.read_text()) if total.exists() else 0
+        # Jobs that are forced, or follow from others, are not announced.
+        self._total = announced or len(read_catalog(paths.inputs).entries)
         self._shown_at = 0.0
 
     def advance(self) -> None:

@@ -1,12 +1,17 @@
-"""What a job asks of a scheduler: a partition, and memory and time for its documents."""
+"""What a job asks for: an environment, a partition, and memory and time for its documents."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gleanery.model.catalog import Entry
+from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.cluster import ClusterSettings
+from gleanery.model.settings.models import Role
 
+ENVIRONMENTS = {"vllm": "vllm", "llama_server": "llama", "transformers": "torch"}
+# An interpreter that has torch, for those who do without conda.
+TORCH_PYTHON = "GLEANERY_TORCH_PYTHON"
 # Also covers the two Snakemake processes that a cluster job starts before its own.
 START_MINUTES = 10
 # Weights pass through the host's memory on their way to a GPU.
@@ -33,34 +38,47 @@ PER_DOCUMENT = {
 WHOLE_CORPUS = Appetite(2000, 0.5, 0.01, 0.005)
 
 
+def environment_for(role: Role) -> str:
+    return str(WORKFLOW / "envs" / f"{ENVIRONMENTS.get(role.provider, 'core')}.yaml")
+
+
 @dataclass(frozen=True)
 class Demand:
     stage: str
-    entries: Sequence[Entry]
-    gpus: int
-    asks_model: bool
     cluster: ClusterSettings
+    role: Role | None = None
+    own_gpus: int = 0
 
-    def memory_mb(self, attempt: int) -> int:
-        sizes = [entry.size / 1e6 for entry in self.entries]
+    @property
+    def gpus(self) -> int:
+        return self.role.gpus if self.role and self.role.provider in ENVIRONMENTS else self.own_gpus
+
+    def memory_mb(self, entries: Sequence[Entry], attempt: int) -> int:
+        sizes = [entry.size / 1e6 for entry in entries]
         held = max(sizes, default=0) if self.stage in PER_DOCUMENT else sum(sizes)
         first = self._appetite.memory_mb + self._appetite.memory_per_mb * held
-        if self.asks_model:
+        if self.role:
             first += MODEL_MB_PER_GPU * self.gpus
         return _doubled(first, attempt, self.cluster.max_memory_mb)
 
-    def minutes(self, attempt: int) -> int:
+    def minutes(self, entries: Sequence[Entry], attempt: int) -> int:
         most = self.cluster.max_hours * 60
-        if self.asks_model:
+        if self.role:
             return math.ceil(most)
-        megabytes = sum(entry.size for entry in self.entries) / 1e6
+        megabytes = sum(entry.size for entry in entries) / 1e6
         first = START_MINUTES + self._appetite.minutes_per_mb * megabytes
-        first += self._appetite.minutes_per_document * len(self.entries)
+        first += self._appetite.minutes_per_document * len(entries)
         return _doubled(first, attempt, most)
 
-    def placement(self) -> dict[str, str]:
-        partition = self.cluster.gpu_partition if self.gpus else self.cluster.cpu_partition
-        wishes = {"slurm_partition": partition, "slurm_account": self.cluster.account}
+    def placement(self) -> dict[str, object]:
+        cluster = self.cluster
+        wishes = {
+            "slurm_partition": cluster.gpu_partition if self.gpus else cluster.cpu_partition,
+            "slurm_account": cluster.account,
+            "gpu": self.gpus,
+            # `--resources models=1` makes these jobs take turns, on a machine with one GPU.
+            "models": 1 if self.role else 0,
+        }
         return {name: value for name, value in wishes.items() if value}
 
     @property

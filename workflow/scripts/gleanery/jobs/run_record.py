@@ -1,18 +1,16 @@
 """`run.json`: the versions, settings, models and inputs that the results were made from."""
 
-import platform
-import resource
 from collections import defaultdict
-from collections.abc import Collection
 
 import msgspec
 
 from gleanery.index.layout import Layout
-from gleanery.jobs.fingerprint import code_digest, content_digest, library_version
-from gleanery.jobs.job import Job
+from gleanery.jobs.code import library_version
+from gleanery.jobs.manifest import Software, manifests
 from gleanery.model.catalog import read_catalog
-from gleanery.model.files import write_bytes, write_if_changed
-from gleanery.model.paths import Paths
+from gleanery.model.digests import content_digest
+from gleanery.model.files import write_if_changed
+from gleanery.model.paths import PACKAGE, Paths
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
 
@@ -21,52 +19,15 @@ FORMAT_VERSION = 1
 UNRECORDED_SETTINGS = {"export", "cluster"}
 
 
-class Software(msgspec.Struct):
-    """As a job found it, which in a conda environment is not as the launcher has it."""
-
-    fingerprint: str
-    python: str
-    libraries: dict[str, str]
-
-
-class JobRecord(msgspec.Struct):
-    stage: str
-    software: Software
-    cpu_seconds: float
-    peak_mb: float
-
-
-def record_job(job: Job) -> None:
-    """Called at the end of the job's process, whose children count too."""
-    usage = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-    libraries = {name: library_version(name) for name in job.ticket.libraries}
-    unit = 1e6 if platform.system() == "Darwin" else 1e6 / 1024
-    record = JobRecord(
-        stage=job.ticket.stage,
-        software=Software(job.fingerprint, platform.python_version(), libraries),
-        cpu_seconds=sum(used.ru_utime + used.ru_stime for used in usage),
-        peak_mb=max(used.ru_maxrss for used in usage) / unit,
-    )
-    write_bytes(job.paths.job_records / f"{job.name}.json", msgspec.json.encode(record))
-
-
-def job_records(paths: Paths) -> dict[str, JobRecord]:
-    files = sorted(paths.job_records.glob("*.json"))
-    return {file.stem: msgspec.json.decode(file.read_bytes(), type=JobRecord) for file in files}
-
-
-def record_run(settings: Settings, targets: list[str], rules: Collection[str]) -> None:
+def record_run(settings: Settings, targets: list[str]) -> None:
     """It holds no time, so that two runs of the same things write the same bytes."""
     paths = settings.paths
-    for file in paths.job_records.glob("*"):
-        if file.stem not in rules:
-            file.unlink()
     record = {
         "format_version": FORMAT_VERSION,
         "targets": targets,
         "versions": {
             "gleanery": library_version("gleanery"),
-            "code": code_digest("."),
+            "code": content_digest([PACKAGE]),
             "snakemake": library_version("snakemake"),
         },
         "stages": _software_by_stage(paths),
@@ -81,9 +42,9 @@ def record_run(settings: Settings, targets: list[str], rules: Collection[str]) -
 def _software_by_stage(paths: Paths) -> dict[str, list[Software]]:
     """A stage has more than one only if its shards ran on different software."""
     stages: dict[str, list[Software]] = defaultdict(list)
-    for job in job_records(paths).values():
-        if job.software not in stages[job.stage]:
-            stages[job.stage].append(job.software)
+    for path, manifest in manifests(paths).items():
+        if manifest.software not in stages[path.parent.name]:
+            stages[path.parent.name].append(manifest.software)
     return stages
 
 
@@ -91,7 +52,9 @@ def _corpus_files(settings: Settings) -> dict[str, str]:
     return {
         f"{folder.name}/{file.name}": content_digest([file])
         for folder in settings.corpus_folders
-        for file in sorted([*folder.glob("*.yaml"), *folder.glob("prompts")])
+        for file in sorted(
+            [*folder.glob("*.yaml"), *folder.glob("prompts"), *folder.glob("language")]
+        )
     }
 
 

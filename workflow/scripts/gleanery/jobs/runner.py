@@ -2,17 +2,16 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.jobs.cache import Cache, UsedKeys
-from gleanery.jobs.fingerprint import digest
 from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.progress import Progress
 from gleanery.jobs.worker import Worker
 from gleanery.model.catalog import Entry
+from gleanery.model.digests import digest
 from gleanery.model.errors import RejectedError
 
 
@@ -34,16 +33,12 @@ def run_step(
     job: Job, entries: Sequence[Entry], step: Step, into: Callable[[str], Path] | None = None
 ) -> None:
     """Restore or build each document's artefacts, into its folder or into `into(id)`."""
-    stage = job.ticket.stage
-    cache = Cache(job.settings.cache / stage)
-    progress = Progress(job.paths, stage)
+    cache, progress = job.cache(), Progress(job.paths, job.order.stage)
     draft = job.paths.drafts / job.name
-    used = UsedKeys(job.settings.cache, job.paths, job.name)
     with Worker(_into_empty_folder(step.build), job.settings.limits) as worker:
         for entry in entries:
             _empty(draft)
             key = digest(job.fingerprint, step.key(entry))
-            used.add(key)
             with cache.lock(key):
                 cached = cache.restore(key, draft)
                 if not cached:
@@ -55,10 +50,9 @@ def run_step(
                         print(f"{entry.file}: {error}", file=sys.stderr)
                         _empty(draft)
                         step.fail(entry, draft, str(error))
-            _publish(draft, (into or job.paths.folder)(entry.id), step.owns)
+            job.wrote(*_publish(draft, (into or job.paths.folder)(entry.id), step.owns))
             print(f"{'restored' if cached else 'built'} {entry.id}", file=sys.stderr)
             progress.advance()
-    used.forget_earlier()
     shutil.rmtree(draft, ignore_errors=True)
 
 
@@ -75,13 +69,16 @@ def _empty(folder: Path) -> None:
     folder.mkdir(parents=True)
 
 
-def _publish(draft: Path, folder: Path, names: Sequence[str]) -> None:
+def _publish(draft: Path, folder: Path, names: Sequence[str]) -> Iterator[Path]:
+    """A file that stays the same keeps its date."""
     folder.mkdir(parents=True, exist_ok=True)
     for name in names:
         new, old = draft / name, folder / name
         if old.is_dir():
             shutil.rmtree(old)
-        if new.exists():
-            new.replace(old)
-        else:
+        if not new.exists():
             old.unlink(missing_ok=True)
+            continue
+        if not old.exists() or old.read_bytes() != new.read_bytes():
+            new.replace(old)
+        yield from old.iterdir() if old.is_dir() else [old]

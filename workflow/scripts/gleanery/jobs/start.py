@@ -1,11 +1,10 @@
-"""`python start.py TICKET [THREADS]`: what every rule runs.
+"""`python start.py ORDER THREADS`: what every rule runs.
 
 A rule's conda environment has the libraries but not this package, so the script loads the
 package that it lies in. Putting its parent on the path would leak the launcher's libraries.
 """
 
 import ctypes
-import importlib
 import importlib.util
 import os
 import signal
@@ -32,22 +31,18 @@ def skip_iri_grammar() -> None:
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
 
-def main(ticket: str, threads: str = "1") -> None:
-    from gleanery.jobs.claim import lock_job
-    from gleanery.jobs.job import Job
-    from gleanery.jobs.run_record import record_job
+def main(order: str, threads: str) -> None:
+    from gleanery.jobs.execute import execute, job_of
     from gleanery.model.errors import GleaneryError
 
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ[pool] = threads
     # A cancelled job still stops the servers that it started.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    job = Job.load(Path(ticket), int(threads))
+    job = job_of(order, int(threads))
     # Standard output reaches the user; the traceback goes to the rule's log.
     try:
-        with lock_job(job.paths, job.name):
-            importlib.import_module(f"gleanery.jobs.{job.ticket.stage}").run(job)
-            record_job(job)
+        execute(job)
     except (GleaneryError, OSError) as error:
         print(f"gleanery: {job.name}: {error}", flush=True)
         raise

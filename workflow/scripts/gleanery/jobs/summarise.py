@@ -4,7 +4,6 @@ from gleanery.extract.spec.load import load_spec
 from gleanery.extract.summaries import write_summary
 from gleanery.jobs.build_tables import keep_only
 from gleanery.jobs.job import Job
-from gleanery.model.catalog import Catalog, write_catalog
 
 
 def run(job: Job) -> None:
@@ -13,4 +12,3 @@ def run(job: Job) -> None:
     for name, query in summaries.items():
         write_summary(paths.records_database, name, query, paths.summary_csv(name), seconds)
     keep_only(paths.summary_csv("").parent, [*summaries])
-    write_catalog(paths.receipt("summarise", "all"), Catalog(entries=[]))

@@ -24,8 +24,11 @@ class Usage(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, reply: Reply, role: Role) -> Usage:
-        price = reply.input_tokens * role.input_price + reply.output_tokens * role.output_price
-        return cls(1, reply.input_tokens, reply.output_tokens, price / 1e6)
+        return cls(1, reply.input_tokens, reply.output_tokens).at_prices_of(role)
+
+    def at_prices_of(self, role: Role) -> Usage:
+        price = self.input_tokens * role.input_price + self.output_tokens * role.output_price
+        return Usage(self.requests, self.input_tokens, self.output_tokens, price / 1e6)
 
     @classmethod
     def expected(cls, request: Request, role: Role) -> Usage:

@@ -6,6 +6,8 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel carries the workflow inside the package; a checkout has it around the package.
 WORKFLOW = PACKAGE / "_workflow" if (PACKAGE / "_workflow").is_dir() else PACKAGE.parents[2]
+JOB_SCRIPT = PACKAGE / "jobs" / "start.py"
+REPORTS = WORKFLOW / "notebooks" / "reports"
 
 DOCUMENT_JSON = "document.json"
 DOCUMENT_MARKDOWN = "document.md"
@@ -49,6 +51,10 @@ class Paths:
     @property
     def parts_csv(self) -> Path:
         return self.root / "parts.csv"
+
+    @property
+    def chart_points_csv(self) -> Path:
+        return self.root / "chart_points.csv"
 
     @property
     def decisions_csv(self) -> Path:
@@ -120,29 +126,21 @@ class Paths:
         """A document on its way from the text model to another that sees."""
         return self.work / "refined" / f"{document_id}.json"
 
-    def renewed(self, file: Path) -> Path:
-        """Stands for `catalog` or `records_database` in rules.
+    @property
+    def manifests(self) -> Path:
+        return self.work / "receipts"
 
-        Snakemake would delete such a file before its job, or after a failure copy the old one
-        over it under a new date. This way readers always find a whole one, and no rule a stale one.
-        """
-        return self.work / f"{file.name}.renewed"
+    def manifest(self, stage: str, shard: str = "") -> Path:
+        """The output of a job, which stands for the files that it wrote."""
+        return self.manifests / stage / f"{shard or 'all'}.json"
 
-    def receipt(self, stage: str, shard: str) -> Path:
-        """What became of each document of a shard."""
-        return self.work / "receipts" / stage / f"{shard}.json"
-
-    def ticket(self, stage: str, shard: str) -> Path:
-        return self.work / "tickets" / stage / f"{shard}.json"
+    def example(self, sha256: str) -> Path:
+        """The parse of a PDF from which a type of document is learnt."""
+        return self.work / "examples" / sha256 / DOCUMENT_JSON
 
     @property
     def drafts(self) -> Path:
         return self.work / "drafts"
-
-    @property
-    def job_records(self) -> Path:
-        """For each job, what it ran on and cost (`.json`), and its cache keys (`.keys`)."""
-        return self.work / "jobs"
 
     @property
     def progress(self) -> Path:

@@ -1,5 +1,7 @@
 """Text for messages."""
 
+PROBLEMS_SHOWN = 10
+
 
 def printable(text: object) -> str:
     """Without line breaks, or the control characters by which a document could steer a terminal."""

@@ -101,7 +101,10 @@ def _require_readable(pdf: pymupdf.Document, max_pages: int | None) -> None:
         raise RejectedError("the PDF is locked with a password; save a copy without one")
     if pdf.page_count == 0:
         raise RejectedError("the PDF has no pages, or is damaged beyond repair")
-    if max_pages is not None and pdf.page_count > max_pages:
-        raise RejectedError(
-            f"the PDF has {pdf.page_count:,} pages; the limit is {max_pages:,} (limits.pages)"
-        )
+    if max_pages is not None:
+        require_pages_within(pdf.page_count, max_pages)
+
+
+def require_pages_within(count: int, limit: int) -> None:
+    if count > limit:
+        raise RejectedError(f"the PDF has {count:,} pages; the limit is {limit:,} (limits.pages)")

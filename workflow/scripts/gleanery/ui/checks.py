@@ -14,7 +14,7 @@ from typing import Literal
 from huggingface_hub import try_to_load_from_cache
 
 from gleanery.extract.spec.load import load_spec
-from gleanery.jobs.launch import TORCH_PYTHON
+from gleanery.jobs.resources import TORCH_PYTHON
 from gleanery.llm.calls import key_of
 from gleanery.llm.server import PROGRAMS, find_program
 from gleanery.model.errors import GleaneryError

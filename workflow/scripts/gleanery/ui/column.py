@@ -10,7 +10,7 @@ from gleanery.extract.harvest import WHOLE_FILE
 from gleanery.extract.readers.model.asking import Harvest, ModelReader
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.tables import plain
-from gleanery.jobs.conversations import or_reason
+from gleanery.llm.conversations import or_reason
 from gleanery.llm.model import Conversation, Model
 from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document

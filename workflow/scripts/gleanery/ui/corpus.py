@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
-from gleanery.jobs.summary import with_later_warnings
 from gleanery.model.box import Box
 from gleanery.model.document import Region, read_document
 from gleanery.model.enriched import read_enriched
@@ -23,6 +22,7 @@ from gleanery.ui import charts, frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
 from gleanery.ui.page_view import LAYERS, choose_page, draw_page
 from gleanery.ui.results import Results
+from gleanery.ui.summary import with_later_warnings
 from gleanery.ui.views import Document, Record
 
 if TYPE_CHECKING:

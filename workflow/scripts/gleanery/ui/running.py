@@ -4,11 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gleanery.jobs.summary import summarise
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.load import load_settings
 from gleanery.ui.corpus import Corpus
 from gleanery.ui.options import plain_settings, source_setting, target_problem
+from gleanery.ui.summary import summarise
 from gleanery.ui.workflow import run_workflow
 
 

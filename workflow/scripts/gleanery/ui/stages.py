@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from gleanery.jobs.summary import entries_in_receipts
+from gleanery.jobs.manifest import manifests
 from gleanery.model.catalog import Entry, read_catalog, stamp_of
 from gleanery.model.paths import Paths
 
@@ -12,9 +12,14 @@ STAGES = ["parse", "records", "index", "graph"]
 
 def stages_by_document(paths: Paths) -> Iterator[list[object]]:
     """Per document: its file, its pages and a word for each of `STAGES`."""
-    parsed = entries_in_receipts(paths, "parse")
+    parsed = {
+        entry.id: (entry, path.stem)
+        for path, manifest in manifests(paths, "parse").items()
+        for entry in manifest.entries
+    }
+    asked = paths.manifest("ask_model")
     for listed in read_catalog(paths.inputs).entries:
-        entry = parsed.get(listed.id)
+        entry, shard = parsed.get(listed.id, (None, ""))
         if entry is None or not paths.document(entry.id).exists():
             yield [listed.file, "", *["waiting"] * len(STAGES)]
         elif entry.state != "ok":
@@ -22,7 +27,9 @@ def stages_by_document(paths: Paths) -> Iterator[list[object]]:
         elif change := _change(entry):
             yield [entry.file, entry.pages, change, *["outdated"] * (len(STAGES) - 1)]
         else:
-            document, harvest = paths.document(entry.id), paths.harvest(entry.id)
+            # A document's own files keep their dates for as long as they stay the same.
+            document = paths.manifest("parse", shard)
+            harvest = asked if asked.parent.exists() else paths.manifest("harvest", shard)
             later = [_state(harvest, document), _state(paths.database, harvest)]
             yield [entry.file, entry.pages, "done", *later, _state(paths.graph, harvest)]
 

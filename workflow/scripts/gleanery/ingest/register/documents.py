@@ -128,7 +128,7 @@ def _locate(documents: list[_Document], settings: Settings, *, fetch: bool) -> N
         if place.path is None:
             document.versions = versions[place.file]
             continue
-        entry = file_entry(place.path, place.file, settings.paths)
+        entry = file_entry(place.path, place.file, settings.paths, save=fetch)
         if not os.path.lexists(place.path):
             entry = replace(entry, state="unreachable", reason="there is no such file")
         document.versions = [entry]

@@ -1,12 +1,10 @@
 """What `layout.json` holds: the regions that the model found, under its own class names."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from gleanery.model.box import Box
-from gleanery.model.catalog import Entry
 from gleanery.model.files import require_known_version, write_bytes
 from gleanery.model.paths import Paths
 
@@ -30,10 +28,6 @@ class Layout(msgspec.Struct, kw_only=True):
 
 def layout_folder(paths: Paths, document_id: str) -> Path:
     return paths.work / "layouts" / document_id
-
-
-def layout_files(paths: Paths, entries: Iterable[Entry]) -> list[Path]:
-    return [layout_folder(paths, entry.id) / LAYOUT_JSON for entry in entries]
 
 
 def read_layout(folder: Path) -> Layout:

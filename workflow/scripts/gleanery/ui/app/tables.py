@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from gleanery.jobs.fingerprint import digest
+from gleanery.model.digests import digest
 
 ROW_PIXELS = 33
 

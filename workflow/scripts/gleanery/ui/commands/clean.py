@@ -15,8 +15,8 @@ from gleanery.ui.options import settings_options
 def command(dry_run: bool, overrides: dict[str, Any]) -> None:
     """Free the cache that no result uses, and what killed runs left. The store is never touched."""
     from gleanery.jobs.claim import lock_results
-    from gleanery.jobs.cleaning import unused_files
-    from gleanery.jobs.plan import recorded_settings
+    from gleanery.model.settings.recorded import recorded_settings
+    from gleanery.ui.cleaning import unused_files
 
     paths = results_of(overrides)
     lock_results(paths)

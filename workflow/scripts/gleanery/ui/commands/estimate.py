@@ -18,7 +18,7 @@ def command(overrides: dict[str, Any]) -> None:
 
     It goes by the parsed documents, so start with `gleanery run --target parse`.
     """
-    from gleanery.jobs.estimate import estimate
+    from gleanery.ui.estimate import estimate
     from gleanery.ui.last_run import last_run
 
     results, settings = last_run(overrides)

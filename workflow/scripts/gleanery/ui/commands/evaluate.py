@@ -42,8 +42,9 @@ def command(
     if (rest := len(errors) - ERRORS_SHOWN) > 0:
         click.echo(f"and {rest:,} more in {errors_csv}")
     if report:
-        from gleanery.jobs.notebook import render_report
+        from gleanery.export.notebook import render_report
+        from gleanery.model.paths import REPORTS
 
         parameters = {"results": str(paths.root), "truths": [*map(str, truths)], "options": options}
-        render_report("evaluation", paths.report("evaluation"), parameters)
+        render_report(REPORTS / "evaluation.ipynb", paths.report("evaluation"), parameters)
         click.echo(f"\nReport: {paths.report('evaluation')}")

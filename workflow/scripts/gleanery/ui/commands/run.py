@@ -49,8 +49,8 @@ def command(
 
     SOURCE is a folder, a file, a URL or a register. Options after `--` go to Snakemake.
     """
-    from gleanery.jobs.summary import summarise
     from gleanery.model.settings.load import load_settings, own_settings
+    from gleanery.ui.summary import summarise
     from gleanery.ui.workflow import run_workflow
 
     overrides |= source_setting(source) if source else {}

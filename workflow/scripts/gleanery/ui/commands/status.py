@@ -13,8 +13,8 @@ from gleanery.ui.terminal import format_table
 @settings_options
 def command(overrides: dict[str, Any]) -> None:
     """Show how far each document has come, also while a run is going on."""
-    from gleanery.jobs.summary import summarise
     from gleanery.ui.stages import STAGES, stages_by_document
+    from gleanery.ui.summary import summarise
 
     paths = results_of(overrides)
     click.echo(format_table(["file", "pages", *STAGES], stages_by_document(paths)))

@@ -45,8 +45,8 @@ def command(
     SOURCE is a folder or an s3:// prefix.
     """
     from gleanery.ingest.watch import Watcher
-    from gleanery.jobs.summary import summarise
     from gleanery.model.settings.load import load_settings
+    from gleanery.ui.summary import summarise
     from gleanery.ui.workflow import run_workflow
 
     overrides |= {"pdfs": source} if source else {}

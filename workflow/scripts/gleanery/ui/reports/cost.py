@@ -11,6 +11,7 @@ import pandas as pd
 from gleanery.llm.store import Exchange
 from gleanery.llm.usage import Tally, Usage
 from gleanery.model.settings.models import Role
+from gleanery.model.settings.root import Settings
 from gleanery.ui.reports.style import STATUS_COLOURS, bar_chart, paragraph, table
 from gleanery.ui.results import Results
 
@@ -27,31 +28,35 @@ MODEL_RECORDS = """
 
 def in_store(results: str) -> Iterator[object]:
     settings = Results(Path(results)).settings()
-    roles = {role.model: role for role in (settings.models.vision, settings.models.text)}
     totals: dict[str, Usage] = defaultdict(Usage)
     for path in (settings.store / "replies").glob("*/*.json"):
         with suppress(msgspec.DecodeError):  # A damaged reply is asked for again.
             exchange = msgspec.json.decode(path.read_bytes(), type=Exchange)
             model = exchange.request["model"]
-            totals[model] += Usage.of(exchange.reply, roles.get(model, Role()))
+            totals[model] += Usage.of(exchange.reply, _role_of(model, settings))
     rows = [{"model": model, **_columns(totals[model])} for model in sorted(totals)]
     yield table(pd.DataFrame(rows), "The store holds no replies.")
 
 
 def by_stage(results: str) -> Iterator[object]:
-    rows = []
-    for path in sorted(Results(Path(results)).paths.usage("").parent.glob("*.json")):
+    settings, rows = Results(Path(results)).settings(), []
+    for path in sorted(settings.paths.usage("").parent.glob("*.json")):
         tally = msgspec.json.decode(path.read_bytes(), type=Tally)
         rows.append(
             {
                 "stage": path.stem,
                 "model": tally.model,
-                **_columns(tally.sent),
+                **_columns(tally.sent.at_prices_of(_role_of(tally.model, settings))),
                 "from the store": f"{tally.stored.requests:,}",
                 "unusable": f"{tally.unusable:,}",
             }
         )
     yield table(pd.DataFrame(rows), "No stage has asked a model.")
+
+
+def _role_of(model: str, settings: Settings) -> Role:
+    roles = settings.models.text, settings.models.vision, settings.models.embedding
+    return next((role for role in roles if role.model == model), Role())
 
 
 def _columns(usage: Usage) -> dict[str, str]:

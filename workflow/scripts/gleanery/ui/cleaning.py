@@ -5,7 +5,6 @@ from pathlib import Path
 
 from gleanery.jobs.cache import ENTRY_PATTERN, keys_in_use
 from gleanery.model.files import PARTIAL_PATTERN
-from gleanery.model.paths import Paths
 from gleanery.model.settings.root import Settings
 
 
@@ -21,18 +20,6 @@ def unused_files(settings: Settings) -> list[Path]:
         *(path for path in paths.drafts.rglob("*") if path.is_file()),
     ]
     return sorted(set(_outside(settings.store, found)))
-
-
-def remove_half_written(paths: Paths) -> None:
-    """The quick part of cleaning, which each run does: the folders that people look into."""
-    for folder in (paths.root, paths.records_csv("").parent, paths.summary_csv("").parent):
-        _remove_partial_files(folder)
-    _remove_partial_files(paths.report("overview").parent)
-
-
-def _remove_partial_files(folder: Path) -> None:
-    for file in folder.glob(PARTIAL_PATTERN):
-        file.unlink(missing_ok=True)
 
 
 def _outside(store: Path, files: Iterable[Path]) -> Iterator[Path]:

@@ -1,14 +1,14 @@
-from gleanery.jobs.summary import summarise
 from gleanery.model.catalog import Catalog, Entry, write_catalog
 from gleanery.model.paths import Paths
+from gleanery.ui.summary import summarise
 
 
 def test_the_summary_has_each_warning_of_every_stage_once(tmp_path):
     paths = Paths(tmp_path)
     for path, warnings in {
         paths.catalog: ["page 2: unreadable"],
-        paths.receipt("harvest", "000"): ["no records"],
-        paths.receipt("embed", "000"): ["page 2: unreadable", "words only"],
+        paths.manifest("harvest", "000"): ["no records"],
+        paths.manifest("embed", "000"): ["page 2: unreadable", "words only"],
     }.items():
         entry = Entry(id="a", file="a\x1b.pdf", pages=2, warnings=warnings)
         write_catalog(path, Catalog(entries=[entry]))

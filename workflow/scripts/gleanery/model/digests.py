@@ -1,16 +1,13 @@
-"""Digests of what a stage's result depends on, since Snakemake sees neither code nor settings."""
+"""Digests of values and files."""
 
 import hashlib
 from collections.abc import Iterable
-from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 import msgspec
 from pydantic import BaseModel
 
 from gleanery.model.files import sha256_of
-from gleanery.model.paths import PACKAGE
 
 
 def digest(*parts: object) -> str:
@@ -36,17 +33,3 @@ def _files_at(path: Path) -> list[Path]:
         return [path]
     found = (file for file in path.rglob("*") if file.is_file())
     return sorted(file for file in found if "__pycache__" not in file.parts)
-
-
-@cache
-def code_digest(module: str) -> str:
-    """Hash a file or folder of this package, such as `parse` or `model/document.py`."""
-    return content_digest([PACKAGE / module])
-
-
-@cache
-def library_version(name: str) -> str:
-    try:
-        return metadata.version(name)
-    except metadata.PackageNotFoundError:
-        return ""

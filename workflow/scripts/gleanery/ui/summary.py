@@ -1,18 +1,26 @@
 """The closing words of a run: what was read, what was not, and where the results are."""
 
 import csv
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
 from msgspec.structs import replace
 
+from gleanery.jobs.manifest import manifests
 from gleanery.model.catalog import Entry, read_catalog
 from gleanery.model.paths import Paths
-from gleanery.model.text import counted, printable
+from gleanery.model.text import PROBLEMS_SHOWN, counted, printable
 
-PROBLEMS_SHOWN = 10
+# Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
+CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
 UNSETTLED = ("unmatched", "disputed", "unreadable")
+
+
+def print_summary(paths: Paths) -> None:
+    if CALLER_SUMMARISES not in os.environ:
+        print(f"\n{summarise(paths)}\n", flush=True)
 
 
 def summarise(paths: Paths) -> str:
@@ -24,17 +32,12 @@ def summarise(paths: Paths) -> str:
 
 
 def with_later_warnings(entries: list[Entry], paths: Paths) -> list[Entry]:
-    """The catalog has those of ingest and parsing; later stages leave theirs in receipts."""
+    """The catalog has those of ingest and parsing; later stages leave theirs in manifests."""
     warnings = {entry.id: entry.warnings for entry in entries}
-    for stage in ("harvest", "embed"):
-        for later in entries_in_receipts(paths, stage).values():
+    for stage in ("harvest", "ask_model", "embed"):
+        for later in (e for manifest in manifests(paths, stage).values() for e in manifest.entries):
             warnings[later.id] = warnings.get(later.id, []) + later.warnings
     return [replace(entry, warnings=[*dict.fromkeys(warnings[entry.id])]) for entry in entries]
-
-
-def entries_in_receipts(paths: Paths, stage: str) -> dict[str, Entry]:
-    receipts = paths.receipt(stage, "").parent.glob("*.json")
-    return {entry.id: entry for path in receipts for entry in read_catalog(path).entries}
 
 
 def _documents(entries: list[Entry], paths: Paths) -> Iterator[str]:
