@@ -162,7 +162,7 @@ invoice:
   days: [tage, tagen]
   totals:
     total: [summe, gesamt, gesamtsumme, gesamtbetrag, gesamtpreis, totalbetrag, insgesamt]
-    gross: ["brutto*", "*brutto", rechnungsbetrag, rechnungssumme, rechnungstotal, "*endbetrag",
+    gross: ["*brutto", bruttobetrag, bruttosumme, bruttowert, bruttoendbetrag, rechnungsbetrag, rechnungssumme, rechnungstotal, "*endbetrag",
       endsumme, endpreis, gutschriftsbetrag]
     amount: [betrag]
     own: [rechnung, gutschrift]

@@ -166,9 +166,9 @@ invoice:
   columns:
     description: [descripción, concepto, conceptos, detalle]
     article: [artículo, producto, servicio]
-    quantity: [cantidad, cant, unidades, uds, horas]
+    quantity: [cantidad, cant, unidades, uds, horas, udades, unid, ud]
     price: [precio, precio unitario, p. unitario, unitario, pvp, valor unitario]
-    amount: [importe, valor, precio total, monto]
+    amount: [importe, valor, precio total, monto, cargos]
     net: [neto, sin, base]
     gross: [con]
     tax: [iva, igic, impuesto]

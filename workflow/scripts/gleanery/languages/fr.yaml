@@ -139,7 +139,7 @@ invoice:
     date: [du, en date du]
     issued: [émission, émise, émis, établie, création]
     link: [de, la, le, l, d, votre]
-    refers: [associée, origine, précédente, sur, initiale, annule]
+    refers: [associée, origine, précédente, sur, initiale, annule, liée]
   other_dates: [échéance, livraison, livré, commande, imprimé, payé]
   days: [jours]
   totals:

@@ -150,7 +150,7 @@ invoice:
     link: [van, deze, nog, door, u]
   currency: [valuta, bedragen in]
   columns:
-    description: ["*omschrijving", beschrijving, werkzaamheden]
+    description: ["*omschrijving", beschrijving, werkzaamheden, wat]
     article: [dienst, diensten, producten, artikelen]
     quantity: [aantal, hoeveelheid, uren, stuks]
     price: [prijs, prijs per stuk, stukprijs, stuksprijs, eenheidsprijs, tarief, uurtarief]

@@ -63,6 +63,7 @@ def is_name(text: str, lexicon: Lexicon) -> bool:
     if firm := lexicon.find("invoice.legal_forms", text):
         return not re.search(r"[,\d]", text[firm.end() :])
     is_street = any(map(str.isdigit, words[0][:1] + words[-1])) or is_address(text, lexicon)
+    is_street = is_street or bool(lexicon.pattern(r"<invoice.streets>\.? ").match(text))
     is_sentence = text.endswith(("!", "?")) or (text[0].islower() and len(words) > 2)
     return text[0].isalpha() and not is_street and not is_sentence
 
@@ -73,6 +74,7 @@ def legal_form(text: str, lexicon: Lexicon) -> bool:
 
 def is_address(text: str, lexicon: Lexicon) -> bool:
     """Its first parts decide: numbers further on may be those of a phone or a register."""
+    text = lexicon.pattern(r"^<invoice.parties.link> ?:").sub("", text)
     start = " ".join(text.partition(":")[0].split()[: 2 * MOST_WORDS])
     is_prose = sum(word.islower() and len(word) > 3 for word in start.split()) > 3
     has_place = POSTCODE.search(start) or lexicon.find("invoice.streets", start)

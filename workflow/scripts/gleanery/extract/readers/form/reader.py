@@ -79,7 +79,7 @@ class _FormReader:
                 if hint.role == "total":
                     claims.pop(name, None)
                 found = finder.read(field, hint)
-                if found and (found.evidence or name not in claims):
+                if found and (name not in claims or _outranks(found, claims[name], field.labels)):
                     claims[name] = found
         return claims
 
@@ -130,6 +130,14 @@ class _FormReader:
         field = self._fields[name]
         hint = field.hints(FormHint) or FormHint()
         return Shape(field.type, hint.pattern, self._source.vocabularies.get(name))
+
+
+def _outranks(found: Claim, labelled: Claim, labels: Sequence[str]) -> bool:
+    """What a role finds gives way to a different value under one of the spec's own labels."""
+    own = {key_of(label) for label in labels}
+    is_own = [key_of(printed(one.evidence, "label")) in own for one in (found, labelled)]
+    is_same = key_of(printed(found.evidence)) == key_of(printed(labelled.evidence))
+    return bool(found.evidence) and (is_own[0] or is_same or not is_own[1])
 
 
 def _distinct(copies: list[Claims]) -> list[Claims]:

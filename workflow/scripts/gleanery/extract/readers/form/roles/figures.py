@@ -30,6 +30,8 @@ LONGEST_CAPTION = 7
 # A word as short as this between a caption and its figure, such as `of`, is passed over.
 LONGEST_LINK = 4
 MOST_ROWS_UNDER_HEAD = 6
+# In heights of a line.
+REACH_IN_COLUMN = 3.5
 
 _CENTS = re.compile(r"\d[.,](?:\d\d(?!\d)|[-–])")
 _NO_AMOUNT_AFTER = re.compile(r" ?%|[./:-]\d|[^\W\d]")
@@ -76,8 +78,10 @@ class FigureReader:
     def kind_of(self, text: str) -> str:
         text = re.sub(CURRENCY, "", text)
         own = (kind for kind, words in self._patterns.items() if re.search(words, text, re.I))
-        labelled = self._labels.get(key_of(text)) or next(own, "")
-        return labelled or _kind_of(self._caption(text))
+        labelled, known = self._labels.get(key_of(text)), _kind_of(self._caption(text))
+        if labelled == "total" and known not in ("", "part"):
+            return known
+        return labelled or next(own, "") or known
 
     def _caption(self, text: str) -> Caption:
         return caption_of(text, self._lexicon, "invoice.totals")
@@ -90,10 +94,10 @@ class FigureReader:
         is_alone = is_last and not any(map(_is_figure, mention.left[:1]))
         if kind and (has_word(mention.inline) or is_alone):
             return Figure(mention, self._caption(beside), kind if is_last else _lesser(kind))
-        head, rows = self._head(mention)
-        own = self.kind_of(head.text) if head else ""
+        head, over = self._head(mention)
+        own = self.kind_of(head.text) if head and not head.text.startswith("%") else ""
         if head and own and kind in ("", "total", "gross", "tax" if own == "net" else ""):
-            is_sum = kind or (not rows and not _figure_below(mention))
+            is_sum = kind or (sum(over) in (0, mention.value.value) and not _figure_below(mention))
             return Figure(mention, self._caption(head.text), own if is_sum else _lesser(own))
         return Figure(mention, self._caption(beside), kind if is_last else "")
 
@@ -104,20 +108,21 @@ class FigureReader:
                 return text
         return ""
 
-    def _head(self, mention: Mention[Number]) -> tuple[Phrase | None, int]:
-        """The head of its column, unless that is one of items, and the rows in between."""
-        head, rows = mention.above, 0
-        while head and _is_figure(head) and rows < MOST_ROWS_UNDER_HEAD:
-            head, rows = phrase_above(mention.sheet, head.box), rows + 1
+    def _head(self, mention: Mention[Number]) -> tuple[Phrase | None, list[Decimal]]:
+        """The head of its column, unless that is one of items, and the figures in between."""
+        head, over = mention.above, list[Decimal]()
+        while head and (number := parse_number(head.text)) and len(over) < MOST_ROWS_UNDER_HEAD:
+            over.append(number.value)
+            head = phrase_above(mention.sheet, head.box, REACH_IN_COLUMN)
         if head is None or is_money(head.text) or has_word(re.sub(CURRENCY, "", mention.inline)):
-            return None, 0
+            return None, []
         has_own_figure = any(map(_is_figure, mention.sheet.right_of(head.box)[:1]))
         heads = (phrase.text for phrase in mention.sheet.row_of(head.box))
         columns = [caption_of(text, self._lexicon, "invoice.columns") for text in heads]
         of_items = any(
             c.says("description", "article", "quantity") for c in columns if not c.unknown
         )
-        return (None, 0) if has_own_figure or of_items else (head, rows)
+        return (None, []) if has_own_figure or of_items else (head, over)
 
 
 def mark_of(sheets: Sequence[Sheet]) -> DecimalMark | None:
@@ -157,6 +162,8 @@ def _lesser(kind: str) -> str:
 
 def _amounts(text: str, mark: DecimalMark | None) -> Iterator[tuple[int, int, Number]]:
     for number in find_numbers(text, mark, spaced_groups=True):
+        if re.search(r"\d[./:-]$", text[: number.start]):
+            continue
         start = number.start - text[: number.start].endswith("(")
         # What ends a phrase may have its sign after it or around it.
         if (whole := parse_number(text[start:], mark)) and whole.is_point:

@@ -82,7 +82,8 @@ class RoleFinder:
             if is_money(line.text[: one.start] + line.text[one.end :])
         ]
         stated = [(line, one) for line, one in shown if declared.search(line.text[: one.start])]
-        for found in filter(None, (own, stated, priced, shown)):
+        captioned = [(line, one) for line, one in stated if len(line.text[: one.start].split()) < 4]
+        for found in filter(None, (own, captioned, stated, priced, shown)):
             return self._one_of(found)
         return None
 

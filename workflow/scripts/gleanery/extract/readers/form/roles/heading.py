@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import Generic
 
 from gleanery.extract.geometry.phrase import Phrase
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.form.roles.figures import is_money
 from gleanery.extract.readers.form.roles.mentions import (
     Caption,
     Mention,
@@ -47,52 +47,68 @@ class _Ranked(Generic[Typed]):
 
 
 def own_number(sheets: Sequence[Sheet], lexicon: Lexicon, pattern: str | None) -> Claim | None:
-    def find(text: str) -> Iterator[tuple[int, int, str]]:
-        dates = list(find_dates(text))
-        for match in re.finditer(rf"(?<![\w(/,-])(?:{pattern or IDENTIFIER})(?![\w%)]|,\d)", text):
-            start, end = value_span(match)
-            if not any(date.start <= start and end <= date.end for date in dates):
-                yield start, end, text[start:end]
+    shape = re.compile(rf"(?<![\w(/,-])(?:{pattern or IDENTIFIER})(?![\w%)]|,\d)")
+    mentions = list(mentions_of(sheets, partial(_identifiers, shape)))
+    ranked = [one for mention in mentions if (one := _ranked(mention, lexicon, _rank_of_number))]
+    if not ranked:
+        return None
+    claim, best = _best(ranked, mentions, lambda number: re.sub(r"\W", "", number))
+    claim.value = best.value if best.value != best.text else None
+    return claim
 
-    def rank(mention: Mention[str], caption: Caption, is_above: bool) -> int | None:
-        is_whole = not has_word(mention.after)
-        if caption.says("refers", "date", "issued") or (is_above and not is_whole):
-            return None
-        if caption.says("number") and caption.says("title", "credit"):
-            return BARE if caption.unknown else NAMED if caption.says("title") else CREDIT
-        if caption.unknown or not caption.meanings:
-            return None
-        if caption.says("number"):
-            below = mention.sheet.next_line(mention.box) if is_above else None
-            is_column = len(mention.text) < 3 or (below and not has_word(below.text))
-            is_near = mention.sheet is sheets[0] and _is_near_title(mention, lexicon)
-            is_near = is_near and not (is_above and is_column)
-            return IMPLIED if caption.says("paper") else PLAIN if is_near else None
-        if lexicon.pattern(r" ?(?:<common.page_of>|/) ?\d\d?$").match(mention.after):
-            return None
-        if is_above or not caption.says("title", "credit"):
-            return BARE if is_whole and len(mention.text) > 2 else None
-        return CREDIT if caption.says("credit") else IMPLIED
 
-    mentions = list(mentions_of(sheets, find))
-    ranked = [one for mention in mentions if (one := _ranked(mention, lexicon, rank))]
-    return _best(ranked, mentions, lambda number: re.sub(r"\W", "", number))[0] if ranked else None
+def _identifiers(shape: re.Pattern[str], text: str) -> Iterator[tuple[int, int, str]]:
+    dates = list(find_dates(text))
+    for start, end in map(value_span, shape.finditer(text)):
+        if not any(date.start <= start and end <= date.end for date in dates):
+            yield start, end, text[start:end]
+
+
+def _rank_of_number(
+    mention: Mention[str], caption: Caption, is_above: bool, lexicon: Lexicon
+) -> int | None:
+    is_whole = not has_word(mention.after)
+    # A caption with a number in it has its value already.
+    is_used = has_digit(re.sub(r"\(.*?\)", "", caption.text))
+    if is_used or caption.says("refers", "date", "issued") or (is_above and not is_whole):
+        return None
+    if caption.says("number") and caption.says("title", "credit"):
+        return BARE if caption.unknown else NAMED if caption.says("title") else CREDIT
+    if caption.unknown or not caption.meanings:
+        return None
+    if caption.says("number") and caption.says("paper"):
+        return IMPLIED
+    if caption.says("number"):
+        below = mention.sheet.next_line(mention.box)
+        is_column = is_above and (len(mention.text) < 3 or (below and not has_word(below.text)))
+        return PLAIN if not is_column and _is_near_title(mention, lexicon) else None
+    if lexicon.pattern(r" ?(?:<common.page_of>|/) ?\d\d?$").match(mention.after):
+        return None
+    if is_above or not caption.says("title", "credit"):
+        return BARE if is_whole and len(mention.text) > 2 else None
+    return CREDIT if caption.says("credit") else IMPLIED
+
+
+def _rank_of_date(
+    mention: Mention[Date], caption: Caption, is_above: bool, lexicon: Lexicon
+) -> int | None:
+    if caption.says("refers") or (is_above and _heads_column(mention, lexicon)):
+        return None
+    if caption.says("title", "credit") and _dates_a_title(caption):
+        return IMPLIED if has_digit(caption.text) or caption.unknown else NAMED
+    if lexicon.pattern("<invoice.heading.title> <invoice.heading.date>$").search(caption.text):
+        return BARE
+    if not caption.unknown and caption.says("issued", "date"):
+        return IMPLIED if caption.says("issued", "paper") else PLAIN
+    return PLAIN if not is_above and _is_place(mention, caption.text, lexicon) else None
 
 
 def own_date(sheets: Sequence[Sheet], lexicon: Lexicon, day_first: bool | None) -> Claim | None:
-    def rank(mention: Mention[Date], caption: Caption, is_above: bool) -> int | None:
-        if caption.says("refers") or (is_above and _heads_items(mention)):
-            return None
-        if caption.says("title", "credit") and _dates_a_title(caption):
-            return IMPLIED if has_digit(caption.text) or caption.unknown else NAMED
-        if not caption.unknown and caption.says("issued", "date"):
-            return IMPLIED if caption.says("issued", "paper") else PLAIN
-        return PLAIN if not is_above and _is_place(mention, caption.text, lexicon) else None
-
     mentions = list(mentions_of(sheets, lambda text: _dates(text, day_first)))
     if not mentions:
         return None
-    ranked = [one for m in mentions if (one := _ranked(m, lexicon, rank) or _bare(m, sheets[0]))]
+    found = (_ranked(one, lexicon, _rank_of_date) or _bare(one, sheets[0]) for one in mentions)
+    ranked = list(filter(None, found))
     if not ranked:
         # A paper that does not call itself a bill need not have such a date.
         captions = (caption_of(p.text, lexicon, "invoice.heading") for p in sheets[0].phrases)
@@ -111,12 +127,12 @@ def own_date(sheets: Sequence[Sheet], lexicon: Lexicon, day_first: bool | None) 
 def _ranked(
     mention: Mention[Typed],
     lexicon: Lexicon,
-    rank: Callable[[Mention[Typed], Caption, bool], int | None],
+    rank: Callable[[Mention[Typed], Caption, bool, Lexicon], int | None],
 ) -> _Ranked[Typed] | None:
     """By the caption before a value; the one above counts only if none is understood there."""
     beside = _beside(mention)
     caption = caption_of(beside, lexicon, "invoice.heading")
-    if (found := rank(mention, caption, False)) is not None:
+    if (found := rank(mention, caption, False, lexicon)) is not None:
         return _Ranked(found, mention, caption)
     above = mention.above
     if not above or has_word(mention.inline) or beside.endswith(":") or has_digit(above.text):
@@ -124,7 +140,7 @@ def _ranked(
     if beside and not has_digit(beside) and any(p.box.x1 > above.box.x0 for p in mention.left):
         return None
     caption = caption_of(_wrapped(mention.sheet, above), lexicon, "invoice.heading")
-    found = rank(mention, caption, True)
+    found = rank(mention, caption, True, lexicon)
     return None if found is None else _Ranked(found, mention, caption)
 
 
@@ -195,14 +211,13 @@ def _is_place(mention: Mention[Date], caption: str, lexicon: Lexicon) -> bool:
     return is_known or bool(place[2] and mention.inline)
 
 
-def _heads_items(mention: Mention[Date]) -> bool:
-    return any(is_money(p.text) and not any(find_dates(p.text)) for p in _row(mention)) and bool(
-        (below := mention.sheet.next_line(mention.box, 2)) and any(find_dates(below.text))
-    )
-
-
-def _row(mention: Mention[Typed]) -> list[Phrase]:
-    return mention.sheet.row_of(mention.phrase.box)
+def _heads_column(mention: Mention[Date], lexicon: Lexicon) -> bool:
+    """Whether it is the first of several dates under one head, or in the row of an item."""
+    below = mention.sheet.next_line(mention.box, 3)
+    row = mention.sheet.row_of(mention.above.box) if mention.above else []
+    heads = [caption_of(phrase.text, lexicon, "invoice.columns") for phrase in row]
+    is_item = any(head.says("description", "quantity") and not head.unknown for head in heads)
+    return is_item or bool(below and not has_word(below.text) and any(find_dates(below.text)))
 
 
 def _bare(mention: Mention[Date], first: Sheet) -> _Ranked[Date] | None:

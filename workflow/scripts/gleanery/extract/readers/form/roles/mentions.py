@@ -20,6 +20,8 @@ from gleanery.values.dates import find_dates
 # In heights of a line: how far above its value a caption may stand.
 REACH_ABOVE = 2.2
 
+HYPHENS = str.maketrans("‐‑", "--")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 Typed = TypeVar("Typed")
 
@@ -42,7 +44,9 @@ def caption_of(text: str, lexicon: Lexicon, key: str) -> Caption:
     known = [match.span() for _, match in found]
     known += [match.span() for match in re.finditer(CURRENCY, text)]
     known += [(date.start, date.end) for date in find_dates(text)]
-    starts = [word.start() for word in _WORD.finditer(text)]
+    # Single letters count only in abbreviations, such as `N.I.F.` and `A/C`.
+    letters = _LETTERS if re.search(r"\b[^\W\d][./][^\W\d]\b", text) else _WORD
+    starts = [word.start() for word in letters.finditer(text)]
     unknown = sum(not any(start <= at < end for start, end in known) for at in starts)
     meanings = {meaning for name, _ in found for meaning in name.split("_")}
     return Caption(text, frozenset(meanings - {"link"}), unknown)
@@ -101,7 +105,7 @@ def mentions_of(
     for sheet in sheets:
         for phrase in (phrase for row in sheet.rows for phrase in row if has_digit(phrase.text)):
             reached = 0
-            for start, end, value in find(phrase.text):
+            for start, end, value in find(phrase.text.translate(HYPHENS)):
                 yield Mention(sheet, phrase, start, end, value, phrase.text[reached:start].strip())
                 reached = end
 
@@ -121,4 +125,4 @@ def has_digit(text: str) -> bool:
 
 
 def has_word(text: str) -> bool:
-    return bool(_WORD.search(text))
+    return bool(_WORD.search(re.sub(r"[./]", "", text)))

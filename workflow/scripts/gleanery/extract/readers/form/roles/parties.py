@@ -12,7 +12,7 @@ from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.form.roles.mentions import caption_of, phrase_above
 from gleanery.model.lexicon import Lexicon
-from gleanery.model.record import Witness
+from gleanery.model.record import Evidence, Witness
 from gleanery.values.check_digits import checked_numbers
 from gleanery.values.names import (
     DOMAIN,
@@ -43,12 +43,15 @@ WEIGHTS = {
 SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # These make a line of words a name.
 NAMING = {"named as the sender", "payee", "legal form", "address", "web or e-mail domain"}
+NAMING |= {"tax or bank number", "signature"}
+# A recipient has these too. Where no other party is found, a name with only these may be it.
+SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
 # In shares of a page. The window of an envelope starts below the letterhead.
 LETTERHEAD, FOOTER = 0.12, 0.85
 # In heights of a line.
 WIDEST_GAP, GAP_UNDER_CAPTION = 1.3, 3
-MOST_LINES, SHORTEST_STEM = 8, 4
+MOST_LINES, SHORTEST_STEM, LARGE = 8, 4, 1.2
 
 
 @dataclass(eq=False)
@@ -58,25 +61,32 @@ class Name:
     end: int
     signs: set[str] = field(default_factory=set)
     block: list[Phrase] = field(default_factory=list)
+    rest: list[Phrase] = field(default_factory=list)
+    """The line into which it wraps."""
 
     @property
     def text(self) -> str:
-        return self.phrase.text[self.start : self.end]
+        return " ".join([self.phrase.text[self.start : self.end], *(p.text for p in self.rest)])
+
+    def evidence(self) -> list[Evidence]:
+        rest = [piece for line in self.rest for piece in line.evidence(0, len(line.text))]
+        return self.phrase.evidence(self.start, self.end) + rest
 
 
 def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
-    names = [name for sheet in ends for name in _Page(sheet, lexicon, sheet is ends[0]).names()]
+    pages = [_Page(sheet, lexicon, sheet is ends[0]) for sheet in ends]
+    names = [name for page in pages for name in page.names()]
     texts = (phrase.text for sheet in ends for phrase in sheet.phrases)
     domains = {one for text in texts for host in DOMAIN.findall(text) for one in host.split(".")}
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
-    has_recipient = any("recipient" in name.signs for name in names)
+    has_recipient = pages[0].names_recipient or any("recipient" in name.signs for name in names)
     scored = []
     for stem, party in _parties(names, lexicon).items():
         signs = set().union(*(name.signs for name in party))
         if any(_is_domain_of(domain, stem) for domain in domains):
             signs.add("web or e-mail domain")
-        if has_recipient and signs & {"address", "legal form"}:
+        if has_recipient and signs & {"address", "legal form", "tax or bank number"}:
             signs.add("the other party")
         if len({(name.phrase.box.x0, name.phrase.box.y0) for name in party}) > 1:
             signs.add("printed again")
@@ -87,9 +97,13 @@ def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
         return None
     score, signs, name = scored[0]
     rivals = [one for one in scored[1:] if not _is_same_party(name, one[2])]
-    claim = Claim(name.phrase.evidence(name.start, name.end), witnesses=[*_witnesses(name, signs)])
+    has_other = has_recipient or any(one[1] & {"address", "legal form"} for one in rivals)
+    is_addressed = bool(signs & {"address", "contact details"})
+    if not has_other and is_addressed and signs <= SHARED | {"letterhead"}:
+        return Claim(state="unanswered")
     if score < ENOUGH and (rivals or not signs & {"letterhead", "web or e-mail domain"}):
         return Claim(state="unanswered")
+    claim = Claim(name.evidence(), witnesses=[*_witnesses(name, signs)])
     if rivals and score - rivals[0][0] < CLEAR_LEAD:
         claim.doubts.append(f"'{rivals[0][2].text}' may be the sender as well as '{name.text}'")
     return claim
@@ -101,8 +115,13 @@ class _Page:
         self._size = median([phrase.size for phrase in sheet.phrases] or [0])
         self._captions = {p: found for p in sheet.phrases if (found := self._caption(p))}
 
+    @property
+    def names_recipient(self) -> bool:
+        return any(meaning == "recipient" for meaning, _ in self._captions.values())
+
     def names(self) -> list[Name]:
         names = {phrase: list(self._names_in(phrase)) for phrase in self._sheet.phrases}
+        names |= {line: [] for own in names.values() for name in own for line in name.rest}
         for phrase, (meaning, _) in self._captions.items():
             self._introduce(phrase, meaning, names)
         found = [name for own in names.values() for name in own]
@@ -140,8 +159,21 @@ class _Page:
             is_word = is_known and not legal_form(name.text, lexicon)
             if not is_word and not lexicon.find("invoice.banks", name.text):
                 name.block = self._block(phrase)
+                name.rest = [
+                    p for p in name.block[1:2] if end + offset == len(text) and self._wraps(name, p)
+                ]
                 name.signs = set(self._signs(name))
                 yield name
+
+    def _wraps(self, name: Name, line: Phrase) -> bool:
+        """A name goes on after `and`, or into a line with little more than its legal form."""
+        lexicon = self._lexicon
+        rest = lexicon.pattern("invoice.legal_forms").sub("", line.text).strip(" .,")
+        is_alike = line.has_size_of(name.phrase) and line.bold == name.phrase.bold
+        is_long = len(name.text.split()) > 2 and line.box.width < name.phrase.box.width
+        is_end = rest != line.text.strip(" .,") and len(rest.split()) <= is_long
+        is_cut = lexicon.pattern("(?:&|<common.and>)$").search(name.text)
+        return is_alike and not legal_form(name.text, lexicon) and bool(is_end or is_cut)
 
     def _signs(self, name: Name) -> Iterator[str]:
         lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet
@@ -151,10 +183,11 @@ class _Page:
         is_firm, above = legal_form(name.text, lexicon), phrase_above(sheet, phrase.box, 4)
         starts_block = not (above and phrase.gap_below(above) < 1 and self._is_address(above.text))
         has_address = any(map(self._is_address, lines[:4])) and starts_block
+        address_sizes = [other.size for other in name.block[1:][-1:]]
         tests = {
             "legal form": is_firm,
             "address": has_address,
-            "return address": self._is_address(line) and not name.start and len(line) > 15,
+            "return address": self._is_address(line) and not name.start and len(line) > 10,
             "footer": phrase.box.y0 > FOOTER * sheet.box.height and (is_firm or has_address),
             "register entry": lexicon.find("invoice.registers", text),
             "contact details": lexicon.find("invoice.contacts", text) or DOMAIN.search(text),
@@ -162,7 +195,7 @@ class _Page:
                 r"<invoice.tax_numbers>\D{0,20}\d[\d .-]{6}"
             ).search(text),
             "signature": above and lexicon.find("invoice.closing", above.text),
-            "large type": phrase.size > 1.25 * self._size,
+            "large type": phrase.size > LARGE * max([self._size, *address_sizes]),
         }
         return (sign for sign, holds in tests.items() if holds)
 
@@ -242,7 +275,8 @@ def _is_same_party(a: Name, b: Name) -> bool:
     """A firm and its owner share an address; a firm and its departments share their first word."""
     first = {name.text.split()[0].casefold() for name in (a, b)}
     is_alike = len(first) == 1 and "named as the sender" not in b.signs and "payee" in b.signs
-    return is_alike or b.phrase in a.block[:3] or a.phrase in b.block[:3]
+    are_firms = "legal form" in a.signs & b.signs
+    return is_alike or (not are_firms and (b.phrase in a.block[:3] or a.phrase in b.block[:3]))
 
 
 def _is_domain_of(domain: str, stem: str) -> bool:

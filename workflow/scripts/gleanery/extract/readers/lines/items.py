@@ -1,0 +1,205 @@
+"""Which rows of a table are items, by quantity times price and by their sum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import product
+
+from gleanery.extract.geometry.sheet import Sheet
+from gleanery.extract.geometry.sums import rounding_of
+from gleanery.extract.readers.form.roles.figures import TOTALS, FigureReader, is_money, mark_of
+from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, has_word
+from gleanery.extract.readers.lines.heads import FIGURES
+from gleanery.extract.readers.lines.tables import Row, Table
+from gleanery.model.heartbeat import beat
+from gleanery.model.lexicon import Lexicon
+from gleanery.model.record import Evidence, Witness
+from gleanery.values.numbers import Number, find_numbers, parse_number
+
+NO_COLUMN = -1
+# A price may be that of so many.
+PRICE_UNITS = (1, 100, 1000)
+# However many items are rounded, their sum may miss the printed one by no more.
+MOST_ROUNDING = Decimal("0.05")
+ENDS = ("net", "tax", "included", *TOTALS)
+
+Columns = dict[str, int]
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: Number
+    evidence: list[Evidence]
+
+
+@dataclass(eq=False)
+class Item:
+    """`multiplies` is None unless it has a quantity and a price."""
+
+    row: Row
+    columns: Columns
+    figures: dict[str, Cell]
+    multiplies: bool | None
+    unknown_heads: list[str]
+    in_sum: Witness | None = None
+
+    @property
+    def size(self) -> float:
+        return self.row.cells[self.columns["amount"]][0].size
+
+
+class ItemReader:
+    def __init__(self, sheets: Sequence[Sheet], lexicon: Lexicon, until: Sequence[str]) -> None:
+        self._lexicon, self.decimal_mark = lexicon, mark_of(sheets)
+        self._captions = FigureReader(lexicon, dict.fromkeys(until, "net"), {})
+        self._printed = [(_place(f.mention.evidence()), f) for f in self._captions.read(sheets)]
+        self._totals = {
+            place
+            for place, figure in self._printed
+            if figure.kind in ("net", *TOTALS) and figure.caption.unknown < 2
+            if not (figure.mention.above and figure.mention.above.text == figure.caption.text)
+        }
+
+    def read(self, tables: Iterable[Table]) -> list[Item]:
+        """Once the items add up, a further table counts only if they add up with it too."""
+        items: list[Item] = []
+        for table in tables:
+            beat()
+            readings = [self._items(table, columns) for columns in _mappings(table)]
+            own = max(readings, key=self._merit, default=[])
+            is_known = table.columns("amount") or table.columns("price")
+            is_complete = self._sum_of(items)
+            is_confirmed = (is_known or not is_complete) and self._sum_of(items + own)
+            if is_confirmed or (is_known and not is_complete):
+                items += own
+        # Items in smaller type may only break down the one above them.
+        largest = max((item.size for item in items), default=0)
+        main = [item for item in items if item.size >= largest - 0.2]
+        proven = [item for item in items if item.multiplies]
+        for parts, confirmed in ((items, items), (main, items), (proven, proven)):
+            if witness := self._sum_of(parts):
+                for item in confirmed:
+                    item.in_sum = witness
+                break
+        return items
+
+    def _merit(self, items: Sequence[Item]) -> tuple[int, bool]:
+        return sum(bool(item.multiplies) for item in items), bool(self._sum_of(items))
+
+    def _items(self, table: Table, columns: Columns) -> list[Item]:
+        """After a total, a table goes on only with an item that proves itself."""
+        items, is_open, has_cents = list[Item](), True, False
+        for row in table.rows:
+            cells = {role: self._cell(row, columns[role]) for role in FIGURES}
+            figures = {role: cell for role, cell in cells.items() if cell}
+            multiplies = self._multiplies(figures, row, table)
+            if any(self._lexicon.find("invoice.carried", line.text) for line in row.lines[:1]):
+                continue
+            if not multiplies and self._is_total(row, figures, columns, table):
+                is_open &= not items and not any(has_digit(line.text) for line in row.lines)
+            elif "amount" in figures and len(row.cells) > 1:
+                is_amount = is_money(row.text(columns["amount"]))
+                if multiplies or (is_open and (is_amount or not has_cents)):
+                    unknown = self._unknown_heads(row, columns, table)
+                    items.append(Item(row, columns, figures, multiplies, unknown))
+                    is_open, has_cents = True, has_cents or is_amount
+        return items
+
+    def _cell(self, row: Row, column: int) -> Cell | None:
+        """The number that a cell starts with; a unit may follow it."""
+        for line in row.cells.get(column, []):
+            if whole := parse_number(line.text, self.decimal_mark, positive="debit"):
+                return Cell(whole, line.evidence(0, len(line.text)))
+            numbers = list(find_numbers(line.text, self.decimal_mark, spaced_groups=True))
+            if len(numbers) == 1 and not numbers[0].start and "%" not in line.text:
+                return Cell(numbers[0], line.evidence(0, numbers[0].end))
+        return None
+
+    def _unknown_heads(self, row: Row, columns: Columns, table: Table) -> list[str]:
+        """Of the columns that could hold a quantity or a price that the row lacks."""
+        if all(self._cell(row, columns[role]) for role in FIGURES):
+            return []
+        lacking = [c for c in (columns["quantity"], columns["price"]) if has_digit(row.text(c))]
+        unknown = [c for c in table.columns("") if c > columns.get("description", NO_COLUMN)]
+        unread = [c for c in unknown if c not in columns.values() and self._cell(row, c)]
+        return [table.heads[c] for c in unread + [c for c in lacking if not self._cell(row, c)]]
+
+    def _multiplies(self, figures: dict[str, Cell], row: Row, table: Table) -> bool | None:
+        """With the row's discount and tax, each as a rate, as an amount or as that of one."""
+        if figures.keys() != FIGURES:
+            return None
+        quantity, price, amount = (
+            abs(figures[role].number.value) for role in ("quantity", "price", "amount")
+        )
+        slack = rounding_of([amount]) + (quantity * rounding_of([price]) if price % 1 else 0)
+        results = {quantity * price / units for units in PRICE_UNITS}
+        for sign, role in ((-1, "discount"), (1, "tax")):
+            for column in table.columns(role)[:2]:
+                if number := next(find_numbers(row.text(column), self.decimal_mark), None):
+                    by = sign * abs(number.value)
+                    results |= {r + c for r in results for c in (r * by / 100, by, by * quantity)}
+        return any(abs(result - amount) <= slack for result in results)
+
+    def _is_total(self, row: Row, figures: dict[str, Cell], columns: Columns, table: Table) -> bool:
+        """Freight and discounts are items if they stand among the descriptions."""
+        if len(figures) == 1 and any(_place(c.evidence) in self._totals for c in figures.values()):
+            return True
+        level = row.cells.get(columns["amount"], row.lines)[0].box
+        lines = [(column, line) for column in sorted(row.cells) for line in row.cells[column]]
+        described = columns.get("description", NO_COLUMN)
+        for column, line in lines:
+            is_rate = table.roles.get(column) == "tax" and line is not lines[0][1]
+            if is_rate or line.box.y_overlap(level) <= 0 or not has_word(line.text):
+                continue
+            kind = self._captions.kind_of(line.text)
+            caption = caption_of(line.text, self._lexicon, "invoice.totals")
+            if column == described:
+                is_part = kind == "part" and caption.says("total") and len(row.cells) == 2
+                return is_part or (kind in ENDS and not caption.unknown)
+            if (kind in ENDS and caption.unknown < 2) or (kind and column > described):
+                return True
+        return False
+
+    def _sum_of(self, items: Sequence[Item]) -> Witness | None:
+        """They add up to a figure that is no item's own, or to a total less the taxes."""
+        if not items:
+            return None
+        amounts = [item.figures["amount"].number.value for item in items]
+        whole, slack = sum(amounts), min(rounding_of(amounts), MOST_ROUNDING)
+        own = {_place(item.figures["amount"].evidence) for item in items}
+        column = items[-1].row.cells[items[-1].columns["amount"]][0].box
+        others = [figure for place, figure in self._printed if place not in own]
+        taxes = [figure.mention.value.value for figure in others if figure.kind == "tax"]
+        added = {0, sum(taxes), sum(taxes[-1:]), sum(set(taxes))}
+        for figure in others:
+            is_under = len(items) > 1 and figure.mention.box.x_overlap(column) > 0
+            if figure.kind in ("net", *TOTALS) or (is_under and figure.kind in ("", "part")):
+                rest = figure.mention.value.value - whole
+                gaps = added if figure.kind in TOTALS else {0}
+                if any(abs(rest - gap) <= slack for gap in gaps):
+                    return Witness("sum", "sum of the items", tuple(figure.mention.evidence()))
+        return None
+
+
+def _mappings(table: Table) -> Iterator[Columns]:
+    """The ways to choose among columns of one kind, such as net and gross, the leftmost first."""
+    first = {role: column for column, role in reversed(table.roles.items())}
+    if described := table.columns("description") or table.columns("article"):
+        first["description"] = max(described, key=lambda c: sum(len(r.text(c)) for r in table.rows))
+    prices, amounts, unknown = map(table.columns, ("price", "amount", ""))
+    # A column with an unknown or misleading head counts only if a witness speaks for it.
+    last = prices[-1:] if prices[-1:] > amounts[-1:] else []
+    choices = (
+        amounts + last + (unknown[-1:] if not amounts else []),
+        [*prices, NO_COLUMN] if prices else [NO_COLUMN, *amounts[:-1][:2], *unknown[-2:]],
+        table.columns("quantity") or [NO_COLUMN, *amounts[:-1][:1], *unknown[-3:]],
+    )
+    for amount, price, quantity in product(*choices):
+        if amount not in (price, quantity) and (price != quantity or price == NO_COLUMN):
+            yield first | {"amount": amount, "price": price, "quantity": quantity}
+
+
+def _place(evidence: Sequence[Evidence]) -> tuple[int, int]:
+    return evidence[0].page, round(evidence[0].box.y0)
