@@ -1,12 +1,12 @@
 """What a stage depends on, in the forms that a rule takes: inputs, params and resources."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
-from shlex import quote
 from typing import Any
 
 import msgspec
@@ -80,16 +80,17 @@ class Stage:
 
     def job(self, wildcards: Any, threads: int) -> str:
         """Jobs run this very code: on the launcher's Python, or on their conda environment's."""
-        python, conda = sys.executable, os.environ.get("CONDA_PREFIX", "")
-        if self.name == "detect_layout" or (self.role and self.role.provider == "transformers"):
-            python = os.environ.get(TORCH_PYTHON, python)
         shard, params = wildcards.get("shard", self.task), self._params(wildcards)
         order = Order(self.name, shard, [*self.depends], [*self.uses], params)
-        return (
-            f'python=python; [ "${{CONDA_PREFIX-}}" != {quote(conda)} ] || python={quote(python)}; '
-            f'"$python" -P {quote(str(JOB_SCRIPT))} {quote(msgspec.json.encode(order).decode())}'
-            f" {threads}"
-        )
+        words = ["-P", str(JOB_SCRIPT), msgspec.json.encode(order).decode(), str(threads)]
+        python, conda = sys.executable, os.environ.get("CONDA_PREFIX", "")
+        if self.name == "ingest":  # The launcher has listed the source, so it has the libraries.
+            return shlex.join([python, *words])
+        if self.name == "detect_layout" or (self.role and self.role.provider == "transformers"):
+            python = os.environ.get(TORCH_PYTHON, python)
+        is_outside = f'[ "${{CONDA_PREFIX-}}" = {shlex.quote(conda)} ]'
+        choice = f"if {is_outside}; then python={shlex.quote(python)}; else python=python; fi"
+        return f'{choice}; "$python" {shlex.join(words)}'
 
     @property
     def resources(self) -> dict[str, object]:
