@@ -6,17 +6,10 @@ from functools import lru_cache
 
 import Stemmer
 
-STOP_WORDS = frozenset(
-    """
-    a about an and any are as at be been by can did do does for from had has have how if in into is
-    it its many much of on or than that the their there these they this to was were what when where
-    which who whom why will with would
-    aber als am auch auf aus bei beim bis da das dass dem den der des die diese dieser dieses durch
-    ein eine einem einen einer eines er es für gibt haben hat im ist mit nach noch oder sich sie
-    sind so soll sollen über um und viel viele vom von wann waren warum welche welchem welchen
-    welcher welches wer werden wie wieviel wird wo wurde wurden zu zum zur
-    """.split()  # noqa: SIM905
-)
+from gleanery.model.lexicon import lexicon_of
+
+# The language of a query is not known, so the lists hold no word that means much in another.
+STOP_WORDS = frozenset(lexicon_of().words("question.stop_words"))
 FALLBACK_LANGUAGE = "en"
 LONGEST_TERM = 64
 # Scripts that put no spaces between words are indexed by single characters.
@@ -24,6 +17,11 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # `1.243,5` and `62,4` are one word each; a date such as `3.2.2025` is three.
 _NUMBER = r"(?<!\d[.,])(?:\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+[.,]\d+)(?![.,]?\d)"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_NUMBER}|[^\W_{_UNSPACED}]+")
+# What a reader sees as one term: also `F-25088` and `2024/25`.
+WHOLE_TERM = re.compile(
+    rf"[{_UNSPACED}]|(?=[\w/-]{{0,{LONGEST_TERM}}}\d)[^\W_]+(?:[-/][^\W_]+)+(?![.,]\d)"
+    rf"|{_NUMBER}|[^\W_{_UNSPACED}]+"
+)
 
 
 def words_in(text: str) -> list[str]:

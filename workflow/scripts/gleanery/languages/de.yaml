@@ -248,3 +248,29 @@ publication:
 
 # Questions and searches.
 question:
+  stop_words: [aber, als, am, auch, auf, aus, bei, beim, bis, da, das, dass, dem, den, der, des,
+    die, diese, dieser, dieses, durch, ein, eine, einem, einen, einer, eines, er, es, für, gibt,
+    haben, hat, im, in, ist, mit, nach, noch, oder, sich, sie, sind, so, soll, sollen, über, um,
+    und, viel, viele, vom, von, wann, waren, warum, was, welche, welchem, welchen, welcher, welches,
+    wer, werden, wie, wieviel, wird, wo, wurde, wurden, zu, zum, zur]
+  asking: [hoch, groß, beträgt, betrug, betragen, betrugen, liegt, lag, liegen, lagen, wert, zahl,
+    betrag, höhe, menge, geplant, erwartet, prognostiziert, jahr, jahre, laut, zeige, nenne, mir,
+    bitte, hatte, hatten, lautet, ausgestellt, angegeben, betroffen, stadt, gemeinde, kommune,
+    unternehmen, vergleiche, war, verein, genossenschaft, konzern]
+  phrases: [pro jahr, im geschäftsjahr, jährlich*]
+  restricting: [nach, über, um]
+  versus: [gegenüber, zwischen, vergleiche]
+  after_head: [aus, für, von, je, pro, vor, nach, an, gegenüber]
+  wants:
+    amount: [wie viel, wieviel, wie hoch, wie groß]
+    count: [wie viele, wieviele]
+    date: [wann, "*datum"]
+    place: [wo, ort, adresse, anschrift]
+    person: [wer, wem, aussteller]
+    reason: [warum, weshalb, ursache, grund]
+  synonyms:
+    use: [verbrauch, verbraucht, verbrauchen, verbrauchte, verbrauchten, bedarf, benötigt, braucht,
+      brauchen, genutzt]
+    owe: [fällig, schuldet, verbindlichkeiten]
+    bill: [rechnung, rechnungen, berechnet]
+    total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]

@@ -400,3 +400,41 @@ publication:
 
 # Questions and searches.
 question:
+  # Search leaves these out of a query.
+  stop_words: [a, about, an, and, any, are, as, at, be, been, by, can, did, do, does, for, from,
+    had, has, have, how, if, in, into, is, it, its, many, much, of, "on", or, than, that, the,
+    their, there, these, they, this, to, was, were, what, when, where, which, who, whom, why, will,
+    with, would]
+  # These ask for a value without saying which. A record need not have them.
+  asking: [high, large, big, amount, amounts, number, value, values, figure, figures, level, worth,
+    expected, planned, projected, forecast, give, show, list, tell, find, me, us, we, our, you, i,
+    please, all, get, reach, reaches, reached, come, comes, came, stand, stands, stood, say, says,
+    said, stated, report, reports, reported, recorded, listed, shown, given, printed, mention,
+    mentioned, according, document, issued, dated, happen, happened, occur, occurred, affected,
+    involved, remain, remains, hold, holds, held, year, years, exactly, during, under, should,
+    shall, could, each, both, town, city, municipality, company, compare, firm, cooperative,
+    organisation, organization]
+  phrases: [in total, as of, at the end of, year end, year-end, fiscal year, financial year,
+    according to, per year, a year, annual, annually]
+  # Stop words that change what is asked for.
+  restricting: [than]
+  versus: [versus, vs, compare, compared, between]
+  # What comes after these only qualifies a label: `Cost of sales`.
+  after_head: [of, for, from, to, per, "on", in, by, before, after]
+  # What a question asks for. Names, labels and questions of fields are read the same way.
+  wants:
+    amount: [how much, how high, how large, how big, what amount]
+    count: [how many]
+    date: [when, date, what day, which day]
+    place: [where, location, address, place]
+    person: [who, whom, issuer, author, party, name]
+    reason: [why, cause, reason]
+  synonyms:
+    use: [use, uses, used, usage, consume, consumes, consumed, consumption, burn, burns, burnt,
+      burned, need, needs, needed, demand]
+    owe: [owe, owes, owed, due, payable, payables]
+    bill: [invoice, invoices, invoiced, bill, bills, billed, charge, charged]
+    total: [total, overall, altogether]
+    cause: [cause, causes, caused, reason]
+  # A field's question gives these to a model, and no passage is found by them.
+  instructions: [whose, called, return, whether, example, "null", format]

@@ -221,3 +221,21 @@ publication:
 
 # Questions and searches.
 question:
+  stop_words: [al, como, cómo, cuál, cuáles, cuándo, cuánta, cuántas, cuánto, cuántos, de, del,
+    dónde, el, en, es, fue, fueron, la, las, los, para, por, qué, que, quién, se, su, sus, un, una,
+    "y"]
+  asking: [importe, valor, número, asciende, ascendió, previsto, prevista, año, según, dime,
+    emitida, emitió, ciudad, municipio, empresa, con]
+  phrases: [al año, por año]
+  versus: [entre, frente a]
+  after_head: [de, del, por, para]
+  wants:
+    amount: [cuánto, cuánta, qué importe]
+    count: [cuántos, cuántas]
+    date: [cuándo, fecha]
+    place: [dónde, lugar, dirección]
+    person: [quién, emisor]
+    reason: [por qué, causa, motivo]
+  synonyms:
+    use: [consumo, consumido, consumió]
+    bill: [factura, facturas, facturado]

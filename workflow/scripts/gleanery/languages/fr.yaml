@@ -217,3 +217,21 @@ publication:
 
 # Questions and searches.
 question:
+  stop_words: [à, au, aux, avec, ce, ces, cette, combien, comment, dans, de, des, du, elle, en, est,
+    et, été, il, la, le, les, leur, ou, où, pourquoi, qu, quand, que, quel, quelle, quelles, quels,
+    qui, sa, se, sont, sur, un, une, était, étaient]
+  asking: [montant, valeur, nombre, numéro, élève, élevait, prévu, prévue, année, selon, donne, moi,
+    émise, émis, ville, commune, société, entreprise, par, pour]
+  phrases: [par an, est-ce que]
+  versus: [entre, contre]
+  after_head: [de, des, du, sur, par, pour]
+  wants:
+    amount: [combien, quel montant]
+    date: [quand, date]
+    place: ['/où/', lieu, adresse]
+    person: ['/^qui/', émetteur]
+    reason: [pourquoi, cause, raison]
+  synonyms:
+    use: [consommation, consommé, consommée, consomme, besoin, besoins]
+    bill: [facture, factures, facturé]
+    total: [totale, totaux]

@@ -205,3 +205,22 @@ publication:
 
 # Questions and searches.
 question:
+  stop_words: [al, alla, che, chi, da, dal, dei, del, dell, della, delle, di, è, gli, il, in, la,
+    le, lo, nel, nella, perché, qual, quale, quali, quando, quanta, quante, quanti, quanto, si,
+    sono, stata, stato, su, un, una]
+  asking: [importo, valore, numero, ammonta, ammontava, previsto, prevista, anno, secondo, dimmi,
+    emessa, comune, città, società, azienda, con]
+  phrases: [all'anno]
+  versus: [tra, rispetto a]
+  after_head: [di, del, della, da, verso]
+  wants:
+    amount: [quanto, quanta]
+    count: [quanti, quante]
+    date: [quando]
+    place: ['/^dove/', luogo, indirizzo]
+    person: [chi, emittente]
+    reason: [perché, causa, motivo]
+  synonyms:
+    use: [consumi, consumato, fabbisogno]
+    bill: [fattura, fatture]
+    total: [totale, complessivo]

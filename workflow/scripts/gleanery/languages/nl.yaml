@@ -203,3 +203,20 @@ publication:
 
 # Questions and searches.
 question:
+  stop_words: [aan, bij, dat, de, dit, een, en, er, heeft, het, hoe, hoeveel, in, is, naar, of, om,
+    op, te, tot, uit, van, voor, waar, waarom, wanneer, was, wat, welk, welke, werd, wie, wordt,
+    zijn]
+  asking: [hoog, groot, bedrag, bedraagt, bedroeg, waarde, nummer, verwacht, gepland, jaar, volgens,
+    geef, gemeente, stad, bedrijf]
+  phrases: [per jaar]
+  versus: [tussen, tegenover]
+  after_head: [van, voor, uit, op]
+  wants:
+    amount: [hoeveel, hoe hoog, hoe groot]
+    date: [wanneer]
+    place: [waar, plaats, adres]
+    reason: [waarom, oorzaak, reden]
+  synonyms:
+    use: [verbruik, verbruikt, gebruik, gebruikt]
+    bill: [factuur, facturen]
+    total: [totaal, totale]

@@ -1,25 +1,22 @@
 """Cards that each open a place on a page."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from gleanery.index.terms import STOP_WORDS
 from gleanery.model.box import Box
 from gleanery.ui.app.text import block, errors_shown, say
 from gleanery.ui.app.viewer import show_page, show_record
 from gleanery.ui.drawing import Mark
-from gleanery.ui.questions.matching import terms
+from gleanery.ui.excerpts import excerpt
 from gleanery.ui.results import Results
 
 Row = Mapping[str, Any]
 """A hit, or a row of an answer."""
 
-CHARACTERS_SHOWN = 320
-CHARACTERS_BEFORE_MATCH = 80
+CHARACTERS_SHOWN = 400
 MOST_COLUMNS = 3
 
 
@@ -36,25 +33,19 @@ def card(row: Row, query: str, key: str, slot: str) -> None:
             kind = "primary" if is_open else "secondary"
             st.button(f"Page {row['page'] or 1}", key, type=kind, on_click=open_it)
         is_passage = "heading" in row
-        text = excerpt(row["text"], query) if is_passage else escape(row["text"])
+        text = marked(row["text"], query) if is_passage else escape(row["text"])
         quote = block(row["quote"], "quote") if "quote" in row else ""
         st.html(f'<div class="text passage">{text}</div>{quote}')
 
 
-def excerpt(text: str, query: str) -> str:
-    """HTML of the stretch around the first of the query's words, with those words marked."""
-    wanted = terms(" ".join(word for word in query.split() if word.lower() not in STOP_WORDS))
-    matches = [word for word in re.finditer(r"\w+", text) if terms(word[0]) & wanted]
-    first = matches[0].start() - CHARACTERS_BEFORE_MATCH if matches else 0
-    start = text.rfind(" ", 0, max(min(first, len(text) - CHARACTERS_SHOWN), 0)) + 1
-    end = text.find(" ", first + CHARACTERS_BEFORE_MATCH + CHARACTERS_SHOWN)
-    end = len(text) if end < 0 else end
-    html, position = "… " * (start > 0), start
-    for word in matches:
-        if word.end() <= end:
-            html += f"{escape(text[position : word.start()])}<mark>{escape(word[0])}</mark>"
-            position = word.end()
-    return html + escape(text[position:end]) + " …" * (end < len(text))
+def marked(text: str, query: str) -> str:
+    """HTML of the stretch that fits the query best, with the query's terms marked."""
+    shown, spans = excerpt(text, query, CHARACTERS_SHOWN)
+    html, position = "", 0
+    for start, end in spans:
+        html += f"{escape(shown[position:start])}<mark>{escape(shown[start:end])}</mark>"
+        position = end
+    return html + escape(shown[position:])
 
 
 def side_by_side(files: Sequence[str], draw: Callable[[str], None]) -> None:

@@ -11,7 +11,7 @@ from gleanery.model.text import printable
 from gleanery.ui.chosen_results import results_of
 from gleanery.ui.options import settings_options
 
-EXCERPT_CHARACTERS = 380
+EXCERPT_LENGTH = 380
 LINE_WIDTH = 100
 
 
@@ -39,6 +39,7 @@ def command(
     import msgspec
 
     from gleanery.index.search import Searcher
+    from gleanery.ui.excerpts import excerpt
 
     hits = Searcher(results_of(overrides).root).search(
         " ".join(query),
@@ -58,8 +59,9 @@ def command(
         click.secho(f"{printable(hit.file)}, page {hit.page}", bold=True, nl=False)
         click.echo(f"  box [{box}]  score {hit.score:.2f}")
         for text in filter(None, (hit.heading, hit.text)):
-            excerpt = textwrap.shorten(printable(text), EXCERPT_CHARACTERS, placeholder=" …")
-            click.echo(textwrap.indent(textwrap.fill(excerpt, LINE_WIDTH - 4), "    "))
+            shown, _ = excerpt(" ".join(printable(text).split()), " ".join(query), EXCERPT_LENGTH)
+            lines = textwrap.fill(shown, LINE_WIDTH - 4, break_on_hyphens=False)
+            click.echo(textwrap.indent(lines, "    "))
         click.echo()
 
 

@@ -1,6 +1,7 @@
 """Put the answer to a question together."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Any
 
 import pandas as pd
@@ -15,11 +16,14 @@ from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
 from gleanery.model.document import Document, Word, read_document
 from gleanery.model.errors import GleaneryError
-from gleanery.model.record import Record
+from gleanery.model.lexicon import lexicon_of
+from gleanery.model.record import decode_record
 from gleanery.model.settings.root import Settings
 from gleanery.ui.questions import citations
-from gleanery.ui.questions.matching import Fit, Question, best_of, describe
+from gleanery.ui.questions.choosing import Candidate, Choice
+from gleanery.ui.questions.question import Question
 from gleanery.ui.questions.response import Response
+from gleanery.ui.questions.wording import describe
 from gleanery.ui.results import Results
 
 PASSAGES_SHOWN = 5
@@ -69,28 +73,42 @@ def _row(hit: Hit) -> dict[str, Any]:
     return asdict(hit) | {"box": [*hit.box]}
 
 
+def _candidate(results: Results, entry: Entry) -> Candidate:
+    records = "SELECT record FROM records WHERE document_id = ? AND status <> 'refused'"
+    parts = "SELECT first_page FROM parts WHERE document_id = ?"
+    with closing(results.connect_records()) as database:
+        found = database.execute(f"{records} ORDER BY rowid", [entry.id]).fetchall()
+        first_pages = [page for (page,) in database.execute(parts, [entry.id])]
+    document = read_document(results.paths.final_document(entry.id))
+    return Candidate.of(entry, document, [decode_record(text) for (text,) in found], first_pages)
+
+
 def _records(
     results: Results, settings: Settings, text: str, entries: list[Entry], notes: list[str]
 ) -> list[dict[str, Any]]:
     spec = load_spec(settings)
-    questions = {name: Question.read(text, name, spec) for name in spec.records}
-    fits: dict[str, list[tuple[Fit | None, Record]]] = {entry.id: [] for entry in entries}
-    for entry in entries:
-        for name, question in questions.items():
-            with results.select(name, "accepted", entry.id) as selection:
-                fits[entry.id] += [(question.fit(r, entry), r) for *_, r in selection.rows()]
+    if not spec.records:
+        return []
+    question = Question.read(text, lexicon_of("", spec.overlays))
+    choice = Choice(question, spec, (_candidate(results, entry) for entry in entries))
     rows = []
-    for entry, best in zip(entries, best_of([fits[entry.id] for entry in entries]), strict=True):
+    for entry in entries:
+        best = choice.best(entry)
         if len(best) > RECORDS_PER_FILE:
             notes.append(
                 f"{len(best) - RECORDS_PER_FILE:,} more records of {entry.file} fit as well."
             )
+        if not best and choice.best(entry, "review"):
+            notes.append(f"A record of {entry.file} would answer this, but it waits for review.")
         rows += [
             {"file": entry.file, "page": record.page, "text": describe(record, spec)}
             | {"type": record.type, "trust": record.trust}
             | {"document_id": entry.id, "record_id": record.id}
             for record in best[:RECORDS_PER_FILE]
         ]
+    if not rows and (lacking := choice.lacking()):
+        quoted = ", ".join(f"“{word}”" for word in lacking)
+        notes.append(f"No verified record matches the whole question. The nearest lacks {quoted}.")
     return rows
 
 

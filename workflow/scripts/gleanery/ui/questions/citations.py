@@ -10,7 +10,7 @@ from gleanery.index.hit import Hit
 from gleanery.index.terms import term_of, words_in
 from gleanery.llm.messages import Request
 from gleanery.model.document import Word
-from gleanery.ui.questions.matching import YEAR
+from gleanery.ui.questions.question import YEAR
 from gleanery.values.units import find_units
 
 MOST_STATEMENTS = 5

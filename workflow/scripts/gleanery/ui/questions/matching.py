@@ -1,153 +1,233 @@
-"""Find the records that a question asks for.
+"""How far a record matches a question: which of its parts it lacks, and how closely it fits."""
 
-A record must have every class and number that the question names, and most of its other words.
-"""
+from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from gleanery.extract.spec.model import RecordType, Spec
-from gleanery.extract.values.vocabulary import is_out
-from gleanery.index.terms import STOP_WORDS, term_of, words_in
-from gleanery.model.catalog import Entry
-from gleanery.model.record import Record
-from gleanery.ui.views import worded
-
-LEAST_SHARE = 0.6
-LEAST_MATCHES = 2
-YEAR = re.compile(r"(19|20)\d\d")
-# Words that ask for a value without saying which.
-ASKING = frozenset(
-    """
-    high large big amount number value expected planned give show list tell me all get reach
-    hoch groß beträgt betrug liegt lag wert zahl geplant erwartet jahr year
-    """.split()  # noqa: SIM905
+from gleanery.extract.spec.model import MEASURES, FieldSpec, Spec
+from gleanery.extract.values.vocabulary import Mention
+from gleanery.model.record import Field, Record
+from gleanery.ui.questions.question import (
+    YEAR,
+    Part,
+    Question,
+    Terms,
+    day_keys,
+    is_among,
+    is_filler,
+    keys_of,
+    number_key,
+    terms_of,
+    wanted_by,
+    words_of,
 )
+from gleanery.ui.questions.wording import scaled
+from gleanery.values.units import is_convertible, parse_unit
+
+# A smaller number in a question means a record's value only if its field is named too.
+TELLING_NUMBER = 1000
+NUMERIC = (*MEASURES, "integer")
+TYPES_THAT_GIVE = {"amount": MEASURES, "date": ("date",)}
 
 
-def terms(text: str) -> set[str]:
-    """In both languages' stems, since a question's language is not known."""
-    words = words_in(text.replace("_", " "))
-    return {term_of(word, language) for word in words for language in ("en", "de")}
+class Subject(NamedTuple):
+    """Whom or what the document of a record is about, by its name, metadata and letterhead."""
 
-
-class Fit(NamedTuple):
-    """Of two in one document, the greater is the better."""
-
-    score: int
-    breadth: int
-    """Falls with each class that narrows the record and that the question did not ask for."""
-    names: int
-    """How many of the question's words are in its document's name or metadata."""
+    terms: Terms
+    has_one_record: bool
+    heading: str = ""
 
 
 @dataclass(frozen=True)
-class Question:
+class Fit:
+    lacks: tuple[Part, ...]
+    """The parts of the question that the record does not match."""
+    names: tuple[Part, ...]
+    """Those that only its document matches."""
+    is_apt: bool
+    """Whether it is singled out by what it matches, and has the kind of value that is wanted."""
+    rank: tuple[float, ...]
+    """Of two in one document, the greater is the better."""
+
+
+class Matcher:
     """A question as it reads to one record type."""
 
-    kind: RecordType
-    classes: dict[str, set[str]]
-    spellings: dict[str, set[str]]
-    numbers: list[set[str]]
-    words: list[set[str]]
-    of_the_type: set[str]
+    def __init__(self, question: Question, name: str, spec: Spec) -> None:
+        self._question, self._lexicon = question, question.lexicon
+        self._kind = kind = spec.records[name]
+        self._vocabularies = spec.vocabularies_of(kind)
+        self._asked = frozenset().union(*(part.keys for part in question.parts))
+        self._of_fields = {name: self._describing(name, f) for name, f in kind.fields.items()}
+        documents = [spec.documents[each] for each in kind.document]
+        words = [name, *kind.document, *(title for each in documents for title in each.titles)]
+        words += (word for _, options in kind.read for word in getattr(options, "neutral", ()))
+        self._of_type = terms_of(" ".join(words), self._lexicon)
 
-    @classmethod
-    def read(cls, text: str, name: str, spec: Spec) -> "Question":
-        kind = spec.records[name]
+    def fit(self, record: Record, subject: Subject) -> Fit:
+        fields = {name: each for name, each in record.fields.items() if each.value is not None}
+        is_measure = self._anchor_type(record) in MEASURES
+        held = {name: self._held(name, record, is_measure) for name in fields}
+        given = {name for name, terms in held.items() if self._touches(terms)}
+        own = frozenset().union(*held.values())
+        described = (self._of_fields[n] for n in fields if n in given or self._may_be_asked(n))
+        known = own.union(self._of_type, *described)
+        if self._anchor_type(record) == "money" and self._share_asked(subject.heading) == 1:
+            known |= terms_of(subject.heading, self._lexicon)
+        has_year = any(map(YEAR.fullmatch, own))
+        lacks, names = [], []
+        for part in self._question.parts:
+            if not self._matches(part, record, known):
+                # The year in a file's name says nothing of a record that has a year of its own.
+                may_name = self._question.is_name(part) and not (part.kind == "year" and has_year)
+                is_name = may_name and part.keys & subject.terms and not self._mentions_at(part)
+                (names if is_name else lacks).append(part)
+        if self._question.has_alternatives:
+            years = [part for part in self._question.parts if part.kind == "year"]
+            if any(year not in lacks for year in years):
+                lacks = [part for part in lacks if part.kind != "year"]
+        is_singled_out = bool(given or self._classes) or subject.has_one_record
+        is_apt = is_singled_out and self._gives_what_is_wanted(fields, given)
+        return Fit(tuple(lacks), tuple(names), is_apt, self._rank(record, given))
+
+    def _matches(self, part: Part, record: Record, known: Terms) -> bool:
+        if part.kind == "unit" and not part.keys & known:
+            asked, units = parse_unit(part.text), (field.unit for field in record.fields.values())
+            return asked is not None and any(is_convertible(asked, unit) for unit in units if unit)
+        if part.kind == "currency":
+            return any(f.unit in part.keys or f.value in part.keys for f in record.fields.values())
+        if mentions := self._mentions_at(part):
+            # `Gas*` also spells `Gaspreis`, whose other half the record must have too.
+            spelt = (s for name, m in mentions for s in self._vocabularies[name].root[m.id])
+            known |= terms_of(" ".join(spelt), self._lexicon)
+            if not all(self._has_class(record, name) for name, _ in mentions):
+                return False
+        return bool(part.keys & known) or is_among(part.text, known, self._lexicon)
+
+    @cached_property
+    def _mentions(self) -> list[tuple[str, Mention]]:
+        """`Ist` names the present state in a table, and nothing in `Wie hoch ist`."""
+        text = self._question.text
+        return [
+            (name, mention)
+            for name, vocabulary in self._vocabularies.items()
+            for mention in vocabulary.find(text)
+            if not is_filler(text[mention.start : mention.end], self._lexicon)
+        ]
+
+    def _mentions_at(self, part: Part) -> list[tuple[str, Mention]]:
+        return [(name, m) for name, m in self._mentions if m.start <= part.start < m.end]
+
+    @cached_property
+    def _classes(self) -> dict[str, set[str]]:
         classes: dict[str, set[str]] = {}
-        spellings: dict[str, set[str]] = {}
-        rest = list(text)
-        for field, vocabulary in spec.vocabularies_of(kind).items():
-            for mention in vocabulary.find(text):
-                # `Ist` names the present state in a table, and nothing in `Wie hoch ist`.
-                if text[mention.start : mention.end].lower() not in STOP_WORDS:
-                    classes.setdefault(field, set()).add(mention.id)
-                    rest[mention.start : mention.end] = " " * (mention.end - mention.start)
-            spellings[field] = set()
-            if (ids := classes.get(field)) and (total := kind.fields[field].default):
-                # The total of natural gas is not the total of all carriers.
-                classes[field] = ids - {total} or ids
-                spellings[field] = {s for i in ids - {total} for s in vocabulary.root[i]}
-        words = [word for word in words_in("".join(rest)) if word not in STOP_WORDS | ASKING]
-        # A class's question lists alternatives, of which a record has only one.
-        questions = [f"{f.question} {f.labels}" for f in kind.fields.values() if f.type != "class"]
-        return cls(
-            kind,
-            classes,
-            spellings,
-            [terms(word) for word in words if not word.isalpha()],
-            [terms(word) for word in words if word.isalpha() and len(word) > 1],
-            terms(" ".join([name, *kind.fields, *questions])),
-        )
+        for name, mention in self._mentions:
+            classes.setdefault(name, set()).add(mention.id)
+        # The total of natural gas is not the total of all carriers.
+        return {n: ids - {self._kind.fields[n].default} or ids for n, ids in classes.items()}
 
-    def fit(self, record: Record, entry: Entry) -> Fit | None:
-        if not self._has_classes(record):
-            return None
-        own = terms(" ".join(_texts(record)))
-        document = terms(" ".join(map(str, [entry.file, *entry.metadata.values()])))
-        known = own | self.of_the_type | document
-        # The year in a file's name says nothing of a record that has a year of its own.
-        foreign_years = _years(known - own) if _years(own) else set()
-        if not all(number & (known - foreign_years) for number in self.numbers):
-            return None
-        met = sum(bool(word & known) for word in self.words)
-        specific = len(self.classes) + sum(bool(w & own) for w in (*self.numbers, *self.words))
-        matches = len(self.classes) + len(self.numbers) + met
-        asked = len(self.classes) + len(self.numbers) + len(self.words)
-        if not specific or matches < max(LEAST_MATCHES, LEAST_SHARE * asked):
-            return None
-        names = sum(bool(word & document) and not word & own for word in self.words)
-        return Fit(matches + specific, -self._unasked(record), names)
-
-    def _has_classes(self, record: Record) -> bool:
+    def _has_class(self, record: Record, name: str) -> bool:
         """A word that divides totals in two ways, as carrier and technology, need fit only one."""
-        met = {name for name, ids in self.classes.items() if self._class_of(record, name) in ids}
-        spelt = {spelling for name in met for spelling in self.spellings[name]}
-        return all(name in met or spelt & self.spellings[name] for name in self.classes)
+        default = self._kind.fields[name].default
+        places = {m.start for field, m in self._mentions if field == name and m.id != default}
+        alike = {field for field, m in self._mentions if m.start in places} | {name}
+        return any(self._class_of(record, field) in self._classes[field] for field in alike)
 
     def _class_of(self, record: Record, name: str) -> object:
-        return record.fields[name].value or self.kind.fields[name].default
+        return record.fields[name].value or self._kind.fields[name].default
 
-    def _unasked(self, record: Record) -> int:
-        """A question that names no sector asks for the total, if there is one."""
-        return sum(
+    def _anchor_type(self, record: Record) -> str:
+        return self._kind.fields[record.anchor].type if record.anchor else ""
+
+    def _touches(self, terms: Terms) -> bool:
+        return not self._asked.isdisjoint(terms)
+
+    def _describing(self, name: str, field: FieldSpec) -> Terms:
+        # A class's question lists alternatives, of which a record has only one.
+        question = field.question if field.type != "class" else ""
+        return terms_of(" ".join([name, *field.labels, question]), self._lexicon)
+
+    def _held(self, name: str, record: Record, is_measure: bool) -> Terms:
+        """What a field's value can match."""
+        field, kind = record.fields[name], self._kind.fields[name].type
+        if kind == "date":
+            return day_keys(field.value)
+        if kind in NUMERIC:
+            is_year = bool(YEAR.fullmatch(number_key(field.value)))
+            is_telling = abs(field.value) >= TELLING_NUMBER or field.value % 1
+            if is_year if kind in MEASURES else name == "scale":
+                return frozenset()
+            may_match = is_telling or self._touches(self._of_fields[name])
+            values = (field.value, scaled(record, name)) if may_match else ()
+            return frozenset(map(number_key, values))
+        if kind == "boolean":
+            return frozenset()
+        texts = [str(field.value)]
+        texts += (piece.text for piece in field.evidence if kind == "class")
+        if kind == "text" and is_measure and not self._is_meant(texts[0]):
+            return frozenset(key for key in terms_of(texts[0], self._lexicon) if key[-1].isdigit())
+        return terms_of(" ".join(texts), self._lexicon)
+
+    def _is_meant(self, label: str) -> bool:
+        """`Cost of sales` are no sales, and `Liabilities and equity` no liabilities."""
+        head = self._lexicon.pattern("(?<=\\w) <question.after_head> ").split(label)[0]
+        sides = self._lexicon.pattern(r" (?=\w\w)<common.and> | & ").split(head)
+        telling = (self._telling(side) or words_of(side) for side in sides)
+        return all(any(self._touches(keys_of(w, self._lexicon)) for w in side) for side in telling)
+
+    def _telling(self, text: str) -> list[str]:
+        words = (word for word in words_of(text) if not is_filler(word, self._lexicon))
+        return [word for word in words if not self._lexicon.has("common.total", word)]
+
+    def _may_be_asked(self, name: str) -> bool:
+        """`When is it due?` does not ask for the field that is labelled `Amount due`."""
+        is_class = self._kind.fields[name].type == "class"
+        return is_class or not self._question.wants or name in self._giving or name == "year"
+
+    @cached_property
+    def _giving(self) -> set[str]:
+        """The fields whose values are of the kind that the question wants."""
+        return {name for name in self._kind.fields if self._question.wants in self._gives(name)}
+
+    def _gives(self, name: str) -> Iterator[str]:
+        field = self._kind.fields[name]
+        yield from (wants for wants, types in TYPES_THAT_GIVE.items() if field.type in types)
+        if field.type in ("integer", "number") and self._touches(self._of_fields[name]):
+            yield from ("amount", "count")
+        if field.type == "quantity" and any(part.kind == "unit" for part in self._question.parts):
+            yield "count"
+        if field.type == "money" and any(part.kind == "currency" for part in self._question.parts):
+            yield "count"
+        if field.type == "integer" and name == "year":
+            yield "date"
+        if field.type in ("text", "class"):
+            texts = (name.replace("_", " "), *field.labels, field.question)
+            yield from {wanted_by(text, self._lexicon) for text in texts} - {"amount", "count"}
+
+    def _gives_what_is_wanted(self, fields: dict[str, Field], given: set[str]) -> bool:
+        if not self._question.wants:
+            return True
+        giving = self._giving & fields.keys()
+        return bool(giving if self._question.wants in ("amount", "count") else giving - given)
+
+    def _rank(self, record: Record, given: set[str]) -> tuple[float, ...]:
+        """A question that names no sector asks for the total, and `cash` not for `Cash flow`."""
+        specs = self._kind.fields
+        narrowing = sum(
             spec.default is not None and self._class_of(record, name) != spec.default
-            for name, spec in self.kind.fields.items()
-            if spec.type == "class" and name not in self.classes
+            for name, spec in specs.items()
+            if spec.type == "class" and name not in self._classes
         )
+        kind, fields = self._anchor_type(record), record.fields.items()
+        texts = {n: f.value for n, f in fields if specs[n].type == "text" and f.value}
+        covered = sum(self._share_asked(texts[n]) for n in given & texts.keys() if kind in MEASURES)
+        narrowing += len(texts.keys() - given) if kind == "quantity" else 0
+        return covered, -narrowing
 
-
-def best_of(documents: Sequence[Sequence[tuple[Fit | None, Record]]]) -> list[list[Record]]:
-    """Each document's best records. One that the question names puts the others aside."""
-    bests = [max((fit for fit, _ in fits if fit), default=None) for fits in documents]
-    names = max((best.names for best in bests if best), default=0)
-    return [
-        [record for fit, record in fits if fit == best] if best and best.names == names else []
-        for fits, best in zip(documents, bests, strict=True)
-    ]
-
-
-def describe(record: Record, spec: Spec) -> str:
-    """Each value; a class whose id is a code goes by its printed wording, or is left out."""
-    classes = spec.vocabularies_of(spec.records[record.type])
-    parts = []
-    for name, field in record.fields.items():
-        text = worded(field)
-        if name in classes and any(map(str.isdigit, text)):
-            text = " ".join(piece.text for piece in field.evidence if piece.role == "value")
-        if text and not is_out(field.value):
-            parts.append(f"{name}: {text}")
-    return f"{record.type}: {', '.join(parts)}"
-
-
-def _years(found: set[str]) -> set[str]:
-    return {term for term in found if YEAR.fullmatch(term)}
-
-
-def _texts(record: Record) -> Iterator[str]:
-    for field in record.fields.values():
-        yield "" if field.value is None else f"{field.value} {field.unit}"
-        yield from (piece.text for piece in field.evidence)
+    def _share_asked(self, text: str) -> float:
+        words = [word for word in self._telling(text) if word.isalpha()]
+        asked = sum(self._touches(keys_of(word, self._lexicon)) for word in words)
+        return asked / len(words) if asked else 0.0

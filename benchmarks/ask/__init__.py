@@ -1,0 +1,1 @@
+"""Questions that a corpus can and cannot answer."""
