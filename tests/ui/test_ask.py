@@ -6,6 +6,7 @@ import pytest
 import gleanery
 from gleanery.index.search import Searcher
 from gleanery.model.settings.load import load_settings
+from gleanery.ui.excerpts import excerpt
 from gleanery.ui.questions.answering import answer
 from gleanery.ui.results import Results
 from model_server import ModelServer, completion, user_text
@@ -25,6 +26,14 @@ def corpus(example_results):
         ("What is the total of invoice 88412?", "total", [4815]),
         ("How high were the bank loans in 2024?", "amount", [6300]),
         ("How much district heating is planned for 2055?", "value", []),
+        ("How much coal is used in 2030?", "value", []),
+        ("What is the price of gas in 2030?", "value", []),
+        ("How much energy is used in Berlin in 2030?", "value", []),
+        ("What were the total liabilities in 2024?", "amount", []),
+        ("What is the due date of invoice 88412?", "date", []),
+        ("Who reported ticket F-25031?", "ticket", []),
+        ("What is the number of the invoice from Larchfield Meters?", "number", ["88412"]),
+        ("Which fault was reported on 12 January 2025?", "ticket", ["F-25034"]),
         ("Why was deep geothermal heat set aside?", "value", []),
     ],
 )
@@ -37,6 +46,30 @@ def test_it_says_when_the_corpus_has_no_answer(corpus):
     response = corpus.ask("Who won the football world cup?")
     assert not response.found
     assert repr(response) == "The documents do not answer this."
+
+
+def test_it_says_what_the_nearest_record_lacks(corpus):
+    assert corpus.ask("How much hydrogen is used in 2030?").notes == [
+        "No verified record matches the whole question. The nearest lacks “hydrogen”."
+    ]
+
+
+def test_an_amount_is_shown_with_its_scale_applied(corpus):
+    (text,) = corpus.ask("What were the total assets in 2024?").records["text"]
+    assert "amount: 12,420,000 EUR" in text
+    assert "scale" not in text
+
+
+def test_a_comparison_gives_only_the_document_that_the_question_names(corpus):
+    files = ["invoices.pdf", "annual_accounts.pdf"]
+    response = corpus.ask("What is the total of Weirside Pipeworks?", files)
+    assert [*response.records["file"]] == ["invoices.pdf"]
+
+
+def test_an_excerpt_shows_and_marks_the_whole_term():
+    text = " ".join(f"F-{number} Leak" for number in range(25001, 25099))
+    shown, spans = excerpt(text, "F-25088", 100)
+    assert [shown[start:end] for start, end in spans] == ["F-25088"]
 
 
 def test_a_document_that_could_not_be_read_is_named(example_results, tmp_path):

@@ -5,9 +5,12 @@ import pytest
 from gleanery.extract.spec.load import load_spec
 from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence, Field, Record
 from gleanery.model.settings.load import load_settings
-from gleanery.ui.questions.matching import Question, best_of, describe
+from gleanery.ui.questions.choosing import Candidate, Choice
+from gleanery.ui.questions.question import Question
+from gleanery.ui.questions.wording import describe
 
 GAS, SOLAR, FINAL_ENERGY, INTEGRAL = "OEO_00000292", "OEO_00000388", "OEO_00050016", "OEO_00140070"
 
@@ -21,16 +24,17 @@ def consumption(spec, value, year, carrier="out:total"):
     values = {"parameter": "energy_consumption", "quantity": FINAL_ENERGY, "scenario": "target"}
     values |= {"value": value, "year": year, "carrier": carrier, "sector": "out:total"}
     names = spec.records["heat_value"].fields
-    return Record(type="heat_value", fields={n: Field("read", values.get(n)) for n in names})
+    fields = {name: Field("read", values.get(name)) for name in names}
+    return Record(type="heat_value", status="accepted", anchor="value", fields=fields)
 
 
 def values_for(text, spec, documents):
-    question = Question.read(text, "heat_value", spec)
-    fits = [
-        [(question.fit(record, Entry(id=file, file=file)), record) for record in records]
+    candidates = [
+        Candidate(Entry(id=file, file=file), records, {1: "Kommunale Wärmeplanung"})
         for file, records in documents.items()
     ]
-    return [record.fields["value"].value for best in best_of(fits) for record in best]
+    choice = Choice(Question.read(text, lexicon_of()), spec, candidates)
+    return [each.fields["value"].value for one in candidates for each in choice.best(one.entry)]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +44,11 @@ def values_for(text, spec, documents):
         ("Wie hoch ist der gesamte Erdgasverbrauch 2040?", [300]),
         ("Wie viel Solarthermie gibt es 2040?", [20]),
         ("Wie hoch ist der Heizölverbrauch 2040?", []),
+        ("Wie hoch ist der Gaspreis 2040?", []),
+        ("Wie hoch ist der Uranverbrauch 2040?", []),
+        ("Wie hoch ist der Erdgasverbrauch pro Kopf 2040?", []),
+        ("Wie hoch ist der Verbrauch ohne Erdgas 2040?", []),
+        ("Wie hoch ist der Erdgasverbrauch nach 2040?", []),
         ("Wie hoch sind die Emissionen 2040?", []),
         ("Wie hoch war der Wärmebedarf 2024?", []),
     ],
@@ -54,6 +63,8 @@ def test_a_question_that_names_a_document_gets_no_other(spec):
     documents = {"ulm.pdf": [consumption(spec, 0, 2040)], "au.pdf": [consumption(spec, 1, 2040)]}
     assert values_for("Wärmebedarf 2040 in Au", spec, documents) == [1]
     assert values_for("Wärmebedarf 2040", spec, documents) == [0, 1]
+    assert values_for("Wärmebedarf 2040 in Ulm und Au", spec, documents) == [0, 1]
+    assert values_for("Wärmebedarf 2040 in Berlin", spec, documents) == []
 
 
 def test_a_record_is_described_without_the_ontologys_codes(spec):

@@ -274,3 +274,4 @@ question:
     owe: [fällig, schuldet, verbindlichkeiten]
     bill: [rechnung, rechnungen, berechnet]
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]
+  documents: [plan, planung, konzept, bilanz, strategie]

@@ -438,3 +438,5 @@ question:
     cause: [cause, causes, caused, reason]
   # A field's question gives these to a model, and no passage is found by them.
   instructions: [whose, called, return, whether, example, "null", format]
+  # Kinds of document. The word before one in a title is its topic.
+  documents: [plan, strategy, inventory]

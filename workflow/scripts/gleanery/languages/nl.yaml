@@ -220,3 +220,4 @@ question:
     use: [verbruik, verbruikt, gebruik, gebruikt]
     bill: [factuur, facturen]
     total: [totaal, totale]
+  documents: [visie, programma]

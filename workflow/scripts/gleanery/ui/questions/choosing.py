@@ -1,5 +1,6 @@
 """Choose the records that answer a question, or say what the nearest ones lack."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -92,16 +93,18 @@ class Choice:
         subjects = {start: self._subject(candidate, start) for _, start in counts}
         for record in candidate.records:
             start = start_of(record)
-            subject = Subject(
-                subjects[start], counts[record.type, start] == 1, candidate.heading_over(record)
-            )
+            is_alone = counts[record.type, start] == 1
+            subject = Subject(*subjects[start], is_alone, candidate.heading_over(record))
             yield _Fitted(candidate.entry, record, self._matchers[record.type].fit(record, subject))
 
-    def _subject(self, candidate: Candidate, page: int) -> Terms:
+    def _subject(self, candidate: Candidate, page: int) -> tuple[Terms, Terms]:
         entry = candidate.entry
         texts = [entry.file.rpartition(".")[0] or entry.file, *map(str, entry.metadata.values())]
         texts.append(candidate.letterheads.get(page, ""))
-        return terms_of(" ".join(texts), self._question.lexicon)
+        text, lexicon = " ".join(texts), self._question.lexicon
+        kinds = "|".join(map(re.escape, lexicon.words("question.documents")))
+        topics = re.findall(rf"(?i)\b([^\W\d_]{{3,}}?)[ -]?(?:{kinds})\b", text)
+        return terms_of(text, lexicon), terms_of(" ".join(topics), lexicon)
 
 
 def _rank(fitted: _Fitted) -> tuple[float, ...]:

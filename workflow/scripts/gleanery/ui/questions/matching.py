@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gleanery.extract.spec.model import MEASURES, FieldSpec, Spec
-from gleanery.extract.values.vocabulary import Mention
+from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.model.record import Field, Record
 from gleanery.ui.questions.question import (
     YEAR,
@@ -37,6 +37,8 @@ class Subject(NamedTuple):
     """Whom or what the document of a record is about, by its name, metadata and letterhead."""
 
     terms: Terms
+    topics: Terms
+    """What its title says that all of it is about: the `heat` of a heat plan."""
     has_one_record: bool
     heading: str = ""
 
@@ -74,7 +76,7 @@ class Matcher:
         given = {name for name, terms in held.items() if self._touches(terms)}
         own = frozenset().union(*held.values())
         described = (self._of_fields[n] for n in fields if n in given or self._may_be_asked(n))
-        known = own.union(self._of_type, *described)
+        known = own.union(self._of_type, subject.topics, *described)
         if self._anchor_type(record) == "money" and self._share_asked(subject.heading) == 1:
             known |= terms_of(subject.heading, self._lexicon)
         has_year = any(map(YEAR.fullmatch, own))
@@ -103,7 +105,7 @@ class Matcher:
             # `Gas*` also spells `Gaspreis`, whose other half the record must have too.
             spelt = (s for name, m in mentions for s in self._vocabularies[name].root[m.id])
             known |= terms_of(" ".join(spelt), self._lexicon)
-            if not all(self._has_class(record, name) for name, _ in mentions):
+            if not all(self._has_class(record, *mention) for mention in mentions):
                 return False
         return bool(part.keys & known) or is_among(part.text, known, self._lexicon)
 
@@ -129,12 +131,20 @@ class Matcher:
         # The total of natural gas is not the total of all carriers.
         return {n: ids - {self._kind.fields[n].default} or ids for n, ids in classes.items()}
 
-    def _has_class(self, record: Record, name: str) -> bool:
+    def _has_class(self, record: Record, name: str, mention: Mention) -> bool:
         """A word that divides totals in two ways, as carrier and technology, need fit only one."""
-        default = self._kind.fields[name].default
-        places = {m.start for field, m in self._mentions if field == name and m.id != default}
-        alike = {field for field, m in self._mentions if m.start in places} | {name}
-        return any(self._class_of(record, field) in self._classes[field] for field in alike)
+        if self._class_of(record, name) in self._classes[name]:
+            # `consumption per head` names two classes of one field, and not as alternatives.
+            is_other = is_out(mention.id) and mention.id != self._kind.fields[name].default
+            return not is_other or self._class_of(record, name) == mention.id
+        spellings = set(self._vocabularies[name].root[mention.id])
+        dividing = {n for n, field in self._kind.fields.items() if field.default is not None}
+        return mention.id != self._kind.fields[name].default and any(
+            self._class_of(record, field) == other.id
+            and spellings.intersection(self._vocabularies[field].root[other.id])
+            for field, other in self._mentions
+            if {name, field} <= dividing
+        )
 
     def _class_of(self, record: Record, name: str) -> object:
         return record.fields[name].value or self._kind.fields[name].default
@@ -223,9 +233,9 @@ class Matcher:
         )
         kind, fields = self._anchor_type(record), record.fields.items()
         texts = {n: f.value for n, f in fields if specs[n].type == "text" and f.value}
-        covered = sum(self._share_asked(texts[n]) for n in given & texts.keys() if kind in MEASURES)
+        shares = [self._share_asked(texts[n]) for n in given & texts.keys() if kind in MEASURES]
         narrowing += len(texts.keys() - given) if kind == "quantity" else 0
-        return covered, -narrowing
+        return shares.count(1), min(filter(None, shares), default=0), -narrowing
 
     def _share_asked(self, text: str) -> float:
         words = [word for word in self._telling(text) if word.isalpha()]

@@ -128,6 +128,9 @@ def is_among(word: str, terms: Terms, lexicon: Lexicon) -> bool:
     def is_known(piece: str) -> bool:
         return has(piece) or lexicon.has("question.asking", piece)
 
+    pieces = word.split("-")
+    if len(pieces) > 1 and all(piece[:1].isalpha() for piece in pieces):
+        return all(has(piece) or is_among(piece, terms, lexicon) for piece in pieces)
     if len(word) > LONGEST_COMPOUND or not word.isalpha():
         return False
     halves = ((word[:cut], word[cut:]) for cut in range(SHORTEST_PIECE, len(word)))
