@@ -13,7 +13,7 @@ from streamlit.testing.v1 import AppTest
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Part
-from gleanery.ui.app.citations import excerpt
+from gleanery.ui.app.citations import marked
 from gleanery.ui.app.deciding import with_spelling
 from gleanery.ui.app.main import SCREENS
 from gleanery.ui.app.screens.ask import Turn
@@ -139,7 +139,7 @@ def test_a_models_statement_stays_text_and_its_quote_is_marked(run):
 
 
 def test_an_excerpt_is_cut_around_the_match_and_escaped():
-    shown = excerpt(f"{'far ' * 200}the <b>pipes</b> {'away ' * 200}", "the pipe")
+    shown = marked(f"{'far ' * 200}the <b>pipes</b> {'away ' * 200}", "the pipe")
     assert "the &lt;b&gt;<mark>pipes</mark>&lt;/b&gt;" in shown
     assert (shown[0], shown[-1]) == ("…", "…")
     assert len(shown) < 500

@@ -271,6 +271,7 @@ question:
   synonyms:
     use: [verbrauch, verbraucht, verbrauchen, verbrauchte, verbrauchten, bedarf, benötigt, braucht,
       brauchen, genutzt]
+    emit: [emissionen, ausstoß, ausgestoßen, emittiert]
     owe: [fällig, schuldet, verbindlichkeiten]
     bill: [rechnung, rechnungen, berechnet]
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]

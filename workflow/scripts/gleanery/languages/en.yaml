@@ -432,6 +432,7 @@ question:
   synonyms:
     use: [use, uses, used, usage, consume, consumes, consumed, consumption, burn, burns, burnt,
       burned, need, needs, needed, demand]
+    emit: [emit, emits, emitted, emission, emissions]
     owe: [owe, owes, owed, due, payable, payables]
     bill: [invoice, invoices, invoiced, bill, bills, billed, charge, charged]
     total: [total, overall, altogether]

@@ -66,7 +66,6 @@ class Matcher:
         self._of_fields = {name: self._describing(name, f) for name, f in kind.fields.items()}
         documents = [spec.documents[each] for each in kind.document]
         words = [name, *kind.document, *(title for each in documents for title in each.titles)]
-        words += (word for _, options in kind.read for word in getattr(options, "neutral", ()))
         self._of_type = terms_of(" ".join(words), self._lexicon)
 
     def fit(self, record: Record, subject: Subject) -> Fit:

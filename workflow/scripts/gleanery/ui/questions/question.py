@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal
 
 from gleanery.extract.values.vocabulary import fold
-from gleanery.index.terms import WHOLE_TERM, stemming_language, term_of
+from gleanery.index.terms import STOP_WORDS, WHOLE_TERM, stemming_language, term_of
 from gleanery.model.lexicon import Lexicon
 from gleanery.values.currencies import candidates_of, find_currencies
 from gleanery.values.dates import find_dates, month_of
@@ -140,6 +140,13 @@ def is_among(word: str, terms: Terms, lexicon: Lexicon) -> bool:
     )
 
 
+def _is_a_name(word: re.Match[str]) -> bool:
+    """A stop word with a capital inside a sentence, as the town of `Au`."""
+    before = word.string[: word.start()].split()
+    has_capital = len(word[0]) > 1 and word[0][0].isupper() and word[0].lower() in STOP_WORDS
+    return has_capital and any(map(str.islower, before[-1:])) and before[-1][-1].isalnum()
+
+
 def _parts(text: str, lexicon: Lexicon) -> Iterator[Part]:
     """Of two that overlap, the first counts. One without keys only takes up its place."""
 
@@ -164,7 +171,8 @@ def _parts(text: str, lexicon: Lexicon) -> Iterator[Part]:
             yield part("unit", unit.start, unit.end, *keys_of(text[unit.start : unit.end], lexicon))
     for match in WHOLE_TERM.finditer(text):
         word = match[0]
-        keys = frozenset() if is_filler(word, lexicon) else keys_of(word, lexicon)
+        is_idle = is_filler(word, lexicon) and not _is_a_name(match)
+        keys = frozenset() if is_idle else keys_of(word, lexicon)
         if keys and word[0].isupper() and len(word) > SHORTEST_PIECE and month_of(word):
             keys |= {f"-{month_of(word):02}"}
         kind: Kind = "year" if YEAR.fullmatch(word) else "word" if word.isalpha() else "number"
