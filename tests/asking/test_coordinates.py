@@ -18,6 +18,8 @@ PLAN = """
 = Bestandsanalyse
 Der Endenergieverbrauch der Industrie lag 2022 bei 310,5 GWh.
 
+Der Endenergieverbrauch der Stadt lag 2023 bei 880,5 GWh.
+
 Das Potenzial der Solarthermie beträgt 77,5 GWh.
 == Verbraucher
 Der Endenergieverbrauch der Haushalte beträgt 120,5 GWh. Alle Daten stammen aus 2022.
@@ -58,7 +60,7 @@ def saying(number, quantity=FINAL_ENERGY, **pointers):
 
 def test_a_missing_year_is_supplied(plan):
     before = record_of(plan.before, "120,5")
-    assert (before.status, before.reason) == ("review", "year is missing")
+    assert (before.status, before.reason.partition(" (")[0]) == ("review", "year is missing")
     after = record_of(plan.ask(saying("120,5", year=["2022", None, "Alle Daten"])).records, "120,5")
     assert (after.id, after.status, after.fields["year"].value) == (before.id, "accepted", 2022)
     assert after.fields["year"].evidence[0].place == "sentence"
@@ -77,7 +79,7 @@ def test_a_model_that_agrees_does_not_clear_the_readers_doubt(tmp_path):
         PLAN.replace("== Verbraucher", sentence + "\n== Verbraucher"), kwp_spec(), tmp_path
     )
     before = record_of(plan.before, "55,5")
-    assert before.reason == "carrier: it may be 'Erdgas' or 'Heizöl'"
+    assert before.reason.startswith("carrier: it may be 'Erdgas' or 'Heizöl'")
     agreeing = saying("55,5", carrier=["Erdgas", before.fields["carrier"].value])
     assert record_of(plan.ask(agreeing).records, "55,5") == before
 

@@ -56,7 +56,7 @@ def test_trap_is_refused_with_its_answer(records, plan, text, answer):
     ("plan", "text", "reason"),
     [
         ("lindenbach", "870", "does not know 'Hallenbad'"),
-        ("lindenbach", "198", "under the heading '2 Potenziale'"),
+        ("lindenbach", "198", "no scenario is named"),
         ("oberwiesen", "500", "range or a bound"),
         ("seefeld", "20 und 25", "range or a bound"),
     ],

@@ -1,17 +1,9 @@
-from decimal import Decimal
 
 import pytest
 
-from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.passage import Passage
-from gleanery.extract.proposal import Source
-from gleanery.extract.readers.quantities.measures import measures_in
-from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.reader import contexts_of
-from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.spec.load import parse_spec
 from gleanery.model.errors import GleaneryError
-from typeset_plans import accepted, describe, harvest, kwp_spec, typeset
+from typeset_plans import accepted, describe, harvest
 
 REVIEW = "review"
 
@@ -52,7 +44,7 @@ def page(heading, caption, rows, before=""):
         ),
         pytest.param(
             page("Ist-Zustand", "Wärmeverbrauch 2018 in GWh",
-                 "Träger|Grünstadt|Deutschland;Erdgas|12,5|900,5;Erdölprodukte|4,5|170,5"),
+                 "Träger|Grünstadt|Deutschland;Erdgas|12,5|900,5;Tallöl|4,5|170,5"),
             ["12500 2018 Erdgas status_quo", "out:other", REVIEW, "out:other"],
             id="national figures and an unknown row",
         ),
@@ -65,9 +57,10 @@ def page(heading, caption, rows, before=""):
         pytest.param(
             page("Ist-Zustand", "THG-Bilanz 2020", "Träger|Verbrauch (GWh)|Anteil|THG (t);"
                  "Heizöl|12,0|60,0 %|3.720;Strom|8,0|40,0 %|3.200"),
-            ["12000 2020 Heizöl status_quo", REVIEW, "3720 2020 Heizöl status_quo",
-             "8000 2020 Strom status_quo", REVIEW, "3200 2020 Strom status_quo"],
-            id="a share of either quantity",
+            ["12000 2020 Heizöl status_quo", "60 2020 Heizöl status_quo",
+             "3720 2020 Heizöl status_quo", "8000 2020 Strom status_quo",
+             "40 2020 Strom status_quo", "3200 2020 Strom status_quo"],
+            id="a share of the column that it fits",
         ),
         pytest.param(
             page("Zielszenario", "Eignungsgebiete für Wärmenetze",
@@ -84,7 +77,7 @@ def page(heading, caption, rows, before=""):
         pytest.param(
             page("Szenarien", "Wärmebedarf in GWh", "Szenario|2010|2040;Trend|90,5|80,5"
                  ";Zielszenario|90,5|60,5"),
-            [REVIEW, "80500 2040 trend", REVIEW, "60500 2040 target"],
+            ["90500 2010 status_quo", "80500 2040 trend", "60500 2040 target"],
             id="history in a scenario's row",
         ),
         pytest.param(
@@ -157,29 +150,6 @@ def test_reader_knows_nothing_of_heat_plans(tmp_path):
 def test_fault_in_the_options_is_named_with_its_line(right, wrong, message):
     with pytest.raises(GleaneryError, match=message):
         parse_spec(HARVESTS.replace(right, wrong))
-
-
-def test_number_is_typed_and_knows_what_governs_it(tmp_path):
-    rows = "Träger|2030|2040;Erdgas|62,4|27,4;Strom|41,5|31,9"
-    source = page("Zielszenario", "Wärmebedarf in GWh", rows, "Es sind 1,5 Mio. kWh mehr.")
-    _, document = typeset(source, tmp_path)
-    kind = kwp_spec().records["heat_value"]
-    part = Source(document, document.pages, "", kind, kwp_spec().vocabularies_of(kind))
-    words = {word.text: word for word in document.page(1).words}
-
-    contexts = contexts_of(Outline(part, Scheme.of(part)))
-    [context] = [each for each in contexts if each.measure.number.value == Decimal("27.4")]
-    assert context.unit.symbol == "GWh"
-    governing = {
-        text
-        for text in ("2030", "2040", "Erdgas", "Strom", "Zielszenario")
-        if context.governs(evidence_of(1, [words[text]])[0])
-    }
-    assert governing == {"2040", "Erdgas", "Zielszenario"}
-
-    passage = Passage.of(document, next(b for b in document.blocks if "Mio." in b.text))
-    [measure] = measures_in(passage, 0, len(passage.text), ",")
-    assert (measure.number.scaled, measure.unit.symbol) == (1_500_000, "kWh")
 
 
 def test_count_beside_the_named_quantity_does_not_take_the_captions_unit(tmp_path):

@@ -25,7 +25,9 @@ lookups:
   total_sector: {"out:total": OEO_00000128}
   unnamed_area: {sub_area: Teilgebiet}
   # These answers are no classes, so their printed words stand in for them.
-  other: {"out:other": Sonstige, "out:variant": Variante}
+  other: {"out:other": Sonstige, "out:variant": Variante, "out:economy": Wirtschaft,
+          "out:stationary": Stationäre Energie, "out:motor_fuel": Kraftstoffe,
+          "out:renewable": Erneuerbare}
 
 values:
   oeo: https://openenergyplatform.org/ontology/oeo/
@@ -41,9 +43,10 @@ values:
   aggregation_iri: "{oeo}{aggregation}"
   technology_suffix: "|{oeo}{technology}"
   other_carrier: "{carrier|other} ({carrier.text?})"
+  other_sector: "{sector|other} ({sector.text?})"
   other_technology: "{technology|other} ({technology.text?})"
   variant: "{scenario|other} ({scenario.text?})"
-  wording: "{subject?} {whole?} {other_carrier?} {other_technology?} {variant?}"
+  wording: "{subject?} {whole?} {other_carrier?} {other_sector?} {other_technology?} {variant?}"
 
 nodes:
   plan:
@@ -116,8 +119,10 @@ nodes:
       gleanery:high: {text: "{value.high}", datatype: "xsd:float", essential: true}
       rdfs:comment:
         - "{subject}"
+        - "Grundlage: {basis}"
         - "Anteil an: {whole}"
         - "Energieträger: {other_carrier}"
+        - "Sektor: {other_sector}"
         - "Technologie: {other_technology}"
         - "Szenario: {variant}"
 

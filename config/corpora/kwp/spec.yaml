@@ -5,7 +5,7 @@
 records:
   heat_value:
     key: [parameter, quantity, year, carrier, sector, technology, aggregation, scenario,
-          spatial_scope, spatial_scope_raw, subject, whole]
+          spatial_scope, spatial_scope_raw, subject, basis, whole]
     repeats: merge
     fields:
       parameter:
@@ -39,7 +39,7 @@ records:
         type: class
         quantities:
           present: status_quo
-          labels_only: [Ist, Bestand, Trend, Referenz, Ziel, Alternative]
+          labels_only: [Trend, Referenz, Ziel, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
       technology:
         type: class
@@ -56,6 +56,8 @@ records:
         question: What is that part of the municipality called?
       subject:
         question: What else tells this number from its neighbours?
+      basis:
+        question: How was the number worked out, for example with a correction for the weather?
       whole:
         question: What is the share a share of?
     read:
@@ -65,11 +67,16 @@ records:
             unit: MWh
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
+            general: [Energie, Energiemenge, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
             unit: t
             annual: true
             quantities: [OEO_00140083, OEO_00340066]
+            general: [Emission, "*emission", Ausstoß, "*ausstoß", emittiert, emittieren, ausgestoßen, Klimabilanz, Klimagas,
+                      emitted, emit, footprint]
+            # In t per MWh. Power from lignite emits 1.2.
+            ratio_to: {energy_consumption: [0.002, 2]}
             derived: {aggregation: OEO_00140070}
             rename: {out:saving: out:avoided, out:potential: out:avoided, out:generation: out:other,
                      out:useful_energy: out:other}
@@ -88,65 +95,89 @@ records:
                      out:specific: out:other}
         change: out:saving
         vague: [Verbrauch, Bedarf]
+        ambiguous: [Abfall, Abfälle, Abwasser, waste, wastewater]
+        bases:
+          witterungsbereinigt: [witterungsbereinigt, witterungskorrigiert, klimabereinigt,
+                                temperaturbereinigt, Witterungsbereinigung, Witterungskorrektur,
+                                weather normalized, weather normalised, weather corrected, weather adjusted]
+          nicht witterungsbereinigt: [nicht witterungsbereinigt, nicht witterungskorrigiert, unbereinigt,
+                                      nicht korrigierte, ohne Witterungsbereinigung, ohne Witterungskorrektur]
+          lokaler Strommix: [lokale Strommix, regionale Strommix, Territorialmix, Lokalmix]
+          Bundesstrommix: [Bundesstrommix, Bundesmix, nationale Strommix, deutsche Strommix,
+                           bundesdeutsche Strommix]
+          Startbilanz: [Startbilanz]
+          market-based: [market based]
+          location-based: [location based]
         subjects:
-          Wärme: [Wärme, Wärmebereich, Wärmesektor, Wärmemarkt, Wärmeversorgung, Wärmeplan*,
-                  Wärmebedarf, Wärmeverbrauch, Wärmeverbräuche, Wärmeabsatz, Wärmeanwendung,
-                  Wärmenachfrage, Wärmebereitstellung, Wärmewende, Heizstrom, Heizzwecke, heat]
-          Raumwärme: [Raumwärme*, Heizwärme*, Heizenergie*, Raumheizung, space heating]
-          Warmwasser: [Warmwasser*, Trinkwarmwasser*, hot water]
-          Prozesswärme: [Prozesswärme*, process heat]
-          Beleuchtung: [Beleuchtung, Straßenbeleuchtung]
-          Kraftstoffe: [Kraftstoff*, Treibstoff*]
+          Wärme: [Wärme, Wärmeversorgung, Wärmeplan*, Wärmewende, Wärmeenergie, Wärmebedarf,
+                  Wärmeverbrauch, Wärmeabsatz, Heizstrom, Wärmestrom, Heizzwecke, Heizung, Beheizung,
+                  heat, heating]
+          Raumwärme: [Raumwärme, Heizwärme, Heizenergie, Raumheizung, space heating]
+          Warmwasser: [Warmwasser, Trinkwarmwasser, Brauchwasser, Warmwasserbereitung, hot water, water heating]
+          Prozesswärme: [Prozesswärme, process heat]
+          Kälte: [Kälte, Klimakälte, Prozesskälte, Kühlung, cooling]
+          Licht und Kraft: [Licht und Kraft, Licht/Kraft, Kraftstrom, mechanische Energie]
+          Beleuchtung: [Beleuchtung, lighting]
+          Straßenbeleuchtung: [Straßenbeleuchtung, streetlight, street light, street lighting,
+                               streetlights and traffic signals, streetlights & traffic signals]
+          Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, motor fuel]
           erneuerbar: [erneuerbar, regenerativ, EE, renewable]
           fossil: [fossil]
           dezentral: [dezentral]
           zentral: [zentrale Versorgung, zentrale Wärmeversorgung]
           leitungsgebunden: [leitungsgebunden]
-          nicht leitungsgebunden: [nicht leitungsgebunden]
-          stationär: [stationär]
+          nicht leitungsgebunden: [nicht leitungsgebunden, nichtleitungsgebunden]
+          stationär: [stationär, stationary]
           Nichtwohngebäude: [Nichtwohngebäude]
-          energiebedingt: [energiebedingt]
+          energiebedingt: [energiebedingt, energy related]
           nicht energiebedingt: [nicht energiebedingt, nichtenergetisch, nicht energetisch]
+          direkt: [direkte, direct]
+          indirekt: [indirekte, indirect]
+          Scope 1: [Scope 1]
+          Scope 2: [Scope 2]
+          Scope 3: [Scope 3]
+          Scope 1 and 2: [Scope 1 and 2, Scope 1 & 2, Scope 1 and Scope 2, Scopes 1 and 2, Scope 1 und 2,
+                          Scope 1 + Scope 2]
           # The ontology counts these with trade and services, beside which plans list them.
-          öffentliche Gebäude: [öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude,
-                                öffentliche Einrichtungen, öffentliche Hand, öffentlicher Sektor,
-                                kommunale Gebäude, kommunale Liegenschaften, kommunale Einrichtungen,
-                                städtische Gebäude, städtische Liegenschaften, öffentliche Bauten]
+          öffentliche Gebäude: [
+            öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude, öffentliche Einrichtungen,
+            öffentliche Hand, öffentliche Sektor, öffentliche Bauten, öffentliche Verwaltung,
+            öffentliche Gebäude und Infrastruktur, öffentliche Gebäude/Infrastruktur,
+            kommunale Gebäude, kommunale Liegenschaften, kommunale Einrichtungen, kommunale Verwaltung,
+            kommunale Sektor, kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
+            städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen, Stadtverwaltung,
+            Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften, municipal buildings, public buildings,
+            municipal operations, government operations, city government, local government,
+            city operations, municipal, government]
+          Straßenverkehr: [Straßenverkehr, on-road, road transport, road transportation]
+          Individualverkehr: [MIV, Individualverkehr, motorisierte Individualverkehr, Pkw, Personenwagen,
+                              passenger cars, passenger vehicles]
+          Güterverkehr: [Güterverkehr, Straßengüterverkehr, Straßengüter, Wirtschaftsverkehr, Lkw,
+                         Nutzfahrzeug, freight, trucks]
+          Personenverkehr: [Personenverkehr]
+          ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus,
+                 Busse, transit, public transport, public transit, buses]
+          Schienenverkehr: [SPNV, Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
+          Flugverkehr: [Flugverkehr, Luftverkehr, Flug, aviation, air travel]
+          Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne]
+          Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
-          Tabelle, Tab, Abbildung, Abb, Kapitel, Kap, Anhang, Seite, Nr, vgl, siehe, Quelle,
-          Jahr, Jahres*, jährlich, Zieljahr, Stützjahr, Zwischenjahr, Prognosejahr, Kalenderjahr,
-          Berichtsjahr, Zeitraum, Ende, Stand, Horizont, Basis,
-          Energie, Energien, Energieträger*, Träger, Brennstoff, Energiequelle, Wärmequelle,
-          Sektor*, Verbrauchssektor, Nachfragesektor, Verbrauchergruppe, Verbrauchsgruppe,
-          Nutzergruppe, Verbraucher, Bereich, Verbrauchsbereich, Kategorie, Gruppe, Nutzung,
-          Nutzungsart, Technologie, Heiztechnik, Heizungsart, Heizsystem, Versorgungsart, Art,
-          Szenario, Szenarien, Basisvariante, Gebäude, Gebäudebestand, Emission, Ausstoß,
-          Gesamtemission, Restemission, Bilanz, Energiebilanz, "*entwicklung", Überblick, Ergebnis,
-          Verteilung, Aufteilung, Kennzahl, Kenngröße, Indikator, Größe,
-          Parameter, Bezeichnung, Merkmal, Einheit, Wert, Zahl, Angabe, Daten, Menge, Höhe, Niveau,
-          Umfang, Rest, Teil, Großteil, Plan, Konzept, Modell, Maßnahme, Sanierung,
-          Effizienz, Annahme, Strategievariante, Stadtwerke, Netzbetreiber,
-          Inland, absolut, gerundet, Tsd, Mio, Mrd,
-          "*pfad", "*vergleich", "*übersicht", "*struktur", "*mix", "*prognose", "*verlauf",
-          "*gebiet für Wärmenetz", Industrie und Produktion, Industrie & Produktion,
-          Fall, Inventar, Weg, Klimaneutralität, Verursacher, Schnitt, kalter Tag, kalten Tag,
-          Fazit, Ausblick, Hintergrund, Methodik, Grundlage, Vorwort, Perspektive, Lage,
-          Zeitpunkt, Beginn, Mitte, Zukunft, Folge, Studie, Bericht, Gutachten, Einwohner*,
-          Zähler*, Kehrbuch*, Schornsteinfeger*, Tempo, Heizen, Auslegung*, "*außentemperatur",
-          zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
-          Erhebungsjahr, Startjahr, Betrachtungsjahr, Datenjahr, Planungsjahr, Zielhorizont,
-          Planungshorizont, Betrachtungszeitraum, Meilenstein, Zwischenziel, BISKO, Territorialprinzip,
-          Datenbasis, Datengrundlage, Verbrauchsdaten, Wärmekataster, Energieart, Energieform,
-          Brennstoffart, Heizenergieträger, Endenergieträger, Nutzungssektor, Wirtschaftssektor,
-          Gebäudesektor, Gebäudenutzung, Nutzungstyp, Abnehmergruppe, Kundengruppe, Wärmeerzeuger,
-          Heizungstechnologie, Versorgungsoption, Klimaziel, Klimaschutzziel, Treibhausgasneutralität,
-          Wärmeplanungsgesetz, WPG, KWP, Kennwert, Eckdaten,
-          beheizt, betrachtet, untersucht, erfasst, bilanziert, ermittelt, berechnet, prognostiziert,
-          erwartet, verbleibend, einzelne, verschiedene, jeweilige, sämtliche, ganze, zukünftig, künftig,
-          gleichbleibende Sanierung*, unveränderte Sanierung*, konstante Sanierung*,
-          bisherige Sanierung*,
-          witterungsbereinigt, witterungskorrigiert, klimabereinigt, Vorkette,
-          Table, Figure, year, energy, carrier, source, sector, scenario, value, unit, emissions]
+          Energieträger, Träger, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
+          Sektor, Verbraucher, Endverbraucher, Verursacher, Emittent, Nutzer, Kunden, Abnehmer, Nutzung,
+          Anwendung, Versorgung, Bereitstellung, Markt, Mix, Technologie, Heiztechnik, Heizsystem, Heizen,
+          Wärmeerzeuger, Heizungsart, Heizungstechnologie, Versorgungsoption, Gebäude, Gebäudebestand,
+          Szenario, Szenarien, Basisvariante, Strategievariante, Pfad, Prognose, Bilanz, Endbilanz,
+          Bilanzierung, Inventar, Monitoring, Fortschreibung, Maßnahme, Sanierung, Effizienz, Umsetzung,
+          Zieljahr, Stützjahr, Zwischenjahr, Kalenderjahr, Berichtsjahr, Startjahr, Zielhorizont,
+          Planungshorizont, Meilenstein, Stadtwerke, Netzbetreiber, Inland, Territorium, territorial,
+          Klima, Klimaschutz, Klimaneutralität, Treibhausgasneutralität, Einwohner, Bürger, Zähler*,
+          Kehrbuch*, Schornsteinfeger*, Auslegung*, "*außentemperatur", kalter Tag, kalten Tag, beheizt,
+          "*gebiet für Wärmenetz", zur Wärmeerzeugung, für die Wärmeerzeugung, aus der Wärmeerzeugung,
+          gleichbleibende Sanierung*, unveränderte Sanierung*, konstante Sanierung*, bisherige Sanierung*,
+          Vorkette, Prozesskette, LCA, Heizwert, Brennwert, Wärmekataster, Wärmeplanungsgesetz, WPG, KWP,
+          BISKO, ECORegion*, ECOSPEED, GEMIS, Klimaschutz-Planer, BICO2, TREMOD,
+          carrier, fuel, sector, subsector, scenario, scope, end use, mix, consumer, emitter, resident,
+          combustion, carbon, GPC, ICLEI, ClearPath, operational, company, corporate, global warming]
 
   planning_organisation:
     read: text
@@ -185,136 +216,184 @@ vocabularies:
 
   quantity:
     # Final energy consumption
-    OEO_00050016: [Endenergie*, Endenergieverbrauch, Endenergiebedarf, Energieverbrauch,
-                   Energieeinsatz, Gesamtenergie*, Verbrauch, "*verbrauch", "*verbräuche", Bedarf,
-                   "*bedarf", "*energieeinsatz", Wärmeabsatz, Gasabsatz, Erdgasabsatz,
-                   Fernwärmeabsatz, Stromeinsatz, Gaseinsatz, Erdgaseinsatz, Wärmenachfrage,
-                   Wärmebilanz, Energiebilanz, verbraucht, verbrauchen, benötigt, benötigen,
-                   eingesetzt, Nettowärmeabsatz, Nahwärmeabsatz, Wärmeabnahme, Energienachfrage,
-                   final energy, energy consumption, energy demand, heat demand, consumption]
+    OEO_00050016: [Endenergie, Endenergieverbrauch, Endenergiebedarf, Energieverbrauch,
+                   Energieeinsatz, Gesamtenergie, Verbrauch, Verbräuche, "*verbrauch", "*verbräuche",
+                   Bedarf, "*bedarf", "*energieeinsatz", Wärmeabsatz, Wärmebilanz, Energiebilanz,
+                   verbraucht, verbrauchen, benötigt, benötigen, eingesetzt, Wärmeabnahme,
+                   Nettowärmeabsatz, final energy, energy consumption, energy demand, energy use,
+                   energy usage, demand, consumption, consumed]
     # Primary energy consumption
-    OEO_00050018: [Primärenergie*, Primärenergieverbrauch, Primärenergiebedarf,
-                   Primärenergieeinsatz, primary energy, primary energy consumption]
+    OEO_00050018: [Primärenergie, Primärenergieverbrauch, Primärenergiebedarf,
+                   Primärenergieeinsatz, primary energy, primary energy consumption, source energy]
     # CO2 equivalent
-    OEO_00140083: [THG, Treibhausgas*, Gesamttreibhausgas*, CO2e, CO2eq, CO2äq, CO2ä, CO2-e, CO2-eq,
-                   CO2-Äq*, CO2Äq*, tCO2e*, tCO2äq*, tCO2-Äq*, ktCO2e*, Äquivalent,
-                   GHG, greenhouse gas]
+    OEO_00140083: [THG, Treibhausgas, CO2e, CO2eq, CO2äq, CO2ä, CO2-e, CO2-eq, CO2-Äq*, CO2Äq*,
+                   "*tCO2e*", "*tCO2äq*", tCO2-Äq*, tCO2-e, MtCO2-e, ktCO2-e, Äquivalent, GHG, GHGs,
+                   greenhouse gas, carbon dioxide equivalent, CO2 equivalent, eCO2]
     # CO2
-    OEO_00340066: [CO2, tCO2, ktCO2, Kohlendioxid*, Kohlenstoffdioxid*, carbon dioxide]
+    OEO_00340066: [CO2, "*tCO2", Kohlendioxid, Kohlenstoffdioxid, carbon dioxide]
     # Power
-    OEO_00010157: ["*heizlast", Gesamtheizlast, Gebäudeheizlast, Wärmelast, Spitzenlast, Höchstlast,
-                   Jahreshöchstlast, Anschlussleistung, Anschlusswert, Wärmeleistungsbedarf,
-                   Leistungsbedarf, Heizleistung, Wärmeleistung, heat load, peak load]
+    OEO_00010157: ["*heizlast", Wärmelast, Spitzenlast, Höchstlast, Anschlussleistung, Anschlusswert,
+                   Wärmeleistungsbedarf, Leistungsbedarf, Heizleistung, Wärmeleistung, heat load, peak load]
     # Fraction
-    OEO_00140127: [Anteil, "*anteil", entfallen, entfällt, entfiel, share]
+    OEO_00140127: [Anteil, "*anteil", entfallen, entfällt, entfiel, anteilig, share, percentage,
+                   percent of total, account for, accounted for, accounting for, make up, made up]
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,
                     theoretisch, verfügbar, Dargebot]
     out:generation: ["*erzeugung", erzeugt, erzeugen, "*produktion", produziert, produzieren,
                      "*ertrag", "*erträge", "*einspeisung", eingespeist, einspeisen, installiert,
-                     "*erzeugungsleistung", Nennleistung, Kesselleistung, generation, generated]
+                     "*erzeugungsleistung", Nennleistung, Kesselleistung, "*gewinnung",
+                     generation, production, installed, capacity]
     out:useful_energy: [Nutzenergie*, Nutzwärme*, Nutzenergiebedarf, Nutzenergieverbrauch,
                         Nutzwärmebedarf, useful energy]
     out:saving: ["*einspar*", "*ersparnis*", eingespart, einzusparen, sparen, spart, "*minderung*",
-                 "*reduktion*", "*reduzierung*", "*senkung*", Verringerung, Rückgang, Abnahme,
-                 Zunahme, Anstieg, Zuwachs, "*steigerung", Erhöhung, "*änderung", Differenz,
+                 "*reduktion*", "*reduzierung*", "*senkung*", Verringerung, "*rückgang", Abnahme,
+                 Zunahme, "*anstieg", "*zuwachs", "*steigerung", Erhöhung, "*änderung", Differenz,
                  Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
                  Mehremission, zusätzlich, reduziert, reduzieren, verringert, verringern, senken,
                  gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
-                 verdrängt, wegfallen, saving, saved, reduction, increase, decrease, change]
-    out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoided]
+                 Substitution, verdrängt, wegfallen, "*entlastung", Lücke, saving, save, saved,
+                 reduction, reduce, reduced, reducing, increase, decrease, decline, drop, growth,
+                 change, difference, variance, cut, abatement, gap]
+    out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoid,
+                  avoided, offset, credits]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
-    out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke,
-                   Negativemission*, negative Emissionen,
-                   "*kompensation", kompensiert, captured]
-    out:factor: ["*faktor", factor]
+    out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke, Negativemission*,
+                   negative Emissionen, "*kompensation", kompensiert, captured, sequest*, removals, sink]
+    out:factor: ["*faktor", factor, coefficient]
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, pro Einwohner*,
-                   je Einwohner*, pro Person, je Person, pro Haushalt, je Haushalt, pro Gebäude,
-                   je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
-                   je Hektar, pro Hektar, jede Einwohner*, jede Person, jede Haushalt, jede Gebäude,
+                   je Einwohner*, pro EW, je EW, pro Person, je Person, pro Haushalt, je Haushalt,
+                   pro Gebäude, je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
+                   je Hektar, pro Hektar, pro Beschäftigte, je Beschäftigte, einwohnerbezogen,
+                   jede Einwohner*, jede Person, jede Haushalt, jede Gebäude, jede Bürger*,
                    ein Haushalt, eine Haushalt, ein Gebäude, eine Gebäude, ein Wohngebäude,
                    eine Wohngebäude, Durchschnittshaushalt, durchschnittliche Haushalt, typisch,
-                   per capita, per head]
+                   per capita, per head, per person, per resident, per household, per employee, intensity]
     out:share: []
     out:electric: [elektrische Leistung, kWel, MWel, GWel, kW el, MW el, kWp, MWp, GWp]
-    out:seasonal: [Winter*, Sommer*, Heizperiode, Monat, monatlich, pro Tag, täglich, Quartal]
+    out:seasonal: [Winter*, Sommer*, Heizperiode, Monat, monatlich, pro Tag, täglich, Quartal,
+                   monthly, daily, per day, per month]
     out:other: [
       # Other quantities
-      Anzahl, "*kosten", "*preis", "*verlust", "*kapazität", "*quote", Sanierungsrate, Wirkungsgrad,
-      Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
+      Anzahl, "*kosten", "*preis", "*verlust", "*kapazität", "*quote", "*rate", "*grad", "*fläche",
+      Einwohnerzahl, Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
       Landesverbrauch, "*import*", "*export*", Kältebedarf, Kälteverbrauch, Schwellenwert,
-      Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil,
+      Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, Index, Investition*,
+      cost, price, losses, number of, threshold, tonnage,
+      # Single things, whose figures are no town's
+      "*kraftwerk", "*heizwerk", Projekt, Neubau, Beispiel, Einfamilienhaus, project,
       # Other places
-      Deutschland, deutschlandweit, deutsche, bundesweit, Bund, Bundesgebiet, Bundesrepublik, BRD,
-      Bundesdurchschnitt, Bundesebene, Bundesmix, Bundesland, national, international, landesweit,
-      Landesebene, Landesdurchschnitt, Landkreis, kreisweit, Kreisgebiet, Nachbar*, Europa,
-      europaweit, EU, Ausland, weltweit, global, Germany, nationwide]
+      Deutschland, deutschlandweit, deutsche, bundesdeutsche, bundesweit, Bund, Bundesgebiet,
+      Bundesrepublik, BRD, Bundesdurchschnitt, Bundesebene, Bundesregierung, Bundesland, national,
+      international, landesweit, Landesebene, Landesdurchschnitt, Landkreis, kreisweit, Kreisgebiet,
+      Region, Nachbar*, Europa, europaweit, EU, Ausland, weltweit, global, Baden-Württemberg, Bayern,
+      Brandenburg, Hessen, Mecklenburg-Vorpommern, Niedersachsen, Nordrhein-Westfalen, NRW,
+      Rheinland-Pfalz, Saarland, Sachsen, Schleswig-Holstein, Thüringen, Germany, nationwide,
+      statewide, worldwide, United States, U.S.]
 
   carrier:
-    OEO_00000292: [Erdgas*, Gas, Gasverbrauch, Gasbedarf, Gasabsatz, Gaseinsatz, Gasanteil, Gasnetz,
-                   natural gas]
-    OEO_00000211: [Heizöl*, Öl, Ölverbrauch, Ölanteil, Heizöl EL, leichtes Heizöl, Erdöl,
-                   heating oil]
-    OEO_00320011: [Flüssiggas*, LPG, Propan, Propangas]
-    OEO_00000088: [Kohle, Kohleverbrauch, coal]
-    OEO_00000251: [Braunkohle*, lignite]
-    OEO_00000204: [Steinkohle*, hard coal]
-    OEO_00000220: [Wasserstoff*, grüner Wasserstoff, H2, hydrogen]
+    OEO_00000292: [Erdgas, Gas, Gasnetz, Erdgasnetz, Naturgas, CNG, Gasheizung, Gaskessel,
+                   natural gas, fossil gas, compressed natural gas]
+    OEO_00000211: [Heizöl, Öl, Heizöl EL, HEL, leichte Heizöl, Erdöl, Ölheizung, Ölkessel,
+                   heating oil, fuel oil, oil]
+    OEO_00320011: [Flüssiggas, LPG, Propan, Propangas, Autogas, propane, liquefied petroleum gas]
+    OEO_00000088: [Kohle, coal]
+    OEO_00000251: [Braunkohle, lignite]
+    OEO_00000204: [Steinkohle, hard coal]
+    OEO_00000220: [Wasserstoff, grüne Wasserstoff, H2, hydrogen]
     OEO_00010155: [synthetische Gase, synthetisches Gas, synthetisches Methan, SNG, E-Methan]
-    OEO_00000449: [Holz, Holzpellet*, Pellet*, Hackschnitzel*, Holzhackschnitzel*, Scheitholz,
-                   Brennholz, Stückholz, Energieholz, Holzbrennstoff, Holzenergie, Holzverbrauch, wood]
-    OEO_00010214: [Biomasse*, feste Biomasse, biomass]
-    OEO_00000074: [Biogas*, Klärgas, Deponiegas]
-    OEO_00010215: [Biomethan*, Bioerdgas, biomethane]
-    OEO_00000332: [biogener Festbrennstoff, feste Biobrennstoffe]
-    OEO_00000290: [Siedlungsabfall, Siedlungsabfälle, Abfall, Abfälle, Müll, Hausmüll]
-    OEO_00000356: [biogener Siedlungsabfall, biogene Siedlungsabfälle, Bioabfall, Bioabfälle]
-    OEO_00000439: [Abfallbrennstoff, Klärschlamm, Ersatzbrennstoff]
-    OEO_00020495: [landwirtschaftlicher Abfallbrennstoff, Gülle]
-    OEO_00010223: [biogener Abfallbrennstoff, Altholz]
-    OEO_00000132: [Fernwärme*, Nahwärme*, Wärmenetz*, Nah- und Fernwärme, Fern- und Nahwärme,
-                   Nah-/Fernwärme, Fern-/Nahwärme, district heat*]
-    OEO_00000139: [Strom, Stromverbrauch, Strombedarf, Stromeinsatz, Stromanteil, Strombereich,
-                   Stromsektor, Strommix, Heizstrom*, Wärmestrom, Wärmepumpenstrom, Elektrizität*,
-                   elektrische Energie, electricity]
-    OEO_00000388: [Solarthermie*, Solarwärme, solare Wärme, Freiflächensolarthermie, solar thermal]
-    OEO_00000191: [Geothermie*, Tiefengeothermie, oberflächennahe Geothermie, tiefe Geothermie,
-                   Erdwärme*, geothermal]
+    OEO_00010017: [synthetische Kraftstoffe, synthetische Brennstoffe, E-Fuel, synthetic fuel]
+    OEO_00000449: [Holz, Pellet, Hackschnitzel, Scheitholz, Brennholz, Stückholz, Energieholz,
+                   Kaminholz, Holzpellet, Holzhackschnitzel, wood]
+    OEO_00010214: [Biomasse, feste Biomasse, Bioenergie, biomass, bioenergy]
+    OEO_00000074: [Biogas, Klärgas, Deponiegas, landfill gas]
+    OEO_00010215: [Biomethan, Bioerdgas, biomethane]
+    OEO_00000332: [biogene Festbrennstoff, feste Biobrennstoffe, solid biofuel, solid biomass]
+    OEO_00000290: [Siedlungsabfall, Siedlungsabfälle, Abfall, Abfälle, Müll, Hausmüll, waste]
+    OEO_00000356: [biogene Siedlungsabfall, biogene Siedlungsabfälle, Bioabfall, Bioabfälle]
+    OEO_00000439: [Abfallbrennstoff, Klärschlamm, Ersatzbrennstoff, waste fuel]
+    OEO_00020495: [landwirtschaftliche Abfallbrennstoff, Gülle]
+    OEO_00010223: [biogene Abfallbrennstoff, Altholz]
+    OEO_00000132: [Fernwärme, Nahwärme, Wärmenetz, Fernwärmenetz, Nahwärmenetz, Nah- und Fernwärme,
+                   Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, district heat*]
+    OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektroenergie,
+                   elektrische Energie, Strom direkt, Stromdirektheizung, Nachtspeicher*, electricity,
+                   electric power]
+    OEO_00000388: [Solarthermie, Solarwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
+                   Freiflächensolarthermie, solar thermal]
+    OEO_00000191: [Geothermie, Tiefengeothermie, oberflächennahe Geothermie, tiefe Geothermie,
+                   Erdwärme, geothermal]
     OEO_00010114: [Abwärme, unvermeidbare Abwärme, waste heat]
     OEO_00310004: [industrielle Abwärme, Industrieabwärme, industrial waste heat]
-    OEO_00000056: [Umweltwärme, Umgebungswärme, Umgebungsluft, Außenluft, Umweltenergie,
-                   ambient heat]
+    OEO_00000056: [Umweltwärme, Umgebungswärme, Umgebungsluft, Außenluft, Umweltenergie, ambient heat]
     OEO_00140105: [Abwasserwärme, Abwasser, Abwasserthermie, Abwärme aus Abwasser]
     OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme,
                    Seewärme, Flusswasser, Seewasser, Oberflächengewässer]
-    out:total: &total [Summe, Gesamt*, insgesamt, zusammen, Total, alle]
-    out:other: [Sonstige, Sonstiges, übrige, unbekannt, andere Energieträger, Andere, Other]
+    OEO_00000183: [Benzin, Ottokraftstoff, gasoline, motor gasoline, petrol]
+    OEO_00010242: [Diesel, Dieselkraftstoff, diesel fuel]
+    OEO_00000246: [Kerosin, Flugtreibstoff, Flugkraftstoff, kerosene, jet fuel, aviation fuel]
+    OEO_00000071: [Biodiesel, Diesel biogen]
+    OEO_00000072: [Biokraftstoff, Biotreibstoff, Pflanzenöl, Biobenzin, Bioethanol, Ethanol, biofuel]
+    OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum]
+    OEO_00110001: [Dampf, Ferndampf, steam]
+    out:motor_fuel: *motor_fuels
+    out:renewable: [erneuerbare Energien, erneuerbare Energieträger, Erneuerbare, regenerative Energien,
+                    regenerative Energieträger, renewables, renewable energy]
+    out:total: &total [Summe, Gesamt, Gesamtenergie, insgesamt, zusammen, Total, Subtotal, Zwischensumme,
+                       alle, ges., grand total]
+    out:other: &other [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other]
 
   sector:
-    OEO_00000214: [Private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Haushaltssektor,
-                   Wohnen, Wohngebäude*, Wohnsektor, privates Wohnen, Wohnnutzung, Wohnbereich,
-                   private Wohngebäude, Haushaltsbereich, PHH, households, residential]
-    OEO_00000405: [GHD, Gewerbe, Gewerbesektor, Gewerbebetrieb, Gewerbe und Sonstiges,
-                   Gewerbe+Sonstiges, GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
-                   Gewerbe Handel und Dienstleistung, Kleingewerbe, tertiärer Sektor,
-                   Handel, Dienstleistung*, öffentliche Gebäude,
-                   öffentl. Gebäude, öffentliche Liegenschaften, öffentliche Einrichtungen,
-                   öffentliche Hand, öffentlicher Sektor, kommunale Gebäude,
-                   kommunale Liegenschaften, kommunale Einrichtungen, städtische Gebäude,
-                   städtische Liegenschaften, öffentliche Bauten, commerce, services]
-    OEO_00000227: [Industrie, Industriesektor, Industriebetrieb, verarbeitendes Gewerbe,
-                   produzierendes Gewerbe, Industrie und Produktion, Industrie & Produktion, industry]
-    OEO_00000422: [Verkehr, Verkehrssektor, Verkehrsbereich, Mobilität, transport]
-    OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, agriculture]
+    OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,
+                   Wohnsektor, private Wohnen, Wohnnutzung, Wohnbereich, private Wohngebäude, PHH, HH,
+                   households, residential, residential buildings, homes]
+    OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
+                   GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
+                   Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, tertiäre Sektor,
+                   Tertiärsektor, Handel, Dienstleistung, commerce, services, commercial,
+                   commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
+                   öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude,
+                   öffentliche Einrichtungen, öffentliche Hand, öffentliche Sektor,
+                   öffentliche Bauten, öffentliche Verwaltung, öffentliche Gebäude und Infrastruktur,
+                   öffentliche Gebäude/Infrastruktur, kommunale Gebäude, kommunale Liegenschaften,
+                   kommunale Einrichtungen, kommunale Verwaltung, kommunale Sektor,
+                   kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
+                   städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen,
+                   Stadtverwaltung, Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften,
+                   municipal buildings, public buildings, municipal operations,
+                   government operations, city government, local government, city operations,
+                   municipal, government]
+    OEO_00000227: [Industrie, Industriebetrieb, verarbeitende Gewerbe, produzierende Gewerbe,
+                   sekundäre Sektor, Sekundärsektor, Industrie und Produktion, Industrie & Produktion,
+                   industry, industrial, manufacturing]
+    OEO_00000422: [Verkehr, "*verkehr", Mobilität, Straßenverkehr, MIV, Individualverkehr, Pkw, Personenwagen,
+                   motorisierte Individualverkehr, Güterverkehr, Straßengüterverkehr, Straßengüter,
+                   Wirtschaftsverkehr, Lkw, Nutzfahrzeug, Personenverkehr, ÖPNV, ÖV, Nahverkehr,
+                   öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus, Busse, SPNV,
+                   Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, Flugverkehr,
+                   Luftverkehr, Flug, Schifffahrt, Schiffsverkehr, Binnenschifffahrt, transport,
+                   transportation, mobility, on-road, road transport, road transportation,
+                   passenger cars, passenger vehicles, freight, trucks, transit, public transport,
+                   public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
+    OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
+                   agriculture, agricultural, AFOLU]
+    OEO_00010036: [Abfallwirtschaft, Abfall, Abfälle, Abwasser, Abfallsektor, Entsorgung, waste,
+                   waste sector, solid waste, wastewater, wastewater treatment]
+    OEO_00010034: [buildings, building sector]
+    OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, energy industries, power sector]
+    out:economy: [Wirtschaft, Unternehmen, GHD und Industrie, GHD/Industrie, Industrie und GHD,
+                  Industrie/GHD, Industrie und Gewerbe, Industrie/Gewerbe, Gewerbe und Industrie,
+                  Gewerbe/Industrie, GHDI, commercial and industrial, commercial/industrial]
+    out:stationary: [stationary energy]
     out:total: *total
+    out:other: *other
 
   technology:
-    OEO_00020486: [Wärmepumpe*, WP, Großwärmepumpe, Luftwärmepumpe, Luft-Wasser-Wärmepumpe,
+    OEO_00020486: [Wärmepumpe, WP, Großwärmepumpe, Luftwärmepumpe, Luft-Wasser-Wärmepumpe,
                    Sole-Wasser-Wärmepumpe, Luft-Wärmepumpe, heat pump]
-    OEO_00020307: [Solarthermie*, Solarkollektor]
-    OEO_00020306: [Geothermie*, Erdwärmesonde]
+    OEO_00020307: [Solarthermie, Solarkollektor, Sonnenkollektor]
+    OEO_00020306: [Geothermie, Erdwärmesonde]
     OEO_00020487: [Stromdirektheizung, Direktstromheizung, Direktheizung, Strom direkt,
-                   Stromheizung, Elektroheizung,
-                   Nachtspeicher*]
+                   Stromheizung, Elektroheizung, Nachtspeicher*]
     OEO_00020491: [Gasheizung, Erdgasheizung, Gaskessel, Erdgaskessel, Gastherme,
                    Gasbrennwert*, Gasetagenheizung, gas boiler]
     OEO_00020490: [Ölheizung, Ölkessel, Heizölkessel, Heizölheizung, Ölbrennwert*, oil boiler]
@@ -326,9 +405,9 @@ vocabularies:
 
   aggregation:
     OEO_00140070: []  # Integral
-    OEO_00140071: [Mittel, Mittelwert, mittlere, Durchschnitt, durchschnittlich, gemittelt, mean]
+    OEO_00140071: [Mittel, Mittelwert, mittlere, Durchschnitt, durchschnittlich, gemittelt, mean, average]
     # A heat load is what the coldest design day asks for.
-    OEO_00140073: [Maximum, maximal, Spitzenlast, Höchstlast, Jahreshöchstlast, "*heizlast", peak]
+    OEO_00140073: [Maximum, maximal, Spitzenlast, Höchstlast, "*heizlast", peak]
     OEO_00140072: [Minimum, minimal]
     OEO_00140069: [Momentanwert, momentane Leistung]
 
@@ -336,30 +415,33 @@ vocabularies:
     status_quo: [Ist, Bestand, Bestandsanalyse, Bestandsaufnahme, Ist-Zustand, Istzustand, Ist-Stand,
                  Ist-Analyse, Ist-Situation, Ist-Wert, Status quo, Basisjahr, Bilanzjahr,
                  Bezugsjahr, Referenzjahr, Ausgangsjahr, Ausgangslage, Ausgangssituation,
-                 Ausgangszustand, Ausgangsbilanz, Startbilanz, Eröffnungsbilanz, Bestandsbilanz,
-                 Bestandssituation, Bestandserhebung, Iststand, Istanalyse, gegenwärtig, heute, heutig, derzeit, derzeitig, aktuell, base year, today]
+                 Ausgangszustand, Ausgangsbilanz, Ausgangswert, Eröffnungsbilanz, Iststand, Istanalyse,
+                 gegenwärtig, heute, heutig, derzeit, derzeitig, zurzeit, aktuell, base year, baseline,
+                 baseline year, today, current, currently]
     trend: [Trend, Trendszenario, Trendentwicklung, Trendfortschreibung, Trendpfad, Referenz,
-            Trend-Szenario, Szenario Trend, Referenz-Szenario,
-            Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Weiter wie bisher,
-            Weiter-so, WWB, Business as usual, BAU-Szenario, ohne weitere Maßnahmen,
-            ohne zusätzliche Maßnahmen, Fortschreibungsszenario, Referenzverlauf, Trendverlauf,
-            reference scenario]
-    target: [Ziel, Ziel-Szenario, Zielszenario, Zielszenarien, Zielszenarios, Zielbild, Zielpfad, Zielzustand,
-             Zielwert, Klimaschutzszenario, Klimaneutralitätsszenario, Netto-Null, Zero,
-             target scenario]
+            Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Referenzprognose,
+            Basisszenario, Status-quo-Szenario, Weiter wie bisher, Weiter-so, WWB, Business as usual,
+            BAU, ohne weitere Maßnahmen, ohne zusätzliche Maßnahmen, Fortschreibungsszenario,
+            reference, reference scenario, baseline scenario, current policies, no action]
+    target: [Ziel, Zielszenario, Zielszenarien, Zielbild, Zielpfad, Zielzustand, Zielwert, Zwischenziel,
+             Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klimaschutz, Klimaszenario,
+             Klima-Szenario, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
+             Netto-Null, Zero, target, goal, net zero]
     out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,
-                  Minimalszenario, Szenario 1, Szenario 2, Szenario 3, Szenario 4, Szenario A,
-                  Szenario B, Szenario C, Szenario I, Szenario II, Szenario III]
+                  Minimalszenario, Effizienzszenario, Potenzialszenario, Szenario 1, Szenario 2,
+                  Szenario 3, Szenario 4, Szenario A, Szenario B, Szenario C, Szenario I, Szenario II,
+                  Szenario III, scenario 1, scenario 2, scenario 3]
 
   spatial_scope:
     municipality: [Gemeinde, Gemeindegebiet, Stadt, Stadtgebiet, Gesamtstadt, Gesamtgemeinde,
-                   gesamtstädtisch, Gesamtgebiet, Kommune, Marktgemeinde, Samtgemeinde,
-                   Verbandsgemeinde, Planungsgebiet, Plangebiet, Untersuchungsgebiet, Wärmeplan*,
-                   Gemarkung, Gemarkungsgebiet, Betrachtungsgebiet, Projektgebiet, Bilanzgebiet,
-                   Kommunalgebiet, Marktgebiet, beplante Gebiet,
-                   municipality, town, city]
+                   Landeshauptstadt, Hansestadt, Kreisstadt, Universitätsstadt, gesamtstädtisch, stadtweit,
+                   Gesamtgebiet, Kommune, Marktgemeinde, Samtgemeinde, Verbandsgemeinde, Planungsgebiet,
+                   Plangebiet, Untersuchungsgebiet, Wärmeplan*, Gemarkung, Gemarkungsgebiet,
+                   Betrachtungsgebiet, Projektgebiet, Bilanzgebiet, Kommunalgebiet, Marktgebiet,
+                   beplante Gebiet, municipality, town, city, citywide, city-wide, community,
+                   communitywide, community-wide]
     sub_area: [Teilgebiet, Stadtteil, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
                Bezirk, Quartier, "*gebiet", Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,
                Wärmenetzgebiet, Neubaugebiet, Baugebiet, Gewerbegebiet, Industriegebiet, Wohngebiet,
-               "*steckbrief", Steckbrief, Cluster, Baublock,
-               Siedlung, sub-area, neighbourhood]
+               Teilgebietssteckbrief, Gebietssteckbrief, Steckbrief, Cluster, Baublock,
+               Siedlung, sub-area, neighbourhood, neighborhood, borough, ward]

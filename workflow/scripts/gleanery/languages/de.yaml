@@ -223,6 +223,119 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # Words that carry no meaning of their own.
+  small: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', und, oder, bzw, sowie, in, im, ins, an,
+    am, auf, aus, bei, beim, bis, für, mit, nach, von, vom, zu, zum, zur, über, unter, durch, je, pro,
+    ohne, um, ab, als, wie, davon, darunter, daran, dabei, damit, dadurch, daher, dafür, daneben,
+    danach, dann, demnach, somit, also, auch, außerdem, zudem, hinzu, hiervon, hierbei, während,
+    wobei, laut, gemäß, zwischen, gegenüber, seit, vor, '/alle[mnrs]?/', es, er, sie, wir, sich,
+    '/dies(?:e[mnrs]?)?/', so, noch, nur, schon, bereits, rund, etwa, ca, rd, knapp, gut, fast,
+    allein, ist, sind, war, waren, wird, werden, wurde, wurden, hat, haben, dass, inkl, incl, u, d, h]
+  article: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', '/alle[mnrs]?/']
+  of: [der, des, von, vom, aller]
+  within: [für, im, in, aus, bei, beim, durch, zum, zur, an]
+  with: [mit, noch]
+  # Letters that end a word, or link the parts of a compound.
+  joints: [s, e, n, en, es, er, ern, em, nen]
+  # They turn the name of a place into an adjective or its genitive.
+  of_a_place: [s, er, ern, aner, ner, ener]
+  # Nouns that present a number and pick no part of it. `*` stands for the start of a compound.
+  neutral: [Tabelle, Tab, Abbildung, Abb, Grafik, Diagramm, Bild, Kapitel, Kap, Abschnitt, Anhang,
+    Seite, Nr, vgl, siehe, Quelle, Jahr, jährlich, Zeitraum, Zeitreihe, Zeitpunkt, Zeit, Ende, Beginn,
+    Mitte, Stand, Horizont, Basis, Grundlage, Bereich, Kategorie, "*gruppe", Art, Typ, "*zweck",
+    Überblick, "*übersicht", Ergebnis, "*entwicklung", "*verlauf", "*vergleich", "*struktur",
+    Verteilung, Aufteilung, Zusammensetzung, Zusammenfassung, Darstellung, Gegenüberstellung,
+    Kennzahl, Kenngröße, Kennwert, Indikator, Größe, Größenordnung, Parameter, Bezeichnung, Merkmal,
+    Einheit, Wert, Zahl, Angabe, Daten, Menge, Höhe, Niveau, Umfang, Rest, Teil, Großteil, Beitrag,
+    Beiträge, Rolle, Stelle, Platz, Rang, Position, Bedeutung, Gewicht, Schwerpunkt, Abstand, Fall,
+    Weg, Folge, Lage, Fazit, Ausblick, Hintergrund, "*methodik", "*methode", "*systematik", "*prinzip",
+    Ansatz, Annahme, Berechnung, Betrachtung, Analyse, Auswertung, Erhebung, Studie, Bericht,
+    Gutachten, Konzept, Plan, Modell, Software, Vorwort, Perspektive, Zukunft, Tempo, Schnitt, Detail,
+    Situation, Drittel, Viertel, Hälfte, Haupt, Einzel, absolut, relativ, prozentual, gerundet, Tsd,
+    Mio, Mrd, Million, Milliarde, Eckdaten, Liste, Auszug, bedingt, zentrale Ergebnisse, Kurzfassung, Einleitung, Einführung, "*grundlage"]
+  # A noun of this form narrows a quantity only as its attribute.
+  abstract: ['/[\w-]{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten|ismus)(?:e?n|sen?)?/']
+  # Adjectives that say how much, or which one was meant.
+  plain: ['/(?:gesamt|ganz|hoh|hoch|höher|höchst|gering|niedrig|groß|gross|größ|gröss|klein|deutlich|wichtig|wesentlich|erheblich|bedeutend|entsprechend|zugehörig|resultierend|verbunden|verursacht|entstehend|entstanden|anfallend|notwendig|erforderlich|tatsächlich|real|voraussichtlich|angestrebt|geschätzt|lokal|örtlich|thermisch|dominierend|dominant|überwiegend|sinkend|steigend|konstant|betrachtet|untersucht|erfasst|bilanziert|ermittelt|berechnet|errechnet|erhoben|prognostiziert|erwartet|verbleibend|verblieben|verschieden|unterschiedlich|jeweilig|sämtlich|zukünftig|künftig|dargestellt|angegeben|genannt|folgend|nachfolgend|vorliegend|weiter|gleich|ähnlich|selb|übrig|summiert|aggregiert|kommunal|städtisch|sektoral|energetisch|endenergetisch|zweitgröß|drittgröß|zweit|dritt|erst|letzt|stark|stärk|leicht|hiesig|ansässig|bisherig|einzeln|beid|möglich|überdurchschnittlich|unterdurchschnittlich)(?:er|e?s?t)?(?:e[mnrs]?)?/']
+  # They pick some of many.
+  subset: ['/(?:grö(?:ß|ss)|kleins|wichtigs|bedeutends|stärks|ältes|neues|jüngs|\w*intensivs|meis)te[mnrs]?/',
+    '/(?:einig|manch|viel|wenig|ausgewählt)e[mnr]?/', '/(?<!de[nr] )(?<!die )einzelne[nr]?/',
+    '/(?:gro(?:ß|ss))?teile? de[rs]/', hälfte der, drittel der]
+  # Of these, the largest is a whole class or the value itself.
+  ranked: ['/\w*(?:teil|beitrag|sektor|träger|gruppe|bereich|rolle|wert|quelle|posten|verursacher|bedeutung)\w{0,2}/']
+  equates: [ist, sind, war, waren, als, bleibt, bleiben, '/(?:stell|bild)e?(?:t|n|ten?)/']
+
+  # What the noun phrase after them names is not what a value is about.
+  comparison: [gegenüber, ggü., ggü, ggu., seit, '/im vergleich (?:zu[mr]?|mit)/', verglichen mit,
+    '/im gegensatz zu[mr]?/', '/als (?:noch )?i[mn]/', vs., vs,
+    '/(?:unter|über|vor|hinter|neben) de[mnr]/']
+  before_a_year: [als, zu, bezogen auf]
+  including: [inkl., incl., inkl, inklusive, einschließlich, einschl.]
+  excluding: [außer, ohne, exkl., excl., exklusive, abzüglich, ausgenommen]
+  circumstance: [nach, laut, gemäß, trotz, aufgrund, auf grund, infolge, anhand, dank, wegen, unter,
+    mittels, mithilfe, mit hilfe, '/auf (?:der )?(?:basis|grundlage)/', im rahmen, im zuge,
+    berechnet mit, ermittelt mit, basierend auf, analog]
+  # In a caption, before what the table is broken down by.
+  broken_down: [nach, je]
+  source: [quelle, quellen, datenquelle, datenbasis, datengrundlage]
+  see: [vgl., vgl, siehe, s., quelle, eigene, abb., abbildung, tab., tabelle]
+
+  # Around a number.
+  hedges: [weitere, insgesamt, jährlich, lediglich, nur, noch, rund, rd., etwa, ca., circa, knapp, gut,
+    fast, bis zu, mehr als, über, heute, derzeit, aktuell, jeweils, dann, nunmehr, bereits, immerhin]
+  by: [um, minus, plus, '/zusätzliche?n?/']
+  more_or_less: [mehr, weniger, höher, niedriger, geringer, tiefer, '/(?:über|unter) de[mnr]/',
+    darüber, darunter, '/-?ige[mnrs]?/']
+  from: [von]
+  to: [auf]
+  at: [bei]
+  via: [über]
+  until: [bis]
+  between: [zwischen]
+  joins_numbers: [bzw., auf, über]
+  respectively: [bzw., beziehungsweise, respektive]
+  each: [jeweils, je]
+  in_all: [insgesamt, in summe, zusammen]
+  percent: [prozent]
+  # Before the whole of a share.
+  share_in: [am, an, vom, bei, beim, bezogen auf, zum]
+  # What "entfällt" is lost, unless it "entfällt auf" something.
+  falls: ['/entf(?:allen|ällt|iel|ielen)/']
+  upon: [auf, darauf, hierauf, worauf]
+  modal: ['/k[öo]nnten?/', kann, können, '/würden?/', '/wären?/', '/lie(?:ß|ss)en?/', lässt, lassen,
+    '/müssten?/', falls, wenn, soll, sollen]
+  negation: [nicht, '/keine?[mnrs]?/', statt, anstatt, anstelle]
+
+  # Between clauses and sentences.
+  subordinate: [während, wobei, was, davon, darunter, wovon, gefolgt von, wohingegen]
+  opens_afresh: [dass, sodass, wobei, während]
+  goes_on: [hiervon, wovon, '/(?:dies|das|was) (?:entspricht|entsprach|sind|waren)/']
+  it: ['/(?-i:er|sie|Er|Sie)/', dieser wert, der wert, sind es, waren es]
+  # They point back at something narrower, unless one of `same_time` follows.
+  anaphor: ['/hier(?! \w+t(?:e[mnrs]?) )/', dort, hierfür, dafür, '/diese[mnrs]?/']
+  same_time: ["*szenario", "*jahr", wert, zeit, "*zeitraum", zeitpunkt, grundlage, basis, "*annahmen", "*bilanz"]
+
+  # Time.
+  months: [januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember]
+  in_the_year: [im jahr, im jahre, in, für, für das jahr, '/im \w+jahr/']
+  the_year: ['/(?:zum|ins|in das) (?:\w*jahre?)/']
+  before_years: ['/\w*jahre?s?/', bis, seit, in, für]
+  by_a_year: []
+  named_year: ['/(?:basis|bilanz|bezugs|referenz|ausgangs|start|ziel|berichts|erhebungs|betrachtungs|bilanzierungs)jahr(?:e?s)?/']
+  is_the_year: [ist, war, das jahr]
+  sets_a_year: ["bezieh*", "bezog*", gelten, gilt, stand, daten, angaben, wert, werte, zahlen, '/\w+jahr/']
+  other_time: ['/jahre?n? (?:zuvor|davor|später|früher|danach)/', '/i[mn] vorjahr/', damals]
+
+  # Tables and their notes.
+  table: [tabelle, tab., übersicht]
+  figure: [abbildung, abb., grafik]
+  following: ["folgend*", "nachfolgend*", "nachstehend*", tabellarisch]
+  appendix: [anhang, anhänge, "anhangs*", '/anlagen?(?= \d| [A-Z]\b|$)/', "*verzeichnis"]
+  the_figures: ['/(?:alle|sämtliche|die|diese|den) (?:\w+ )?(?:angaben|werten?|zahlen)/',
+    '/(?:die|der|diese[r]?) (?:\w+ )?tabelle/']
+  left_out: ['/nicht (?:mit )?(?:enthalten|berücksichtigt|erfasst|einbezogen|bilanziert|eingerechnet)/',
+    unberücksichtigt, ausgeklammert]
+  only: ['/(?:nur|ausschließlich|lediglich)(?! (?:noch|um|ca|rund|etwa|gering\w*|leicht|wenig|bedingt)\b| \d)/']
 
 # Charts.
 chart:

@@ -135,7 +135,7 @@ values:
     Wh: [watt hour, watt hours, watt-hour, watt-hours]
     W: [watt, watts]
     J: [joule, joules]
-    t: [tonne, tonnes, metric ton, metric tons, metric tonne, metric tonnes]
+    t: [tonne, tonnes, tons, metric ton, metric tons, metric tonne, metric tonnes]
     short_ton: [short ton, short tons]
     Btu: [btu, btus]
     MMBtu: [mmbtu, mmbtus]
@@ -350,6 +350,106 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # Words that carry no meaning of their own.
+  small: [the, a, an, of, and, or, for, by, to, from, at, in, on, with, as, per, all, it, its, this,
+    these, that, while, which, about, around, between, since, after, before, under, over, during,
+    through, if, when, then, we, our, they, their, is, are, was, were, be, been, has, have, had, s,
+    within, across, into, only, also, both, each, than, vs]
+  article: [the, a, an, all, our, its, their]
+  of: [of]
+  within: [for, from, in, at, by, within, across]
+  with: [with, at]
+  # Letters that end a word, or link the parts of a compound.
+  joints: [s, es]
+  # They turn the name of a place into an adjective or its genitive.
+  of_a_place: [s]
+  # Nouns that present a number and pick no part of it.
+  neutral: [table, figure, fig, chart, exhibit, chapter, section, appendix, page, source, year, annual,
+    annually, FY, CY, fiscal, calendar, period, time, level, value, unit, amount, quantity, category,
+    categories, type, group, item, overview, summary, result, finding, trend line, breakdown,
+    distribution, comparison, contribution, contributor, portion, proportion, majority, remainder,
+    part, role, rank, inventory, inventories, data, estimate, analysis, report, study, plan, model,
+    method, methodology, approach, indicator, metric, performance, key, absolute, historic,
+    historical, thousand, million, billion, detail, note, third, quarter, half, equivalent, activity,
+    activities, basis, case, introduction, background, profile]
+  # A noun of this form narrows a quantity only as its attribute.
+  abstract: ['/\w{3,}(?:ison|sion|ness|ship|ysis|ance|ence)s?/']
+  # Adjectives that say how much, or which one was meant.
+  plain: [entire, whole, overall, combined, aggregate, large, larger, small, smaller, high, higher,
+    highest, low, lower, lowest, main, major, primary, dominant, significant, single, second, next,
+    remaining, associated, related, resulting, estimated, calculated, reported, projected, expected,
+    actual, local, same, similar, following, respective, approximate, gross, measured, attributable,
+    responsible]
+  # They pick some of many.
+  subset: [largest, smallest, biggest, oldest, newest, top, some, many, few, selected, several, most]
+  # Of these, the largest is a whole class or the value itself.
+  ranked: ['/(?:share|source|sector|contribut\w+|portion|part|category|emitter|consumer|user|percentage|component|driver)s?/']
+  equates: [is, are, was, were, as, remains, remained]
+
+  # What the noun phrase after them names is not what a value is about.
+  comparison: [compared to, compared with, relative to, than in, since, versus, vs., vs,
+    in comparison to, in comparison with]
+  before_a_year: [than, below, above, over, against]
+  including: [including, incl., includes]
+  excluding: [excluding, excl., except, without, '/excludes?/', '/(?:do|does) not include/']
+  circumstance: [according to, based on, despite, due to, because of, using, under]
+  # In a caption, before what the table is broken down by.
+  broken_down: [by]
+  source: [source, sources]
+  see: [see, source, figure, fig., table, e.g., i.e.]
+
+  # Around a number.
+  hedges: [a further, about, around, approximately, roughly, nearly, almost, up to, just, only, over,
+    more than, an estimated, a total of]
+  by: [by, minus, plus, additional, '/(?:de|in)creased/', dropped, fell, rose, grew, declined, down, up]
+  more_or_less: [more, less, higher, lower, above, below, greater, fewer]
+  from: [from]
+  to: ['/(?<!contributed )(?<!contributes )(?<!contribute )to/']
+  at: [at]
+  via: [via]
+  until: [to, until, through]
+  between: [between]
+  joins_numbers: [to]
+  respectively: [respectively]
+  each: [each]
+  in_all: [in all, in total]
+  percent: [percent, per cent]
+  # Before the whole of a share.
+  share_in: [share of, percentage of, proportion of, contributor to, contribution to, source of]
+  # What "falls" is lost, unless it falls "upon" something. English has no such verb.
+  falls: []
+  upon: []
+  modal: [could, would, might, can, if, should]
+  negation: [not, instead]
+
+  # Between clauses and sentences.
+  subordinate: [while, whereas, of which, followed by, compared]
+  opens_afresh: [shows that, show that, indicates that, while, whereas, resulting in]
+  goes_on: [of this, of these, of that, this corresponds to, this represents, this is equivalent to]
+  it: [it, they]
+  # They point back at something narrower, unless one of `same_time` follows.
+  anaphor: [here, these, this, those]
+  same_time: [scenario, year, period, inventory, report, basis]
+
+  # Time.
+  months: [january, february, march, april, may, june, july, august, september, october, november, december]
+  in_the_year: [in, for, by, in the year, in fy, in fiscal year, in calendar year]
+  the_year: [the year]
+  before_years: [year, in, by, for, since, fy]
+  by_a_year: [by]
+  named_year: [base year, baseline year, target year, inventory year, reporting year]
+  is_the_year: [is, was, of]
+  sets_a_year: ["refer*", data, figures, values, inventory]
+  other_time: ['/years? (?:earlier|later|before)/', '/in the (?:previous|prior) year/', last year]
+
+  # Tables and their notes.
+  table: [table, tab., exhibit]
+  figure: [figure, fig., chart]
+  following: [following, below]
+  appendix: [appendix, appendices, annex, references, glossary]
+  the_figures: ['/(?:all|the|these) (?:\w+ )?(?:figures|values|numbers|totals)/', '/(?:the|this) table/']
+  left_out: [not included, not counted, excluded, left out]
+  only: ['/(?:only|solely)(?! (?:about|around|slightly)\b| \d)/']
 
 # Charts.
 chart:

@@ -62,7 +62,7 @@ _SPELLED = _NAMES | {
     if symbol in _PREFIXED
 }
 # In American inventories `MTCO2e` is metric tons and `MMTCO2e` millions of them; `Mt` is mega.
-_METRIC_TONS = {"MT": "t", "MMT": "Mt"}
+_METRIC_TONS = {"MT": "t", "mt": "t", "MMT": "Mt"}
 
 _GAS = (
     rf"(?:CO\s?[2₂](?:\s?[-‐‑_,]?\s?{_WORDS.regex('values.equivalent')})?"

@@ -60,6 +60,11 @@ class Gate:
         )
         findings.doubts += self._doubts(record)
         findings.refusals += self._refusals(record)
+        if shared := tuple(proposal.shared_doubts):
+            # A reader may say of a whole table what the gate finds in each record.
+            findings.doubts = [
+                d for d in findings.doubts if not any(s.startswith(d) for s in shared)
+            ]
         if proposal.shared_doubts and not findings.doubts and not findings.refusals:
             asked = "|".join([self.name, *proposal.shared_doubts])
             record.question = hashlib.sha256(asked.encode()).hexdigest()[:12]

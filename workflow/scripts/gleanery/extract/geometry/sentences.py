@@ -7,8 +7,8 @@ from gleanery.model.lexicon import Lexicon, lexicon_of
 
 LOOK_BACK = 24  # Characters that may hold an abbreviation.
 
-# What follows is a capital, a year or the number of a clause; or an item of a list starts.
-_STOP = re.compile(r"[.!?][)\"“”»]? (?=[„“\"«(¿¡]?[A-ZÀ-Þ]|\d{4} |\d+\. )| [•■▪] |\n")
+# What follows is a capital, a year, a percentage or a clause's number; or a list's item starts.
+_STOP = re.compile(r"[.!?][)\"“”»]? (?=[„“\"«(¿¡]?[A-ZÀ-Þ]|\d{4} |\d+\. |[\d.,]+ ?%)| [•■▪] |\n")
 # A lone `t` is tonnes, and a letter after a slash another unit.
 _INITIAL = r"(?<![\w/])(?!t)[^\W\d]"
 

@@ -50,13 +50,15 @@ def mark_totals(
     lexicon: Lexicon,
     *,
     rounded: bool,
+    signed: bool = True,
     total_words: Sequence[str] = (),
 ) -> None:
     """Set `role`, `first`, `sums` and `agrees` of the totals, and `total` of their parts.
 
     Take out of `Row.values` first what is no part of any sum, such as shares in per cent.
+    Unless `signed`, no part is ever subtracted.
     """
-    _Adder(document, lexicon, total_words, rounded=rounded).mark_totals(rows)
+    _Adder(document, lexicon, total_words, rounded=rounded, signed=signed).mark_totals(rows)
     _mark_carried_sums(rows)
 
 
@@ -72,10 +74,17 @@ class _Match:
 
 class _Adder:
     def __init__(
-        self, document: Document, lexicon: Lexicon, total_words: Sequence[str], *, rounded: bool
+        self,
+        document: Document,
+        lexicon: Lexicon,
+        total_words: Sequence[str],
+        *,
+        rounded: bool,
+        signed: bool,
     ) -> None:
         self._document = document
         self._rounded = rounded
+        self._signed = signed
         self._ruled: set[Row] = set()
         own = "".join(rf"|(?i:\b{re.escape(word)}\b)" for word in total_words)
         words = f"(?:<common.total>|<common.subtotal>|<statement.total>{own})"
@@ -131,7 +140,8 @@ class _Adder:
             # Rows of zeros above the parts belong to the sum as far up as their heading.
             opening = (m for m in whole if (stack[-m.count].first or stack[-m.count]) in openers)
             return next(opening, whole[0])
-        signed = list(_signed_matches(row, stack, MOST_SIGNED_PARTS if looks_total else 2, rounded))
+        most = (MOST_SIGNED_PARTS if looks_total else 2) * self._signed
+        signed = list(_signed_matches(row, stack, most, rounded))
         for match in sorted(signed, key=lambda match: match.sums != row.values):
             if len(match.agreeing) == len(row.values) and _is_proof(match, looks_total):
                 return match

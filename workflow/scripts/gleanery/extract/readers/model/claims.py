@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from gleanery.extract.gate.values import truth_of
+from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.model.excerpts import Sheet, Span
 from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError, query_for
-from gleanery.extract.readers.quantities.measures import Measure, measure_in_cell, measures_in
+from gleanery.extract.readers.quantities.measures import Measure, measure_in, measures_in
 from gleanery.extract.spec.model import MEASURES
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.box import Box
@@ -129,7 +130,7 @@ def _measure(place: Place, kind: str, sheet: Sheet, mark: DecimalMark | None) ->
 
 def _measure_at(place: Place, mark: DecimalMark | None) -> Measure:
     span, passage = place.span, place.span.passage
-    if span.cell and (whole := measure_in_cell(passage, mark)):
+    if span.cell and (whole := measure_in(Entry(span.cell, [], passage, mark))):
         return replace(whole, place="")
     with_unit = measures_in(passage, 0, len(passage.text), mark)
     if found := [m for m in with_unit if place.overlaps(m.start, m.number.stop)]:

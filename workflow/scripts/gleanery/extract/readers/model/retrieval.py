@@ -13,9 +13,9 @@ import numpy as np
 import Stemmer
 
 from gleanery.extract.readers.model.excerpts import SHEET_SIZE, Excerpt
-from gleanery.extract.readers.quantities.grammar import FUNCTION_WORDS
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.bm25 import damping_of, saturated
+from gleanery.model.lexicon import lexicon_of
 
 # A shorter stem would match the start of many words, so it matches whole words only.
 MIN_PREFIX = 4
@@ -48,7 +48,8 @@ class Query:
     @cached_property
     def _pattern(self) -> re.Pattern[str] | None:
         words = {word.lower() for text in self.texts for word in _WORD.findall(text)}
-        telling = map(fold, words - FUNCTION_WORDS - _QUESTION_WORDS)
+        is_small = lexicon_of().pattern("quantities.small").fullmatch
+        telling = map(fold, (w for w in words - _QUESTION_WORDS if not is_small(w)))
         stems = {stem.removesuffix("i") for stem in Stemmer.Stemmer("english").stemWords(telling)}
         patterns = sorted(
             s if len(s) >= MIN_PREFIX else rf"{s}(?=(?:y|s|ed|ing)?\b)" for s in stems

@@ -1,36 +1,47 @@
-"""Divide a sentence among its numbers, and say what each takes over from the others."""
+"""Divide a sentence among its numbers."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities import grammar as patterns
+from gleanery.extract.readers.quantities.grammar import MODIFIERS, WORD, Grammar
 from gleanery.extract.readers.quantities.measures import Measure
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR, Phrase, inside
 from gleanery.extract.values.vocabulary import Mention
 from gleanery.values.units import is_convertible
 
-_YEAR = re.compile(grammar.YEAR)
-# What still belongs to a number when no comma or conjunction marks the next clause.
-_TRAILER = re.compile(
-    rf"(?: \([^()]*\)| (?:im Jahre?|in|für) {grammar.YEAR}| (?:(?:an|auf|für) )?[A-ZÄÖÜ][\w-]+)*"
+_YEAR = patterns.YEAR
+_HEDGES = r"(?: <hedges>)*"
+# Between two numbers of one sentence, from the firmest break to the weakest.
+_BREAKS = (
+    r";",
+    r",? (?=<subordinate> )",
+    r",(?= )",
+    r" (?=(?:<common.and>|<common.or>|<respectively>) )",
+    r" (?=(?:<until>|<comparison>|<before_a_year>) )",
+    rf" (?=(?:<to>|<by>|<joins_numbers>){_HEDGES} $)",
+    r"(?<=\))",
+    r" ?(?=\([^)]*$)",
 )
-_SMALL_WORD = re.compile(r"\b[a-zäöü]{2,}")
-_RESTATING = re.compile(r" ?(?:\((?:bzw\. )?|bzw\. |oder |or )(?:[a-z.]+ )?")
-_RESPECTIVELY = re.compile(r"\b(?:bzw\.|beziehungsweise|respektive|respectively)")
+# What still belongs to a number when no comma or conjunction marks the next clause.
+_TRAILER = rf"(?: \([^()]*\)| <in_the_year> {_YEAR}| (?:<of>|<within>|<to>) {MODIFIERS}{WORD})*"
+_CLAUSE_END = r"[;:]|,(?= )| [–—] | <common.and> (?=[a-zäöü]+ [a-zäöü])| (?=<subordinate> )"
+_RESTATING = r" ?(?:\((?:<respectively> )?|,? ?(?:<respectively>|<common.or>) )(?:<hedges> )*"
+_IS_THE_WHOLE = rf" (?:<of>|<share_in>) {MODIFIERS}(?:{WORD} ){{1,4}}(?:<from>|<of>){_HEDGES} "
 
 
 @dataclass(frozen=True)
 class Clause:
     measure: Measure
     phrase: Phrase
-    role: Literal["", "from", "to", "restated"] = ""
-    """`restated` measures the same thing otherwise, as in "228 GWh (31 %)"."""
+    role: Literal["", "from", "to", "restated", "whole"] = ""
+    """`restated` measures the same thing otherwise, as in "228 GWh (31 %)", and `whole` is what
+    the share before it is a share of."""
     is_change: bool = False
     is_level: bool = False
     doubt: str = ""
@@ -39,211 +50,169 @@ class Clause:
         strangers = [*self.phrase.strangers, (start, end)]
         return replace(self, phrase=replace(self.phrase, strangers=strangers))
 
-    def tail(self, names: Iterable[str]) -> Phrase:
-        """What it says of these fields after its number."""
-        wanted, end = set(names), self.measure.end
-        phrase = self.phrase.keeping(lambda name, m: name in wanted and m.start >= end)
-        return replace(phrase, strangers=[s for s in phrase.strangers if s[0] >= end], units=[])
+    def with_mentions(self, name: str, mentions: list[Mention]) -> Clause:
+        return replace(self, phrase=self.phrase.with_mentions(name, mentions))
+
+    @property
+    def tail(self) -> Phrase:
+        return replace(self.phrase.cut(self.measure.end, self.phrase.end), units=[])
 
 
-def clauses_of(sentence: Span, measures: list[Measure], outline: Outline) -> list[Clause]:
-    passage = measures[0].passage
-    measures = measures[:1] + [b for a, b in pairwise(measures) if not _repeats(a, b)]
-    cuts = [_cut(passage.text, before.end, after.start) for before, after in pairwise(measures)]
+def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> list[Clause]:
+    grammar, text = outline.grammar, sentence.passage.text
+    measures = measures[:1] + [b for a, b in pairwise(measures) if not _repeats(a, b, grammar)]
+    names = [(m.start, m.end) for mentions in sentence.mentions.values() for m in mentions]
+    cuts = [_cut(before, after, names, grammar) for before, after in pairwise(measures)]
+    openers = grammar.pattern(";|<opens_afresh>").finditer(text, sentence.start, measures[0].start)
+    opening = max((opener.end() for opener in openers), default=sentence.start)
+    if not sentence.cut(opening, measures[0].start).of(QUANTITY):
+        opening = sentence.start
+    starts = [opening, *(start for _, start in cuts)]
+    ends = [*(end for end, _ in cuts), sentence.end]
     clauses: list[Clause] = []
-    spans = zip([sentence[0], *cuts], [*cuts, sentence[1]], strict=True)
-    for measure, (start, end) in zip(measures, spans, strict=True):
-        stop = grammar.CLAUSE_END.search(passage.text, measure.end, end)
-        phrase = outline.lexicon.prose(passage, "sentence", start, stop.start() if stop else end)
-        clauses.append(_clause(measure, phrase, clauses[-1] if clauses else None))
-    _pair_from_and_to(clauses)
-    if _RESPECTIVELY.search(passage.text, *sentence):
+    for measure, start, end in zip(measures, starts, ends, strict=True):
+        stops = grammar.pattern(_CLAUSE_END).finditer(text, measure.end, end)
+        stop = next((stop.start() for stop in stops if not inside(stop.start(), names)), end)
+        before = clauses[-1] if clauses else None
+        clauses.append(_clause(measure, sentence.cut(start, stop), before, grammar))
+    _pair_from_and_to(clauses, grammar)
+    if grammar.find("<respectively>", text, sentence.start, sentence.end):
         _deal_out(clauses)
-    return clauses
+        return clauses
+    return [_with_its_own_year(clause, grammar) for clause in clauses]
 
 
-def predicate_of(clauses: list[Clause], position: int) -> list[Phrase]:
-    """The verb at the end of a list of numbers speaks for them all."""
-    text = clauses[-1].phrase.passage.text
-    verbs = clauses[-1].tail([QUANTITY]).keeping(lambda _, mention: text[mention.start].islower())
-    return [verbs] if _is_a_list(clauses[position:]) else []
+def _cut(
+    before: Measure, after: Measure, names: list[tuple[int, int]], grammar: Grammar
+) -> tuple[int, int]:
+    """Where the one clause ends and the other starts. They share the words for a whole."""
+    text, start, end = before.passage.text, before.end, after.start
+    if _is_the_whole(before, after, grammar):
+        return end, start
+    for template in _BREAKS:
+        found = grammar.pattern(template).finditer(text, start, end)
+        if breaks := [match for match in found if not inside(match.start(), names)]:
+            last = breaks[-1]
+            opens_with_number = grammar.fills(r" ?(?:<small> |<hedges> )*", text, last.end(), end)
+            return ((last if opens_with_number else breaks[0]).start(),) * 2
+    trailer = grammar.pattern(_TRAILER).match(text, start, end)
+    return (trailer.end() if trailer else start,) * 2
 
 
-def _is_a_list(clauses: list[Clause]) -> bool:
-    first, last = clauses[0].measure, clauses[-1].measure
-    return not grammar.SUBORDINATE.search(first.passage.text, first.end, last.start)
+def _is_the_whole(share: Measure, measure: Measure, grammar: Grammar) -> bool:
+    """As in "25 % of the demand of 180 GWh"."""
+    units = [unit.symbol == "percent" for unit in (share.unit, measure.unit) if unit]
+    text = measure.passage.text
+    return units == [True, False] and grammar.fills(_IS_THE_WHOLE, text, share.end, measure.start)
 
 
-def taken_over(clauses: list[Clause], position: int, outline: Outline) -> list[Phrase]:
-    """What a clause leaves unsaid, it shares with the clauses before it."""
-    clause, scheme = clauses[position], outline.scheme
-    phrases = [
-        following.tail(following.phrase.mentions.keys() - {QUANTITY})
-        for following in clauses[position + 1 : position + 2]
-        if following.role == "restated"
-    ]
-    for earlier in reversed(clauses[:position]):
-        phrase = replace(earlier.phrase, units=[])
-        if clause.role == "restated" or (clause.role == "to" and earlier.role == "from"):
-            if clause.role == "to":
-                phrase = _without_its_time(phrase, outline)
-            phrases.append(phrase)
-            continue
-        if earlier is not clauses[0] or clause.phrase.of(QUANTITY):
-            phrase = replace(phrase, strangers=[s for s in phrase.strangers if _leads(s, earlier)])
-        for name in (*scheme.totals, SUBJECT):
-            if reason := _why_not_shared(name, earlier, clause, clauses[:position]):
-                phrase = phrase.doubting(name, reason)
-        if earlier.role == "from":
-            phrase = _without_its_time(phrase, outline)
-        phrases.append(_without_own_subjects(phrase, earlier))
-    return phrases + _said_at_the_end(clauses, position, outline)
-
-
-def _without_own_subjects(phrase: Phrase, earlier: Clause) -> Phrase:
-    """What narrows a number from behind is its own."""
-    return phrase.keeping(lambda name, m: name != SUBJECT or m.start < earlier.measure.start)
-
-
-def _leads(span: Span, clause: Clause) -> bool:
-    return span[0] < clause.measure.start
-
-
-def _why_not_shared(name: str, earlier: Clause, clause: Clause, before: list[Clause]) -> str:
-    mentions = earlier.phrase.of(name)
-    trails = any(mention.start > earlier.measure.start for mention in mentions)
-    varies = len({class_id for other in before for class_id in other.phrase.ids(name)}) > 1
-    if trails or varies or _starts_afresh(clause, earlier):
-        return "it is taken from another clause"
-    return ""
-
-
-def _starts_afresh(clause: Clause, earlier: Clause) -> bool:
-    """In "gas use is 3 GWh, heat demand 5 GWh", the second names a quantity of its own."""
-    own = {m.id for m in clause.phrase.of(QUANTITY) if m.start < clause.measure.start}
-    return not own.isdisjoint(earlier.phrase.ids(QUANTITY))
-
-
-def _without_its_time(phrase: Phrase, outline: Outline) -> Phrase:
-    present = {options.present for options in outline.scheme.coordinates.values()}
-    return phrase.keeping(lambda name, mention: name != YEAR and mention.id not in present)
-
-
-def _said_at_the_end(clauses: list[Clause], position: int, outline: Outline) -> list[Phrase]:
-    """A year, scenario or quantity after the last number may hold for all of them."""
-    if position == len(clauses) - 1 or clauses[position].role == "from":
-        return []
-    names = [YEAR, *(name for name, o in outline.scheme.coordinates.items() if o.present)]
-    names += [QUANTITY] if _is_a_list(clauses[position:]) else []
-    phrase = replace(clauses[-1].tail(names), strangers=[])
-    return [phrase.doubting(YEAR, "it may belong to the last number alone")]
-
-
-def _cut(text: str, start: int, end: int) -> int:
-    gap = text[start:end]
-    for pattern in grammar.BREAKS:
-        if match := pattern.search(gap):
-            return start + match.start()
-    trailer = _TRAILER.match(gap)
-    return start + (trailer.end() if trailer else 0)
-
-
-def _restates(before: Measure, measure: Measure) -> bool:
-    gap = measure.passage.text[before.end : measure.start]
+def _restates(before: Measure, measure: Measure, grammar: Grammar) -> bool:
     units = {unit.symbol for unit in (before.unit, measure.unit) if unit}
-    return len(units) == 2 and bool(_RESTATING.fullmatch(gap))
+    text = measure.passage.text
+    return len(units) == 2 and grammar.fills(_RESTATING, text, before.end, measure.start)
 
 
-def _repeats(before: Measure, measure: Measure) -> bool:
+def _repeats(before: Measure, measure: Measure, grammar: Grammar) -> bool:
     """In "228 PJ (63 TWh)", the second number says nothing new and is rounded otherwise."""
-    if not (before.unit and measure.unit and _restates(before, measure)):
+    if not (before.unit and measure.unit and _restates(before, measure, grammar)):
         return False
     return is_convertible(measure.unit, before.unit.symbol)
 
 
-def _clause(measure: Measure, phrase: Phrase, before: Clause | None) -> Clause:
+def _clause(measure: Measure, phrase: Phrase, before: Clause | None, grammar: Grammar) -> Clause:
     text, start = phrase.passage.text, measure.start
-    is_restated = before is not None and _restates(before.measure, measure)
+    is_to = grammar.precedes(f"<to>{_HEDGES} ", text, start)
+    clause = Clause(measure, phrase, "to" if is_to else "")
+    if before and _restates(before.measure, measure, grammar):
+        clause = replace(clause, role="restated")
+    elif before and _is_the_whole(before.measure, measure, grammar):
+        return replace(clause, role="whole", is_level=True)
     # "By 5 and by 8" and "to 5 and to 8" say the preposition once.
-    goes_on = before is not None and not any(m.start < start for m in phrase.of(QUANTITY))
-    is_to = grammar.precedes(grammar.TO, text, start)
-    is_level = is_to or grammar.precedes(grammar.AT, text, start)
-    has_verb = any(
-        word not in grammar.FUNCTION_WORDS
-        for word in _SMALL_WORD.findall(text, phrase.start, start)
+    goes_on = before if not any(m.start < start for m in phrase.of(QUANTITY)) else None
+    is_level = is_to or grammar.precedes(f"<at>{_HEDGES} ", text, start)
+    stays_a_change = (
+        goes_on is not None
+        and goes_on.is_change
+        and not (is_level or grammar.precedes(f"<from>{_HEDGES} ", text, start))
+        and not any(t.kind == "verb" for t in grammar.tagged(text[phrase.start : start]))
     )
-    is_from = grammar.precedes(grammar.FROM, text, start)
-    stays_a_change = goes_on and not (has_verb or is_level or is_from)
+    falls_away = grammar.find("<falls>", text, phrase.start, phrase.end) and not grammar.find(
+        "<upon>", text
+    )
     is_change = (
-        grammar.precedes(grammar.BY, text, start)
+        grammar.precedes(f"<by>{_HEDGES} ", text, start)
         or text[start] in "+-−–"
-        or bool(grammar.MORE_OR_LESS.match(text, measure.end))
-        or grammar.falls_away(text, phrase.start, phrase.end)
-        or bool(before and before.is_change and stays_a_change)
+        or bool(grammar.follows(" ?<more_or_less>", text, measure.end) or falls_away)
     )
-    negation = grammar.NEGATION.search(
-        text, max(text.rfind(", ", 0, start), phrase.start), phrase.end
+    since = max(text.rfind(", ", 0, start), phrase.start)
+    negation = grammar.find("<negation>", text, since, phrase.end)
+    is_negated = negation and not any(
+        m.start <= negation.start() < m.end for ms in phrase.mentions.values() for m in ms
     )
-    clause = Clause(
-        measure,
-        phrase,
-        role="restated" if is_restated else "to" if is_to else "",
-        is_change=is_change,
-        is_level=is_level or bool(before and before.is_level and goes_on),
-        doubt=f"its clause says '{negation[0]}'" if negation else "",
+    clause = replace(
+        clause,
+        is_change=is_change or stays_a_change,
+        is_level=is_level or bool(goes_on and goes_on.is_level),
+        doubt=f"its clause says '{negation[0]}'" if negation and is_negated else "",
     )
-    anaphor = grammar.ANAPHOR.search(text, phrase.start, start)
+    anaphor = grammar.find(r"<anaphor>(?! <same_time>)", text, phrase.start, start)
     return clause.with_stranger(*anaphor.span()) if anaphor else clause
 
 
-def _pair_from_and_to(clauses: list[Clause]) -> None:
+def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:
+    """In "2020 (5 GWh)" and "5 GWh in 2020", no other year of the clause has a say."""
+    text, measure = clause.phrase.passage.text, clause.measure
+    after = grammar.follows(
+        rf"(?: {WORD})??(?: \(| <in_the_year> )({_YEAR})\b(?![-–/])", text, measure.end
+    )
+    lead = rf"({_YEAR})(?: ?\(|: | <with> )(?:<hedges> )*$"
+    before = grammar.find(lead, text, max(measure.start - patterns.LOOK_BACK, 0), measure.start)
+    year = after if after and after.end() <= clause.phrase.end else before
+    if year is None or clause.is_change or (year is before and clause.role == "restated"):
+        return clause
+    return replace(clause.with_mentions(YEAR, [Mention(year[1], *year.span(1))]))
+
+
+def _pair_from_and_to(clauses: list[Clause], grammar: Grammar) -> None:
+    opening = rf"<from>{_HEDGES}(?: (?:<in_the_year> )?{_YEAR}(?: <with>)?)?{_HEDGES} "
     for position, clause in enumerate(clauses):
         end = next((n for n, c in enumerate(clauses) if n > position and c.role == "to"), None)
-        if end and grammar.precedes(grammar.FROM, clause.phrase.passage.text, clause.measure.start):
-            own, passed_on = _years_of_a_change(clause)
-            clauses[position] = replace(_dated(clause, own), role="from", is_level=True)
-            clauses[position + 1 : end] = map(_as_a_stage, clauses[position + 1 : end])
+        text = clause.phrase.passage.text
+        if end and not clause.is_change and grammar.precedes(opening, text, clause.measure.start):
+            own, passed_on = _years_of_a_change(clause, grammar)
+            clauses[position] = replace(clause.with_mentions(YEAR, own), role="from", is_level=True)
+            clauses[position + 1 : end] = (
+                _as_a_stage(c, grammar) for c in clauses[position + 1 : end]
+            )
+            later = (
+                m for c in clauses[position + 1 : end] if c.is_change for m in c.phrase.of(YEAR)
+            )
             if not clauses[end].phrase.of(YEAR):
-                clauses[end] = _dated(clauses[end], passed_on)
+                clauses[end] = clauses[end].with_mentions(YEAR, [*later] or passed_on)
 
 
-def _as_a_stage(clause: Clause) -> Clause:
+def _as_a_stage(clause: Clause, grammar: Grammar) -> Clause:
     """In "von A über B auf C", `über` is no bound."""
     measure = clause.measure
-    if not measure.passage.text.endswith("über ", 0, measure.start):
+    if clause.is_change or not grammar.precedes("<via> ", measure.passage.text, measure.start):
         return clause
     exact = replace(measure, number=replace(measure.number, qualifier=""))
     return replace(clause, measure=exact, is_level=True)
 
 
-def _years_of_a_change(start: Clause) -> tuple[list[Mention], list[Mention]]:
+def _years_of_a_change(start: Clause, grammar: Grammar) -> tuple[list[Mention], list[Mention]]:
     """In "falls by 2040 from A to B" and "from 2020 to 2040 from A to B", 2040 is B's year."""
     phrase, text = start.phrase, start.phrase.passage.text
+    found = re.compile(rf"\b{_YEAR}\b").finditer(text, phrase.start, phrase.end)
     own: list[Mention] = []
     passed_on = []
-    for year in phrase.of(YEAR):
-        first, last = (match.span() for match in _first_and_last_year(text, year))
-        if first != last:
-            own.append(Mention(text[slice(*first)], *first))
-            passed_on.append(Mention(year.id, *last))
-        elif grammar.precedes(grammar.UNTIL, text, year.start) or (own and _leads(first, start)):
-            passed_on.append(year)
-        else:
-            own.append(year)
-    if not own and phrase.compares:
-        years = _YEAR.finditer(text, phrase.start, start.measure.start)
-        own = [Mention(y[0], *y.span()) for y in years if all(y[0] != p.id for p in passed_on)]
+    for year in (Mention(match[0], *match.span()) for match in found):
+        if start.measure.start <= year.start < start.measure.end:
+            continue
+        is_an_end = grammar.precedes("(?:<until>|<by_a_year>)(?: <the_year>)? ", text, year.start)
+        is_second = own and year.start < start.measure.start
+        (passed_on if is_an_end or is_second else own).append(year)
     return own, passed_on
-
-
-def _first_and_last_year(text: str, span: Mention) -> tuple[re.Match[str], re.Match[str]]:
-    years = list(_YEAR.finditer(text, span.start, span.end))
-    return years[0], years[-1]
-
-
-def _dated(clause: Clause, years: list[Mention]) -> Clause:
-    doubt = clause.doubt if years else "nothing dates this end of a change"
-    return replace(clause, phrase=clause.phrase.with_mentions(YEAR, years), doubt=doubt)
 
 
 def _deal_out(clauses: list[Clause]) -> None:
@@ -254,6 +223,6 @@ def _deal_out(clauses: list[Clause]) -> None:
     for name, mentions in first.mentions.items():
         is_a_list = len({m.id for m in mentions}) == len(mentions) == len(clauses) > 1
         if is_a_list and not any(clause.phrase.of(name) for clause in clauses[1:]):
-            for position, mention in enumerate(mentions):
-                dealt = clauses[position].phrase.with_mentions(name, [mention])
-                clauses[position] = replace(clauses[position], phrase=dealt)
+            clauses[:] = (
+                c.with_mentions(name, [m]) for c, m in zip(clauses, mentions, strict=True)
+            )

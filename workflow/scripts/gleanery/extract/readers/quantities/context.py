@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from gleanery.extract.readers.quantities.measures import Measure
 from gleanery.extract.readers.quantities.phrases import Phrase
-from gleanery.model.record import Evidence
+from gleanery.model.document import Block
+from gleanery.model.record import Evidence, Witness
 from gleanery.values.digits import DecimalMark
 from gleanery.values.units import Unit
 
@@ -24,26 +25,26 @@ class Context:
     """The caption and the introducing sentence, or earlier sentences of the paragraph."""
     headings: list[Phrase]
     decimal_mark: DecimalMark | None
+    block: Block
+    home: str
+    """Its table or sentence, as a doubt names it."""
     scale: tuple[int, list[Evidence]] | None = None
     """A scale that a header or caption sets apart from the unit."""
     predicate: list[Phrase] = field(default_factory=list)
     """The verb that follows a later number, as in "5 GWh or 2 % were saved"."""
-    quantities_around: frozenset[str] = frozenset()
-    """The quantities that other headers of its table name."""
+    share_of: frozenset[str] = frozenset()
+    """The parameters of which the arithmetic or grammar around it makes it a share."""
     is_change: bool = False
     is_level: bool = False
-    """The grammar shows a level, as in "a fall to 20 GWh", whatever the nouns say."""
+    """The grammar shows a level, as in "a fall to 20 GWh"."""
     is_hypothetical: bool = False
+    witnesses: list[Witness] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
     @property
     def phrases(self) -> list[Phrase]:
         return self.own + self.near + self.headings
 
-    def governs(self, evidence: Evidence) -> bool:
-        """Whether a quoted coordinate stands in a place that speaks for this value."""
-        return any(
-            piece.page == evidence.page and piece.box.padded(1).holds_centre_of(evidence.box)
-            for phrase in self.phrases
-            for piece in phrase.evidence(phrase.start, phrase.end)
-        )
+    @property
+    def in_prose(self) -> bool:
+        return self.measure.place == "sentence"

@@ -3,40 +3,45 @@
 from __future__ import annotations
 
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.options import Parameter
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import SUBJECT, YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.phrases import BASIS, QUANTITY, SUBJECT, YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.portrait import NAME
 from gleanery.extract.values.vocabulary import Mention, is_out
 
 YEAR_DIGITS = 4
 MAX_NAME_WORDS = 3
 
+Strangers = list[tuple[Phrase, Span]]
+_NAMED = rf":? ?[„“\"«»]?((?:\d{{1,2}}\b|{NAME})(?::? {NAME}){{0,2}})"
+
 
 def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -> dict[str, Claim]:
     claims: dict[str, Claim] = {}
-    strangers = [
-        (phrase, span) for phrase in context.own + context.near for span in phrase.strangers
-    ]
-    for name, options in outline.scheme.coordinates.items():
+    scheme = outline.scheme
+    headings = [h for h in _nearest_heading(context) if h.of(QUANTITY) and not h.outs()]
+    phrases = context.own + context.near + headings * context.in_prose
+    strangers = [(phrase, span) for phrase in phrases for span in phrase.strangers]
+    for name, options in scheme.coordinates.items():
         if name in parameter.without:
             named = _nearest(name, context.own, outline)
             doubts = [f"'{named.value}' is named"] if named and not is_out(named.value) else []
-            claims[name] = Claim(state="unstated", doubts=doubts)
+            claims[name] = Claim(state="unstated", doubts=doubts * (name in scheme.totals))
         elif name in parameter.derived:
-            claims[name] = _nearest(name, context.own, outline) or Claim(
-                value=parameter.derived[name], state="derived"
-            )
+            derived = Claim(value=parameter.derived[name], state="derived")
+            claims[name] = _nearest(name, context.own, outline) or derived
         elif claim := _nearest(name, context.phrases, outline) or _assumed(name, context, outline):
             claims[name] = claim
             if claim.value in options.named:
-                strangers = _add_name(name, claims, context, strangers)
-    if year := _year(context, outline):
-        claims[YEAR] = year
-    if subject := _subject(context, strangers, outline):
-        claims[SUBJECT] = subject
-    return claims
+                strangers = _add_name(name, claims, context, strangers, outline)
+    named = {
+        YEAR: _year(context, outline),
+        SUBJECT: _subject(context, strangers, outline),
+        BASIS: _listed(BASIS, context.own + context.near, set()),
+    }
+    return claims | {name: claim for name, claim in named.items() if claim}
 
 
 def claim_of(phrase: Phrase, mention: Mention, name: str) -> Claim:
@@ -44,26 +49,49 @@ def claim_of(phrase: Phrase, mention: Mention, name: str) -> Claim:
     return Claim(phrase.evidence(mention.start, mention.end), value=mention.id, doubts=doubts)
 
 
+def projection_of(context: Context, outline: Outline) -> Claim | None:
+    """The scenario that holds if its year lies ahead, whatever else is said of today."""
+    present = outline.scheme.present
+    phrases = (p for p in context.phrases if p.ids(outline.scheme.timed) - {present})
+    ahead = [phrase.keeping(lambda _, mention: mention.id != present) for phrase in phrases]
+    return _nearest(outline.scheme.timed, ahead, outline)
+
+
 def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None:
-    total = outline.scheme.totals.get(name)
+    scheme = outline.scheme
     said = ((p, _strongest(p, name, outline)) for p in phrases if p.of(name))
     phrase, mentions = next(said, (None, []))
     if phrase is None:
         return None
-    # In prose, "in all" does not say what is summed: the whole of a sector is in all too.
-    is_open = mentions[0].id == total and phrase.place == "sentence"
-    if is_open and (narrower := next((found for found in said if found[1][0].id != total), None)):
-        phrase, mentions = narrower
-        if phrase.place != "heading":
-            phrase = phrase.doubting(name, "it may be the total")
+    # "In all" does not say what is summed: the whole of a sector is in all too. And the page of
+    # a district speaks of "the town" as well.
+    widest = scheme.totals.get(name) or scheme.coordinates[name].assumed
+    is_open = mentions[0].id == widest and phrase.place in ("sentence", "caption")
+    if is_open and (found := next((one for one in said if one[1][0].id != widest), None)):
+        is_of_all = scheme.places.assumed in phrase.ids(scheme.placed)
+        phrase, mentions = found
+        if phrase.place != "heading" or is_of_all:
+            phrase = phrase.doubting("it may hold for the whole", name)
     claim = claim_of(phrase, mentions[0], name)
+    quoted = phrase.quote(mentions[0])
     if len({mention.id for mention in mentions}) > 1:
         claim.doubts.append(f"it may be {_either(phrase, mentions)}")
+    elif (
+        scheme.is_ambiguous(mentions[0], phrase.passage.text)
+        and len(scheme.totals.keys() & _named_by(phrase, mentions[0])) > 1
+    ):
+        claim.doubts.append(f"'{quoted}' may name no {name}")
     return claim
 
 
+def _named_by(phrase: Phrase, mention: Mention) -> list[str]:
+    return [
+        n for n, found in phrase.mentions.items() if any(m.start == mention.start for m in found)
+    ]
+
+
 def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
-    """A class outranks `out:` and the assumed class; then open text outranks brackets."""
+    """A class outranks the total and the assumed class; then open text outranks brackets."""
     mentions = phrase.of(name)
     if len(mentions) < 2:
         return mentions
@@ -80,37 +108,36 @@ def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
 
 def _assumed(name: str, context: Context, outline: Outline) -> Claim | None:
     assumed = outline.scheme.coordinates[name].assumed
-    if assumed not in outline.opening.ids(name):
+    if not assumed or not outline.portrait.is_of_one_place:
         return None
-    names = (heading.text for heading in context.headings if _is_a_name(heading))
+    names = (heading.text for heading in context.headings if _is_a_name(heading, outline))
     doubts = [f"the heading '{text}' may name a part of the {assumed}" for text in names]
     return Claim(value=assumed, state="derived", doubts=doubts)
 
 
-def _is_a_name(heading: Phrase) -> bool:
-    """Whether it consists of a few unknown, concrete nouns, as a village's name does."""
-    words = [heading.passage.text[start:end] for start, end in heading.strangers]
-    is_unknown = not any(heading.mentions.values()) and 0 < len(words) <= MAX_NAME_WORDS
-    return (
-        is_unknown
-        and heading.text.endswith(words[-1])
-        and all(word[0].isupper() and not grammar.ABSTRACT_NOUN.fullmatch(word) for word in words)
-    )
+def _is_a_name(heading: Phrase, outline: Outline) -> bool:
+    """Whether it consists of a few unknown proper names, as a village's does."""
+    words = [token for token in outline.grammar.tagged(heading.text) if token.text[0].isalpha()]
+    is_unknown = not heading.mentions and 0 < len(words) <= min(len(heading.strangers), 2)
+    return is_unknown and all(token.kind == "name" for token in words)
 
 
 def _add_name(
-    name: str, claims: dict[str, Claim], context: Context, strangers: list[tuple[Phrase, Span]]
-) -> list[tuple[Phrase, Span]]:
-    """Name a sub-area by the words after "district", or by a header that means nothing else."""
-    phrase, mention = next(
-        (p, m) for p in context.phrases for m in p.of(name) if m.id == claims[name].value
-    )
-    named = grammar.NAME.match(phrase.passage.text, mention.end, phrase.end)
-    if named and not any(m.start == named.start(1) for ms in phrase.mentions.values() for m in ms):
+    name: str, claims: dict[str, Claim], context: Context, strangers: Strangers, outline: Outline
+) -> Strangers:
+    """Name a sub-area by the words after "district", or by a label that means nothing else."""
+    areas = [(p, m) for p in context.phrases for m in p.of(name) if m.id == claims[name].value]
+    phrase, mention = areas[0]
+    named = outline.grammar.pattern(_NAMED).match(phrase.passage.text, mention.end, phrase.end)
+    known = [(p, m) for p, m in areas if p.quote(m) in outline.portrait.districts]
+    heading = context.headings[0] if context.headings else None
+    if named and set(_named_by(phrase, Mention("", *named.span(1)))) <= {name}:
         span = (phrase.start, phrase.end) if phrase.place == "row_header" else named.span(1)
     elif label := next((p for p, _ in strangers if p.place.endswith("header")), None):
         phrase, span = label, (label.start, label.end)
-    elif context.headings and _is_a_name(heading := context.headings[0]):
+    elif known and len({p.quote(m) for p, m in known if p is known[0][0]}) == 1:
+        phrase, span = known[0][0], (known[0][1].start, known[0][1].end)
+    elif heading and not heading.mentions and 0 < len(heading.strangers) <= MAX_NAME_WORDS:
         phrase, span = heading, (heading.strangers[0][0], heading.end)
     else:
         claims[name].doubts.append(f"the {claims[name].value} has no name")
@@ -121,7 +148,7 @@ def _add_name(
 
 def _year(context: Context, outline: Outline) -> Claim | None:
     for phrase in (_with_named_year(phrase, outline) for phrase in context.phrases):
-        if not (mentions := _likeliest_years(phrase)):
+        if not (mentions := _likeliest_years(phrase, outline)):
             continue
         mention = mentions[0]
         claim = claim_of(phrase, mention, YEAR)
@@ -132,7 +159,7 @@ def _year(context: Context, outline: Outline) -> Claim | None:
             claim.flags.append("span")
             if phrase.quote(mention).endswith(mention.id):
                 claim.evidence = phrase.evidence(mention.end - YEAR_DIGITS, mention.end)
-            if not any(phrase is own for own in context.own):
+            if int(mention.id) - int(phrase.quote(mention)[:YEAR_DIGITS]) > 1:
                 claim.doubts.append(f"'{phrase.quote(mention)}' may be the span of a whole series")
         return claim
     return None
@@ -140,45 +167,56 @@ def _year(context: Context, outline: Outline) -> Claim | None:
 
 def _with_named_year(phrase: Phrase, outline: Outline) -> Phrase:
     """For a phrase that only says "in the base year", the place that says which year that is."""
-    if phrase.of(YEAR) or phrase.compares or YEAR in phrase.doubts or "jahr" not in phrase.text:
+    if phrase.of(YEAR) or phrase.comparisons or YEAR in phrase.doubts or not phrase.mentions:
         return phrase
-    named = grammar.NAMED_YEAR.search(phrase.text)
-    return outline.named_years.get(named[1], phrase) if named else phrase
+    named = outline.grammar.find("<named_year>", phrase.text)
+    block = named and outline.portrait.named_years.get(outline.portrait.year_name(named[0]))
+    if not (named and block):
+        return phrase
+    passage = outline.passage(block)
+    found = outline.grammar.find(rf"<named_year>.{{1,20}}?{patterns.YEAR}", passage.text)
+    return outline.glossary.skim(passage, "definition", *found.span()) if found else phrase
 
 
-def _likeliest_years(phrase: Phrase) -> list[Mention]:
+def _likeliest_years(phrase: Phrase, outline: Outline) -> list[Mention]:
     """In "the scenario 2040 has for 2030", the first year is part of a name."""
     years, text = phrase.of(YEAR), phrase.passage.text
     if len(years) < 2:
         return years
-    ends = {m.end for name, found in phrase.mentions.items() if name != YEAR for m in found}
-    free = [
-        year
-        for year in years
-        if year.start - 1 not in ends or grammar.precedes(grammar.NAMES_A_YEAR, text, year.start)
-    ]
-    announced = [y for y in free if grammar.precedes(grammar.NAMES_A_YEAR, text, y.start)]
-    return announced if len(free) == len(announced) == 1 else years
+    ends = {m.end for m in phrase.of(outline.scheme.timed)}
+    announced = [y for y in years if outline.grammar.precedes("<before_years> ", text, y.start)]
+    free = [year for year in years if year.start - 1 not in ends or year in announced]
+    return free if len(free) == 1 else years
 
 
-def _subject(
-    context: Context, strangers: list[tuple[Phrase, Span]], outline: Outline
-) -> Claim | None:
-    parts = {
-        mention.id: phrase.evidence(mention.start, mention.end)
-        for phrase in context.own + context.near
-        for mention in phrase.of(SUBJECT)
-        if mention.id not in outline.topics
-    }
+def _nearest_heading(context: Context) -> list[Phrase]:
+    """Without a caption, it is all that says what a number is about."""
+    return [] if any(phrase.place == "caption" for phrase in context.near) else context.headings[:1]
+
+
+def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim | None:
+    heading = [h for h in _nearest_heading(context) if not (h.strangers or h.outs())]
+    claim = _listed(SUBJECT, context.own + context.near + heading, outline.topics)
     unknown = {p.passage.text[start:end]: p.evidence(start, end) for p, (start, end) in strangers}
-    parts = dict(sorted(parts.items())) | unknown
-    if not parts:
-        return None
+    if not unknown:
+        return claim
     words = ", ".join(f"'{word}'" for word in unknown)
     return Claim(
-        [piece for evidence in parts.values() for piece in evidence],
-        value=", ".join(parts),
-        doubts=[f"the spec does not know {words}, which may narrow the value"] if unknown else [],
+        [*(claim.evidence if claim else []), *(e for pieces in unknown.values() for e in pieces)],
+        value=", ".join([*([str(claim.value)] if claim else []), *unknown]),
+        doubts=[f"the spec does not know {words}, which may narrow the value"],
+    )
+
+
+def _listed(name: str, phrases: list[Phrase], but: set[str]) -> Claim | None:
+    found = {m.id: (p, m) for p in phrases[::-1] for m in p.of(name) if m.id not in but}
+    claims = [claim_of(*found[class_id], name) for class_id in sorted(found)]
+    if not claims:
+        return None
+    return Claim(
+        [piece for claim in claims for piece in claim.evidence],
+        value=", ".join(sorted(found)),
+        doubts=list({doubt for claim in claims for doubt in claim.doubts}) * (name == SUBJECT),
     )
 
 

@@ -5,17 +5,22 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities.grammar import WORD, YEAR, Grammar, grammar_of
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence
 from gleanery.values.digits import DecimalMark
-from gleanery.values.numbers import Number, find_numbers, parse_number
-from gleanery.values.units import Unit, find_units, unit_at
+from gleanery.values.numbers import Number, find_numbers
+from gleanery.values.units import Unit, unit_at
 
-_FOOTNOTE_MARK = re.compile(r"(?: ?[*†‡]+\)?| [1-9a-z]\)| ?\[[1-9a-z]\]| ?[¹²³⁴⁵⁶⁷⁸⁹]+⁾?)$")
-_YEAR = re.compile(grammar.YEAR)
-_YEAR_BEFORE_UNIT = re.compile(r"\b(?i:\w*jahre?s?|bis|seit) $")
+_YEAR = re.compile(YEAR)
+_PER_SOMETHING = rf"(?: (?!<small> ){WORD}| <of>){{1,4}} (<values.per> (?!<values.year>)\w+)"
+_SHARES_A_UNIT = (
+    rf"(?: \({YEAR}\)| <in_the_year> {YEAR})?"
+    r",?(?: (?:<common.and>|<joins_numbers>))?(?: <hedges>)* "
+)
 
 
 @dataclass(frozen=True)
@@ -54,24 +59,21 @@ class Measure:
         )
 
 
-def measure_in_cell(passage: Passage, mark: DecimalMark | None) -> Measure | None:
-    """The number that fills a cell, perhaps with a unit and a footnote mark after it."""
-    text, unit = _FOOTNOTE_MARK.sub("", passage.text), None
-    number = parse_number(text, mark)
-    if number is None and any(character.isdigit() for character in text):
-        unit = next((unit for unit in find_units(text) if unit.end == len(text)), None)
-        number = parse_number(text[: unit.start], mark) if unit else None
-    if number is None:
+def measure_in(entry: Entry) -> Measure | None:
+    """The number that fills a cell."""
+    if (number := entry.number) is None:
         return None
-    digits = text[number.start : number.end]
-    if " " in digits and len(passage.evidence(number.start, number.end, "cell")) > 1:
+    digits = entry.text[number.start : number.end]
+    if " " in digits and len(entry.passage.evidence(number.start, number.end, "cell")) > 1:
         number = replace(number, doubt=f"'{digits}' may be several numbers")
-    return Measure(passage, number, unit, "cell")
+    return Measure(entry.passage, number, entry.unit, "cell")
 
 
-def measures_in(passage: Passage, start: int, end: int, mark: DecimalMark | None) -> list[Measure]:
+def measures_in(
+    passage: Passage, start: int, end: int, mark: DecimalMark | None, grammar: Grammar | None = None
+) -> list[Measure]:
     """The numbers of a sentence that have a unit; in "from 12 to 9 GWh" both do."""
-    text = passage.text
+    text, grammar = passage.text, grammar or grammar_of(lexicon_of())
     measures: list[Measure] = []
     numbers = find_numbers(text[start:end], mark, spaced_groups=True)
     for found in reversed(list(numbers)):
@@ -80,26 +82,30 @@ def measures_in(passage: Passage, start: int, end: int, mark: DecimalMark | None
         )
         unit = unit_at(text, number.stop)
         is_year = _YEAR.fullmatch(text, number.start, number.end)
-        if number.sign or (is_year and grammar.precedes(_YEAR_BEFORE_UNIT, text, number.start)):
+        if number.sign or (is_year and grammar.precedes("<before_years> ", text, number.start)):
             continue
+        if unit and (per := grammar.follows(_PER_SOMETHING, text, unit.end)) and not unit.per:
+            unit = replace(unit, per=per[1])
         if unit:
             measures.append(Measure(passage, number, unit, "sentence"))
         elif measures and not is_year:
-            measures[-1:] = _sharing_a_unit(number, measures[-1])
+            measures[-1:] = _sharing_a_unit(number, measures[-1], grammar)
     return measures[::-1]
 
 
-def _sharing_a_unit(number: Number, following: Measure) -> list[Measure]:
+def _sharing_a_unit(number: Number, following: Measure, grammar: Grammar) -> list[Measure]:
     """What becomes of a measure and the bare number before it, from right to left."""
     text, later = following.passage.text, following.number
     gap = text[number.stop : later.start]
-    between = gap in (" und ", " and ") and grammar.precedes(grammar.BETWEEN, text, number.start)
-    up_to = gap == " to " and not grammar.precedes(grammar.FROM, text, number.start)
-    if between or up_to or gap == " bis ":
+    between = grammar.fills(" <common.and> ", gap) and grammar.precedes(
+        "<between> ", text, number.start
+    )
+    is_change = grammar.fills(" <to> ", gap) and grammar.precedes("<from> ", text, number.start)
+    if between or (grammar.fills(" <until> ", gap) and not is_change):
         span = replace(later, value=number.value, high=later.value, start=number.start)
         return [replace(following, number=replace(span, qualifier="range"))]
-    is_reference = grammar.precedes(grammar.NUMBERED, text, number.start)
-    if is_reference or not grammar.SHARES_A_UNIT.fullmatch(gap):
+    is_reference = grammar.precedes(r"\b[A-ZÄÖÜ][\w-]+\.? |#", text, number.start)
+    if is_reference or gap == " " or not grammar.fills(_SHARES_A_UNIT, gap):
         return [following]
     unit = following.unit
     if unit and number.scale == 1 and later.scale != 1:

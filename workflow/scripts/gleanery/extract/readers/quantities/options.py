@@ -16,6 +16,8 @@ class Parameter(SpecModel):
     """The unit that its values are converted to."""
     quantities: Texts = []
     """The classes of the field `quantity` that it takes; the first wins within one phrase."""
+    general: Texts = []
+    """Words that name it but none of its classes. They stand for the document's usual class."""
     whole: Texts = []
     """Makes it a share: the classes of the field `quantity` that it may be a share of."""
     annual: bool = False
@@ -28,6 +30,8 @@ class Parameter(SpecModel):
     """Classes of a coordinate that it cannot have, each with the `out:` answer that follows."""
     rename: dict[str, str] = {}
     """`out:` answers on the quantity that go by another name for this parameter."""
+    ratio_to: dict[str, tuple[float, float]] = {}
+    """By another parameter: the least and the most that this one can be per unit of that."""
 
     @field_validator("unit")
     @classmethod
@@ -48,6 +52,10 @@ class RecordOptions(SpecModel):
     """The answer on the quantity for a difference, such as "falls by 20 GWh"."""
     subjects: Vocabulary = Vocabulary({})
     """Words that narrow a value in a way that no coordinate covers. They go into `subject`."""
+    bases: Vocabulary = Vocabulary({})
+    """Words that say how a value was worked out, and narrow nothing. They go into `basis`."""
+    ambiguous: Texts = []
+    """Spellings of two coordinates, of which only one is meant. A table's other labels decide."""
     vague: Texts = []
     """Names of a quantity that, by themselves in prose, stand for that of the previous sentence."""
     neutral: Texts = []
@@ -62,6 +70,6 @@ class FieldOptions(SpecModel):
     assumed: str = ""
     """The class that holds throughout a document whose opening mentions it."""
     labels_only: Texts = []
-    """Spellings that count in a table's header or a heading, but are plain words in prose."""
+    """Spellings that are plain words in a sentence that only stands nearby."""
     named: Texts = []
     """Classes that need a name, which goes into the field `<this field>_raw`."""

@@ -1,119 +1,125 @@
-"""What surrounds a value: the document's opening, its headings and its paragraphs."""
+"""What surrounds a value: its headings, its paragraph and the text before it."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import takewhile
 
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Source
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities import grammar as patterns
+from gleanery.extract.readers.quantities.glossary import Glossary
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.portrait import TITLE_LENGTH, Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.vocabulary import fold, is_out
+from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, vocabulary_of
 from gleanery.model.document import FURNITURE, Block
 from gleanery.values.digits import decimal_mark_of_document
 
-# In characters: the cover, and the first paragraphs.
-TITLE_LENGTH, OPENING_LENGTH = 120, 1500
-TITLE_BLOCKS = 8
 # How far back a value takes its year and scenario from.
-MAX_SENTENCES_BACK = 8
-# Programs that hide when a file was made write a date up to this year.
-PLACEHOLDER_YEAR = 2001
+MAX_SENTENCES_BACK, MAX_BLOCKS_BACK = 8, 12
+# In characters: enough of a document to tell its habits.
+USUAL_LENGTH = 40_000
 PROSE = ("paragraph", "list_item")
+HEADINGS = ("heading", "title")
 
 
 class Outline:
     def __init__(self, source: Source, scheme: Scheme) -> None:
-        self.document = source.document
-        self.scheme = scheme
+        self.document, self.pages, self.scheme = source.document, source.pages, scheme
         self.decimal_mark = decimal_mark_of_document(self.document)
         self.blocks = [
             block
             for block in self.document.blocks
             if block.kind not in FURNITURE and source.has_page(block.page)
         ]
-        self.by_id = {block.id: block for block in self.document.blocks}
+        self.position = {block.id: position for position, block in enumerate(self.blocks)}
+        self.grammar = patterns.grammar_of(source.lexicon)
+        self.portrait = Portrait(self.document, self.blocks, scheme, self.grammar)
+        self.glossary = Glossary(scheme, self.grammar, self.portrait)
         self._sections = {section.id: section for section in self.document.sections}
         self._section_of = {b: s.id for s in self.document.sections for b in s.blocks}
+        self._footnotes = [block for block in self.blocks if block.kind == "footnote"]
+        self.usual_class = cache(self._usual_class)
         self._headings: dict[str, list[Phrase]] = {}
-        self.lexicon = scheme.lexicon()
-        self.title = self._start(TITLE_LENGTH)
-        self.opening = self._start(OPENING_LENGTH)
-        self.lexicon = replace(self.lexicon, own_names=frozenset(self._own_names()))
+
+    def passage(self, *blocks: Block) -> Passage:
+        return Passage.of(self.document, *blocks)
 
     @cached_property
     def topics(self) -> set[str]:
         """The subjects that the title names. They hold throughout, so they narrow nothing."""
-        return self.title.ids(SUBJECT)
+        return self.portrait.mentions(SUBJECT, TITLE_LENGTH)
 
-    @cached_property
-    def year_written(self) -> int | None:
-        stamps = (value for key, value in self.document.meta.items() if "creat" in key.lower())
-        years = (re.match(rf"(?:D:)?({grammar.YEAR})", stamp) for stamp in stamps)
-        written = next((int(year[1]) for year in years if year), 0)
-        return written if written > PLACEHOLDER_YEAR else None
+    def _usual_class(self, parameter: str) -> str:
+        """The class of a parameter that the document names most often."""
+        classes = self.scheme.options.parameters[parameter].quantities
+        mentions = self.scheme.vocabularies[QUANTITY].find(self.portrait.text[:USUAL_LENGTH])
+        counts = Counter(mention.id for mention in mentions)
+        return max(reversed(classes), key=counts.__getitem__)
+
+    def is_no_share(self, _: str, mention: Mention) -> bool:
+        """The word "share" does not say what is measured."""
+        parameters = self.scheme.options.parameters.values()
+        return not any(mention.id in one.quantities for one in parameters if one.whole)
+
+    def is_in_title(self, words: str) -> bool:
+        return bool(re.search(rf"\b{re.escape(fold(words))}", fold(self.portrait.title)))
 
     def headings_above(self, block: Block) -> list[Phrase]:
         """From the innermost outwards."""
         return self._headings_of(self._section_of.get(block.id, ""))
 
-    def may_set_the_scene(self, sentence: str) -> bool:
-        """Whether `loosened` could find anything; most sentences need no analysis."""
-        vocabularies = (self.scheme.vocabularies[name] for name in self._carried - {YEAR})
-        return bool(re.search(grammar.YEAR, sentence)) or any(
-            v.find(sentence) for v in vocabularies
-        )
+    def before(self, block: Block) -> list[Block]:
+        """The blocks of its section that precede it, the nearest first."""
+        position = self.position[block.id]
+        earlier = self.blocks[max(position - MAX_BLOCKS_BACK, 0) : position][::-1]
+        return list(takewhile(lambda other: other.kind not in HEADINGS, earlier))
 
-    @cached_property
-    def _carried(self) -> set[str]:
-        coordinates = self.scheme.coordinates.items()
-        return {YEAR} | {name for name, hints in coordinates if hints.present or hints.named}
+    def footnotes_on(self, page: int) -> list[Block]:
+        return [block for block in self._footnotes if block.page == page]
+
+    def enumerates(self, phrase: Phrase) -> bool:
+        """Whether it lists several things, as "heat, power and transport" does."""
+        starts = sorted({mention.start for _, mention in phrase.parts(self.scheme.totals)})
+        joined = r"[,/&+]|<common.and>|<common.or>"
+        text = phrase.passage.text
+        return len(starts) > 1 and bool(self.grammar.find(joined, text, starts[0], starts[-1]))
 
     def loosened(self, sentence: Phrase, headings: list[Phrase]) -> Phrase:
         """What a sentence that is only nearby can tell: a year, a scenario, perhaps an area."""
-        coordinates = self.scheme.coordinates
-        defaults = {default for o in coordinates.values() for default in (o.present, o.assumed)}
-        phrase = sentence.keeping(lambda name, m: name in self._carried and m.id not in defaults)
-        if not (sentence.of(QUANTITY) or grammar.SETS_A_YEAR.search(sentence.text)):
-            phrase = phrase.doubting(YEAR, "only a sentence on something else names it")
-        for name, options in coordinates.items():
+        scheme = self.scheme
+        plain = {(sentence.start + m.start) for m in self._labels_only.find(sentence.text)}
+        phrase = sentence.only(YEAR, scheme.timed, scheme.placed).keeping(
+            lambda _, m: (
+                m.id not in (scheme.present, scheme.places.assumed) and m.start not in plain
+            )
+        )
+        if not (sentence.of(QUANTITY) or self.grammar.find("<sets_a_year>", sentence.text)):
+            phrase = phrase.doubting("only a sentence on something else names it", YEAR)
+        for name in filter(None, (scheme.timed, scheme.placed)):
             above = next((heading.ids(name) for heading in headings if heading.of(name)), None)
-            if above == phrase.ids(name) and options.named:
+            if above == phrase.ids(name) and name == scheme.placed:
                 phrase = phrase.with_mentions(name, [])
-            elif above != phrase.ids(name) and (above or options.named):
-                phrase = phrase.doubting(name, "only an earlier sentence names it")
+            elif above != phrase.ids(name) and (above or name == scheme.placed):
+                phrase = phrase.doubting("only an earlier sentence names it", name)
         if YEAR in phrase.doubts and any(heading.of(YEAR) for heading in headings):
             phrase = phrase.with_mentions(YEAR, [])
-        return replace(phrase, strangers=[], units=[])
+        return phrase
 
     @cached_property
-    def named_years(self) -> dict[str, Phrase]:
-        """Where the document says, without contradicting itself, which year "Basisjahr" is."""
-        places: dict[str, dict[str, Block]] = defaultdict(dict)
-        for block in self.blocks:
-            for match in grammar.NAMED_YEAR.finditer(block.text) if "jahr" in block.text else ():
-                if match[2]:
-                    places[match[1]].setdefault(match[2], block)
-        phrases = {}
-        for name, years in places.items():
-            passage = Passage.of(self.document, *years.values())
-            matches = (
-                m for m in grammar.NAMED_YEAR.finditer(passage.text) if m[1] == name and m[2]
-            )
-            if len(years) == 1 and (first := next(matches, None)):
-                phrases[name] = self.lexicon.prose(passage, "definition", *first.span())
-        return phrases
+    def _labels_only(self) -> Vocabulary:
+        hints = self.scheme.coordinates.values()
+        return vocabulary_of(tuple(word for hint in hints for word in hint.labels_only))
 
     def paragraphs(self) -> Iterator[list[Block]]:
         """A paragraph that breaks off at the foot of a page or column goes on in the next."""
         run: list[Block] = []
         for block in self.blocks:
-            if block.kind in ("heading", "title") or block.kind in PROSE:
+            if block.kind in HEADINGS or block.kind in PROSE:
                 if run and not _goes_on(run[-1], block):
                     yield run
                     run = []
@@ -125,47 +131,41 @@ class Outline:
     def _headings_of(self, section_id: str) -> list[Phrase]:
         if section_id and section_id not in self._headings:
             section = self._sections[section_id]
-            outer = self._headings_of(section.parent)
-            heading = self.by_id.get(section.heading)
+            at = self.position.get(section.heading)
+            heading = self.blocks[at] if at is not None else None
             own = [self._heading(heading)] if heading and heading.kind != "title" else []
-            self._headings[section_id] = own + outer
+            outer = (
+                [] if self._ends_the_chapter(section.title) else self._headings_of(section.parent)
+            )
+            self._headings[section_id] = own + [
+                p for p in outer if _may_hold(p.text, section.title)
+            ]
         return self._headings.get(section_id, [])
+
+    def _ends_the_chapter(self, title: str) -> bool:
+        return self.grammar.follows(r"[\d.\s]*<appendix>", title, 0) is not None
 
     def _heading(self, block: Block) -> Phrase:
         """A heading breaks its section down only if it names one thing and nothing else."""
-        phrase = self.lexicon.label(Passage.of(self.document, block), "heading")
+        phrase = self.glossary.prose(self.passage(block), "heading")
         totals = self.scheme.totals
-        lists_several = phrase.enumerates([SUBJECT, *totals])
+        lists_several = self.enumerates(phrase)
         phrase = phrase.keeping(
-            lambda name, mention: name not in totals or not (lists_several or is_out(mention.id))
+            lambda name, m: (
+                name not in (*totals, SUBJECT) or not (lists_several or m.id == totals.get(name))
+            )
         )
-        for name in totals if phrase.strangers else ():
-            phrase = phrase.doubting(name, "only a heading names it")
+        if phrase.strangers:
+            phrase = phrase.doubting("only a heading names it", *totals)
         # The year in a title is when the plan was made, or when it is to be met.
-        return phrase.with_mentions(YEAR, []) if block is self.blocks[0] else phrase
+        is_title = block is self.blocks[0]
+        return phrase.only() if is_title else phrase
 
-    def _start(self, length: int) -> Phrase:
-        blocks = []
-        for block in self.blocks:
-            if length > 0 and block.kind not in ("table", "figure"):
-                blocks.append(block)
-                length -= len(block.text)
-        passage = Passage.of(self.document, *blocks)
-        end = max(len(passage.text) + min(length, 0), 0)
-        return self.lexicon.prose(passage, "title", 0, min(end + 20, len(passage.text)))
 
-    def _own_names(self) -> Iterator[str]:
-        """The unknown words of the title, and what follows "the town of" in the opening."""
-        text = self.opening.passage.text
-        title = next((b.text for b in self.blocks[:TITLE_BLOCKS] if b.kind == "title"), "")
-        spans = [span for span in self.opening.strangers if text[slice(*span)] in title.split()]
-        for name, options in self.scheme.coordinates.items():
-            for mention in self.opening.of(name):
-                if mention.id == options.assumed and (
-                    named := grammar.NAME.match(text, mention.end)
-                ):
-                    spans += [s for s in self.opening.strangers if mention.end < s[0] < named.end()]
-        return (fold(text[start:end]).removesuffix("s") for start, end in spans)
+def _may_hold(outer: str, inner: str) -> bool:
+    """Whatever their type says, section 4.2 is no part of 3.6."""
+    numbers = [re.match(r"\d\d?(?:\.\d\d?)*(?=\.? )", title) for title in (outer, inner)]
+    return not (numbers[0] and numbers[1]) or f"{numbers[1][0]}.".startswith(f"{numbers[0][0]}.")
 
 
 def _goes_on(before: Block, block: Block) -> bool:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Claim, Proposal
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.coordinates import claim_of, read_coordinates
+from gleanery.extract.readers.quantities.coordinates import (
+    claim_of,
+    projection_of,
+    read_coordinates,
+)
 from gleanery.extract.readers.quantities.options import Parameter
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import (
@@ -16,26 +18,15 @@ from gleanery.extract.readers.quantities.phrases import (
     PARAMETER,
     QUANTITY,
     SPECIFIC,
-    SUBJECT,
     UNIT,
     WHOLE,
     YEAR,
     Phrase,
 )
+from gleanery.extract.readers.quantities.readings import Reading
+from gleanery.extract.readers.quantities.shares import Found, share_in
 from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.values.units import is_convertible
-
-Found = tuple[Phrase, Mention]
-
-
-@dataclass
-class Reading:
-    """A proposal, with what can only be judged once the whole document is read."""
-
-    proposal: Proposal
-    is_hypothetical: bool = False
-    heading_against: str = ""
-    """A heading above it that names an `out:` quantity, such as potentials."""
 
 
 def propose(context: Context, outline: Outline) -> Reading | None:
@@ -44,42 +35,54 @@ def propose(context: Context, outline: Outline) -> Reading | None:
     if not (found := scheme.parameter_of(context.unit)):
         return None
     name, parameter = found
-    if parameter.whole and not _class(context, parameter):
+    share = share_in(context, parameter, outline) if parameter.whole else None
+    if parameter.whole and not share:
         return None
-    unit_evidence = context.unit_phrase.evidence(context.unit.start, context.unit.end, "unit")
-    value = context.measure.claim(context.unit, unit_evidence)
-    if context.scale:
-        value.scale *= context.scale[0]
-        value.evidence += context.scale[1]
-    if parameter.annual and not context.unit.annual:
-        value.flags.append("period:unstated")
-        if not context.is_level and grammar.sums_over_years(
-            context.own[0].text if context.own else ""
-        ):
-            value.doubts.append("it may be a sum over several years")
+    value = _value(context, parameter, outline)
     claims = {
         scheme.value_field: value,
         PARAMETER: Claim(value=name, state="derived"),
         UNIT: Claim(value=parameter.unit, state="derived"),
     }
     proposal = Proposal(claims, decimal_mark=context.decimal_mark, doubts=list(context.doubts))
-    claims[QUANTITY], proposal.refusal = _quantity(context, parameter, outline)
+    reading = Reading(proposal, context, value, share.parameter if share else name)
+    named = share.whole if share else _class(context, name, outline)
+    claims[QUANTITY], proposal.refusal = _quantity(context, parameter, named, outline)
     if proposal.refusal:
-        for coordinate in (*scheme.coordinates, YEAR):
-            claims[coordinate] = Claim(state="out_of_slice")
-        return Reading(proposal)
+        claims |= {one: Claim(state="out_of_slice") for one in (*scheme.coordinates, YEAR)}
+        return reading
+    if share:
+        claims[QUANTITY], claims[WHOLE] = share.quantity, share.claim
+    elif claims[QUANTITY].value == name:
+        claims[QUANTITY] = Claim(value=outline.usual_class(name), state="derived")
     claims |= read_coordinates(context, parameter, outline)
+    reading.projection = projection_of(context, outline) if scheme.timed else None
     for claim in list(claims.values()):
         if claim.value in parameter.excludes:
             claims[QUANTITY] = Claim(value=parameter.excludes[str(claim.value)], state="derived")
             proposal.refusal = f"a {name} is never for '{printed(claim.evidence)}'"
-    if parameter.whole:
-        _add_whole(proposal, context, parameter, outline)
-    against = next((p.text for p in context.headings if any(map(is_out, p.ids(QUANTITY)))), "")
-    return Reading(proposal, context.is_hypothetical, against)
+    return reading
 
 
-def _quantity(context: Context, parameter: Parameter, outline: Outline) -> tuple[Claim, str]:
+def _value(context: Context, parameter: Parameter, outline: Outline) -> Claim:
+    unit_evidence = context.unit_phrase.evidence(context.unit.start, context.unit.end, "unit")
+    value = context.measure.claim(context.unit, unit_evidence)
+    value.witnesses = list(context.witnesses)
+    if context.scale:
+        value.scale *= context.scale[0]
+        value.evidence += context.scale[1]
+    if parameter.annual and not context.unit.annual:
+        value.flags.append("period:unstated")
+        clause = context.own[0].text if context.in_prose and not context.is_level else ""
+        until = rf"(?:<until>|<by_a_year>) (?:<the_year> )?{patterns.YEAR}"
+        if outline.grammar.find(until, clause) and outline.grammar.find("<in_all>", clause):
+            value.doubts.append("it may be a sum over several years")
+    return value
+
+
+def _quantity(
+    context: Context, parameter: Parameter, named: Found | None, outline: Outline
+) -> tuple[Claim, str]:
     """The class, or an `out:` answer with the reason for refusing."""
     scheme = outline.scheme
 
@@ -88,8 +91,7 @@ def _quantity(context: Context, parameter: Parameter, outline: Outline) -> tuple
         if not scheme.has_class(QUANTITY, class_id):
             return Claim(state="unstated"), reason
         evidence = found[0].evidence(found[1].start, found[1].end) if found else []
-        claim = Claim(evidence, value=class_id, state="read" if found else "derived")
-        return claim, reason
+        return Claim(evidence, value=class_id, state="read" if found else "derived"), reason
 
     if not is_convertible(context.unit, parameter.unit):
         return excluded(SPECIFIC, f"the unit is relative ({context.unit.per})")
@@ -97,82 +99,67 @@ def _quantity(context: Context, parameter: Parameter, outline: Outline) -> tuple
         return excluded(scheme.options.change, "it is a difference, not a level")
     if not parameter.quantities:
         return Claim(state="unstated"), ""
-    named = _class(context, parameter)
-    against = _out(context, None if parameter.whole else named, scheme.options.change)
-    if against or not named:
-        against = against or _mentioned_out(context.headings)
-        if not against:
-            return excluded(OTHER, "nothing says what it measures")
+    if against := _out(context, named, outline):
         return excluded(against[1].id, f"it stands under '{against[0].quote(against[1])}'", against)
+    if not named:
+        return excluded(OTHER, "nothing says what it measures")
     claim = claim_of(*named, QUANTITY)
-    if named[0].place == "heading" and context.measure.place == "sentence":
+    if named[0].place == "heading" and context.in_prose:
         claim.doubts.append("only a heading says what it measures")
     return claim, ""
 
 
-def _class(context: Context, parameter: Parameter) -> Found | None:
-    """A unit such as `t CO2e` says it best."""
-    unit, phrase = context.unit, context.unit_phrase
-    if parameter.whole:
-        return _mentioned(context.own + context.near, parameter.quantities) or _share_of(
-            context, parameter
-        )
-    in_unit = phrase.keeping(lambda _, mention: unit.start <= mention.end - 1 < unit.end)
-    return _mentioned([in_unit, *context.phrases], parameter.quantities)
-
-
-def _share_of(context: Context, share: Parameter) -> Found | None:
-    """In "55 % of the demand", grammar alone makes it a share."""
-    for phrase in context.own if context.measure.place == "sentence" else ():
-        for whole in (m for m in phrase.of(QUANTITY) if m.id in share.whole):
-            sign = grammar.PERCENT_OF.search(phrase.passage.text, phrase.start, whole.start)
-            if sign and share.quantities:
-                return phrase, Mention(share.quantities[0], sign.start(), sign.end() - 1)
-    return None
-
-
-def _out(context: Context, named: Found | None, change: str) -> Found | None:
-    """An earlier clause has no say on a clause that names its own quantity."""
-    phrases = context.own + context.near
-    if context.measure.place == "sentence" and named and named[0] is context.own[0]:
-        phrases = phrases[:1]
-    return _mentioned_out(phrases + context.predicate, change if context.is_level else "")
-
-
-def _mentioned(phrases: list[Phrase], classes: list[str]) -> Found | None:
-    for phrase in phrases:
+def _class(context: Context, name: str, outline: Outline) -> Found | None:
+    """A unit such as `t CO2e` says it best, and a class better than a general word."""
+    unit, classes = context.unit, outline.scheme.classes_of(name)
+    in_unit = context.unit_phrase.keeping(lambda _, m: unit.start <= m.end - 1 < unit.end)
+    general = None
+    for phrase in (in_unit, *context.phrases):
         if mentions := [mention for mention in phrase.of(QUANTITY) if mention.id in classes]:
-            return phrase, min(mentions, key=lambda mention: classes.index(mention.id))
+            mention = min(mentions, key=lambda mention: classes.index(mention.id))
+            if mention.id != name and not (general and phrase.place == "heading"):
+                return phrase, mention
+            general = general or (phrase, Mention(name, mention.start, mention.end))
+    return general
+
+
+def _out(context: Context, named: Found | None, outline: Outline) -> Found | None:
+    """Neither an earlier clause nor a heading outranks the value's own word for a level."""
+    phrases = context.own + context.near
+    classes = outline.scheme.vocabularies[QUANTITY].root
+    is_explicit = named is not None and named[1].id in classes and named[0].place != "heading"
+    if context.in_prose and named and named[0] is context.own[0] and not context.share_of:
+        phrases = phrases[:1] if context.unit.symbol != "percent" else phrases
+    in_unit = (
+        named is not None
+        and named[0].passage is context.unit_phrase.passage
+        and (context.unit.start < named[1].end <= context.unit.end)
+    )
+    is_level = context.is_level or any(_names_a_level(p, context, outline) for p in phrases)
+    if not (is_explicit and not in_unit) and not is_level:
+        phrases = phrases + context.headings
+    for phrase in phrases + context.predicate:
+        for mention in (mention for mention in phrase.of(QUANTITY) if is_out(mention.id)):
+            is_idle = mention.id == OTHER and outline.is_in_title(phrase.quote(mention))
+            if not is_idle and not _leads_to_a_level(phrase, mention, context, outline):
+                return phrase, mention
     return None
 
 
-def _mentioned_out(phrases: list[Phrase], but: str = "") -> Found | None:
-    mentions = ((phrase, mention) for phrase in phrases for mention in phrase.of(QUANTITY))
-    return next((found for found in mentions if is_out(found[1].id) and found[1].id != but), None)
+def _names_a_level(phrase: Phrase, context: Context, outline: Outline) -> bool:
+    """Whether it has a general word for the quantity, such as "emissions"."""
+    found = outline.scheme.parameter_of(context.unit)
+    return found is not None and found[0] in phrase.ids(QUANTITY) and phrase.place != "heading"
 
 
-def _add_whole(proposal: Proposal, context: Context, share: Parameter, outline: Outline) -> None:
-    """A share needs both a part and a whole."""
-    claims, totals = proposal.claims, outline.scheme.totals
-    found = _mentioned(context.own + context.near, share.whole)
-    has_part = SUBJECT in claims or any(
-        name in claims and claims[name].value not in (total, None) for name, total in totals.items()
-    )
-    if not found or not has_part:
-        if outline.scheme.has_class(QUANTITY, OTHER):
-            claims[QUANTITY] = Claim(value=OTHER, state="derived")
-        proposal.refusal = "it is no share of a quantity in the spec"
-        return
-    phrase, mention = found
-    text, end = phrase.passage.text, mention.end
-    for following in sorted(
-        (m for ms in phrase.mentions.values() for m in ms), key=lambda m: m.end
-    ):
-        if grammar.ATTRIBUTE.fullmatch(text, end, max(following.start, end)):
-            end = following.end
-    claims[WHOLE] = Claim(phrase.evidence(mention.start, end), value=text[mention.start : end])
-    if context.measure.place == "sentence" and not any(p.of(YEAR) for p in context.own):
-        claims[WHOLE].doubts.append("its sentence leans on others, which may narrow the whole")
-    rivals = set() if any(phrase is own for own in context.own) else context.quantities_around
-    if len((phrase.ids(QUANTITY) | rivals).intersection(share.whole)) > 1:
-        claims[WHOLE].doubts.append("several quantities are named that it may be a share of")
+def _leads_to_a_level(phrase: Phrase, change: Mention, context: Context, outline: Outline) -> bool:
+    """ "Is cut to 5" and "a cut to 5" state a level; "the saving is at 5" does not."""
+    if not context.is_level or change.id != outline.scheme.options.change:
+        return False
+    if phrase.passage is not context.measure.passage or phrase.place != "sentence":
+        return True
+    start = min(phrase.start, change.start)
+    tokens = outline.grammar.tagged(phrase.passage.text[start : max(phrase.end, change.end)])
+    is_noun = any(t.is_noun and t.start <= change.start - start < t.end for t in tokens)
+    between = range(change.end - start, context.measure.start - start)
+    return not is_noun or not any(t.kind == "verb" and t.start in between for t in tokens)

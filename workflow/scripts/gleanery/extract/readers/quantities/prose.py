@@ -4,154 +4,222 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.geometry.sentences import sentences
-from gleanery.extract.readers.quantities import grammar
-from gleanery.extract.readers.quantities.clauses import Clause, clauses_of, predicate_of, taken_over
+from gleanery.extract.readers.quantities.clauses import Clause, clauses_of
 from gleanery.extract.readers.quantities.context import Context
+from gleanery.extract.readers.quantities.inheritance import chains_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.measures import measures_in
+from gleanery.extract.readers.quantities.notes import restrictions_in_prose
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, Outline
 from gleanery.extract.readers.quantities.phrases import (
+    GENERAL,
     QUANTITY,
+    SUBJECT,
     YEAR,
     Phrase,
     Span,
     doubting_differences,
 )
-from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.vocabulary import is_out, vocabulary_of
+from gleanery.extract.values.vocabulary import vocabulary_of
 from gleanery.model.document import Block
 from gleanery.values.units import unit_at
 
 # A longer run without a full stop is a chart's labels or a table that was not recognised.
 MAX_SENTENCE = 1000
+# How many sentences back the one may stand that says what a number measures.
+MAX_TOPIC_BACK = 3
 
 _DIGITS = re.compile(r"\d+")
-
-
-@dataclass
-class _Paragraph:
-    passage: Passage
-    headings: list[Phrase]
-    announcement: list[Phrase]
-    """The sentence with a colon before a list."""
-    earlier: list[Span] = field(default_factory=list)
-    analysed: dict[Span, Phrase] = field(default_factory=dict)
-    topic: list[Phrase] = field(default_factory=list)
-    """What the previous sentence was about, for one that goes on with "of which" or "it"."""
 
 
 def contexts_in_prose(outline: Outline) -> Iterator[Context]:
     lead: list[Block] = []
     for blocks in outline.paragraphs():
         is_item = blocks[0].kind == "list_item" or blocks[0].text[:1] in "•■▪–-"
-        if _may_state_a_value(" ".join(block.text for block in blocks), outline.scheme):
-            passage = Passage.of(outline.document, *blocks)
-            announcement = _announcement(lead, outline) if is_item else []
-            paragraph = _Paragraph(passage, outline.headings_above(blocks[0]), announcement)
-            for sentence in sentences(passage.text):
-                yield from _in_sentence(sentence, paragraph, outline)
-                paragraph.earlier.append(sentence)
+        announcing = lead if is_item and lead and lead[-1].text.endswith(":") else []
+        text = " ".join(block.text for block in blocks)
+        if _may_state_a_value(text, " ".join(block.text for block in announcing) + text, outline):
+            yield from _Paragraph(blocks, announcing, outline).contexts()
         if not is_item:
             lead = blocks
 
 
-def _announcement(blocks: list[Block], outline: Outline) -> list[Phrase]:
-    if not blocks or not blocks[-1].text.endswith(":"):
-        return []
-    passage = Passage.of(outline.document, *blocks)
-    *_, sentence = sentences(passage.text)
-    return [outline.lexicon.prose(passage, "introduction", *sentence)]
-
-
-def _in_sentence(sentence: Span, paragraph: _Paragraph, outline: Outline) -> Iterator[Context]:
-    start, end = sentence
-    passage, topic = paragraph.passage, paragraph.topic
-    paragraph.topic = []
-    if end - start > MAX_SENTENCE or not _may_state_a_value(
-        passage.text[start:end], outline.scheme
-    ):
-        return
-    if not (measures := measures_in(passage, start, end, outline.decimal_mark)):
-        return
-    clauses = clauses_of(sentence, measures, outline)
-    link = _link_back(clauses[0].phrase, paragraph, outline)
-    if not link:
-        topic = []
-    elif not topic and not paragraph.announcement:
-        clauses[0] = clauses[0].with_stranger(*link)
-    lead = replace(clauses[0].phrase, place="introduction", units=[])
-    paragraph.topic = [lead, *topic][:MAX_SENTENCES_BACK]
-    is_dated = any(clause.phrase.of(YEAR) for clause in clauses)
-    near = topic + paragraph.announcement + _setting(paragraph, outline, is_dated=is_dated)
-    for position, clause in enumerate(clauses):
-        if clause.measure.unit:
-            context = Context(
-                clause.measure,
-                clause.measure.unit,
-                _unit_phrase(clauses, position),
-                [clause.phrase, *taken_over(clauses, position, outline)],
-                near,
-                paragraph.headings,
-                outline.decimal_mark,
-                predicate=predicate_of(clauses, position),
-                is_change=clause.is_change,
-                is_level=clause.is_level,
-                is_hypothetical=bool(grammar.MODAL.search(passage.text, start, end)),
-                doubts=[clause.doubt] if clause.doubt else [],
-            )
-            if is_dated and not any(phrase.of(YEAR) for phrase in context.own):
-                context.doubts.append("its sentence has a year that may or may not be its own")
-            yield context
-
-
-def _may_state_a_value(text: str, scheme: Scheme) -> bool:
+def _may_state_a_value(text: str, around: str, outline: Outline) -> bool:
     """A quick look that spares most sentences their analysis. Percentages are everywhere."""
+    scheme = outline.scheme
     units = (unit_at(text, digits.end()) for digits in _DIGITS.finditer(text))
     parameters = [found[1] for unit in units if unit and (found := scheme.parameter_of(unit))]
     if not parameters or not all(parameter.whole for parameter in parameters):
         return bool(parameters)
-    named = {mention.id for mention in scheme.vocabularies[QUANTITY].find(text)}
-    return any(named.intersection(parameter.whole) for parameter in parameters)
+    named = {m.id for name in (QUANTITY, GENERAL) for m in scheme.vocabularies[name].find(around)}
+    return any(named.intersection(scheme.wholes_of(parameter)) for parameter in parameters)
 
 
-def _link_back(first: Phrase, paragraph: _Paragraph, outline: Outline) -> Span | None:
-    """The words by which a sentence goes on from the one before: "of which", "it", "demand"."""
-    if match := grammar.CONTINUES.search(first.text):
-        stands_alone = first.of(QUANTITY) and first.of(YEAR) and not grammar.PART_OF.match(match[0])
-        if not stands_alone:
-            return first.start + match.start(), first.start + match.end()
-    if paragraph.earlier and not any(first.of(name) for name in outline.scheme.totals):
-        for word in vocabulary_of(tuple(outline.scheme.options.vague)).find(first.text):
-            return first.start + word.start, first.start + word.end
-    return None
+def _may_be_a_level(clause: Clause) -> bool:
+    is_relative = clause.measure.unit is not None and clause.measure.unit.per
+    return not (clause.is_change or is_relative)
 
 
-def _unit_phrase(clauses: list[Clause], position: int) -> Phrase:
-    unit = clauses[position].measure.unit
-    holders = (c.phrase for c in clauses[position:] if unit and unit.end <= c.phrase.end)
-    return next(holders, clauses[position].phrase)
+class _Paragraph:
+    def __init__(self, blocks: list[Block], announcing: list[Block], outline: Outline) -> None:
+        """`announcing` ends with the colon before a list."""
+        self._blocks, self._outline, self._grammar = blocks, outline, outline.grammar
+        self._passage = outline.passage(*blocks)
+        self._sentences = list(sentences(self._passage.text, outline.grammar.lexicon))
+        self._headings = outline.headings_above(blocks[0])
+        self._skimmed: dict[Span, Phrase] = {}
+        self._topics: dict[Span, tuple[list[Phrase], int]] = {}
+        self._announcement = []
+        if announcing:
+            passage = outline.passage(*announcing)
+            *_, last = sentences(passage.text, outline.grammar.lexicon)
+            self._announcement = [outline.glossary.prose(passage, "introduction", *last)]
 
+    def contexts(self) -> Iterator[Context]:
+        text, lead = self._passage.text, "".join(phrase.text for phrase in self._announcement)
+        for number, (start, end) in enumerate(self._sentences):
+            since = self._sentences[max(number - MAX_TOPIC_BACK, 0)][0]
+            if end - start <= MAX_SENTENCE and _may_state_a_value(
+                text[start:end], f"{lead} {text[since:end]}", self._outline
+            ):
+                yield from self._in_sentence(number)
 
-def _setting(paragraph: _Paragraph, outline: Outline, *, is_dated: bool) -> list[Phrase]:
-    """The year, scenario and area that earlier sentences have set."""
-    phrases = []
-    for sentence in reversed(paragraph.earlier[-MAX_SENTENCES_BACK:]):
-        if not outline.may_set_the_scene(paragraph.passage.text[slice(*sentence)]):
-            continue
-        if sentence not in paragraph.analysed:
-            analysed = outline.lexicon.prose(paragraph.passage, "introduction", *sentence)
-            paragraph.analysed[sentence] = analysed
-        whole = paragraph.analysed[sentence]
-        phrase = outline.loosened(whole, paragraph.headings)
-        if not is_dated and whole.of(YEAR):
+    def _in_sentence(self, number: int) -> Iterator[Context]:
+        outline, passage, span = self._outline, self._passage, self._sentences[number]
+        measures = measures_in(passage, *span, outline.decimal_mark, self._grammar)
+        if not measures:
+            return
+        sentence = replace(self._skim(number), place="sentence")
+        clauses = clauses_of(sentence, measures, outline)
+        # Unknown words cost the most, and matter only where a number may be a level.
+        if any(map(_may_be_a_level, clauses)):
+            sentence = outline.glossary.prose(passage, "sentence", *span)
+            clauses = clauses_of(sentence, measures, outline)
+        clauses[0], topic = self._linked(clauses[0], sentence, number)
+        chains = chains_of(clauses, outline)
+        self._topics[span] = [*chains[0][:1], *topic][:MAX_SENTENCES_BACK], measures[0].start
+        opening = sentence.cut(span[0], clauses[0].phrase.start)
+        near = [opening.only(YEAR, outline.scheme.timed), *topic, *self._announcement]
+        is_dated = bool(sentence.of(YEAR))
+        follows_a_value = number > 0 and self._sentences[number - 1] in self._topics
+        is_bare = not any(sentence.of(name) for name in outline.scheme.totals)
+        near += self._setting(number, is_dated=is_dated and not (follows_a_value and is_bare))
+        restrictions, doubts = restrictions_in_prose(self._blocks, sentence, outline)
+        page = passage.evidence(measures[0].start, measures[0].end, "sentence")[0].page
+        for position, (clause, chain) in enumerate(zip(clauses, chains, strict=True)):
+            if (unit := clause.measure.unit) is None:
+                continue
+            is_undated = is_dated and not any(phrase.of(YEAR) for phrase in [*chain, opening])
+            is_open = is_undated and not (clause.role == "from" and not topic)
+            context = Context(
+                clause.measure,
+                unit,
+                sentence,
+                chain,
+                restrictions + (near if not is_undated else [p.without(YEAR) for p in near]),
+                self._headings,
+                outline.decimal_mark,
+                self._blocks[0],
+                f"the sentence '{sentence.text[:24].replace(';', ',')}…' on page {page}",
+                predicate=predicate_of(clauses, position, outline),
+                share_of=self._shared_out(clauses, position),
+                is_change=clause.is_change,
+                is_level=clause.is_level,
+                is_hypothetical=bool(self._grammar.find("<modal>", passage.text, *span)),
+                doubts=[*doubts, *filter(None, [clause.doubt])],
+            )
+            if is_open or (is_undated and not any(p.of(outline.scheme.timed) for p in chain)):
+                context.doubts.append("its sentence has a year that may or may not be its own")
+            yield from self._each(context)
+
+    def _each(self, context: Context) -> Iterator[Context]:
+        """In "homes and transport use 23 % each", one number states two facts."""
+        phrase, *others = context.own
+        lists = [name for name in self._outline.scheme.totals if len(phrase.ids(name)) > 1]
+        if len(lists) != 1 or not self._grammar.find("<each>", phrase.text):
+            yield context
+            return
+        for mention in phrase.of(lists[0]):
+            yield replace(context, own=[phrase.with_mentions(lists[0], [mention]), *others])
+
+    def _shared_out(self, clauses: list[Clause], position: int) -> frozenset[str]:
+        """In "228 GWh (31 %)", the percentage is a share of that energy."""
+        before, clause = clauses[position - 1], clauses[position]
+        if clause.role != "restated" or before.role in ("to", "from") or not before.measure.unit:
+            return frozenset()
+        found = self._outline.scheme.parameter_of(before.measure.unit)
+        return frozenset([found[0]] if found else [])
+
+    def _linked(self, first: Clause, sentence: Phrase, number: int) -> tuple[Clause, list[Phrase]]:
+        """A sentence goes on from the one before if it says "of which", "it" or no quantity."""
+        phrase, scheme = first.phrase, self._outline.scheme
+        link = self._grammar.find("<common.of_which>|<goes_on>|<it>", phrase.text)
+        if (
+            link
+            and phrase.of(QUANTITY)
+            and phrase.of(YEAR)
+            and self._grammar.fills("<it>", link[0])
+        ):
+            link = None
+        span = (phrase.start + link.start(), phrase.start + link.end()) if link else None
+        vague = vocabulary_of(tuple(scheme.options.vague)).find(phrase.text)
+        is_vague = vague and number and not phrase.parts(scheme.totals)
+        if is_vague and not link and not self._names_it_fully(phrase, vague[0].start):
+            span = phrase.start + vague[0].start, phrase.start + vague[0].end
+        in_units = [(unit.start, unit.end) for unit in sentence.units]
+        named = sentence.keeping(self._outline.is_no_share).of(QUANTITY)
+        if not span and any(not any(a <= m.end - 1 < b for a, b in in_units) for m in named):
+            return first, []
+        topic, at = self._topic_before(number)
+        if not topic:
+            is_open = span and not self._announcement and (link or self._has_parts_before(number))
+            return first.with_stranger(*span) if span and is_open else first, []
+        if span:
+            strangers = [other for other in phrase.strangers if not span[0] <= other[0] < span[1]]
+            first = replace(first, phrase=replace(phrase, strangers=strangers))
+        topic = [replace(p, place="introduction", units=[]) for p in topic]
+        return first, taken_over(topic, first, self._outline, at)
+
+    def _names_it_fully(self, phrase: Phrase, vague: int) -> bool:
+        return any(m.start != phrase.start + vague for m in phrase.of(QUANTITY)) and bool(
+            phrase.of(YEAR)
+        )
+
+    def _has_parts_before(self, number: int) -> bool:
+        return bool(self._skim(number - 1).parts(self._outline.scheme.totals))
+
+    def _topic_before(self, number: int) -> tuple[list[Phrase], int]:
+        """What the last sentence with a quantity was about, and where its number stands."""
+        for earlier in reversed(range(max(number - MAX_TOPIC_BACK, 0), number)):
+            span = self._sentences[earlier]
+            if span in self._topics:
+                return self._topics[span]
+            if self._skim(earlier).of(QUANTITY):
+                phrase = self._outline.glossary.prose(self._passage, "sentence", *span)
+                parts = (*self._outline.scheme.totals, SUBJECT)
+                return [phrase.without(*parts * self._outline.enumerates(phrase))], span[1]
+        return [], 0
+
+    def _skim(self, number: int) -> Phrase:
+        span = self._sentences[number]
+        if span not in self._skimmed:
+            self._skimmed[span] = self._outline.glossary.skim(self._passage, "introduction", *span)
+        return self._skimmed[span]
+
+    def _setting(self, number: int, *, is_dated: bool) -> list[Phrase]:
+        """The year, scenario and area that earlier sentences have set."""
+        phrases, totals = [], self._outline.scheme.totals
+        for earlier in reversed(range(max(number - MAX_SENTENCES_BACK, 0), number)):
+            whole = self._skim(earlier)
+            phrase = self._outline.loosened(whole, self._headings)
             # A sentence that leans on another for its year may do so for its topic.
-            is_dated = True
-            for name in outline.scheme.totals:
-                classes = [mention for mention in whole.of(name) if not is_out(mention.id)]
-                phrase = phrase.with_mentions(name, classes)
-                phrase = phrase.doubting(name, "only an earlier sentence names it")
-        phrases.append(phrase)
-    return doubting_differences(phrases)
+            parts = [(name, mention) for name, mention in whole.parts(totals) if name in totals]
+            if not is_dated and len({mention.start for _, mention in parts}) == 1:
+                for name, mention in parts:
+                    phrase = phrase.with_mentions(name, [mention])
+                    phrase = phrase.doubting("only an earlier sentence names it", name)
+            is_dated = is_dated or bool(whole.of(YEAR)) or len(parts) > 1
+            phrases.append(phrase)
+        return doubting_differences(phrases)

@@ -2,33 +2,46 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.neighbours import compare_neighbours
+from gleanery.extract.readers.quantities.cross_checks import check_magnitudes, check_shares
+from gleanery.extract.readers.quantities.facts import merged, settle_rivals
 from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.phrases import SUBJECT
 from gleanery.extract.readers.quantities.proposals import propose
 from gleanery.extract.readers.quantities.prose import contexts_in_prose
+from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.tables import contexts_in_tables
 from gleanery.extract.readers.quantities.timeline import judge_in_time
 
+WORDS_NAMED = 6
+
+_QUOTED = re.compile(r"'[^']*'(?:, '[^']*')*|\b\d{4}(?= lies)")
+
 
 def read(source: Source) -> Iterable[Proposal]:
-    outline = Outline(source, Scheme.of(source))
-    proposed = (propose(context, outline) for context in contexts_of(outline))
-    readings = [reading for reading in proposed if reading]
-    candidates = [reading for reading in readings if not reading.proposal.refusal]
-    judge_in_time(candidates, outline)
-    if source.record_type.key:
-        compare_neighbours([reading.proposal for reading in candidates], outline.scheme)
-    fields = source.record_type.fields
-    for reading in readings:
-        proposal = reading.proposal
-        for name in [name for name in proposal.claims if name not in fields]:
-            proposal.doubts += proposal.claims.pop(name).doubts
-    return sorted((reading.proposal for reading in readings), key=_position)
+    kind, scheme = source.record_type, Scheme.of(source)
+    outline = Outline(source, scheme)
+    readings = [r for context in contexts_of(outline) if (r := propose(context, outline))]
+    refused = [reading for reading in readings if reading.proposal.refusal]
+    facts = [reading for reading in readings if not reading.proposal.refusal]
+    judge_in_time(facts, outline)
+    if kind.key:
+        check_magnitudes(facts, scheme)
+        check_shares(facts, scheme)
+        facts = merged(facts, scheme) if kind.repeats == "merge" else facts
+        settle_rivals(facts, scheme)
+    _ask_once(facts, [name for name, field in kind.fields.items() if field.required])
+    proposals = [reading.proposal for reading in facts + refused]
+    for proposal in proposals:
+        proposal.claims = {name: c for name, c in proposal.claims.items() if name in kind.fields}
+    return sorted(proposals, key=_position)
 
 
 def contexts_of(outline: Outline) -> Iterator[Context]:
@@ -39,6 +52,45 @@ def contexts_of(outline: Outline) -> Iterator[Context]:
         yield from contexts_in_prose(outline)
 
 
-def _position(proposal: Proposal) -> tuple[int, int]:
+def _ask_once(readings: list[Reading], required: list[str]) -> None:
+    """The values of one table or sentence that are doubted in the same way share a question."""
+    doubts = {reading: list(_taken_doubts(reading, required)) for reading in readings}
+    quoted: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for reading, own in doubts.items():
+        for doubt in own:
+            words = (word for found in _QUOTED.findall(doubt) for word in found.split(", "))
+            quoted[reading.context.home, _form_of(doubt)] |= dict.fromkeys(words)
+    for reading, own in doubts.items():
+        home = reading.context.home
+        for form in dict.fromkeys(map(_form_of, own)):
+            words = list(quoted[home, form])
+            more = f" and {len(words) - WORDS_NAMED} more" * (len(words) > WORDS_NAMED)
+            doubt = form.replace("\0", ", ".join(words[:WORDS_NAMED]) + more)
+            reading.proposal.shared_doubts.append(f"{doubt} ({_asked_of(reading, own)})")
+
+
+def _asked_of(reading: Reading, doubts: list[str]) -> str:
+    """What an unknown word means is asked once of all sentences."""
+    is_a_word = reading.context.in_prose and all(d.startswith(f"{SUBJECT}: ") for d in doubts)
+    return "in running text" if is_a_word else reading.context.home
+
+
+def _form_of(doubt: str) -> str:
+    """Doubts that differ only in the one thing that they quote have the same form."""
+    return _QUOTED.sub("\0", doubt) if len(_QUOTED.findall(doubt)) == 1 else doubt
+
+
+def _taken_doubts(reading: Reading, required: list[str]) -> Iterator[str]:
+    proposal, value = reading.proposal, reading.value
+    for name, claim in proposal.claims.items():
+        yield from (f"{name}: {doubt}" for doubt in claim.doubts)
+    yield from proposal.doubts
+    yield from (witness.note for witness in value.witnesses if not witness.agrees)
+    yield from (f"{name} is missing" for name in required if name not in proposal.claims)
+    proposal.doubts, value.witnesses = [], [w for w in value.witnesses if w.agrees]
+    proposal.claims = {name: replace(c, doubts=[]) for name, c in proposal.claims.items()}
+
+
+def _position(proposal: Proposal) -> tuple[int, int, float]:
     first = next(iter(proposal.claims.values())).evidence[0]
-    return first.page, round(first.box.y1)
+    return first.page, round(first.box.y1), first.box.x0

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities.options import FieldOptions, Parameter, RecordOptions
-from gleanery.extract.readers.quantities.phrases import PARAMETER, QUANTITY, SUBJECT, Lexicon
-from gleanery.extract.values.vocabulary import Vocabulary, vocabulary_of
+from gleanery.extract.readers.quantities.phrases import (
+    BASIS,
+    GENERAL,
+    OTHER,
+    PARAMETER,
+    QUANTITY,
+    SUBJECT,
+)
+from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold
 from gleanery.values.units import Unit, is_convertible
 
 
@@ -34,19 +42,51 @@ class Scheme:
             if name != QUANTITY
         }
         totals = {name: str(fields[name].default) for name in coordinates if fields[name].default}
-        vocabularies[SUBJECT] = options.subjects
+        general = {name: parameter.general for name, parameter in options.parameters.items()}
+        vocabularies |= {SUBJECT: options.subjects, BASIS: options.bases}
+        vocabularies[GENERAL] = Vocabulary(general)
         vocabularies.setdefault(QUANTITY, Vocabulary({}))
         return cls(options, value_field, coordinates, totals, vocabularies)
 
-    def lexicon(self) -> Lexicon:
-        hints = self.coordinates.values()
-        return Lexicon(
-            self.vocabularies,
-            neutral=vocabulary_of(tuple(self.options.neutral)),
-            breakdowns=frozenset(self.totals),
-            areas=frozenset(class_id for hint in hints for class_id in hint.named),
-            labels_only=vocabulary_of(tuple(word for hint in hints for word in hint.labels_only)),
-        )
+    @cached_property
+    def timed(self) -> str:
+        """The coordinate that tells today's state from projections, if there is one."""
+        return next((name for name, hints in self.coordinates.items() if hints.present), "")
+
+    @cached_property
+    def present(self) -> str:
+        return self.coordinates[self.timed].present if self.timed else ""
+
+    @cached_property
+    def placed(self) -> str:
+        """The coordinate that tells the whole place from its named parts, if there is one."""
+        found = self.coordinates.items()
+        return next((name for name, hints in found if hints.assumed or hints.named), "")
+
+    @cached_property
+    def places(self) -> FieldOptions:
+        return self.coordinates.get(self.placed, FieldOptions())
+
+    @cached_property
+    def _ambiguous(self) -> frozenset[str]:
+        return frozenset(map(fold, self.options.ambiguous))
+
+    def is_ambiguous(self, mention: Mention, text: str) -> bool:
+        """Whether its words may name a class of this coordinate or of another."""
+        return mention.id == OTHER or fold(text[mention.start : mention.end]) in self._ambiguous
+
+    def classes_of(self, name: str) -> list[str]:
+        """The quantities that a parameter measures. Its own name stands for its general words."""
+        return [*self.options.parameters[name].quantities, name]
+
+    def wholes_of(self, share: Parameter) -> dict[str, str]:
+        """What a share may be a share of, each with its parameter."""
+        return {
+            class_id: name
+            for name, parameter in self.options.parameters.items()
+            if set(parameter.quantities) & set(share.whole)
+            for class_id in (*(one for one in parameter.quantities if one in share.whole), name)
+        }
 
     def parameter_of(self, unit: Unit) -> tuple[str, Parameter] | None:
         """The parameter that a unit measures, even if it does so per area or per head."""

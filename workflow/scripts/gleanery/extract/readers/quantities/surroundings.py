@@ -1,13 +1,11 @@
-"""The caption, notes and introducing sentence of a table."""
+"""The caption, unit line and introducing sentence of a table."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import takewhile
 
-from gleanery.extract.geometry.passage import Passage
+from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.geometry.sentences import sentences
-from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, PROSE, Outline
 from gleanery.extract.readers.quantities.phrases import (
@@ -16,100 +14,110 @@ from gleanery.extract.readers.quantities.phrases import (
     Phrase,
     doubting_differences,
 )
-from gleanery.model.document import Block, Table
+from gleanery.model.document import Block
 
 TITLES = ("paragraph", "caption")
 # In characters. A longer line above a table is prose, not its title.
 MAX_TITLE = 200
-# How many blocks before a table are searched for the sentence that names its number.
-MAX_BLOCKS_BACK = 6
+
+_REFERENCE = r"((?:<table>|<figure>) ?\d+(?:[.-]\d+)*)"
 
 
-def surroundings_of(table: Table, position: int, outline: Outline) -> list[Phrase]:
-    """From the nearest outwards. `position` is that of the table among the outline's blocks."""
-    document, prose = outline.document, outline.lexicon.prose
-    before = outline.blocks[max(position - MAX_BLOCKS_BACK, 0) : position][::-1]
-    titles = _titles(table, before, outline)
-    captions = [_caption(Passage.of(document, block), outline) for block in titles]
-    notes = [prose(Passage.of(document, outline.by_id[note]), "note") for note in table.notes]
-    unit_notes = [
-        replace(note, mentions={}, strangers=[])
-        for note in notes
-        if not note.strangers and not note.of(QUANTITY) and not _has_values(note)
+def surroundings_of(grid: Grid, block: Block, outline: Outline) -> list[Phrase]:
+    """From the nearest outwards. `block` is the table's place in the reading order."""
+    before = outline.before(block)
+    titles = _titles(grid, before, outline)
+    captions = [_caption(title, outline) for title in titles]
+    earlier = [other for other in before if other not in titles]
+    headings = outline.headings_above(block)
+    notes = (note for note in grid.around.below if note.id in grid.table.notes)
+    lines = (outline.glossary.prose(outline.passage(note), "note") for note in notes)
+    units = [
+        line.cut(line.units[0].start, line.units[-1].end)
+        for line in lines
+        if line.units and not (line.strangers or line.outs() or _has_values(line, outline))
     ]
-    earlier = [block for block in before if block not in titles]
-    headings = outline.headings_above(outline.blocks[position])
-    return captions + unit_notes + _introduction(earlier, captions, headings, outline)
+    return captions + units + _introduction(earlier, captions, headings, outline)
 
 
-def _caption(passage: Passage, outline: Outline) -> Phrase:
+def _caption(block: Block, outline: Outline) -> Phrase:
     """A footnote in a caption speaks of the marked cells alone."""
-    return outline.lexicon.prose(passage, "caption", 0, len(passage.text.partition("(*")[0]))
+    passage = outline.passage(block)
+    place = "heading" if block.kind == "heading" else "caption"
+    return outline.glossary.prose(passage, place, 0, len(passage.text.partition("(*")[0]))
 
 
-def _has_values(phrase: Phrase) -> bool:
-    return bool(measures_in(phrase.passage, phrase.start, phrase.end, None))
+def _has_values(phrase: Phrase, outline: Outline) -> bool:
+    measures = measures_in(phrase.passage, phrase.start, phrase.end, None, outline.grammar)
+    return any(not (measure.number.value == 1000 and measure.unit) for measure in measures)
 
 
-def _titles(table: Table, before: list[Block], outline: Outline) -> list[Block]:
-    """The caption with any subtitle, or else a line without a full stop above the table."""
-    caption = outline.by_id.get(table.caption)
+def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
+    """The caption with any subtitle, or else the line or heading right above the table."""
+    caption = grid.around.caption
     if caption in before[:3]:
         return [block for block in before[: before.index(caption) + 1] if block.kind in TITLES]
     if caption:
         return [caption]
-    return [
+    lines = [
         block
         for block in before[:1]
         if block.kind in (*TITLES, "footnote")
         and len(block.text) < MAX_TITLE
-        and block.text[:1].isalpha()
+        and block.text[:1].isalnum()
         and not block.text.endswith((".", ":"))
     ]
+    headings = [block for block in grid.around.above[:1] if block.kind == "heading"]
+    return lines or (headings if headings and headings[0] is not outline.blocks[0] else [])
 
 
 def _introduction(
     earlier: list[Block], captions: list[Phrase], headings: list[Phrase], outline: Outline
 ) -> list[Phrase]:
     """The sentence that points at the table, then the others of the paragraph before it."""
-    numbers = {n for caption in captions for n in grammar.TABLE_NUMBER.findall(caption.text)}
-    section = takewhile(lambda block: block.kind not in ("heading", "title"), earlier)
+    grammar, glossary = outline.grammar, outline.glossary
+    numbers = {number for caption in captions for number in _references(caption.text, outline)}
     pointing: list[Phrase] = []
     others: list[Phrase] = []
-    for distance, block in enumerate(section):
-        if block.kind not in PROSE or (distance and not grammar.TABLE_NUMBER.search(block.text)):
+    for distance, block in enumerate(earlier):
+        if block.kind not in PROSE or (distance and not numbers & _references(block.text, outline)):
             continue
-        passage = Passage.of(outline.document, block)
-        spans = list(sentences(passage.text))[::-1][:MAX_SENTENCES_BACK]
+        passage = outline.passage(block)
+        spans = list(sentences(passage.text, grammar.lexicon))[::-1][:MAX_SENTENCES_BACK]
         for position, span in enumerate(spans):
-            named = set(grammar.TABLE_NUMBER.findall(passage.text, *span))
+            named = _references(passage.text[slice(*span)], outline)
             is_last = (distance, position) == (0, 0)
-            points = is_last and grammar.POINTS_AT_A_TABLE.search(passage.text, *span)
+            points = is_last and grammar.find("<table>|<following>|:$", passage.text, *span)
             if named & numbers if named and numbers else points:
-                pointing.append(outline.lexicon.prose(passage, "introduction", *span))
-            elif not (distance or named) and (
-                is_last or outline.may_set_the_scene(passage.text[slice(*span)])
-            ):
-                others.append(outline.lexicon.prose(passage, "introduction", *span))
-    if not pointing and others and _fills_a_gap(others[0], captions):
+                place = "reference" if distance else "introduction"
+                pointing.append(glossary.prose(passage, place, *span))
+            elif not (distance or named):
+                read = glossary.prose if is_last else glossary.skim
+                others.append(read(passage, "introduction", *span))
+    if not pointing and others and _fills_a_gap(others[0], captions, outline):
         pointing.append(others.pop(0))
     nearby = doubting_differences([outline.loosened(phrase, headings) for phrase in others])
     return [_narrowed(phrase, captions, outline) for phrase in pointing[:1]] + nearby
 
 
-def _fills_a_gap(sentence: Phrase, captions: list[Phrase]) -> bool:
+def _references(text: str, outline: Outline) -> set[tuple[str, str]]:
+    """Each by the first letter of its kind and by its number: "Tab. 3" is "Tabelle 3"."""
+    found = outline.grammar.pattern(_REFERENCE).findall(text)
+    return {(name[0].lower(), "".join(filter(str.isdigit, name))) for name in found}
+
+
+def _fills_a_gap(sentence: Phrase, captions: list[Phrase], outline: Outline) -> bool:
     """A sentence without values introduces a table if it gives the unit or the missing quantity."""
     names_it = sentence.of(QUANTITY) and not any(caption.of(QUANTITY) for caption in captions)
-    return bool(names_it or sentence.units) and not _has_values(sentence)
+    return bool(names_it or sentence.units) and not _has_values(sentence, outline)
 
 
 def _narrowed(sentence: Phrase, captions: list[Phrase], outline: Outline) -> Phrase:
     """A sentence speaks for a table in full only where no caption says what it holds."""
-    has_values, totals = _has_values(sentence), outline.scheme.totals
+    has_values, totals = _has_values(sentence, outline), outline.scheme.totals
     if not has_values and not any(caption.of(QUANTITY) for caption in captions):
         return sentence
-    left_out = (QUANTITY, SUBJECT, *(totals if has_values else ()))
-    kept = sentence.keeping(lambda name, _: name not in left_out)
-    for name in totals:
-        kept = kept.doubting(name, "only the introducing sentence names it")
+    is_open = has_values or outline.enumerates(sentence)
+    kept = sentence.without(QUANTITY, SUBJECT, *(totals if is_open else ()))
+    kept = kept.doubting("only the introducing sentence names it", *totals)
     return replace(kept, strangers=[], units=[] if has_values else sentence.units)

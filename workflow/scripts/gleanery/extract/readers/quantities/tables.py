@@ -1,243 +1,245 @@
-"""Find the numbers in tables, each with its headers, caption and introducing sentence."""
+"""Map each number of a grid to the headers, caption and sentences that govern it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
-from gleanery.extract.readers.quantities import grammar
+from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.geometry.grid import Grid, Value, grids_of
+from gleanery.extract.readers.quantities.arithmetic import (
+    Arithmetic,
+    make_a_hundred,
+    values_beside,
+)
+from gleanery.extract.readers.quantities.axes import Axis
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.grid import Entry, Grid, Value
+from gleanery.extract.readers.quantities.measures import measure_in
+from gleanery.extract.readers.quantities.notes import restrictions_of_cell, restrictions_of_table
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
+from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
 from gleanery.extract.values.vocabulary import Mention, is_out
-from gleanery.model.document import Table
-from gleanery.model.record import Evidence
-from gleanery.values.currencies import find_currency
-from gleanery.values.scales import find_scale
-from gleanery.values.units import Unit
+from gleanery.model.document import Block
+from gleanery.model.record import Witness
 
 
 def contexts_in_tables(outline: Outline) -> Iterator[Context]:
-    tables = {table.id: table for table in outline.document.tables}
-    for position, block in enumerate(outline.blocks):
-        if block.kind == "table" and (table := tables.pop(block.item, None)):
-            yield from _TableReader(table, position, outline).contexts()
+    blocks = {block.item: block for block in outline.blocks[::-1] if block.kind == "table"}
+    for grid in grids_of(outline.document, outline.pages, outline.decimal_mark):
+        if values := list(grid.values()):
+            yield from _Table(grid, values, blocks[grid.table.id], outline).contexts()
 
 
-class _TableReader:
-    def __init__(self, table: Table, position: int, outline: Outline) -> None:
-        self._outline, self._scheme, self._table = outline, outline.scheme, table
-        self._grid = Grid(outline.document, table, outline.decimal_mark)
-        self._values = list(self._grid.values())
-        rows = self._axis([label for value in self._values for label in value.row], "row_header")
-        columns = self._axis([h for value in self._values for h in value.column], "column_header")
-        corners = {entry for value in self._values for entry in value.corner}
-        self._phrases = {e: self._corner(e) for e in corners} | rows | columns
-        self._quantities = frozenset(i for p in self._phrases.values() for i in p.ids(QUANTITY))
-        self._column_quantities = {i for p in columns.values() for i in p.ids(QUANTITY)}
-        self._has_labels = bool(rows), bool(columns)
-        self._headings = outline.headings_above(outline.blocks[position])
-        # What holds for every value is no reason to disregard the caption.
-        partial = [
-            phrase
-            for entry, phrase in (rows | columns).items()
-            if not all(entry in value.row or entry in value.column for value in self._values)
-        ]
-        around = surroundings_of(table, position, outline) if self._values else []
-        self._near = [self._left_to_headers(phrase, partial) for phrase in around]
-        self._mixed = self._mixed_rows(around, list(rows.values()))
-        self._dissolve_last_group()
+class _Table:
+    def __init__(self, grid: Grid, values: list[Value], block: Block, outline: Outline) -> None:
+        self._grid, self._values, self._block = grid, values, block
+        self._outline, self._scheme = outline, outline.scheme
+        self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
+        self._columns = Axis(
+            [e for value in values for e in value.column], "column_header", outline
+        )
+        corners = {e: self._corner(e) for e in {e for value in values for e in value.corner}}
+        self._phrases = corners | self._rows.phrases | self._columns.phrases
+        self._around = surroundings_of(grid, block, outline)
+        self._units: dict[Entry, FoundUnit] = {}
+        for value in values:
+            found = unit_of(value, self._phrases, self._around, outline)
+            if found and self._scheme.parameter_of(found.unit):
+                self._units[value.entry] = found
 
     def contexts(self) -> Iterator[Context]:
+        if not self._units:
+            return
+        grid, outline = self._grid, self._outline
+        kinds = {v.entry: self._kind(v) for v in self._values if self._may_add_up(v)}
+        sums = Arithmetic(grid, self._values, kinds, self._heads_a_total, outline.grammar.lexicon)
+        self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
+        self._dissolve_last_group()
+        varying = self._varying()
+        restrictions, table_doubts = restrictions_of_table(grid, outline)
+        near = restrictions + [self._left_to_headers(phrase, varying) for phrase in self._around]
+        shares = self._shares()
+        entries = (*self._phrases, *self._units)
+        notes = {e: restrictions_of_cell(e, grid, outline) for e in entries if e.marks}
         for value in self._values:
-            headers = [
-                self._phrases[e] for e in dict.fromkeys(value.column + value.row + value.corner)
-            ]
-            found = self._unit(value, headers)
-            if found and self._scheme.parameter_of(found[0]):
-                unit, phrase, doubts = found
-                own = self._own(value, headers)
-                yield Context(
-                    value.measure,
-                    unit,
-                    phrase,
-                    own,
-                    self._near,
-                    self._headings,
-                    self._grid.decimal_mark,
-                    scale=_scale(headers + self._near, phrase),
-                    quantities_around=self._quantities,
-                    is_change=any(phrase.compares for phrase in own)
-                    or value.measure.passage.text.startswith("+"),
-                    doubts=doubts + self._doubts(value, own) + self._beside(value, unit),
-                )
-
-    def _mixed_rows(self, around: list[Phrase], rows: list[Phrase]) -> set[str]:
-        """The `out:` quantities that the caption announces and only some rows name."""
-        announced = {i for phrase in around for i in phrase.ids(QUANTITY) if is_out(i)}
-        return announced.intersection(i for phrase in rows for i in phrase.ids(QUANTITY))
-
-    def _doubts(self, value: Value, own: list[Phrase]) -> list[str]:
-        doubts = []
-        if self._mixed and not any(phrase.of(QUANTITY) for phrase in own):
-            doubts.append(f"its table also lists {', '.join(sorted(self._mixed))}")
-        if any(phrase.compares and phrase.place == "caption" for phrase in self._near):
-            doubts.append("its caption compares, so it may be a difference")
-        if not self._table.figure and any(grammar.FIGURE.match(p.text) for p in self._near):
-            doubts.append("its caption calls the table a figure, so it may be a chart's label")
-        if value.measure.number.value < 0:
-            doubts.append("it is negative, so it may be a difference")
-        if not value.row and self._has_labels[0]:
-            doubts.append("its row has no label")
-        if not value.column and self._has_labels[1]:
-            doubts.append("its column has no header")
-        return doubts
-
-    def _beside(self, value: Value, unit: Unit) -> list[str]:
-        """Beside the column "Demand", one headed "Buildings" is none, whatever the caption."""
-        headers = [self._phrases[entry] for entry in value.column]
-        if not headers or value.measure.unit or any(h.mentions or h.units for h in headers):
-            return []
-        found = self._scheme.parameter_of(unit)
-        is_taken = found and self._column_quantities.intersection(found[1].quantities)
-        return ["another column holds what its unit measures"] if is_taken else []
-
-    def _axis(self, entries: list[Entry], place: str) -> dict[Entry, Phrase]:
-        """A "total" or "other" speaks of the coordinates that vary along their own axis."""
-        label = self._outline.lexicon.label
-        phrases = {entry: label(entry.passage, place) for entry in dict.fromkeys(entries)}
-        totals = self._scheme.totals
-        varying = {
-            name
-            for name in totals
-            if any(not is_out(class_id) for p in phrases.values() for class_id in p.ids(name))
-        }
-        for entry, phrase in phrases.items():
-            kept = phrase.keeping(
-                lambda name, m: name not in totals or name in varying or not is_out(m.id)
+            if not (
+                (found := self._units.get(value.entry)) and (measure := measure_in(value.entry))
+            ):
+                continue
+            path = list(dict.fromkeys(value.column + value.row + value.corner))
+            marked = [notes[entry] for entry in (value.entry, *path) if entry in notes]
+            share_of, beside, witnesses = shares.get(value.entry, (frozenset(), [], []))
+            wholes = [self._phrases[entry] for entry in sums.wholes.get(value.entry, [])]
+            own = [*self._own(value, path), *beside, *map(self._as_whole, wholes)]
+            own += (phrase for phrases, _ in marked for phrase in phrases)
+            doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
+            yield Context(
+                measure,
+                found.unit,
+                found.phrase,
+                own,
+                near,
+                outline.headings_above(self._block),
+                grid.decimal_mark,
+                self._block,
+                grid.name,
+                scale=scale_of(own + near, found.phrase),
+                share_of=share_of,
+                is_change=self._is_change(value),
+                witnesses=[*sums.witnesses.get(value.entry, []), *witnesses],
+                doubts=[*doubts, *found.doubts, *self._doubts(value, own, varying)],
             )
-            for name in totals:
-                for other in (m for m in phrase.of(name) if m.id == OTHER):
-                    named = Mention(phrase.quote(other), other.start, other.end)
-                    kept = kept.with_mentions(SUBJECT, [named, *phrase.of(SUBJECT)])
-                    if name not in varying and not any(OTHER in kept.ids(n) for n in varying):
-                        kept = replace(kept, strangers=[(other.start, other.end)])
-            phrases[entry] = kept
-        return phrases
+
+    def _path(self, value: Value) -> list[Phrase]:
+        return [self._phrases[entry] for entry in value.column + value.row]
+
+    def _is_change(self, value: Value) -> bool:
+        return value.entry.text.startswith("+") or any(p.comparisons for p in self._path(value))
+
+    def _may_add_up(self, value: Value) -> bool:
+        found = self._units.get(value.entry)
+        if found is None or found.unit.per or self._is_change(value):
+            return False
+        is_a_row_of_shares = found.unit.symbol == "percent" and found.phrase.place == "row_header"
+        return not is_a_row_of_shares and not any(self._phrases[e].outs() for e in value.row)
+
+    def _kind(self, value: Value) -> Hashable:
+        heads, unit = (
+            [self._phrases[entry] for entry in value.column],
+            self._units[value.entry].unit,
+        )
+        said = [frozenset(i for p in heads for i in p.ids(n)) for n in (YEAR, self._scheme.timed)]
+        return unit.symbol, unit.scale, *said
+
+    def _heads_a_total(self, value: Value) -> bool:
+        return any(map(self._columns.is_total, value.column))
+
+    def _as_whole(self, phrase: Phrase) -> Phrase:
+        """The label "Total heat" says of its parts that they are heat."""
+        totals = self._scheme.totals
+        kept = phrase.only(*totals, SUBJECT).keeping(lambda name, m: m.id != totals.get(name))
+        return replace(kept, place="total", comparisons=[])
+
+    def _shares(self) -> dict[Entry, tuple[frozenset[str], list[Phrase], list[Witness]]]:
+        """For a percentage: what it is a share of, the heads of those values, and the proof."""
+        columns: dict[int, list[Value]] = defaultdict(list)
+        rows: dict[int, list[Value]] = defaultdict(list)
+        others: dict[int, list[Value]] = defaultdict(list)
+        for value in self._values:
+            found, cell = self._units.get(value.entry), value.entry.cell
+            is_share = found and found.unit.symbol == "percent"
+            (columns if is_share else others)[cell.column].append(value)
+            rows[cell.row] += [value] if is_share else []
+        any_whole = frozenset(self._scheme.options.parameters)
+        hundred = (any_whole, [], [Witness("sum", "the shares add up to 100")])
+        lines = (line for line in (*rows.values(), *columns.values()) if make_a_hundred(line))
+        shares: dict[Entry, tuple[frozenset[str], list[Phrase], list[Witness]]]
+        shares = {share.entry: hundred for line in lines for share in line}
+        for column in columns.values():
+            beside = {value.in_row: value for value in values_beside(column, others)}
+            for share in (share for share in column if share.in_row in beside):
+                value = beside[share.in_row]
+                heads = [self._phrases[e] for e in value.column if e not in share.column]
+                found = self._units.get(value.entry)
+                parameter = found and self._scheme.parameter_of(found.unit)
+                proof = Witness("product", "it is this value's share", (*value.entry.evidence(),))
+                phrases = [replace(head, place="neighbour", units=[]) for head in heads]
+                shares[share.entry] = (
+                    frozenset(parameter[:1] if parameter else ["-"]),
+                    phrases,
+                    [proof],
+                )
+        return shares
+
+    def _varying(self) -> list[Phrase]:
+        """The labels that do not hold for every value."""
+        count: dict[Entry, int] = defaultdict(int)
+        for entry in (entry for value in self._values for entry in {*value.row, *value.column}):
+            count[entry] += 1
+        return [self._phrases[entry] for entry in count if count[entry] < len(self._values)]
+
+    def _doubts(self, value: Value, own: list[Phrase], varying: list[Phrase]) -> Iterator[str]:
+        announced = {class_id for phrase in self._around for class_id in phrase.outs()}
+        mixed = {i for p in varying if p.place == "row_header" for i in p.outs() & announced}
+        if mixed and not any(phrase.of(QUANTITY) for phrase in own):
+            yield f"its table also lists {', '.join(sorted(mixed))}"
+        captions = [phrase for phrase in self._around if phrase.place == "caption"]
+        is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
+        if any(phrase.comparisons for phrase in captions) and not is_dated:
+            yield "its caption compares, so it may be a difference"
+        if value.entry.number and value.entry.number.value < 0:
+            yield "it is negative, so it may be a difference"
+        if not value.row and self._rows.phrases and value.in_row.role != "total":
+            yield "its row has no label"
+        if not value.column and self._columns.phrases:
+            yield "its column has no header"
+        if self._is_beside_its_quantity(value):
+            yield "another column holds what its unit measures"
+
+    def _is_beside_its_quantity(self, value: Value) -> bool:
+        """Beside the column "Demand", one headed "Buildings" is none, whatever the caption."""
+        heads = [self._phrases[entry] for entry in value.column]
+        if not heads or value.entry.unit or any(head.mentions or head.units for head in heads):
+            return False
+        found = self._scheme.parameter_of(self._units[value.entry].unit)
+        named = {i for phrase in self._columns.phrases.values() for i in phrase.ids(QUANTITY)}
+        return bool(found and named.intersection(found[1].quantities))
 
     def _corner(self, entry: Entry) -> Phrase:
         """The head of a column of labels says what they are, such as "Sector"."""
-        phrase = self._outline.lexicon.label(entry.passage, "column_header")
-        return phrase.keeping(lambda name, m: name not in self._scheme.totals or not is_out(m.id))
+        phrase = self._outline.glossary.prose(entry.passage, "column_header")
+        return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
 
     def _left_to_headers(self, phrase: Phrase, headers: list[Phrase]) -> Phrase:
         """In "Demand and savings", with a column for the savings, the others are not savings."""
-
-        totals = self._scheme.totals
-        lists_several = phrase.enumerates([SUBJECT, *totals])
+        totals, text = self._scheme.totals, phrase.passage.text
+        lists_several = self._outline.enumerates(phrase)
 
         def holds_for_all(name: str, mention: Mention) -> bool:
-            if name in totals and is_out(mention.id):
+            if mention.id == totals.get(name):
                 return False
+            is_elsewhere = any(mention.id in header.ids(name) for header in headers)
             if name == QUANTITY:
-                is_one_of_several = is_out(mention.id) and len(phrase.ids(name)) > 1
-            elif name == SUBJECT or name in totals:
-                before = phrase.passage.text[: mention.start]
-                is_one_of_several = lists_several or before.count("(") > before.count(")")
-            else:
-                is_one_of_several = name != YEAR and len(phrase.ids(name)) > 1
-            return not (is_one_of_several and any(mention.id in h.ids(name) for h in headers))
+                is_alone = len(phrase.ids(name)) == 1 and not any(
+                    header.ids(name) - header.outs() for header in headers
+                )
+                return not (is_out(mention.id) and is_elsewhere and not is_alone)
+            if name == SUBJECT or name in totals:
+                is_aside = text.count("(", 0, mention.start) > text.count(")", 0, mention.start)
+                return not ((lists_several or is_aside) and is_elsewhere)
+            return not (name != YEAR and len(phrase.ids(name)) > 1 and is_elsewhere)
 
         return phrase.keeping(holds_for_all)
 
     def _dissolve_last_group(self) -> None:
         """A total at the foot of a table is not the last group's, unless each group has one."""
-        label = self._outline.lexicon.label
-        totals = self._scheme.totals
         paths = ([entry for entry in value.row if not entry.is_unit] for value in self._values)
         rows = {path[0]: path[1:] for path in paths if len(path) > 1}
-        sums = [
-            entry
-            for entry in rows
-            if not any(self._is_real(self._phrases[entry], name) for name in totals)
-            and any(total in label(entry.passage, "").ids(name) for name, total in totals.items())
-        ]
+        totals = self._scheme.totals
+        sums = [e for e in rows if self._rows.is_total(e) and not self._phrases[e].parts(totals)]
         groups = {tuple(outer) for outer in rows.values()}
         if not sums or len(groups) < 2 or sums[-1] is not list(rows)[-1]:
             return
         last = sums[-1]
         if len(sums) == 1 or rows[sums[-2]] == rows[last]:
             inherited = [entry for entry in rows[last] if not entry.cell.covers_row(last.cell.row)]
-            for value in self._values:
-                if last in value.row:
-                    value.row[:] = [entry for entry in value.row if entry not in inherited]
+            for value in (value for value in self._values if last in value.row):
+                value.row[:] = [entry for entry in value.row if entry not in inherited]
 
-    def _own(self, value: Value, phrases: list[Phrase]) -> list[Phrase]:
-        for name, total in self._scheme.totals.items():
-            if any(self._is_real(phrase, name) for phrase in phrases):
-                phrases = [
-                    p.with_mentions(name, []) if p.ids(name) == {total} else p for p in phrases
-                ]
+    def _own(self, value: Value, path: list[Entry]) -> list[Phrase]:
+        phrases, totals = [self._phrases[entry] for entry in path], self._scheme.totals
+        for name, total in totals.items():
+            if any(phrase.ids(name) - {total} for phrase in phrases):
+                phrases = [p.without(name) if p.ids(name) == {total} else p for p in phrases]
         across = [[self._phrases[e] for e in axis] for axis in (value.row, value.column)]
         named = [{name for p in axis for name in p.mentions} for axis in across]
-        for name in (named[0] & named[1]) - {QUANTITY, SUBJECT}:
+        for name in named[0] & named[1] & {YEAR, *self._scheme.coordinates}:
             said = [next((p.ids(name) for p in axis if p.of(name)), set()) for axis in across]
-            real = [ids - {self._scheme.totals.get(name)} for ids in said]
+            real = [ids - {totals.get(name), self._scheme.present} for ids in said]
             if all(real) and real[0] != real[1]:
                 reason = f"its row and its column each name a {name}"
-                phrases = [phrase.doubting(name, reason) for phrase in phrases]
+                phrases = [phrase.doubting(reason, name) for phrase in phrases]
         return phrases
-
-    def _is_real(self, phrase: Phrase, name: str) -> bool:
-        return bool(phrase.ids(name) - {self._scheme.totals[name]})
-
-    def _unit(self, value: Value, own: list[Phrase]) -> tuple[Unit, Phrase, list[str]] | None:
-        measure = value.measure
-        if measure.unit:
-            return measure.unit, self._outline.lexicon.label(measure.passage, "cell"), []
-        if measure.number.sign or any(find_currency(phrase.text) for phrase in own):
-            return None
-        axes = [[self._phrases[e] for e in axis] for axis in (value.column, value.row)]
-        nearest = [p for axis in axes if (p := next((p for p in axis if p.units), None))]
-        holders = nearest or [phrase for phrase in own + self._near if phrase.units][:1]
-        units = [(unit, phrase) for phrase in holders for unit in phrase.units]
-        if len({_kind(unit) for unit, _ in units}) > 1:
-            units = self._fitting(units, own, in_headers=bool(nearest))
-        if not units:
-            return None
-        several = len({_kind(unit) for unit, _ in units}) > 1
-        return *units[0], ["more than one unit may hold for it"] if several else []
-
-    def _fitting(
-        self, units: list[tuple[Unit, Phrase]], own: list[Phrase], *, in_headers: bool
-    ) -> list[tuple[Unit, Phrase]]:
-        """A percentage or ratio in a header overrides; otherwise the quantity picks its unit."""
-        relative = [found for found in units if found[0].symbol == "percent" or found[0].per]
-        if in_headers and relative:
-            return relative[:1]
-        classes = {class_id for phrase in own for class_id in phrase.ids(QUANTITY)}
-        fitting = [
-            found
-            for found in units
-            if (parameter := self._scheme.parameter_of(found[0]))
-            and classes.intersection(parameter[1].quantities)
-        ]
-        return fitting or units
-
-
-def _kind(unit: Unit) -> tuple[str, int, str]:
-    return unit.symbol, unit.scale, unit.per
-
-
-def _scale(phrases: list[Phrase], unit_phrase: Phrase) -> tuple[int, list[Evidence]] | None:
-    """A scale that stands by itself, as in "in Tsd."; one before a unit belongs to that unit."""
-    for phrase in phrases:
-        scale = find_scale(phrase.text)
-        if scale and not find_currency(phrase.text):
-            start, end = phrase.start + scale.start, phrase.start + scale.end
-            is_free = not any(unit.start <= start < unit.end for unit in phrase.units)
-            if is_free and (phrase is unit_phrase or not phrase.strangers):
-                return scale.factor, phrase.evidence(start, end, "scale")
-    return None

@@ -1,0 +1,96 @@
+"""What the labels of a table's rows, or those of its columns, mean in each other's company."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Container
+from dataclasses import replace
+
+from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, Phrase
+from gleanery.extract.values.vocabulary import Mention, is_out
+
+
+class Axis:
+    def __init__(self, entries: list[Entry], place: str, outline: Outline) -> None:
+        self._outline, self._totals = outline, outline.scheme.totals
+        label = outline.glossary.label
+        self.phrases = {entry: label(entry.passage, place) for entry in dict.fromkeys(entries)}
+        named = Counter(name for p in self.phrases.values() for name in self._classes(p))
+        self._varying = [name for name in self._totals if named[name]]
+        self._main = max(self._varying, key=named.__getitem__, default="")
+        self._is_mostly_main = 2 * named[self._main] >= sum(
+            not self.is_total(entry) and bool(phrase.strangers or phrase.parts(self._totals))
+            for entry, phrase in self.phrases.items()
+        )
+
+    def _classes(self, phrase: Phrase) -> set[str]:
+        return {
+            name
+            for name, mention in phrase.parts(self._totals)
+            if name != SUBJECT and mention.id != OTHER and not self._is_ambiguous(phrase, mention)
+        }
+
+    def _is_ambiguous(self, phrase: Phrase, mention: Mention) -> bool:
+        return mention.id != OTHER and self._outline.scheme.is_ambiguous(mention, phrase.text)
+
+    def is_total(self, entry: Entry) -> bool:
+        phrase = self.phrases[entry]
+        return any(total in phrase.ids(name) for name, total in self._totals.items())
+
+    def settled(self, parts: Container[Entry]) -> dict[Entry, Phrase]:
+        """`parts` are the labels whose figures add up to a total of the table."""
+        summed = [phrase for entry, phrase in self.phrases.items() if entry in parts]
+        is_explained = 2 * sum(bool(p.parts(self._totals)) for p in summed) > len(summed)
+        return {
+            entry: self._settled(phrase, is_explained and entry in parts, self.is_total(entry))
+            for entry, phrase in self.phrases.items()
+        }
+
+    def _settled(self, phrase: Phrase, is_part: bool, is_total: bool) -> Phrase:
+        """A "total" or "other" speaks of the coordinates that vary along its own axis."""
+        others = [m for name in self._totals for m in phrase.of(name) if m.id == OTHER]
+
+        def holds(name: str, mention: Mention) -> bool:
+            if name in self._totals and self._is_ambiguous(phrase, mention) and self._main:
+                return name == self._main
+            if name in self._totals and mention.id == OTHER:
+                return name == self._main and not phrase.parts(self._totals)[len(others) :]
+            return mention.id != self._totals.get(name) or name in self._varying
+
+        kept, whole = phrase.keeping(holds), _name_in(phrase)
+        if others:
+            kept = kept.with_subject(*whole)
+            return kept if self._main or is_part else replace(kept, strangers=[whole])
+        for name in (name for name in self._totals if self._lists_several(kept, name)):
+            kept = self._as_other(kept, name)
+        classes = self._classes(kept) | ({self._main} if kept.of(self._main) else set())
+        says = kept.mentions.keys() - {QUANTITY}
+        is_unknown = bool(kept.strangers) or not (says or kept.units or is_total)
+        if is_part and is_unknown:
+            kept = replace(kept, strangers=[])
+            is_another = self._main and self._is_mostly_main and not classes
+            return self._as_other(kept, self._main) if is_another else kept.with_subject(*whole)
+        return kept
+
+    def _lists_several(self, phrase: Phrase, name: str) -> bool:
+        """As "coal and oil" does. What stands in brackets only explains the label."""
+        outside = phrase.cut(0, len(phrase.text.partition("(")[0]))
+        classes = {class_id for class_id in outside.ids(name) if not is_out(class_id)}
+        return len(classes) > 1 and self._outline.enumerates(outside)
+
+    def _as_other(self, phrase: Phrase, name: str) -> Phrase:
+        """The label's own words name a class that the spec does not have."""
+        named = phrase.with_subject(*_name_in(phrase))
+        if not self._outline.scheme.has_class(name, OTHER):
+            return named
+        return named.with_mentions(name, [Mention(OTHER, *_name_in(phrase))])
+
+
+def _name_in(label: Phrase) -> tuple[int, int]:
+    """A label without its unit and the signs around it."""
+    text = label.text[: label.units[0].start] if label.units else label.text
+    name = re.search(r"\w.*[\w).]|\w", text)
+    return name.span() if name else (label.start, label.end)

@@ -1,0 +1,142 @@
+"""Hold the facts of a document against each other. A misprinted unit shows only here."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from decimal import Decimal
+from itertools import product
+
+from gleanery.extract.readers.quantities.phrases import PARAMETER, SUBJECT, WHOLE, YEAR
+from gleanery.extract.readers.quantities.readings import Reading
+from gleanery.extract.readers.quantities.scheme import Scheme
+from gleanery.model.record import Witness
+
+# How many times its whole a part may be: in one year, where two methods differ, and in any year.
+SAME_YEAR, ANY_YEAR = Decimal("1.3"), Decimal(5)
+# A sentence whose value is this many times smaller than in another year is about something else.
+SERIES = 10
+# Beyond this factor it is the unit that is wrong.
+MISPRINT = 100
+# In percentage points: a sentence's share that is further from what the tables give is doubted.
+SHARE_MISS = 3
+
+Home = tuple[str, str]
+
+
+def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
+    """Of two tables or sentences that cannot both be right, blame the one at odds with more."""
+    facts = [
+        r for r in readings if r.is_sure and r.said(YEAR) and not r.said(WHOLE) and r.amount > 0
+    ]
+    index = _Index(facts, scheme)
+    clashes = {(_home(high), _home(low)): (high, low, why) for high, low, why in index.clashes()}
+    opponents: dict[Home, set[Home]] = defaultdict(set)
+    for high, low in clashes:
+        opponents[high].add(low)
+        opponents[low].add(high)
+    blamed: dict[Home, str] = {}
+    for high, low, why in clashes.values():
+        weights = [(len(opponents[_home(r)]), not r.adds_up) for r in (high, low)]
+        is_a_part = index.place_of(high) != index.place_of(low) or not low.context.in_prose
+        is_misprint = high.measures != low.measures or (
+            is_a_part and high.amount > MISPRINT * low.amount
+        )
+        is_high = weights[0][0] > weights[1][0] or (weights[0][0] == weights[1][0] and is_misprint)
+        culprit, other = (high, low) if is_high or weights[0] > weights[1] else (low, high)
+        page = other.value.evidence[0].page
+        blamed.setdefault(
+            _home(culprit), f"{why}: page {page} has '{other.value.evidence[0].text}'"
+        )
+    for reading in readings:
+        if not reading.said(WHOLE) and _home(reading) in blamed:
+            reading.proposal.doubts.append(blamed[_home(reading)])
+
+
+def check_shares(readings: list[Reading], scheme: Scheme) -> None:
+    """A share is its value over a total. Where the document has both, they vouch for a sentence."""
+    index = _Index(
+        [r for r in readings if r.is_sure and not r.said(WHOLE) and r.amount > 0], scheme
+    )
+    for share in (r for r in readings if r.said(WHOLE) and r.context.in_prose):
+        parts = index.at(share, index.place_of(share), share.said(YEAR))
+        wholes = list(index.wholes_of(share, share.said(YEAR)))
+        fractions = [
+            (100 * part.amount / whole.amount, part) for part, whole in product(parts, wholes)
+        ]
+        if agreeing := [part for fraction, part in fractions if share.agrees_with(fraction)]:
+            evidence = tuple(agreeing[0].value.evidence[:1])
+            share.value.witnesses.append(Witness("product", "it is this value's share", evidence))
+            share.proposal.doubts.clear()
+            for claim in share.proposal.claims.values():
+                claim.doubts = claim.doubts if claim is share.value else []
+        elif fractions and all(
+            abs(fraction - share.amount) > SHARE_MISS for fraction, _ in fractions
+        ):
+            share.proposal.doubts.append(f"the document's values make it {fractions[0][0]:.0f} %")
+
+
+def _home(reading: Reading) -> Home:
+    return reading.context.home, reading.measures
+
+
+class _Index:
+    """Facts by where they lie along the coordinates that break a value down."""
+
+    def __init__(self, facts: list[Reading], scheme: Scheme) -> None:
+        self._facts, self._scheme = facts, scheme
+        self._names = [*scheme.totals, SUBJECT]
+        self._top = tuple(scheme.totals.get(name) for name in self._names)
+        self._by_key: dict[Hashable, list[Reading]] = defaultdict(list)
+        for fact in facts:
+            self._by_key[self._key(fact, self.place_of(fact), fact.said(YEAR))].append(fact)
+        self._series: dict[Hashable, list[Reading]] = defaultdict(list)
+        for fact in filter(self._is_today, facts):
+            self._series[fact.measures, self.place_of(fact)].append(fact)
+        tops = (f for f in facts if self.place_of(f) == self._top and self._is_today(f))
+        # One total of each table is enough to tell a size.
+        self._totals = list({_home(fact): fact for fact in tops}.values())
+
+    def place_of(self, reading: Reading) -> tuple[object, ...]:
+        return tuple(reading.said(n) or top for n, top in zip(self._names, self._top, strict=True))
+
+    def _key(self, like: Reading, place: Hashable, year: object, measures: str = "") -> Hashable:
+        area = like.said(f"{self._scheme.placed}_raw")
+        return measures or like.measures, place, year, like.said(self._scheme.timed), area
+
+    def _is_today(self, fact: Reading) -> bool:
+        is_whole_place = not fact.said(f"{self._scheme.placed}_raw")
+        return is_whole_place and fact.said(self._scheme.timed) in (self._scheme.present, None)
+
+    def at(self, like: Reading, place: Hashable, year: object, measures: str = "") -> list[Reading]:
+        return self._by_key.get(self._key(like, place, year, measures), [])
+
+    def wholes_of(self, part: Reading, year: object) -> Iterator[Reading]:
+        own = self.place_of(part)
+        for place in set(product(*zip(own, self._top, strict=True))) - {own}:
+            yield from self.at(part, place, year)
+
+    def clashes(self) -> Iterator[tuple[Reading, Reading, str]]:
+        """The value that is too high, the one that is too low, and why."""
+        for fact in self._facts:
+            year = fact.said(YEAR)
+            wholes = [(whole, SAME_YEAR) for whole in self.wholes_of(fact, year)]
+            wholes += (
+                (total, ANY_YEAR) for total in self._totals if total.measures == fact.measures
+            )
+            for whole, factor in wholes:
+                if fact.amount > factor * whole.amount and _home(fact) != _home(whole):
+                    yield fact, whole, "a part would be larger than its total"
+            if fact.context.in_prose and self._is_today(fact):
+                for other in self._series[fact.measures, self.place_of(fact)]:
+                    if other.amount > SERIES * fact.amount:
+                        yield other, fact, "it is far below the same quantity in another year"
+            ratios = self._scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
+            for name, (least, most) in ratios.items():
+                for other in self.at(fact, self.place_of(fact), year, name):
+                    why = f"the {fact.measures} does not fit the {name}"
+                    is_broad = self._is_today(fact) and self.place_of(fact)[0] == self._top[0]
+                    if fact.amount > Decimal(most) * other.amount:
+                        yield fact, other, why
+                    elif is_broad and fact.amount < Decimal(least) * other.amount:
+                        yield other, fact, why

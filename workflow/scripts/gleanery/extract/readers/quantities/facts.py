@@ -1,0 +1,135 @@
+"""Make one fact of the values that state the same, and choose between those that differ."""
+
+from __future__ import annotations
+
+from bisect import bisect, insort
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from operator import attrgetter
+
+from gleanery.extract.evidence import printed
+from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.quantities.phrases import (
+    BASIS,
+    PARAMETER,
+    QUANTITY,
+    SUBJECT,
+    WHOLE,
+    YEAR,
+)
+from gleanery.extract.readers.quantities.readings import ROUNDING, Reading
+from gleanery.extract.readers.quantities.scheme import Scheme
+from gleanery.extract.values.vocabulary import fold
+from gleanery.model.record import Witness
+
+# A number with so many digits does not equal another of its document by chance.
+TELLING_DIGITS = 3
+# Two values no further apart are one fact, worked out in two ways.
+VARIANT = Decimal("0.1")
+PAGES_NAMED = 5
+
+_amount = attrgetter("amount")
+
+
+def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
+    """Each repeat becomes a witness of the surest reading, even one that could not stand alone."""
+    facts: list[Reading] = []
+    sure: dict[Hashable, list[Reading]] = defaultdict(list)
+    for reading in sorted(readings, key=_standing):
+        known = sure[reading.said(PARAMETER), reading.measures]
+        reach = abs(reading.amount) * ROUNDING + 1
+        first, last = (bisect(known, reading.amount + d, key=_amount) for d in (-reach, reach))
+        repeated = [fact for fact in known[first:last] if _repeats(reading, fact, scheme)]
+        alike = [fact for fact in repeated if _key(fact, scheme) == _key(reading, scheme)]
+        if repeated := alike[:1] or (repeated if len(repeated) == 1 else []):
+            evidence = tuple(piece for piece in reading.value.evidence if piece.role == "value")
+            repeated[0].value.witnesses.append(Witness("repeat", "it is printed again", evidence))
+            continue
+        facts.append(reading)
+        if reading.is_sure and reading.said(YEAR):
+            insort(known, reading, key=_amount)
+    return facts
+
+
+def _standing(reading: Reading) -> tuple[bool, bool, bool, bool, Decimal]:
+    is_sure = reading.is_sure and reading.said(YEAR)
+    is_measured = any(piece.origin == "drawing" for piece in reading.value.evidence)
+    return not is_sure, is_measured, reading.context.in_prose, not reading.adds_up, reading.step
+
+
+def _names(scheme: Scheme) -> list[str]:
+    return [YEAR, SUBJECT, BASIS, *scheme.coordinates, f"{scheme.placed}_raw"]
+
+
+def _key(reading: Reading, scheme: Scheme) -> Hashable:
+    said = (reading.said(name) or scheme.totals.get(name) for name in _names(scheme))
+    return reading.said(PARAMETER), reading.measures, *said
+
+
+def _repeats(reading: Reading, fact: Reading, scheme: Scheme) -> bool:
+    """Whether it has that fact's number, and says nothing for sure that the fact does not."""
+    if not reading.agrees_with(fact.amount, fact.step):
+        return False
+    if not reading.context.measure.number.is_point:
+        return False
+    digits = len((reading.amount / reading.step).to_integral_value().as_tuple().digits)
+    is_loose = reading.context.in_prose and reading.context.home != fact.context.home
+    is_elsewhere = reading.context.home != fact.context.home
+    alike = open_ended = 0
+    for name in _names(scheme):
+        claim, total = reading.proposal.claims.get(name) or Claim(), scheme.totals.get(name)
+        own, other = claim.value or total, fact.said(name) or total
+        if own == other:
+            alike += name in (*scheme.totals, SUBJECT) and own != total
+        elif name == BASIS and not (own and other):
+            open_ended += reading.amount != fact.amount and not is_loose
+        elif (
+            (claim.doubts or name == SUBJECT or own is None or "base_year" in claim.flags)
+            and (is_elsewhere and (is_loose or not reading.is_sure or digits > TELLING_DIGITS))
+        ) or (own == total and is_loose):
+            open_ended += 1
+        else:
+            return False
+    return not open_ended or digits + alike >= TELLING_DIGITS + (digits == 1)
+
+
+def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
+    """Of different values for one fact, the best witnessed stands, and one near it is a variant."""
+    groups = defaultdict(list)
+    for reading in (reading for reading in readings if reading.is_sure):
+        said = reading.said(QUANTITY), reading.said(WHOLE)
+        groups[_key(reading, scheme), said].append(reading)
+    for rivals in (group for group in groups.values() if len(group) > 1):
+        rivals.sort(key=lambda reading: _weight(reading, scheme), reverse=True)
+        best, pages = rivals[0], _pages(rivals)
+        for rival in rivals[1:]:
+            is_tied = _weight(rival, scheme) == _weight(best, scheme)
+            if _is_a_variant(rival, best) and not (is_tied and rival.context.in_prose):
+                basis = rival.proposal.claims.get(BASIS) or Claim(state="derived")
+                basis.value = ", ".join(map(str, filter(None, [basis.value, rival.context.home])))
+                rival.proposal.claims[BASIS] = basis
+                rival.value.flags.append("conflict")
+                continue
+            for loser in (rival, best) if is_tied else (rival,):
+                loser.value.doubts[:] = [f"the same fact has different values on {pages}"]
+                loser.value.flags.append("conflict")
+
+
+def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:
+    """Where "heat demand" differs from "final energy", the looser word means something else."""
+    spellings = scheme.vocabularies[QUANTITY].root.get(str(reading.said(QUANTITY))) or [""]
+    wording = printed(reading.proposal.claims[QUANTITY].evidence).replace("- ", "")
+    is_named = fold(wording).startswith(fold(spellings[0].strip("*")))
+    repeats = sum(witness.kind == "repeat" for witness in reading.value.witnesses)
+    return reading.adds_up, repeats, is_named
+
+
+def _is_a_variant(rival: Reading, best: Reading) -> bool:
+    is_near = abs(rival.amount - best.amount) <= VARIANT * abs(best.amount)
+    return is_near and rival.context.home != best.context.home
+
+
+def _pages(readings: Iterable[Reading]) -> str:
+    pages = sorted({reading.value.evidence[0].page for reading in readings})[:PAGES_NAMED]
+    return f"page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}"

@@ -1,0 +1,156 @@
+"""What a document says of itself: its place and the parts of that, its date, its abbreviations."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from rapidfuzz.distance import LCSseq
+
+from gleanery.extract.readers.quantities.grammar import WORD, YEAR, Grammar
+from gleanery.extract.readers.quantities.scheme import Scheme
+from gleanery.extract.values.vocabulary import fold
+from gleanery.model.document import Block, Document
+
+# In characters: the cover, and the first paragraphs.
+TITLE_LENGTH, OPENING_LENGTH = 120, 1500
+# The pages on which a report prints its own date, in a line no longer than this.
+COVER_PAGES, DATE_LINE = 3, 60
+# Programs that hide when a file was made write a date up to this year.
+PLACEHOLDER_YEAR = 2001
+# A name that is not on the cover must follow "the town of" this often.
+MIN_REPEATS = 3
+MAX_INITIALS = 4
+
+NAME = r"[A-ZÄÖÜ][\w-]*"
+_NAMES = rf" (?:<of> )?({NAME}(?:(?:,| <common.and>) {NAME})*)"
+
+
+class Portrait:
+    def __init__(
+        self, document: Document, blocks: list[Block], scheme: Scheme, grammar: Grammar
+    ) -> None:
+        self._document, self._blocks = document, blocks
+        self._scheme, self._grammar = scheme, grammar
+        self.text = "\n".join(block.text for block in blocks if block.text)
+        self.title = self.text[: self.text.find(" ", TITLE_LENGTH) % (len(self.text) + 1)]
+
+    def mentions(self, name: str, length: int) -> set[str]:
+        """The classes that its first characters mention."""
+        return {mention.id for mention in self._scheme.vocabularies[name].find(self.text[:length])}
+
+    @cached_property
+    def is_of_one_place(self) -> bool:
+        """Whether the assumed class holds throughout."""
+        placed, assumed = self._scheme.placed, self._scheme.places.assumed
+        is_announced = placed and assumed in self.mentions(placed, OPENING_LENGTH)
+        return bool(is_announced or (assumed and self._named_place))
+
+    def is_own_name(self, word: str) -> bool:
+        """The name of its place or company, a word derived from that, or its initials."""
+        folded = fold(word)
+        for name in self._own_names:
+            derived = (name, name[:-1], name[:-2]) if len(name) > MAX_INITIALS else (name,)
+            endings = (folded.removeprefix(stem) for stem in derived if folded.startswith(stem))
+            if folded == name or any(self._grammar.fills("<of_a_place>", e) for e in endings):
+                return True
+            if word.isupper() and 1 < len(word) <= MAX_INITIALS and folded[0] == name[0]:
+                return LCSseq.similarity(folded, name) >= max(len(word) - 1, 2)
+        return False
+
+    @cached_property
+    def _own_names(self) -> list[str]:
+        """The words of the title that are names, and what follows "the town of"."""
+        names = [token.text for token in self._grammar.tagged(self.title) if token.kind == "name"]
+        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
+        last = [title.split()[-1] for title in titles if title.split()]
+        names = [name for name in names + last if name in last or self._is_frequent(name)]
+        return list(dict.fromkeys(map(fold, self._named_place.split() + names)))
+
+    def _is_frequent(self, word: str) -> bool:
+        return self.text.count(word) >= MIN_REPEATS * max(len(self._document.pages) / 10, 1)
+
+    @cached_property
+    def _named_place(self) -> str:
+        names = Counter(
+            names[0] for names in self._names_after(self._scheme.places.assumed) if names
+        )
+        name, count = next(iter(names.most_common(1)), ("", 0))
+        return name if count >= MIN_REPEATS or name in self.title else ""
+
+    @cached_property
+    def districts(self) -> frozenset[str]:
+        """The names that follow a word for a part of the place, anywhere."""
+        lists = (names for named in self._scheme.places.named for names in self._names_after(named))
+        found = {name for names in lists for name in names if not self.is_own_name(name)}
+        return frozenset(name for name in found if self._is_a_name(name))
+
+    def _is_a_name(self, word: str) -> bool:
+        return not self._grammar.fills("<abstract>", word) and not any(
+            vocabulary.find(word) for vocabulary in self._scheme.vocabularies.values()
+        )
+
+    def _names_after(self, class_id: str) -> Iterator[list[str]]:
+        vocabulary = self._scheme.vocabularies.get(self._scheme.placed)
+        spellings = vocabulary.root.get(class_id, []) if vocabulary else []
+        words = "|".join(re.escape(word) for word in spellings if "*" not in word) or "(?!)"
+        after = self._grammar.pattern(_NAMES)
+        for word in re.finditer(rf"\b(?i:{words})\w{{0,2}}(?= )", self.text):
+            if (match := after.match(self.text, word.end())) and word[0][0].isupper():
+                yield re.findall(NAME, match[1])
+
+    @cached_property
+    def year_written(self) -> int | None:
+        """By a date on its cover, else by when the file was made."""
+        lines = (b.text for b in self._blocks if b.page <= COVER_PAGES and len(b.text) < DATE_LINE)
+        dated = self._grammar.pattern(rf"(?:<months>,? (?:\d\d?,? )?|\d\d?\. ?\d\d?\. ?)({YEAR})\b")
+        printed = [int(year) for line in lines for year in dated.findall(line)]
+        stamps = (value for key, value in self._document.meta.items() if "creat" in key.lower())
+        years = (re.match(rf"(?:D:)?({YEAR})", stamp) for stamp in stamps)
+        made = next((int(year[1]) for year in years if year), 0)
+        if made <= PLACEHOLDER_YEAR:
+            return max(printed, default=None)
+        return max((year for year in printed if year <= made), default=made)
+
+    @cached_property
+    def named_years(self) -> dict[str, Block]:
+        """Where it says, without contradicting itself, which year "the base year" is."""
+        places: dict[str, dict[str, Block]] = defaultdict(dict)
+        naming = self._grammar.pattern(rf"(<named_year>)(?:<is_the_year>|[ :(])+({YEAR})\b")
+        for block in (block for block in self._blocks if re.search(YEAR, block.text)):
+            for name, year in naming.findall(block.text):
+                places[self.year_name(name)].setdefault(year, block)
+        return {name: next(iter(at.values())) for name, at in places.items() if len(at) == 1}
+
+    def year_name(self, word: str) -> str:
+        return self._grammar.pattern("(?:e?s)$").sub("", fold(word))
+
+    def expansion_of(self, short: str) -> str:
+        """The words for which it says that an abbreviation stands."""
+        if sum(map(str.isupper, short)) < 2:
+            return ""
+        escaped = re.escape(short)
+        before = re.search(rf"((?:{WORD} ){{1,{len(short)}}})\({escaped}\)", self._near(short))
+        words = before[1].split() if before else []
+        spelt = (" ".join(words[first:]) for first in reversed(range(len(words))))
+        listed = re.search(rf"(?m)^{escaped}:? (.{{3,60}})$", self._listed)
+        candidates = (*spelt, *([listed[1]] if listed else []))
+        return next((long for long in candidates if _abbreviates(short, long)), "")
+
+    def _near(self, short: str) -> str:
+        at = self.text.find(f"({short})")
+        return self.text[max(at - TITLE_LENGTH, 0) : at + len(short) + 2] if at >= 0 else ""
+
+    @cached_property
+    def _listed(self) -> str:
+        """Short paragraphs and the rows of tables of two columns, one to a line."""
+        tables = (table.cells for table in self._document.tables if table.columns == 2)
+        rows = (f"{a.text} {b.text}" for c in tables for a, b in zip(c[::2], c[1::2], strict=False))
+        return "\n".join([*rows, *(b.text for b in self._blocks if len(b.text) < DATE_LINE)])
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    short, long = fold(short), fold(long)
+    return short[0] == long[0] and LCSseq.similarity(short, long) == len(short)

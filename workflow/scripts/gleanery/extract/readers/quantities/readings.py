@@ -1,0 +1,66 @@
+"""A proposed value, with what it takes to judge it among the others of its document."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from gleanery.extract.proposal import Claim, Proposal
+from gleanery.extract.readers.quantities.context import Context
+from gleanery.extract.readers.quantities.phrases import UNIT
+from gleanery.values.units import convert
+
+# Two numbers further apart than this are no roundings of each other, however few digits one has.
+ROUNDING = Decimal("0.03")
+
+
+@dataclass(eq=False)
+class Reading:
+    proposal: Proposal
+    context: Context
+    value: Claim
+    measures: str = ""
+    """Its parameter; of a share, that of its whole."""
+    projection: Claim | None = None
+    """The scenario that holds if its year lies ahead."""
+
+    def said(self, name: str) -> object:
+        claim = self.proposal.claims.get(name)
+        return claim.value if claim else None
+
+    @property
+    def is_sure(self) -> bool:
+        claims = self.proposal.claims.values()
+        objections = (witness for witness in self.value.witnesses if not witness.agrees)
+        is_point = self.context.measure.number.is_point
+        return is_point and not (
+            self.proposal.doubts or any(claim.doubts for claim in claims) or any(objections)
+        )
+
+    @property
+    def adds_up(self) -> bool:
+        return any(witness.agrees and witness.kind != "repeat" for witness in self.value.witnesses)
+
+    @cached_property
+    def amount(self) -> Decimal:
+        """The value in its parameter's unit."""
+        return self._converted(self.context.measure.number.value)
+
+    @cached_property
+    def step(self) -> Decimal:
+        """What its last digit is worth. The zeros that end a large number are not counted."""
+        printed = self.context.measure.number.value
+        if self.context.unit.symbol != "percent" and printed == printed.to_integral_value():
+            printed = printed.normalize() if printed.as_tuple().exponent == 0 else printed
+        return self._converted(Decimal(1).scaleb(int(printed.as_tuple().exponent)))
+
+    def _converted(self, number: Decimal) -> Decimal:
+        unit = self.context.unit
+        return convert(number * self.value.scale / unit.scale, unit, str(self.said(UNIT)))
+
+    def agrees_with(self, amount: Decimal, step: Decimal = Decimal(0)) -> bool:
+        """Whether either is the other, rounded or cut short."""
+        miss, coarser = abs(self.amount - amount), max(self.step, step)
+        is_near = self.context.unit.symbol == "percent" or miss <= ROUNDING * abs(amount)
+        return not miss or (miss < coarser and is_near) or miss <= min(self.step, step) / 2

@@ -1,0 +1,78 @@
+"""The unit and the scale that hold for a cell."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.geometry.grid import Value
+from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.phrases import QUANTITY, Phrase
+from gleanery.model.record import Evidence
+from gleanery.values.currencies import find_currency
+from gleanery.values.scales import find_scale
+from gleanery.values.units import Unit
+
+_NEAR = ("row_header", "column_header", "caption", "note")
+
+
+class FoundUnit(NamedTuple):
+    unit: Unit
+    phrase: Phrase
+    doubts: tuple[str, ...] = ()
+
+
+def unit_of(
+    value: Value, labels: Mapping[Entry, Phrase], around: list[Phrase], outline: Outline
+) -> FoundUnit | None:
+    entry = value.entry
+    if entry.unit:
+        return FoundUnit(entry.unit, outline.glossary.label(entry.passage, "cell"))
+    axes = [[labels[label] for label in axis] for axis in (value.column, value.row, value.corner)]
+    own = [phrase for axis in axes for phrase in axis]
+    nearest = [phrase for axis in axes[:2] if (phrase := next((p for p in axis if p.units), None))]
+    holders = nearest or [phrase for phrase in own + around if phrase.units][:1]
+    units = [FoundUnit(unit, phrase) for phrase in holders for unit in phrase.units]
+    is_money = entry.number is not None and entry.number.sign
+    if not units or is_money or any(find_currency(phrase.text) for phrase in own):
+        return None
+    if len(_kinds(units)) > 1:
+        units = _fitting(units, own, outline, in_headers=bool(nearest))
+    if len(_kinds(units)) > 1:
+        return units[0]._replace(doubts=("more than one unit may hold for it",))
+    return units[0]
+
+
+def _fitting(
+    units: list[FoundUnit], own: list[Phrase], outline: Outline, *, in_headers: bool
+) -> list[FoundUnit]:
+    """A percentage or ratio in a header overrides; otherwise the quantity picks its unit."""
+    relative = [found for found in units if found.unit.symbol == "percent" or found.unit.per]
+    if in_headers and relative:
+        return relative[:1]
+    scheme, classes = outline.scheme, {i for phrase in own for i in phrase.ids(QUANTITY)}
+    fitting = [
+        found
+        for found in units
+        if (parameter := scheme.parameter_of(found.unit))
+        and classes.intersection(scheme.classes_of(parameter[0]))
+    ]
+    return fitting or units
+
+
+def _kinds(units: list[FoundUnit]) -> set[tuple[str, int, str]]:
+    return {(found.unit.symbol, found.unit.scale, found.unit.per) for found in units}
+
+
+def scale_of(phrases: list[Phrase], unit_phrase: Phrase) -> tuple[int, list[Evidence]] | None:
+    """A scale that stands by itself, as in "in Tsd."; one before a unit belongs to that unit."""
+    is_relative = any(unit.symbol == "percent" for unit in unit_phrase.units)
+    for phrase in (p for p in phrases if p.place in _NEAR and not is_relative):
+        scale = find_scale(phrase.text)
+        if scale and not find_currency(phrase.text):
+            start, end = phrase.start + scale.start, phrase.start + scale.end
+            is_free = not any(unit.start < end and start < unit.end for unit in phrase.units)
+            if is_free and (phrase.passage is unit_phrase.passage or not phrase.strangers):
+                return scale.factor, phrase.evidence(start, end, "scale")
+    return None
