@@ -3,7 +3,7 @@
 python benchmarks/towns.py PDF_FOLDER LABELS.csv... [--parses FOLDER] [--list]
 
 A labels file has every fact of the pages that it names; a row without a value names a page that has
-none. labels/towns_sources.csv says where the reports are. `--parses` keeps each parse for next time.
+none. labels/towns_sources.csv says where the reports are. `--parses` keeps each parse.
 """
 
 import argparse
@@ -96,7 +96,8 @@ def main() -> None:
         print(f"{name}: {describe(counts)}")
         totals.update(counts)
     found, facts = totals["table found"] + totals["prose found"], totals["table"] + totals["prose"]
-    print(f"All: {found} of {facts} facts in tables and prose ({found / facts:.0%}); {describe(totals)}")
+    print(f"All: {describe(totals)}")
+    print(f"{found} of {facts} facts in tables and prose ({found / facts:.0%})")
     print(f"CPU seconds: parse {seconds['parse']:.1f}, records {seconds['records']:.1f}")
 
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from gleanery.extract.spec.load import parse_spec

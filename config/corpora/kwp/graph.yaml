@@ -27,7 +27,7 @@ lookups:
   # These answers are no classes, so their printed words stand in for them.
   other: {"out:other": Sonstige, "out:variant": Variante, "out:economy": Wirtschaft,
           "out:stationary": Stationäre Energie, "out:motor_fuel": Kraftstoffe,
-          "out:renewable": Erneuerbare}
+          "out:renewable": Erneuerbare, "out:processes": Prozesse}
 
 values:
   oeo: https://openenergyplatform.org/ontology/oeo/

@@ -39,7 +39,7 @@ records:
         type: class
         quantities:
           present: status_quo
-          labels_only: [Trend, Referenz, Ziel, Alternative, target, goal, reference, forecast]
+          labels_only: [Trend, Referenz, Ziel, Soll, sollen, Planung, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
       technology:
         type: class
@@ -67,7 +67,7 @@ records:
             unit: MWh
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
-            general: [Energie, Energiemenge, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
+            general: [Energie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
             unit: t
@@ -105,6 +105,9 @@ records:
           lokaler Strommix: [lokale Strommix, regionale Strommix, Territorialmix, Lokalmix]
           Bundesstrommix: [Bundesstrommix, Bundesmix, nationale Strommix, deutsche Strommix,
                            bundesdeutsche Strommix]
+          mit Vorketten: [mit Vorkette, inkl. Vorkette, incl. Vorkette, inklusive Vorkette, einschließlich Vorkette]
+          ohne Vorketten: [ohne Vorkette]
+          net: [net emissions, net GHG]
           Startbilanz: [Startbilanz]
           market-based: [market based]
           location-based: [location based]
@@ -131,8 +134,11 @@ records:
           Nichtwohngebäude: [Nichtwohngebäude]
           energiebedingt: [energiebedingt, energy related]
           nicht energiebedingt: [nicht energiebedingt, nichtenergetisch, nicht energetisch]
-          direkt: [direkte, direct]
-          indirekt: [indirekte, indirect]
+          direkt: [direkte Emissionen, direct emissions, direct GHG]
+          indirekt: [indirekte Emissionen, indirect emissions, indirect GHG]
+          CH4: [CH4, Methan, methane]
+          N2O: [N2O, Lachgas, nitrous oxide]
+          F-Gase: [F-Gase, HFC, HFCs, PFC, PFCs, SF6, NF3, refrigerants]
           Scope 1: [Scope 1]
           Scope 2: [Scope 2]
           Scope 3: [Scope 3]
@@ -157,12 +163,12 @@ records:
           Personenverkehr: [Personenverkehr]
           ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus,
                  Busse, transit, public transport, public transit, buses]
-          Schienenverkehr: [SPNV, Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
-          Flugverkehr: [Flugverkehr, Luftverkehr, Flug, aviation, air travel]
+          Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
+          Flugverkehr: [Flugverkehr, Luftverkehr, Flug, Flugbetrieb, aviation, air travel]
           Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne]
           Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
-          Energieträger, Träger, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
+          Träger, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
           Sektor, Verbraucher, Endverbraucher, Verursacher, Emittent, Nutzer, Kunden, Abnehmer, Nutzung,
           Anwendung, Versorgung, Bereitstellung, Markt, Mix, Technologie, Heiztechnik, Heizsystem, Heizen,
           Wärmeerzeuger, Heizungsart, Heizungstechnologie, Versorgungsoption, Gebäude, Gebäudebestand,
@@ -177,7 +183,7 @@ records:
           Vorkette, Prozesskette, LCA, Heizwert, Brennwert, Wärmekataster, Wärmeplanungsgesetz, WPG, KWP,
           BISKO, ECORegion*, ECOSPEED, GEMIS, Klimaschutz-Planer, BICO2, TREMOD,
           carrier, fuel, sector, subsector, scenario, scope, end use, mix, consumer, emitter, resident,
-          combustion, carbon, GPC, ICLEI, ClearPath, operational, company, corporate, global warming]
+          combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, company, corporate, global warming]
 
   planning_organisation:
     read: text
@@ -348,7 +354,7 @@ vocabularies:
                    households, residential, residential buildings, homes]
     OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
                    GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
-                   Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, tertiäre Sektor,
+                   Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, Kleinverbrauch, tertiäre Sektor,
                    Tertiärsektor, Handel, Dienstleistung, commerce, services, commercial,
                    commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
                    öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude,
@@ -370,20 +376,24 @@ vocabularies:
                    Wirtschaftsverkehr, Lkw, Nutzfahrzeug, Personenverkehr, ÖPNV, ÖV, Nahverkehr,
                    öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus, Busse, SPNV,
                    Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, Flugverkehr,
-                   Luftverkehr, Flug, Schifffahrt, Schiffsverkehr, Binnenschifffahrt, transport,
+                   Luftverkehr, Flug, Flugbetrieb, Schiene, Schifffahrt, Schiffsverkehr, Binnenschifffahrt, transport,
                    transportation, mobility, on-road, road transport, road transportation,
                    passenger cars, passenger vehicles, freight, trucks, transit, public transport,
                    public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
-                   agriculture, agricultural, AFOLU]
+                   agriculture, agricultural, AFOLU, LULUCF, agriculture forestry and other land use,
+                   forestry, land use]
     OEO_00010036: [Abfallwirtschaft, Abfall, Abfälle, Abwasser, Abfallsektor, Entsorgung, waste,
-                   waste sector, solid waste, wastewater, wastewater treatment]
+                   waste sector, solid waste, wastewater, wastewater treatment, landfill*, incineration,
+                   waste disposal, solid waste disposal, waste and wastewater]
     OEO_00010034: [buildings, building sector]
     OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, energy industries, power sector]
     out:economy: [Wirtschaft, Unternehmen, GHD und Industrie, GHD/Industrie, Industrie und GHD,
                   Industrie/GHD, Industrie und Gewerbe, Industrie/Gewerbe, Gewerbe und Industrie,
                   Gewerbe/Industrie, GHDI, commercial and industrial, commercial/industrial]
-    out:stationary: [stationary energy]
+    out:stationary: [stationary energy, stationary emissions]
+    out:processes: [Industrieprozesse, Prozessemissionen, IPPU, industrial processes, product use,
+                    industrial process and product use, industrial processes and product use]
     out:total: *total
     out:other: *other
 
@@ -422,11 +432,11 @@ vocabularies:
             Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Referenzprognose,
             Basisszenario, Status-quo-Szenario, Weiter wie bisher, Weiter-so, WWB, Business as usual,
             BAU, ohne weitere Maßnahmen, ohne zusätzliche Maßnahmen, Fortschreibungsszenario,
-            reference, reference scenario, baseline scenario, current policies, no action]
+            reference, forecast, reference scenario, baseline scenario, current policies, no action]
     target: [Ziel, Zielszenario, Zielszenarien, Zielbild, Zielpfad, Zielzustand, Zielwert, Zwischenziel,
              Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klimaschutz, Klimaszenario,
              Klima-Szenario, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
-             Netto-Null, Zero, target, goal, net zero]
+             Netto-Null, Zero, Soll, sollen, Planung, target, goal, net zero]
     out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,
                   Minimalszenario, Effizienzszenario, Potenzialszenario, Szenario 1, Szenario 2,
                   Szenario 3, Szenario 4, Szenario A, Szenario B, Szenario C, Szenario I, Szenario II,

@@ -378,7 +378,7 @@ quantities:
   plain: [entire, whole, overall, combined, aggregate, large, larger, small, smaller, high, higher,
     highest, low, lower, lowest, main, major, primary, dominant, significant, single, second, next,
     remaining, associated, related, resulting, estimated, calculated, reported, projected, expected,
-    actual, local, same, similar, following, respective, approximate, gross, measured, attributable,
+    actual, local, same, similar, following, respective, approximate, gross, measured, attributable, generated,
     responsible]
   # They pick some of many.
   subset: [largest, smallest, biggest, oldest, newest, top, some, many, few, selected, several, most]
@@ -423,9 +423,9 @@ quantities:
   negation: [not, instead]
 
   # Between clauses and sentences.
-  subordinate: [while, whereas, of which, followed by, compared]
+  subordinate: [while, whereas, of which, which, followed by, compared]
   opens_afresh: [shows that, show that, indicates that, while, whereas, resulting in]
-  goes_on: [of this, of these, of that, this corresponds to, this represents, this is equivalent to]
+  goes_on: [which, of this, of these, of that, this corresponds to, this represents, this is equivalent to]
   it: [it, they]
   # They point back at something narrower, unless one of `same_time` follows.
   anaphor: [here, these, this, those]

@@ -22,7 +22,7 @@ Role = Literal["header", "heading", "item", "total"]
 _YEAR = r"(?:19|20|21)\d\d"
 _YEARS = re.compile(rf"{_YEAR}(?: ?[-–/] ?(?:{_YEAR}|\d\d))?\W*")
 # `n/a`, `k. A.`, `n.v.` and their like, or signs alone.
-_PLACEHOLDER = re.compile(r"(?i)[a-z]\. ?[a-z]\.|n ?/ ?[a-z]|[x.…*/]+")
+_PLACEHOLDER = re.compile(r"(?i)[a-z]\. ?[a-z]\.|n ?/ ?[a-z]|[x.…*/=×]+")
 _ZEROS = re.compile(r"^[^1-9]*000[^1-9]*$")
 _TYPED_MARK = re.compile(r"(?<=[^\s$€£]) ?([*†‡]+\)?|\([1-9a-z]\)|\[[1-9a-z]\]|(?<= )[1-9a-z]\))$")
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import takewhile
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.grid import Grid, Value
@@ -19,6 +20,8 @@ MISPRINT = Decimal("0.03")
 # In percentage points.
 SHARE_SLACK = Decimal(1)
 MAX_CHILDREN = 15
+# So few digits may be a sum by chance.
+CHANCE = 3
 HUNDRED = Decimal(100)
 
 
@@ -28,71 +31,79 @@ class Arithmetic:
         grid: Grid,
         values: Sequence[Value],
         kinds: Mapping[Entry, Hashable],
-        is_total: Callable[[Value], bool],
+        totals: Container[Entry],
         lexicon: Lexicon,
     ) -> None:
-        """Only cells of one kind add up across a row; a cell without a kind is in no sum."""
+        """Only cells of one kind add up across a row, and a cell without a kind is in no sum.
+
+        `totals` are the labels that call their row or column a total.
+        """
         self.witnesses: dict[Entry, list[Witness]] = defaultdict(list)
         self.parts: set[Entry] = set()
         """The labels of the rows and columns that a total covers."""
         self.wholes: dict[Entry, list[Entry]] = defaultdict(list)
         """For a cell, the labels of the totals and parents that it is a part of."""
+        self._totals = totals
         self._rows: dict[Row, dict[int, Value]] = defaultdict(dict)
-        for value in values:
+        for value in (value for value in values if value.entry in kinds):
             self._rows[value.in_row][value.entry.cell.column] = value
         for row in grid.body:
-            row.values = {c: v for c, v in row.values.items() if self._counts(row, c, kinds)}
+            row.values = {c: figure for c, figure in row.values.items() if c in self._rows[row]}
         mark_totals(grid.document, grid.body, lexicon, rounded=True, signed=False)
-        self._add_down(grid.body)
-        self._find_parents([row for row in grid.body if row.values])
+        rows = [row for row in grid.body if row.values]
+        self._add_down(rows, self._find_children(rows))
         for cells in self._rows.values():
-            self._add_across([v for v in cells.values() if v.entry in kinds], kinds, is_total)
+            self._add_across(list(cells.values()), kinds)
 
-    def _counts(self, row: Row, column: int, kinds: Mapping[Entry, Hashable]) -> bool:
-        return column in self._rows[row] and self._rows[row][column].entry in kinds
-
-    def _add_down(self, rows: list[Row]) -> None:
-        for total in (row for row in rows if row.role == "total"):
-            parts = [row for row in rows if row.total is total]
-            plain = {c: [p.values[c] for p in parts if c in p.values] for c in total.values}
-            agree = {c for c, figures in plain.items() if _comes_to(figures, total.values[c])}
-            for column, whole in self._rows[total].items():
-                cells = [self._rows[part][column] for part in parts if column in part.values]
-                if column in agree:
-                    self._vouch(
-                        cells, whole, [cell.row[0] for cell in cells if cell.row], whole.row
-                    )
-                elif 2 * len(agree) >= len(plain) and column in plain and len(cells) > 1:
-                    self._object(cells, whole)
-
-    def _find_parents(self, rows: list[Row]) -> None:
+    def _find_children(self, rows: list[Row]) -> set[Row]:
         """A row that the next ones add up to heads them, even if nothing in its type says so."""
+        found: set[Row] = set()
         for number, parent in enumerate(rows):
-            children = []
-            for row in rows[number + 1 : number + 1 + MAX_CHILDREN]:
-                children.append(row)
-                sums = {c: [r.values.get(c, Decimal(0)) for r in children] for c in parent.values}
-                digits = sum(len(v.normalize().as_tuple().digits) for v in parent.values.values())
-                if (
-                    row.role == "total"
-                    or digits < 4
-                    or any(sum(sums[c]) > v * (1 + SLACK) + 1 for c, v in parent.values.items())
-                ):
+            below = rows[number + 1 : number + 1 + MAX_CHILDREN]
+            below = list(takewhile(lambda row: row.role != "total", below))
+            for children in (below[:count] for count in range(2, len(below) + 1)):
+                sums = _columns_of(children, parent)
+                digits = sum(len(parent.values[c].normalize().as_tuple().digits) for c in sums)
+                if digits > CHANCE and all(adds_up(sums[c], parent.values[c]) for c in sums):
+                    self._confirm(children, parent, sums)
+                    found.update(children)
                     break
-                if len(children) > 1 and all(adds_up(sums[c], v) for c, v in parent.values.items()):
-                    for column in parent.values:
-                        cells = [self._rows[r][column] for r in children if column in r.values]
-                        whole = self._rows[parent][column]
-                        self._vouch(cells, whole, [c.row[0] for c in cells if c.row], whole.row[:1])
+        return found
+
+    def _add_down(self, rows: list[Row], children: set[Row]) -> None:
+        """A total covers what the grid found, or else all the rows of its block."""
+        for total in (row for row in rows if row.role == "total" or self._is_total(row)):
+            others = (r for r in rows if r.headers is total.headers and r not in children)
+            items = [row for row in others if row.role != "total" and not self._is_total(row)]
+            for parts in ([row for row in rows if row.total is total], items):
+                sums = _columns_of(parts, total)
+                agree = [c for c, figures in sums.items() if _comes_to(figures, total.values[c])]
+                if agree and 2 * len(agree) >= len(sums):
+                    self._confirm(parts, total, agree)
+                    for column in sums.keys() - agree:
+                        self._object(self._cells(parts, column), self._rows[total][column])
                     break
 
-    def _add_across(
-        self, cells: list[Value], kinds: Mapping[Entry, Hashable], is_total: Callable[[Value], bool]
-    ) -> None:
-        for whole in filter(is_total, cells):
-            alike = [c for c in cells if kinds[c.entry] == kinds[whole.entry] and not is_total(c)]
-            column = whole.entry.cell.column
-            left = [cell for cell in alike if cell.entry.cell.column < column]
+    def _is_total(self, row: Row) -> bool:
+        return any(label in self._totals for label in row.labels[-1:])
+
+    def _cells(self, rows: list[Row], column: int) -> list[Value]:
+        return [self._rows[row][column] for row in rows if column in row.values]
+
+    def _confirm(self, parts: list[Row], total: Row, columns: Iterable[int]) -> None:
+        for column in columns:
+            cells, whole = self._cells(parts, column), self._rows[total][column]
+            # A group's label that reaches down to the total of all groups does not hold for it.
+            shared = set.intersection(*(set(cell.row) for cell in cells))
+            apart = {label for cell in cells for label in cell.row} - shared
+            whole.row[1:] = [label for label in whole.row[1:] if label not in apart]
+            self._vouch(cells, whole, [cell.row[0] for cell in cells if cell.row], whole.row[:1])
+
+    def _add_across(self, cells: list[Value], kinds: Mapping[Entry, Hashable]) -> None:
+        wholes = [cell for cell in cells if any(head in self._totals for head in cell.column[:1])]
+        for whole in wholes:
+            alike = [c for c in cells if kinds[c.entry] == kinds[whole.entry] and c not in wholes]
+            left = [cell for cell in alike if cell.entry.cell.column < whole.entry.cell.column]
             for parts in (alike, *(left[first:] for first in range(len(left)))):
                 if _comes_to([_figure(part) for part in parts], _figure(whole)):
                     labels = [part.column[0] for part in parts if part.column]
@@ -111,7 +122,9 @@ class Arithmetic:
 
     def _object(self, parts: list[Value], whole: Value) -> None:
         figure = sum(map(_figure, parts), Decimal(0))
-        if abs(figure - _figure(whole)) > MISPRINT * abs(_figure(whole)) + len(parts):
+        if len(parts) > 1 and abs(figure - _figure(whole)) > MISPRINT * abs(_figure(whole)) + len(
+            parts
+        ):
             note = f"the parts of '{whole.entry.text}' come to {figure}"
             for cell in (*parts, whole):
                 self.witnesses[cell.entry].append(Witness("sum", note, agrees=False))
@@ -135,6 +148,11 @@ def make_a_hundred(shares: list[Value]) -> bool:
     """With or without their total among them."""
     figures = [figure for share in shares if (figure := _figure(share)) != HUNDRED]
     return len(figures) > 1 and abs(sum(figures) - HUNDRED) <= SHARE_SLACK * 2
+
+
+def _columns_of(parts: list[Row], total: Row) -> dict[int, list[Decimal]]:
+    columns = {c: [part.values[c] for part in parts if c in part.values] for c in total.values}
+    return {column: figures for column, figures in columns.items() if figures}
 
 
 def _comes_to(parts: Sequence[Decimal], total: Decimal) -> bool:

@@ -43,7 +43,8 @@ class Axis:
     def settled(self, parts: Container[Entry]) -> dict[Entry, Phrase]:
         """`parts` are the labels whose figures add up to a total of the table."""
         summed = [phrase for entry, phrase in self.phrases.items() if entry in parts]
-        is_explained = 2 * sum(bool(p.parts(self._totals)) for p in summed) > len(summed)
+        known = (phrase for phrase in summed if phrase.parts(self._totals) and not phrase.outs())
+        is_explained = 2 * sum(1 for _ in known) > len(summed)
         return {
             entry: self._settled(phrase, is_explained and entry in parts, self.is_total(entry))
             for entry, phrase in self.phrases.items()
@@ -51,28 +52,32 @@ class Axis:
 
     def _settled(self, phrase: Phrase, is_part: bool, is_total: bool) -> Phrase:
         """A "total" or "other" speaks of the coordinates that vary along its own axis."""
-        others = [m for name in self._totals for m in phrase.of(name) if m.id == OTHER]
+        is_other = any(OTHER in phrase.ids(name) for name in self._totals)
 
         def holds(name: str, mention: Mention) -> bool:
             if name in self._totals and self._is_ambiguous(phrase, mention) and self._main:
                 return name == self._main
             if name in self._totals and mention.id == OTHER:
-                return name == self._main and not phrase.parts(self._totals)[len(others) :]
+                return name == self._main and name not in self._classes(phrase)
             return mention.id != self._totals.get(name) or name in self._varying
 
         kept, whole = phrase.keeping(holds), _name_in(phrase)
-        if others:
-            kept = kept.with_subject(*whole)
-            return kept if self._main or is_part else replace(kept, strangers=[whole])
         for name in (name for name in self._totals if self._lists_several(kept, name)):
             kept = self._as_other(kept, name)
-        classes = self._classes(kept) | ({self._main} if kept.of(self._main) else set())
         says = kept.mentions.keys() - {QUANTITY}
-        is_unknown = bool(kept.strangers) or not (says or kept.units or is_total)
+        is_unknown = kept.strangers or kept.outs() or not (says or kept.units or is_total)
         if is_part and is_unknown:
-            kept = replace(kept, strangers=[])
-            is_another = self._main and self._is_mostly_main and not classes
+            # What adds up to the total is a part of that, be it called "production".
+            kept = replace(
+                kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id)),
+                strangers=[],
+            )
+            has_class = self._classes(kept) or kept.of(self._main)
+            is_another = self._main and self._is_mostly_main and not has_class
             return self._as_other(kept, self._main) if is_another else kept.with_subject(*whole)
+        if is_other:
+            kept = kept.with_subject(*whole)
+            return kept if self._main or is_part else replace(kept, strangers=[whole])
         return kept
 
     def _lists_several(self, phrase: Phrase, name: str) -> bool:

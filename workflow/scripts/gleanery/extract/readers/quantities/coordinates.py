@@ -7,7 +7,15 @@ from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.options import Parameter
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import BASIS, QUANTITY, SUBJECT, YEAR, Phrase, Span
+from gleanery.extract.readers.quantities.phrases import (
+    BASIS,
+    OTHER,
+    QUANTITY,
+    SUBJECT,
+    YEAR,
+    Phrase,
+    Span,
+)
 from gleanery.extract.readers.quantities.portrait import NAME
 from gleanery.extract.values.vocabulary import Mention, is_out
 
@@ -22,6 +30,7 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
     claims: dict[str, Claim] = {}
     scheme = outline.scheme
     headings = [h for h in _nearest_heading(context) if h.of(QUANTITY) and not h.outs()]
+    headings = [h for h in headings if not outline.grammar.find("<common.and>", h.text)]
     phrases = context.own + context.near + headings * context.in_prose
     strangers = [(phrase, span) for phrase in phrases for span in phrase.strangers]
     for name, options in scheme.coordinates.items():
@@ -72,6 +81,12 @@ def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None
         phrase, mentions = found
         if phrase.place != "heading" or is_of_all:
             phrase = phrase.doubting("it may hold for the whole", name)
+    elif mentions[0].id == OTHER and phrase.place.endswith("header"):
+        # Under "transport", "other" is other transport.
+        classes = (one for one in said if not is_out(one[1][0].id) and name not in one[0].doubts)
+        phrase, mentions = next(
+            (one for one in classes if one[0].place != "heading"), (phrase, mentions)
+        )
     claim = claim_of(phrase, mentions[0], name)
     quoted = phrase.quote(mentions[0])
     if len({mention.id for mention in mentions}) > 1:

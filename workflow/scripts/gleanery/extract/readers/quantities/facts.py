@@ -52,10 +52,9 @@ def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
     return facts
 
 
-def _standing(reading: Reading) -> tuple[bool, bool, bool, bool, Decimal]:
+def _standing(reading: Reading) -> tuple[bool, bool, bool, Decimal]:
     is_sure = reading.is_sure and reading.said(YEAR)
-    is_measured = any(piece.origin == "drawing" for piece in reading.value.evidence)
-    return not is_sure, is_measured, reading.context.in_prose, not reading.adds_up, reading.step
+    return not is_sure, reading.context.in_prose, not reading.adds_up, reading.step
 
 
 def _names(scheme: Scheme) -> list[str]:

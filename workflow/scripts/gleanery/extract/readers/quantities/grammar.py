@@ -29,6 +29,7 @@ _KINDS = {
     "verb": ("V",),
     "article": ("ART", "PDAT", "PIAT", "PPOSAT", "AT0", "DT0", "DPS", "POS"),
 }
+_REST_OF_A_LIST = re.compile(r"[^()]*,[^()]*(?=\))")
 _TOKEN = re.compile(r"[^\W\d_][\w-]*|\d+(?:[.,]\d+)*|\S")
 
 
@@ -76,6 +77,9 @@ class Grammar:
 
     def phrase_end(self, text: str, start: int, *, dated: bool = False) -> int:
         """Where the noun phrase ends that begins here, with its attributes and what it lists."""
+        bracket = _REST_OF_A_LIST.match(text, start)
+        if bracket and not dated and text.rfind("(", 0, start) > text.rfind(")", 0, start):
+            return bracket.end()
         end, has_noun = start, False
         for token in (token for token in self.tagged(text) if token.start >= start):
             if dated and re.fullmatch(YEAR, token.text):

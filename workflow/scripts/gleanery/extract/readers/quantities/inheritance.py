@@ -42,7 +42,7 @@ def taken_over(earlier: list[Phrase], clause: Clause, outline: Outline, at: int)
     for name, mention in phrase.parts(totals):
         rivals = [part for part in parts if part[0] == name]
         fused = [part for part in parts if _is_fused(part[1], part[2])]
-        rivals = rivals or (fused if _is_fused(mention, phrase) else []) or free
+        rivals = rivals or (fused if _is_fused(mention, phrase) else free)
         if rivals:
             nearest = min(rivals, key=lambda part: abs(part[1].start - at))[1]
             replaced |= {other for other, m, _ in parts if m.start == nearest.start}
@@ -117,7 +117,9 @@ def _said_at_the_end(clauses: list[Clause], position: int, outline: Outline) -> 
 def predicate_of(clauses: list[Clause], position: int, outline: Outline) -> list[Phrase]:
     """The verb at the end of a list of numbers speaks for them all."""
     tail = clauses[-1].tail.only(QUANTITY)
-    verbs = tail.keeping(lambda _, mention: tail.quote(mention).islower())
+    tokens = outline.grammar.tagged(clauses[-1].phrase.text) if tail.outs() else ()
+    starts = {clauses[-1].phrase.start + token.start for token in tokens if not token.is_noun}
+    verbs = tail.keeping(lambda _, mention: mention.start in starts)
     is_its_own = clauses[position].role in ("whole", "from", "to")
     return [verbs] if not is_its_own and _is_a_list(clauses[position:], outline) else []
 

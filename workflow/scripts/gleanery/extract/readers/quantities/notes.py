@@ -102,7 +102,7 @@ def _understood(notes: Iterable[Phrase], outline: Outline) -> Restrictions:
         said = note.only(BASIS)
         limit = grammar.find("<excluding>|<left_out>|<only>", note.text)
         is_short = len(note.text) <= MAX_RESTRICTION
-        is_limited = limit and (note.parts(totals) or (is_short and not note.of(BASIS)))
+        is_limited = limit and (note.parts(totals) or is_short) and not note.of(BASIS)
         if limit and grammar.fills("<excluding>", limit[0]) and note.of(SUBJECT):
             said = note.only(BASIS, SUBJECT).keeping(
                 lambda name, m, n=note: (

@@ -135,7 +135,9 @@ def _out(context: Context, named: Found | None, outline: Outline) -> Found | Non
         and named[0].passage is context.unit_phrase.passage
         and (context.unit.start < named[1].end <= context.unit.end)
     )
-    is_level = context.is_level or any(_names_a_level(p, context, outline) for p in phrases)
+    is_level = context.is_level or (
+        in_unit and any(_names_a_level(p, context, outline) for p in phrases)
+    )
     if not (is_explicit and not in_unit) and not is_level:
         phrases = phrases + context.headings
     for phrase in phrases + context.predicate:

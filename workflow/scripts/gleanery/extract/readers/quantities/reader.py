@@ -34,9 +34,14 @@ def read(source: Source) -> Iterable[Proposal]:
     judge_in_time(facts, outline)
     if kind.key:
         check_magnitudes(facts, scheme)
+        measured = [reading for reading in facts if reading.is_measured]
+        facts = [reading for reading in facts if not reading.is_measured]
         check_shares(facts, scheme)
         facts = merged(facts, scheme) if kind.repeats == "merge" else facts
         settle_rivals(facts, scheme)
+        facts += measured
+    for reading in filter(_is_beyond_review, facts):
+        reading.proposal.refusal = "nothing says what it is about, or when it holds"
     _ask_once(facts, [name for name, field in kind.fields.items() if field.required])
     proposals = [reading.proposal for reading in facts + refused]
     for proposal in proposals:
@@ -50,6 +55,15 @@ def contexts_of(outline: Outline) -> Iterator[Context]:
         yield from contexts_in_tables(outline)
     if "prose" in outline.scheme.options.places:
         yield from contexts_in_prose(outline)
+
+
+def _is_beyond_review(reading: Reading) -> bool:
+    """A reviewer could make no fact of a number with neither a known subject nor a time."""
+    claims, context = reading.proposal.claims, reading.context
+    is_strange = (SUBJECT in claims and claims[SUBJECT].doubts) or not any(
+        phrase.mentions for phrase in context.own
+    )
+    return bool(is_strange) and reading.is_adrift
 
 
 def _ask_once(readings: list[Reading], required: list[str]) -> None:

@@ -24,6 +24,8 @@ class Reading:
     """Its parameter; of a share, that of its whole."""
     projection: Claim | None = None
     """The scenario that holds if its year lies ahead."""
+    is_adrift: bool = False
+    """It has no year in a document that dates its values, or one ahead and no scenario."""
 
     def said(self, name: str) -> object:
         claim = self.proposal.claims.get(name)
@@ -37,6 +39,11 @@ class Reading:
         return is_point and not (
             self.proposal.doubts or any(claim.doubts for claim in claims) or any(objections)
         )
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether it is taken from a chart's geometry. The gate lets a printed value win."""
+        return self.value.evidence[0].origin == "drawing"
 
     @property
     def adds_up(self) -> bool:

@@ -14,6 +14,7 @@ from gleanery.extract.readers.quantities.phrases import (
     Phrase,
     doubting_differences,
 )
+from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.document import Block
 
 TITLES = ("paragraph", "caption")
@@ -67,8 +68,10 @@ def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
         and block.text[:1].isalnum()
         and not block.text.endswith((".", ":"))
     ]
-    headings = [block for block in grid.around.above[:1] if block.kind == "heading"]
-    return lines or (headings if headings and headings[0] is not outline.blocks[0] else [])
+    above = grid.around.above
+    if lines or not above or above[0].kind != "heading" or above[0] is outline.blocks[0]:
+        return lines
+    return above[:1] + [block for block in above[1:2] if block.kind == "caption"]
 
 
 def _introduction(
@@ -118,6 +121,7 @@ def _narrowed(sentence: Phrase, captions: list[Phrase], outline: Outline) -> Phr
     if not has_values and not any(caption.of(QUANTITY) for caption in captions):
         return sentence
     is_open = has_values or outline.enumerates(sentence)
-    kept = sentence.without(QUANTITY, SUBJECT, *(totals if is_open else ()))
+    kept = sentence.without(SUBJECT, *((QUANTITY, *totals) if is_open else ()))
+    kept = kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id))
     kept = kept.doubting("only the introducing sentence names it", *totals)
     return replace(kept, strangers=[], units=[] if has_values else sentence.units)

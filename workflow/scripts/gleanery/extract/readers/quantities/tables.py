@@ -18,7 +18,7 @@ from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.measures import measure_in
 from gleanery.extract.readers.quantities.notes import restrictions_of_cell, restrictions_of_table
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import QUANTITY, SPECIFIC, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
 from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
 from gleanery.extract.values.vocabulary import Mention, is_out
@@ -55,10 +55,15 @@ class _Table:
             return
         grid, outline = self._grid, self._outline
         kinds = {v.entry: self._kind(v) for v in self._values if self._may_add_up(v)}
-        sums = Arithmetic(grid, self._values, kinds, self._heads_a_total, outline.grammar.lexicon)
+        totals = {
+            e for axis in (self._rows, self._columns) for e in axis.phrases if axis.is_total(e)
+        }
+        sums = Arithmetic(grid, self._values, kinds, totals, outline.grammar.lexicon)
         self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
         self._dissolve_last_group()
         varying = self._varying()
+        for corner in {entry for value in self._values for entry in value.corner}:
+            self._phrases[corner] = self._left_to_headers(self._phrases[corner], varying)
         restrictions, table_doubts = restrictions_of_table(grid, outline)
         near = restrictions + [self._left_to_headers(phrase, varying) for phrase in self._around]
         shares = self._shares()
@@ -104,7 +109,8 @@ class _Table:
         if found is None or found.unit.per or self._is_change(value):
             return False
         is_a_row_of_shares = found.unit.symbol == "percent" and found.phrase.place == "row_header"
-        return not is_a_row_of_shares and not any(self._phrases[e].outs() for e in value.row)
+        outs = {class_id for label in value.row for class_id in self._phrases[label].outs()}
+        return not is_a_row_of_shares and not outs & {SPECIFIC, self._scheme.options.change}
 
     def _kind(self, value: Value) -> Hashable:
         heads, unit = (
@@ -113,9 +119,6 @@ class _Table:
         )
         said = [frozenset(i for p in heads for i in p.ids(n)) for n in (YEAR, self._scheme.timed)]
         return unit.symbol, unit.scale, *said
-
-    def _heads_a_total(self, value: Value) -> bool:
-        return any(map(self._columns.is_total, value.column))
 
     def _as_whole(self, phrase: Phrase) -> Phrase:
         """The label "Total heat" says of its parts that they are heat."""

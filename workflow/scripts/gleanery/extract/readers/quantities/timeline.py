@@ -25,50 +25,52 @@ def judge_in_time(readings: list[Reading], outline: Outline) -> None:
         timeline.date(reading)
         if isinstance(year := reading.said(YEAR), int) and (doubt := timeline.file(reading, year)):
             reading.proposal.doubts.append(doubt)
+        reading.is_adrift |= YEAR not in reading.proposal.claims and bool(timeline.years)
 
 
 class _Timeline:
     def __init__(self, readings: list[Reading], outline: Outline) -> None:
         self._outline, self._name = outline, outline.scheme.timed
         self._present, self._written = outline.scheme.present, outline.portrait.year_written
-        dated = [r for r in readings if self._tells_the_base_year(r)]
-        counts = Counter(int(str(reading.said(YEAR))) for reading in dated)
-        years = [year for year, count in counts.items() if count >= STRAY * max(counts.values())]
-        self._base_year = max(years, default=None)
-        self._base = next(
-            (r.proposal.claims[YEAR] for r in dated if r.said(YEAR) == max(years)), None
-        )
-        self._history = self._base_year or 0
+        dated = [reading for reading in readings if self._tells_of_the_past(reading)]
+        sure = [reading for reading in dated if reading.is_sure] or dated
+        claims = {int(str(reading.said(YEAR))): reading.proposal.claims[YEAR] for reading in sure}
+        self.years = Counter(int(str(reading.said(YEAR))) for reading in sure)
+        """The past years for which it has figures."""
+        least = STRAY * max(self.years.values(), default=0)
+        self._base_year = max((y for y, count in self.years.items() if count >= least), default=0)
+        self._base = claims.get(self._base_year)
+        self._history = self._base_year
         if self._written and self._history < self._written - MAX_LAG:
             self._history = self._written - MIN_LAG
 
-    def _tells_the_base_year(self, reading: Reading) -> bool:
+    def _tells_of_the_past(self, reading: Reading) -> bool:
         """One stray "today" in a sentence must not move the base year into the future."""
         year, claim = reading.said(YEAR), reading.proposal.claims.get(self._name)
-        if not isinstance(year, int) or not reading.is_sure:
+        if not isinstance(year, int) or reading.proposal.claims[YEAR].doubts:
             return False
-        places = {piece.place for piece in claim.evidence} if claim else set()
         is_today = claim is not None and claim.value == self._present
-        if self._written is None:
-            return is_today
-        if year > self._written:
-            return is_today and "column_header" in places and not self._is_far_ahead(year)
+        if self._written is None or year > self._written:
+            is_labelled = claim is not None and claim.evidence[0].place.endswith("header")
+            return is_today and (
+                self._written is None or (is_labelled and year == self._written + 1)
+            )
         return is_today or (reading.projection is None and not reading.context.is_hypothetical)
 
-    def _is_far_ahead(self, year: int) -> bool:
-        return self._written is not None and year > self._written + 1
+    def _is_ahead(self, year: int) -> bool:
+        return 0 < max(self._written or 0, self._base_year) < year
 
     def date(self, reading: Reading) -> None:
         """What is said of today, or of a balance, without a year holds for the base year."""
         claims, context = reading.proposal.claims, reading.context
-        year, scenario = claims.get(YEAR), claims.get(self._name)
+        year = claims.get(YEAR)
         if self._base is None or context.is_hypothetical:
             return
         said_here = any(self._present in phrase.ids(self._name) for phrase in context.own)
-        is_today = said_here and scenario is not None and scenario.value == self._present
+        is_today = said_here and reading.said(self._name) == self._present
         if year:
             is_borrowed = not any(phrase.of(YEAR) for phrase in context.own)
-            if not (is_today and is_borrowed and self._is_far_ahead(int(str(year.value)))):
+            if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
         elif not is_today and (reading.projection or not self._is_about_the_balance(reading)):
             return
@@ -78,28 +80,28 @@ class _Timeline:
     def _is_about_the_balance(self, reading: Reading) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
         context = reading.context
+        if any(heading.outs() for heading in context.headings[:1]):
+            return False
         for block in [context.block, *self._outline.before(context.block)]:
-            years = {int(year) for year in re.findall(rf"\b{patterns.YEAR}\b", block.text)}
-            if years and self._outline.scheme.vocabularies[QUANTITY].find(block.text):
+            named = {int(year) for year in re.findall(rf"\b{patterns.YEAR}\b", block.text)}
+            if years := [year for year in named if year in self.years or self._is_ahead(year)]:
                 return max(years) == self._base_year
         return any(
-            self._present in heading.ids(self._name)
-            or (heading.of(QUANTITY) and not heading.outs())
+            self._present in heading.ids(self._name) or heading.of(QUANTITY)
             for heading in context.headings
         ) and not any(heading.outs() for heading in context.headings)
 
     def file(self, reading: Reading, year: int) -> str:
         """Give it its scenario, and say what speaks against it."""
         claims, name = reading.proposal.claims, self._name
-        is_known = self._written or self._base_year
-        is_ahead = is_known and year > max(self._written or 0, self._base_year or 0)
         if reading.projection and year > self._history:
             claims[name] = reading.projection
             return ""
-        if is_ahead and name:
+        if name and self._is_ahead(year):
             claims.pop(name, None)
+            reading.is_adrift = reading.context.in_prose
             return f"{year} lies ahead, but no {name} is named for it"
-        if name and is_known:
+        if name and (self._written or self._base_year):
             said = claims.get(name)
             is_read = said is not None and said.value == self._present and not said.doubts
             claims[name] = said if said and is_read else Claim(value=self._present, state="derived")
