@@ -91,9 +91,10 @@ def test_examples_use_only_the_public_interface(path):
     public = {module.__name__ for module in modules}
     public |= {f"{module.__name__}.{member}" for module in modules for member in module.__all__}
     used = {name for code in python_in(path) for name in names_used(code)}
-    inner = {name for name in used - public if name.startswith("gleanery")}
-    # The reports are part of the workflow, which runs them. Nobody is given a copy.
-    assert path.parent.name == "reports" or not inner
+    # A report is part of the workflow, and has a module of its own name that draws it.
+    if path.parent.name == "reports":
+        public.add(f"gleanery.ui.reports.{path.stem}")
+    assert {name for name in used - public if name.startswith("gleanery")} == set()
 
 
 def test_importing_the_package_loads_no_library():

@@ -75,14 +75,21 @@ def test_an_installed_reader_and_language_are_used_in_a_run(tmp_path, letter):
     def run():
         command = [Path(sys.executable).with_name("gleanery"), "run", letter, "--corpus", "permits"]
         environment = os.environ | {"PYTHONPATH": str(installed)}
-        subprocess.run([*command, "-t", "records"], cwd=tmp_path, env=environment, check=True)
-        return gleanery.open(tmp_path / "results/permits")
+        options = {"cwd": tmp_path, "env": environment, "text": True}
+        return subprocess.check_output([*command, "-t", "records"], **options)
 
-    corpus = run()
+    (installed / "town_plugins/permits/graph.yaml.txt").touch()
+    assert "graph.yaml.txt is not read. Did you mean `graph.yaml`?" in run()
+    corpus = gleanery.open(tmp_path / "results/permits")
     assert corpus.document("brev.pdf").language == "sv"
     record = corpus.record(corpus.records("receipt").squeeze())
     assert (record.status, record.fields["date"].value) == ("accepted", "2024-05-03")
     assert [piece.text for piece in record.evidence] == ["3-maj-2024"]
+
+    reader = installed / "town_plugins/stamps.py"
+    reader.write_text(reader.read_text().replace("options.after", '"BETALD"'))
+    run()
+    assert corpus.record(corpus.records("receipt").squeeze()).fields["date"].value == "2024-06-09"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from gleanery.jobs.manifest import manifests
 from gleanery.model.catalog import Entry, read_catalog
 from gleanery.model.paths import Paths
+from gleanery.model.settings.root import Settings
+from gleanery.model.settings.unread import unread_files
 from gleanery.model.text import PROBLEMS_SHOWN, counted, printable
 
 # Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
@@ -64,6 +66,8 @@ def _records(paths: Paths) -> Iterator[str]:
 
 
 def _notes(paths: Paths) -> Iterator[str]:
+    if paths.settings.exists():
+        yield from unread_files(Settings.model_validate_json(paths.settings.read_bytes()))
     if paths.decisions_csv.exists():
         with paths.decisions_csv.open(encoding="utf-8", newline="") as file:
             open_ = sum(row["outcome"].startswith(UNSETTLED) for row in csv.DictReader(file))

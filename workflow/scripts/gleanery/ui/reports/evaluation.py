@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from gleanery.extract.evaluation.scores import Pair
 from gleanery.model.errors import GleaneryError
 from gleanery.ui.drawing import Mark, Picture, draw_marks
-from gleanery.ui.evaluation import ERROR_COLUMNS, SCORE_COLUMNS, Evaluated, error_rows
+from gleanery.ui.evaluation import ERROR_COLUMNS, SCORE_COLUMNS, Evaluated, error_rows, evaluate
 from gleanery.ui.reports.style import as_picture, heading, new_chart, paragraph, table
 from gleanery.ui.results import Results
 
 ERRORS_DRAWN = 200
 BAR = 0.38
+
+
+def of(results: str, truths: list[str], options: dict[str, Any]) -> Evaluated:
+    return evaluate(Path(results), [*map(Path, truths)], **options)
 
 
 def scores(evaluated: Evaluated) -> Iterator[object]:
