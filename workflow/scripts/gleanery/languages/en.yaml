@@ -341,7 +341,7 @@ invoice:
   not_names: [order, contract, quote, estimate, receipt, statement, confirmation, page, copy, original, duplicate, paid, draft, logo, thank, thanks, dear, terms,
     summary, notes, attn, confidential, limited time]
   legal_forms: [ltd, limited, pty ltd, pty limited, pte ltd, pvt ltd, private limited, inc,
-    incorporated, llc, llp, plc, corp, corporation, co, '/(?-i:L\.?P)/']
+    incorporated, llc, llp, plc, corp, corporation, '/co(?![-\w])/', '/(?-i:L\.?P)/']
   streets: [street, st, road, rd, avenue, ave, lane, ln, drive, dr, boulevard, blvd, way, place,
     square, court, parkway, highway, suite, floor, level, po box, p.o. box, private bag]
 
