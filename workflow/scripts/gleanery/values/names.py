@@ -60,6 +60,8 @@ def is_name(text: str, lexicon: Lexicon) -> bool:
         return False
     if lexicon.find("invoice.registers", text) or folded(text) in _countries():
         return False
+    if text[0].isdigit() and is_address(text, lexicon):
+        return False
     if firm := lexicon.find("invoice.legal_forms", text):
         return not re.search(r"[,\d]", text[firm.end() :])
     is_street = any(map(str.isdigit, words[0][:1] + words[-1])) or is_address(text, lexicon)

@@ -1,0 +1,12 @@
+"""The lines of the same invoices."""
+
+from press.proof import Case
+
+from press.bills import Bill
+
+FIELDS = ("description", "quantity", "unit_price", "amount")
+
+
+def generate(seed: int) -> Case:
+    bill = Bill(seed)
+    return Case(bill.pages, "invoices", "invoice_line", FIELDS, bill.lines)
