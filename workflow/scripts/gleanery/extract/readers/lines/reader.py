@@ -37,13 +37,13 @@ def read(source: Source) -> Iterator[Proposal]:
         yield Proposal(claims, decimal_mark=reader.decimal_mark, shared_doubts=[*_doubts(item)])
 
 
-def _merit(items: Sequence[Item]) -> tuple[int, int, int]:
-    """Witnesses count first, then what is read of the items that have one."""
+def _merit(items: Sequence[Item]) -> tuple[int, ...]:
+    """Witnesses count first, then what is read of the items that have one, then whole texts."""
     confirmed = [item for item in items if item.in_sum or item.multiplies]
-    texts = (item.row.text(item.columns.get("description", NO_COLUMN)) for item in confirmed)
+    texts = [item.row.text(item.columns.get("description", NO_COLUMN)) for item in confirmed]
     witnesses = sum(bool(item.in_sum) + bool(item.multiplies) for item in items)
     cells = sum(len(item.figures) for item in confirmed) + sum(map(has_word, texts))
-    return witnesses, cells, bool(items)
+    return witnesses, cells, -sum(text[:1].islower() for text in texts), bool(items)
 
 
 def _claims(item: Item, roles: Mapping[str, str]) -> Iterator[tuple[str, Claim]]:

@@ -21,7 +21,7 @@ from gleanery.extract.readers.lines.heads import (
 from gleanery.model.box import Box
 
 # In heights of a line.
-WIDEST_GAP_IN_ITEM, CLEAR_GAP = 1.2, 0.25
+WIDEST_GAP_IN_ITEM, CLEAR_GAP = 1.2, 0.15
 
 
 @dataclass
@@ -118,13 +118,16 @@ def _starts(sheet: Sheet, lines: Sequence[Row], roles: dict[int, str]) -> set[in
     anchors = [position for position, own in enumerate(figures) if own]
     starts = {0} | {position for position, gap in enumerate(gaps) if gap > 2 * WIDEST_GAP_IN_ITEM}
 
+    ends_rows = _figures_end_rows(lines, anchors, roles)
+
     def start_of(anchor: int, first: int) -> int:
+        usual = first if ends_rows else anchor
         widest = max(range(first, anchor + 1), key=gaps.__getitem__)
-        return widest if gaps[widest] > gaps[anchor] + CLEAR_GAP else anchor
+        return widest if gaps[widest] > gaps[usual] + CLEAR_GAP else usual
 
     for anchor in filter(None, anchors[:1]):
         is_bare = len(lines[anchor].cells) == len(figures[anchor])
-        if not is_bare and gaps[anchor] >= 0:
+        if not (is_bare or ends_rows) and gaps[anchor] >= 0:
             starts.add(start_of(anchor, 1))
     for before, anchor in pairwise(anchors):
         # The amount may stand a line lower than the figures on its left.
@@ -134,6 +137,15 @@ def _starts(sheet: Sheet, lines: Sequence[Row], roles: dict[int, str]) -> set[in
             starts.add(start_of(anchor, before + 1))
     after = range(max(anchors, default=0) + 1, len(lines))
     return starts | {position for position in after if gaps[position] > WIDEST_GAP_IN_ITEM}
+
+
+def _figures_end_rows(lines: Sequence[Row], anchors: Sequence[int], roles: dict[int, str]) -> bool:
+    """Whether figures stand on the last line of a text that wraps, and not on its first."""
+    texts = [" ".join(line.text(c) for c in roles if roles[c] in TEXTS).strip() for line in lines]
+    own = set(anchors)
+    last = [p for p in anchors if p and p - 1 not in own and len(texts[p - 1]) > len(texts[p]) > 0]
+    first = [p + 1 for p in anchors[:-1] if p + 1 not in own]
+    return sum(texts[p][:1].islower() for p in last) > sum(texts[p][:1].islower() for p in first)
 
 
 def _joined(lines: Sequence[Row], starts: set[int]) -> list[Row]:

@@ -50,8 +50,9 @@ class Figure:
         return abs(self.mention.value.scaled)
 
     def shares_column(self, other: Figure) -> bool:
-        mine, theirs = self.mention, other.mention
-        return mine.sheet is theirs.sheet and mine.box.x_overlap(theirs.box) > -mine.box.height
+        """A column may go on over a page."""
+        mine, theirs = self.mention.box, other.mention.box
+        return mine.x_overlap(theirs) > -mine.height
 
 
 class FigureReader:

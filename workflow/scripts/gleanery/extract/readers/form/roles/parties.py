@@ -47,8 +47,10 @@ NAMING |= {"tax or bank number", "signature"}
 # A recipient has these too. Where no other party is found, a name with only these may be it.
 SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
-# In shares of a page. The window of an envelope starts below the letterhead.
-LETTERHEAD, FOOTER = 0.12, 0.85
+# In points from the top. The window of an envelope starts below it.
+LETTERHEAD = 100
+# In shares of a page.
+FOOTER = 0.85
 # In heights of a line.
 WIDEST_GAP, GAP_UNDER_CAPTION = 1.3, 3
 MOST_LINES, SHORTEST_STEM, LARGE = 8, 4, 1.2
@@ -125,7 +127,7 @@ class _Page:
         for phrase, (meaning, _) in self._captions.items():
             self._introduce(phrase, meaning, names)
         found = [name for own in names.values() for name in own]
-        top = self._sheet.box.height * LETTERHEAD * self._is_first
+        top = LETTERHEAD * self._is_first
         heads = [name for name in found if name.phrase.box.y0 < top and not name.start]
         for name in heads:
             if "legal form" in name.signs or not any(name.phrase in h.block[1:] for h in heads):
@@ -187,7 +189,9 @@ class _Page:
         tests = {
             "legal form": is_firm,
             "address": has_address,
-            "return address": self._is_address(line) and not name.start and len(line) > 10,
+            "return address": self._is_address(line)
+            and not name.start
+            and _has_street(line, lexicon),
             "footer": phrase.box.y0 > FOOTER * sheet.box.height and (is_firm or has_address),
             "register entry": lexicon.find("invoice.registers", text),
             "contact details": lexicon.find("invoice.contacts", text) or DOMAIN.search(text),
@@ -269,6 +273,11 @@ def _named_by_domains(sheets: Sequence[Sheet], domains: set[str], read: set[Phra
     return [
         Name(p, *span) for domain in long for p in phrases for span in spellings_of(domain, p.text)
     ]
+
+
+def _has_street(line: str, lexicon: Lexicon) -> bool:
+    """After a town there is only its postcode."""
+    return bool(lexicon.find("invoice.streets", line)) or len(re.findall(r"\d[\d-]*", line)) > 1
 
 
 def _is_same_party(a: Name, b: Name) -> bool:

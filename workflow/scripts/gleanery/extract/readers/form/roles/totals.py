@@ -193,7 +193,9 @@ def _unexplained(best: Figure, figures: Sequence[Figure], sums: Sequence[Sum]) -
     under = [
         one
         for one in figures[figures.index(best) + 1 :]
-        if one.shares_column(best) and 0 < one.mention.box.y_mid - box.y1 < BLOCK * box.height
+        if one.mention.sheet is best.mention.sheet
+        and one.shares_column(best)
+        and 0 < one.mention.box.y_mid - box.y1 < BLOCK * box.height
     ]
     last = max((n for n, one in enumerate(under, 1) if one.size == best.size), default=0)
     for one in (one for one in under[last:] if one.size and one not in explained):
