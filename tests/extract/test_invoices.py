@@ -169,6 +169,8 @@ def test_of_lines_that_do_not_add_up_only_one_that_proves_itself_is_accepted(tmp
         (["Base imponible|100,00", "IVA 21 %|21,00", "IRPF 15 %|-15,00", "Total|106,00"], "106.00"),
         (["Totale fattura|122,00", "Ritenuta|20,00", "Netto a pagare|102,00"], "122.00"),
         (["Total|40.00", "", "Total|60.00", "", "Total|100.00"], "100.00"),
+        (["Total|110.00", "GST|10.00"], "110.00"),
+        (["Invoice total|119.00", "On account|-50.00", "Amount due|69.00"], "119.00"),
         (["Total|£131.50 CR"], "-131.50"),
         (["Total|100.00", "Discount included|10.00", "Amount due|100.00"], "100.00"),
         (["Total|100.00", "Previous balance|250.00", "Total due|350.00"], "100.00"),
@@ -339,3 +341,23 @@ def test_a_spec_adds_its_own_words_for_what_changes_a_total(tmp_path):
     write_rows(pdf.new_page(), ["Reckoning|100.00", "Goodwill|15.00", "Remainder|85.00"])
     (record,) = harvest(pdf, tmp_path, spec, "bill")
     assert (filled(record), record.reason) == ({"sum": "85.00"}, "")
+
+
+@pytest.mark.parametrize("number", ["AB 1234", "INV - 0012", "2024 / 117 - A", "12/A", "X‐17"])
+def test_a_number_is_read_whole(tmp_path, number):
+    (record,) = read(tmp_path, [f"Invoice No: {number}|N.I.F. 42194740K", "Total: 10.00"])
+    assert (filled(record)["invoice_number"], record.reason) == (number.replace("‐", "-"), "")
+
+
+def test_a_lone_address_at_the_top_may_be_the_buyers(tmp_path):
+    (record,) = read(tmp_path, [*BUYER, "", "Invoice no: 17", "Total: 10.00"])
+    assert record.fields["issuer"].state == "unanswered"
+
+
+def test_a_specs_own_label_beats_what_the_role_finds(tmp_path):
+    spec = """records: {bill: {read: form, fields: {
+        number: {labels: Voucher, form: {role: number}}}}}"""
+    pdf = pymupdf.open()
+    write_rows(pdf.new_page(), ["Invoice no: 17", "Voucher: 4711"])
+    (record,) = harvest(pdf, tmp_path, spec, "bill")
+    assert filled(record) == {"number": "4711"}

@@ -16,7 +16,15 @@ records:
         attached: [ExchangedDocument/ID, HeaderExchangedDocument/ID, /ID]
         form:
           role: number
-          pattern: '#? ?((?:(?:FT|FS|FR|FV|FA|INV|RE|RG) )?(?=[\w./-]*\d)(?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-]))(?!\d+[.,]\d\d\b)\w(?:[\w./-]*\w)?(?: (?:[/-] )?\d{3,}\b| ?/ ?\d+\b)*)'
+          # A series may stand apart, as in `AB 1234` and `2024 / 117 - A`. It is no date or amount.
+          pattern: >-
+            (?x: \#?\ ?(
+              (?: (?:^|(?<=[:.°º\#]\ )) (?!(?:NO|NR|N|ID|REF|NUM)\b) [A-Z]{1,4}\ (?:[/-]\ )?
+                | (?:FT|FS|FR|FV|FA|INV|RE|RG)\  )?
+              (?=[\w./-]*\d) (?!\d\d?[./-]\d\d?[./-](?:20)?\d\d(?![\w./-])) (?!\d+[.,]\d\d\b)
+              \w(?:[\w./-]*\w)?
+              (?: \ (?:[/-]\ )?\d{3,}\b | \ ?/\ ?\d+\b(?![./]\d) | \ [/-]\ [A-Z]{1,2}$ )*
+            ))
           fallbacks:
             - [Faktura, Fatura]
             # An order, contract or booking that is billed under its own number.

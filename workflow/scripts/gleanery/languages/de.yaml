@@ -161,7 +161,8 @@ invoice:
   other_dates: ["*datum", fällig, geliefert, lieferung, gedruckt, bezahlt, bis, stand]
   days: [tage, tagen]
   totals:
-    total: [summe, gesamt, gesamtsumme, gesamtbetrag, gesamtpreis, totalbetrag, insgesamt]
+    total: [summe, gesamt, gesamtsumme, gesamtbetrag, gesamtpreis, totalbetrag, insgesamt,
+      gesamtkosten]
     gross: ["*brutto", bruttobetrag, bruttosumme, bruttowert, bruttoendbetrag, rechnungsbetrag, rechnungssumme, rechnungstotal, "*endbetrag",
       endsumme, endpreis, gutschriftsbetrag]
     amount: [betrag]
@@ -178,7 +179,7 @@ invoice:
       lieferkosten, "*gebühr", "*gebühren"]
     rounding: ["rundung*"]
     paid: [bezahlt, gezahlt, "*anzahlung*", "vorauszahlung*", "abschlagszahlung*", "geleistete*",
-      zahlung, zahlungen, guthaben, akonto]
+      zahlung, zahlungen, guthaben, akonto, "*abschlagsrechnung*"]
     earlier: [saldovortrag, rückstand, vormonat, "mahn*"]
     offer: ["*skonto*", innerhalb]
     withheld: ["*einbehalt"]
@@ -203,7 +204,7 @@ invoice:
       leistungserbringer, auftragnehmer, verkauft von]
     recipient: [mieter, an, käufer, kunde, "*empfänger", auftraggeber, besteller, rechnung an,
       '/(?:rechnungs|liefer|versand)(?:adresse|anschrift)/', lieferung an, herr, herrn, frau,
-      firma, z. hd, z.hd, lieferort]
+      firma, z. hd, z.hd, lieferort, zahlbar durch]
     payee: [kontoinhaber, kontoname, zahlungsempfänger, zahlbar an, zugunsten]
     link: [name, anschrift, adresse, abweichender, abweichende]
   closing: [grüßen, grüße]

@@ -43,7 +43,7 @@ WEIGHTS = {
 SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # These make a line of words a name.
 NAMING = {"named as the sender", "payee", "legal form", "address", "web or e-mail domain"}
-NAMING |= {"tax or bank number", "signature"}
+NAMING |= {"tax or bank number", "signature", "the other party"}
 # A recipient has these too. Where no other party is found, a name with only these may be it.
 SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
@@ -103,7 +103,11 @@ def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
     is_addressed = bool(signs & {"address", "contact details"})
     if not has_other and is_addressed and signs <= SHARED | {"letterhead"}:
         return Claim(state="unanswered")
-    if score < ENOUGH and (rivals or not signs & {"letterhead", "web or e-mail domain"}):
+    if (
+        score < ENOUGH
+        and "letterhead" not in signs
+        and (rivals or "web or e-mail domain" not in signs)
+    ):
         return Claim(state="unanswered")
     claim = Claim(name.evidence(), witnesses=[*_witnesses(name, signs)])
     if rivals and score - rivals[0][0] < CLEAR_LEAD:
@@ -132,9 +136,18 @@ class _Page:
         for name in heads:
             if "legal form" in name.signs or not any(name.phrase in h.block[1:] for h in heads):
                 name.signs.add("letterhead")
+        for name in heads[:1]:
+            if self.names_recipient and self._is_proper(name):
+                name.signs.add("the other party")
         for name in (name for name in found if "return address" in name.signs):
             self._mark_window(name, names)
         return found
+
+    def _is_proper(self, name: Name) -> bool:
+        """Several capitalised words, none of which is a word of bills."""
+        words = name.text.split()
+        unknown = caption_of(name.text, self._lexicon, "invoice").unknown
+        return unknown == len(words) > 1 and all(word[0].isupper() for word in words)
 
     def _caption(self, phrase: Phrase) -> tuple[str, int] | None:
         """The party that a phrase introduces, and where the name may start."""

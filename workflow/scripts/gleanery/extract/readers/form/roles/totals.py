@@ -34,6 +34,8 @@ class Sum:
     def settles(self) -> bool:
         """Tax that is withheld on the way from the net amount is part of the charge."""
         kinds = {term.kind for term in self.terms}
+        if "" in kinds and self.base.kind == "gross" and self.result.kind == "due":
+            return self.result.size < self.base.size
         return bool(kinds & SETTLEMENTS.keys() - ({"withheld"} if "tax" in kinds else set()))
 
     @property
@@ -201,13 +203,24 @@ def _unexplained(best: Figure, figures: Sequence[Figure], sums: Sequence[Sum]) -
     for one in (one for one in under[last:] if one.size and one not in explained):
         is_in_prose = len(one.mention.phrase.tokens) > 2 and not one.mention.inline.endswith(":")
         is_larger = not one.kind and one.size > best.size and not is_in_prose
-        if one.kind in ("tax", "charge", "discount") or is_larger:
+        is_added = one.kind == "tax" and not _is_included(one.size, best.size)
+        if one.kind in ("charge", "discount") or is_added or is_larger:
             yield f"no sum explains the '{one.mention.text}' under it"
             return
     if best.kind not in ("gross", "total"):
         others = [f for f in figures if f.kind in ("paid", "earlier") and f.size != best.size]
         if not best.size or any(one.size for one in others):
             yield "it is what is due, and the bill's own total is not found"
+
+
+def _is_included(tax: Decimal, total: Decimal) -> bool:
+    """Whether the tax is a round rate of what it leaves of the total, and none of the total."""
+
+    def is_rate_of(base: Decimal) -> bool:
+        rate = round(100 * tax / base) if base > 0 else 0
+        return abs(base * rate / 100 - tax) <= Decimal("0.01")
+
+    return is_rate_of(total - tax) and not is_rate_of(total)
 
 
 def _failed_sum(best: Figure, figures: Sequence[Figure]) -> Iterator[Witness]:
