@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+from gleanery.export.summaries import write_summary
 from gleanery.extract.spec.load import parse_spec
-from gleanery.extract.summaries import write_summary
 from gleanery.extract.tables import RecordTables
 from gleanery.model.catalog import Entry
 from gleanery.model.errors import GleaneryError

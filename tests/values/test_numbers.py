@@ -182,6 +182,7 @@ def test_a_head_that_looks_like_an_amount_is_a_scale_if_it_is_a_head():
         ("in Zweedse kronen", "SEK", "Zweedse kronen"),
         ("MILES DE PESOS MEXICANOS", "MXN", "PESOS MEXICANOS"),
         ("in sterline britanniche", "GBP", "sterline britanniche"),
+        ("RM’000", "MYR", "RM"),
         ("Amounts in PEN", "PEN", "PEN"),
     ],
 )

@@ -1,1 +1,1 @@
-"""Hand records on, with their evidence, as files or to a URL."""
+"""Hand records on: summed up, or with their evidence as files or to a URL."""

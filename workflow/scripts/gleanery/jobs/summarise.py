@@ -1,7 +1,7 @@
 """Write the summaries that the spec declares."""
 
+from gleanery.export.summaries import write_summary
 from gleanery.extract.spec.load import load_spec
-from gleanery.extract.summaries import write_summary
 from gleanery.jobs.build_tables import keep_only
 from gleanery.jobs.job import Job
 

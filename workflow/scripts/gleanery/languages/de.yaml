@@ -22,6 +22,8 @@ common:
   of_which: [davon, darunter]
   truths: {"true": [ja, wahr], "false": [nein, falsch]}
   after_shortened: [und, oder, bzw., sowie, bis, als, u.]
+  blank_cells: ["#nv", k.a., k. a.]
+  endings: [e, "n", en, er, em, ern, nen]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:

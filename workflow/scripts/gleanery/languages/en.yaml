@@ -24,6 +24,10 @@ common:
     "false": ["false", "no", "0", ☐]
   # After a hyphen at a line's end these show a shortened compound: `Strom- und Gasnetze`.
   after_shortened: [and, or, to, "&"]
+  # What spreadsheets and people write into a cell that has no value.
+  blank_cells: ["-", –, —, n/a, "#n/a", na, nan, "null", none]
+  # A spelling in a vocabulary also matches with these.
+  endings: [s, es]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:
@@ -91,6 +95,7 @@ values:
     yen: [¥, ￥]
     rupee: [Rs, Rs., ₨, rupee, rupees]
     crown: [kr, kr., Kr., kroner, kronor]
+  currencies_beside_amounts: {MYR: [RM]}
   currency_families:
     dollar: [USD, CAD, AUD, NZD, SGD, HKD, TWD, MXN, ARS, CLP, COP, UYU, DOP, JMD, TTD, BBD, BSD,
       BZD, BMD, KYD, XCD, FJD, NAD, BND, GYD]

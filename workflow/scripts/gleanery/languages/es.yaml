@@ -20,6 +20,7 @@ common:
   or: [o, u]
   of_which: [de los cuales, de las cuales, del cual, de los que]
   truths: {"true": [sí, verdadero], "false": ["no", falso]}
+  blank_cells: ["#n/d", n/d]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:

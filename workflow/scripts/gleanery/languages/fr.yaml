@@ -20,6 +20,7 @@ common:
   or: [ou]
   of_which: [dont]
   truths: {"true": [oui, vrai], "false": [non, faux]}
+  blank_cells: [n.d., s.o.]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:

@@ -20,6 +20,7 @@ common:
   or: [o, oppure]
   of_which: [di cui]
   truths: {"true": [sì, vero], "false": ["no", falso]}
+  blank_cells: ["#n/d", n.d.]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:

@@ -21,6 +21,7 @@ common:
   of_which: [waarvan]
   truths: {"true": [ja, waar], "false": [nee, onwaar]}
   after_shortened: [of]
+  blank_cells: ["#n/b", n.v.t.]
 
 # Numbers, dates, scales and currencies, beyond what CLDR knows.
 values:

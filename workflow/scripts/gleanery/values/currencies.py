@@ -29,6 +29,7 @@ _CODES = {
     for code, _, end, is_tender in periods
     if is_tender and (end is None or end[0] >= FIRST_YEAR)
 }
+_RARE = {code: code for code in _CODES} | meanings_of("values.currencies_beside_amounts")
 
 
 def _signs() -> dict[str, str]:
@@ -57,9 +58,9 @@ def _expression(spellings: Iterable[str]) -> str:
     prefixes = "".join(meanings_of("values.scale_prefixes"))
     start = rf"(?:(?<!{LETTER})|(?<=(?<!{LETTER})[{prefixes}])|(?!{LETTER}))"
     end = rf"(?:(?<!{LETTER})|(?!{LETTER})|(?=[kKmM](?!{LETTER})))"
-    rare = any_of(_CODES.difference(spellings))
+    rare = any_of(_RARE.keys() - set(spellings))
     beside_amount = (
-        r"(?:(?<=[.,]\d\d )|(?<=[.,]\d{3} )|(?<=\b[ie]n )|(?=...\s?\d+[.,' ]\d\d)|(?=... ?'?000))"
+        r"(?:(?<=[.,]\d\d )|(?<=[.,]\d{3} )|(?<=\b[ie]n )|(?=[A-Z]+\s?(?:\d+[.,' ]\d\d|['’]?000)))"
     )
     first = re.escape("".join(sorted({spelling[0] for spelling in spellings})))
     return rf"(?:(?=[A-Z{first}]){start}(?:{any_of(spellings)}|{beside_amount}{rare}){end})"
@@ -84,7 +85,7 @@ class Currency:
 
 def candidates_of(sign: str) -> tuple[str, ...]:
     """The codes that a printed currency may stand for."""
-    meaning = _SPELLINGS.get(sign) or (sign if sign in _CODES else _names().get(_key(sign), ""))
+    meaning = _SPELLINGS.get(sign) or _RARE.get(sign) or _names().get(_key(sign), "")
     return _FAMILIES.get(meaning) or ((meaning,) if meaning else ())
 
 
@@ -124,7 +125,7 @@ def named_currency_at(text: str, start: int) -> Currency | None:
 
 
 def _currency(match: re.Match[str]) -> Currency:
-    meaning = _SPELLINGS.get(match[0], match[0])
+    meaning = _SPELLINGS.get(match[0]) or _RARE[match[0]]
     return Currency("" if meaning in _FAMILIES else meaning, match.start(), match.end(), match[0])
 
 

@@ -12,6 +12,8 @@ from operator import itemgetter
 
 from pydantic import ConfigDict, RootModel, model_validator
 
+from gleanery.model.lexicon import lexicon_of
+
 OUT = "out:"
 # Shorter spellings are found by chance inside other words, so they match only as they stand.
 MIN_INFLECTED = 4
@@ -19,7 +21,7 @@ MIN_INFLECTED = 4
 MIN_MISSPELT = 16
 # A narrow column may cut the last word of a spelling down to this.
 MIN_CUT_SHORT = 3
-_ENDINGS = ("", "s", "e", "n", "en", "es", "er", "em", "ern", "nen")
+_ENDINGS = ("", *lexicon_of().words("common.endings"))
 _WORD = re.compile(r"[^\W_]+")
 _SPELLING_WORD = re.compile(r"\*?[^\W_]+\*?")
 _JOINT = re.compile(r"[\s\-‐‑–_/.,&+]{0,3}")

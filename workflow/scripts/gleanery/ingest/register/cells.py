@@ -7,17 +7,20 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from gleanery.model.catalog import Scalar
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.settings.ingest import Column, ColumnType
 from gleanery.values.dates import day_first_of, month_of, parse_date
 from gleanery.values.digits import DecimalMark, read_digits
+from gleanery.values.spellings import meanings_of
 
 Cell = str | int | float | bool
 """A cell as read: stripped, with a date in ISO 8601, and "" if empty."""
 
-PLACEHOLDERS = {"-", "–", "—", "n/a", "#n/a", "#nv", "na", "nan", "null", "none", "k.a.", "k. a."}
-BOOLEANS = dict.fromkeys(["true", "yes", "wahr", "ja"], True) | dict.fromkeys(
-    ["false", "no", "falsch", "nein"], False
-)
+PLACEHOLDERS = frozenset(lexicon_of().words("common.blank_cells"))
+# `1` and `x` alone do not show that a column holds answers.
+BOOLEANS = {
+    word: answer == "true" for word, answer in meanings_of("common.truths").items() if len(word) > 1
+}
 UNCALCULATED = "=…"
 """Stands for a formula whose value the workbook does not hold."""
 EXCEL_DAY_ZERO = date(1899, 12, 30)

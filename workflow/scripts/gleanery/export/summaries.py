@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from gleanery.extract.exact_sums import DIGITS_KEPT, Decimals, ExactSum
+from gleanery.export.exact_sums import DIGITS_KEPT, Decimals, ExactSum
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_csv
 from gleanery.model.record import decode_record
