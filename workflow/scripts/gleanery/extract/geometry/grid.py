@@ -110,7 +110,7 @@ class Grid:
         in_body = False
         for position, row in enumerate(self.rows):
             row.labels = [e for e in row.cells if e.cell.column in self.label_columns]
-            if holds_values[position] or (in_body and self._is_blank_data(row)):
+            if holds_values[position] or ((in_body or row.labels) and self._is_blank_data(row)):
                 in_body = True
                 row.values = self._figures(row)
             elif self._is_heading(row) and (headers or in_body or not self.table.header_rows):
@@ -145,7 +145,7 @@ class Grid:
         return (beside or [c for c in units if c < column][-1:] or units[:1]) + run
 
     def _over_values(self, row: Row) -> list[Entry]:
-        return [row.entries[c] for c in self.value_columns if c in row.entries]
+        return [entry for entry in row.cells if entry.cell.column in self.value_columns]
 
     def _is_blank_data(self, row: Row) -> bool:
         entries = self._over_values(row)

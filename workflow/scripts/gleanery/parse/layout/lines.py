@@ -144,7 +144,11 @@ def _follows(left: Token, right: Token, walls: Walls) -> bool:
     if a.y0 != b.y0 and a.y_overlap(b) < 0.4 * min(a.height, b.height):
         return False
     if left.text[-1].isdigit() and is_number(right.text) and is_number(left.text):
-        in_thousands = right.text[:3].isdigit() and len(right.text) > 2 and left.text[-3:].isalnum()
+        in_thousands = (
+            right.text[:3].isdigit()
+            and len(right.text) > 2
+            and left.text.lstrip("(+-−–")[-3:].isalnum()
+        )
         if not (right.word.raised or (gap < MAX_SPACE_IN_NUMBER and in_thousands) or gap < 0.2):
             return False
     if gap > MAX_SPACE and right.word.origin == "text":

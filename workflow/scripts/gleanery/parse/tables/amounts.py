@@ -12,11 +12,14 @@ from gleanery.values.numbers import parse_number
 # In font sizes: the ends of the amounts in one column differ by a closing bracket at most.
 FLUSH = 0.45
 MIN_FLUSH_AMOUNTS = 2
+# In font sizes: digits are this wide only where all characters are.
+TYPED = 0.59
 
 _SIGN = re.compile(r"[A-Z]{0,2}[$€£¥₹]")
 _CLOSING = re.compile(r"\)?%\)?|\)|CR|DR|Cr|Dr")
 _SIDE = re.compile(r" ?(?:CR|DR|Cr|Dr)\.?$|%")
 _MARKED = re.compile(r"\d[.,'’\s]\d{3}(?!\d)|\d[.,]\d\d(?![\d.])|[$€£¥₹]")
+_LEADING_GROUP = re.compile(r"[(+\-−–]?\d{1,3}")
 _GROUP = re.compile(r"\d{3}(?!\d).*")
 
 
@@ -36,12 +39,27 @@ def is_money(text: str) -> bool:
 
 def with_whole_amounts(rows: list[Row]) -> list[Row]:
     """Accounts set a currency sign at the far left of its column, and a bracket beyond it."""
+    rows = [_with_typed_groups(row) for row in rows]
     follows = any(_ends_in_sign(row[-1]) and is_money(row[-1].text) for row in rows)
     if not follows:
         rows = [[piece for p in row for piece in _sign_apart(p, row)] for row in rows]
     ends = sorted(t.box.x1 for row in rows for p in row for t in _at_the_edges(p))
     rows = [[piece for p in row for piece in _amount_apart(p, ends)] for row in rows]
     return [_bound(row, sign_follows=follows) for row in rows]
+
+
+def _with_typed_groups(row: Row) -> Row:
+    """In a typewriter's font, the space in `1 204` is as wide as a digit."""
+    joined = row[:1]
+    for phrase in row[1:]:
+        left, right = joined[-1].tokens[-1], phrase.tokens[0]
+        pitch = right.box.width / len(right.text)
+        is_typed = abs(right.box.x0 - left.box.x1 - pitch) < 0.2 and pitch > TYPED * right.size
+        if is_typed and _GROUP.fullmatch(right.text) and _LEADING_GROUP.fullmatch(left.text):
+            joined[-1] = Phrase(joined[-1].tokens + phrase.tokens)
+        else:
+            joined.append(phrase)
+    return joined
 
 
 def _ends_in_sign(phrase: Phrase) -> bool:

@@ -81,7 +81,8 @@ def _pieces(
 def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]) -> bool:
     if not before or not after:
         return False
-    is_spaced = right.box.x0 - left.box.x1 < MAX_WORD_SPACE * left.size
+    gap, pitch = right.box.x0 - left.box.x1, left.box.width / len(left.text)
+    is_spaced = gap < MAX_WORD_SPACE * left.size or abs(gap - pitch) < 0.2
     if (
         is_spaced
         and not is_number(left.text + right.text)

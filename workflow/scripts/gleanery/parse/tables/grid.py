@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import groupby, pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Phrase, Row, rows_of
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import LEADER, TYPED_RULE
-from gleanery.parse.tables.amounts import with_whole_amounts
+from gleanery.parse.tables.amounts import is_amount, with_whole_amounts
 from gleanery.parse.tables.columns import column_borders, split_at_borders
 from gleanery.parse.tables.rows import (
     FULL_RULE,
@@ -44,6 +45,12 @@ class Layout:
     @property
     def filled(self) -> list[Slot]:
         return [slot for slot in self.slots if slot.phrases]
+
+    @cached_property
+    def amount_rows(self) -> list[list[Slot]]:
+        """The filled slots of each row that has an amount after its first column."""
+        rows = (list(row) for _, row in groupby(self.filled, lambda slot: slot.top))
+        return [row for row in rows if any(slot.left and is_amount(slot.text) for slot in row)]
 
     @property
     def filled_share(self) -> float:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median
 
 from gleanery.model.box import Box
@@ -145,8 +145,8 @@ def body_rows(lines: list[Line], borders: list[float], *, is_boxed: bool) -> lis
             rows.append(band)
             continue
         rows.append([band[0]])
-        for line in band[1:]:
-            if not spacing.continues(rows[-1], line):
+        for line, following in zip_longest(band[1:], band[2:]):
+            if spacing.opens(rows[-1], line, following) or not spacing.continues(rows[-1], line):
                 rows.append([])
             rows[-1].append(line)
     return rows
@@ -161,6 +161,8 @@ def _holds_rows(band: list[Line]) -> bool:
         and _heads(band[: band.index(valued[0])], valued[0])
     ):
         return True
+    if any(_are_two_entries(upper, lower) for upper, lower in pairwise(valued)):
+        return True
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
         second = labelled[1].phrases
@@ -172,6 +174,12 @@ def _holds_rows(band: list[Line]) -> bool:
     starts = [ln for ln in band if len(ln.cells) > 1 and 0 in ln.cells]
     fresh = [ln for ln in starts if not any(_starts_low(p.text) for p in ln.cells.values())]
     return stacked > 1 or (len(fresh) > 3 and len(fresh) > 0.7 * len(band))
+
+
+def _are_two_entries(upper: Line, lower: Line) -> bool:
+    """Each has a date or a code, a text and an amount, though in different columns."""
+    both = upper, lower
+    return all(line.has_money and {0, 1} <= line.cells.keys() - line.values for line in both)
 
 
 def _heads(above: list[Line], line: Line) -> bool:
@@ -194,18 +202,29 @@ class _Spacing:
             if 0 in lower.cells and len(lower.cells) > 1 and not _starts_low(lower.cells[0].text)
         ]
         self.row_gap = median(gaps) if gaps else 0.0
+        pairs = [(a, b) for a, b in pairwise(lines) if a.has_money and b.has_money and 0 in b.cells]
+        if pairs:
+            # Where most rows wrap, the gaps above them are those between the lines of one.
+            self.row_gap = max(self.row_gap, min((b.top - a.bottom) / self.size for a, b in pairs))
         labels = [line.cells[0] for line in lines if 0 in line.cells]
         self.is_capitalised = sum(_starts_low(p.text) for p in labels) <= 0.6 * len(labels)
         self.valued = sum(line.has_money for line in lines)
         self.is_account = 3 * self.valued > len(lines)
         self.label_edge = max((p.x1 for p in labels if p.x1 < borders[1]), default=borders[1])
 
+    def opens(self, row: list[Line], line: Line, following: Line | None) -> bool:
+        """Whether a line of text is nearer to what follows than to the amounts above it."""
+        if line.values or not following or not any(other.has_money for other in row):
+            return False
+        above, below = line.top - row[-1].bottom, following.top - line.bottom
+        return below > -0.2 * self.size and above - below > MIN_PADDING * self.size
+
     def continues(self, row: list[Line], line: Line) -> bool:
         last = row[-1]
         gap = (line.top - max(other.bottom for other in row)) / self.size
         if any(other.values & line.values for other in row):
             return False
-        if _heads(row, line):
+        if _heads(row, line) or any(_are_two_entries(other, line) for other in row):
             return False
         if gap < -0.2:
             return True
@@ -220,7 +239,9 @@ class _Spacing:
             return not any(o.values for o in row) or not line.values or len(line.cells) == 1
         labels = [other.cells[0] for other in row if 0 in other.cells]
         if not labels:
-            return not any(other.cells.keys() & line.cells.keys() for other in row)
+            is_tight = gap < self.row_gap - MIN_PADDING and not any(other.values for other in row)
+            is_apart = not any(other.cells.keys() & line.cells.keys() for other in row)
+            return is_apart or (is_tight and line.has_money)
         if labels[-1].text.endswith(":") or labels[-1].bold != label.bold:
             return False
         if labels[-1].is_value and label.is_value:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gleanery.parse.layout.lines import Phrase
-from gleanery.parse.patterns import is_value
+from gleanery.parse.patterns import YEAR, is_value
 from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.rows import MAX_LEADING, Line
@@ -173,6 +173,10 @@ class Spanner:
             and (below[0].top == slot.top + 1 or is_tight)
             and _is_flush(slot, below[0])
         ):
+            return
+        years = [o for o in rows[slot.top + 1] if YEAR.fullmatch(o.text) and left <= o.left < right]
+        if is_alone and len(years) > 1 and years[0].left <= slot.left <= years[-1].left:
+            slot.left, slot.right = years[0].left, max(years[-1].right, slot.right)
             return
         others = [other.middle for other in rows[slot.top] if other is not slot]
         centred = [

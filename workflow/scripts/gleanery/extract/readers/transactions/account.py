@@ -42,40 +42,44 @@ def stated_balances(source: Source, positive: Side) -> Iterator[Balance]:
     """Each amount beside or under a label such as `Opening balance`, in a table or not."""
     lexicon = source.lexicon.plus("en")
     for page in source.pages:
-        rows = sheet_of(page).rows
+        rows = [_with_signs(row) for row in sheet_of(page).rows]
         for number, row in enumerate(rows):
-            for place, phrase in enumerate(row):
-                meanings = [m for m, _ in lexicon.find_meanings("statement.balances", phrase.text)]
-                if not meanings and lexicon.find("statement.carried", phrase.text):
+            for place, label in enumerate(row):
+                meanings = [m for m, _ in lexicon.find_meanings("statement.balances", label.text)]
+                if not meanings and lexicon.find("statement.carried", label.text):
                     meanings = ["opening", "closing"]
-                for meaning in meanings:
-                    below = (p for lower in rows[number + 1 : number + 4] for p in lower)
-                    under = [
-                        p
-                        for p in below
-                        if p.box.x_overlap(phrase.box) > 0 and p.gap_below(phrase) < REACH
-                    ]
-                    for candidate in (phrase, *row[place + 1 :], *under):
-                        if found := _closing_amount(source, candidate, row, positive):
-                            yield Balance(meaning, *found)
+                near = (
+                    row[place:] + _under(label, rows[number + 1 : number + 4]) if meanings else []
+                )
+                for value, evidence in filter(None, (_amount(source, p, positive) for p in near)):
+                    yield from (Balance(meaning, value, evidence) for meaning in meanings)
 
 
-def _closing_amount(
-    source: Source, phrase: Phrase, row: list[Phrase], positive: Side
+def _with_signs(row: list[Phrase]) -> list[Phrase]:
+    """A sign or a side may stand apart after its amount, and a typed space parts its digits."""
+    joined = row[:1]
+    for phrase in row[1:]:
+        gap = (phrase.box.x0 - joined[-1].box.x1) / phrase.size
+        if gap < 0.7 or (len(phrase.text) < 4 and gap < REACH and not phrase.text.isdigit()):
+            joined[-1] = Phrase(phrase.page, joined[-1].tokens + phrase.tokens)
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _under(label: Phrase, rows: list[list[Phrase]]) -> list[Phrase]:
+    below = (phrase for row in rows for phrase in row if phrase.box.x_overlap(label.box) > 0)
+    return [phrase for phrase in below if phrase.gap_below(label) < REACH]
+
+
+def _amount(
+    source: Source, phrase: Phrase, positive: Side
 ) -> tuple[Decimal, tuple[Evidence, ...]] | None:
-    """The amount that ends a phrase, with a sign or a side that stands apart after it."""
-    after = (
-        [p.tokens for p in row[row.index(phrase) + 1 :][:1] if len(p.text) < 4]
-        if phrase in row
-        else []
-    )
-    for tail in (*after, []):
-        for start in range(max(len(phrase.tokens) - MOST_WORDS_OF_AMOUNT, 0), len(phrase.tokens)):
-            tokens = phrase.tokens[start:] + tail
-            text = text_of(tokens).removesuffix("+")
-            number = CENTS.search(text) and parse_number(
-                text, source.decimal_mark, positive=positive
-            )
-            if number and number.is_point:
-                return number.value, tuple(evidence_of(phrase.page, [t.word for t in tokens]))
+    """The longest amount that ends a phrase."""
+    for start in range(max(len(phrase.tokens) - MOST_WORDS_OF_AMOUNT, 0), len(phrase.tokens)):
+        tokens = phrase.tokens[start:]
+        text = text_of(tokens).removesuffix("+")
+        number = parse_number(text, source.decimal_mark, positive=positive)
+        if number and number.is_point and CENTS.search(text):
+            return number.value, tuple(evidence_of(phrase.page, [token.word for token in tokens]))
     return None

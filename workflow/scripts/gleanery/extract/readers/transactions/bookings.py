@@ -83,12 +83,12 @@ class Bookings:
                 and own.box.x0 > last.row.box.x0 + row.size
             ):
                 last, pending = None, texts
-            elif pending and texts:
+            elif pending and texts and not self._is_header(row):
                 pending += texts
             elif last and self._wraps(last, row) and not self._is_header(row):
                 last.texts += texts
             else:
-                last = None
+                last, pending = None, []
                 section = self._side_of([row.cells[0].text]) if len(row.cells) == 1 else section
         self.last_day = day
         return found

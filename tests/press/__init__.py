@@ -1,0 +1,7 @@
+"""A press for tests: it sets known data in many layouts and locales, and reads it back.
+
+A generator is a module of this package with a function `generate(seed) -> Case`. Name it in
+`GENERATORS`, and test_press.py and benchmarks/press.py run it.
+"""
+
+GENERATORS = ["statements", "transactions"]
