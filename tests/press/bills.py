@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import yaml
+
 from press.locales import LOCALES
 from press.pages import Space, Table, Text
 from press.styles import any_pages, any_table

@@ -1,8 +1,7 @@
 """The lines of the same invoices."""
 
-from press.proof import Case
-
 from press.bills import Bill
+from press.proof import Case
 
 FIELDS = ("description", "quantity", "unit_price", "amount")
 

@@ -1,8 +1,7 @@
 """An invoice's number, date, total, currency and issuer."""
 
-from press.proof import Case
-
 from press.bills import Bill
+from press.proof import Case
 
 FIELDS = ("invoice_number", "date", "amount", "currency", "issuer")
 

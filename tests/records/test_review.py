@@ -105,3 +105,17 @@ def test_unclear_correction_is_refused(read, store, correction, message):
     with pytest.raises(GleaneryError, match=message):
         reviewer(store).correct(ENTRY, read[0], correction)
     assert store.files() == []
+
+
+def test_a_doubt_about_a_whole_table_is_answered_once(tmp_path, store):
+    lines = ["|2024", "Sales|$ 812.3", "Costs|558.8", "Tax|61.5"]
+    records = harvested(statement_pdf(lines), tmp_path, "statements")
+    assert len({(record.status, record.question, record.reason) for record in records}) == 1
+    assert "states no scale" in records[0].reason
+    reviewer(store).reject(ENTRY, records[2])
+    reviewer(store).correct(ENTRY, records[0], {"scale": 1000000, "label": "Net sales"})
+    assert [(r.status, *values(r, "label", "scale")) for r in applied(records, store)[0]] == [
+        ("accepted", "Net sales", 1000000),
+        ("accepted", "Costs", 1000000),
+        ("refused", "Tax", 1),
+    ]

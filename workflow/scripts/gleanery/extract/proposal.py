@@ -122,5 +122,7 @@ class Proposal:
     """Each is a reason to send the record to review."""
     shared_doubts: list[str] = field(default_factory=list)
     """Doubts about a whole table or column, each of which names it. They are asked once."""
+    shared_fields: Sequence[str] = ()
+    """The fields whose correction, in answer to those doubts, holds for the other records too."""
     refusal: str = ""
     """Why the reader knows that this is no such record. It is kept as `refused`."""

@@ -26,6 +26,7 @@ from gleanery.values.currencies import candidates_of
 ANSWERED = ("read", "derived")
 OPEN = ("unanswered", "exhausted", "unbacked")
 WEAKENING_FLAGS = ("computed", "repaired", "not_located", "conflict")
+SHARED = "shared"
 _NO_CLAIM = Claim()
 
 
@@ -68,6 +69,8 @@ class Gate:
         if proposal.shared_doubts and not findings.doubts and not findings.refusals:
             asked = "|".join([self.name, *proposal.shared_doubts])
             record.question = hashlib.sha256(asked.encode()).hexdigest()[:12]
+            for name in fields.keys() & set(proposal.shared_fields):
+                fields[name].flags = [*fields[name].flags, SHARED]
         findings.doubts += proposal.shared_doubts
         record.status = (
             "refused" if findings.refusals else "review" if findings.doubts else "accepted"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gleanery.extract.gate.judge import grade
+from gleanery.extract.gate.judge import SHARED, grade
 from gleanery.extract.notes import Notes
 from gleanery.extract.review.decide import CORRECTED
 from gleanery.extract.review.decisions import Decision, Seen
@@ -41,6 +41,7 @@ def apply_to_records(
             if found := find_record(seen, on_page[seen.type, seen.page]):
                 matched[found.id].append((decision, seen))
             notes.outcomes[decision.id] = SUPERSEDED if found else NO_RECORD
+    answers: dict[str, tuple[Decision, Seen]] = {}
     for record in records:
         if history := matched.get(record.id):
             notes.as_read.append(copy.deepcopy(record))
@@ -48,6 +49,18 @@ def apply_to_records(
             rivals = _rivals(decision, seen, [earlier for earlier, _ in history])
             outcome = _dispute(record, decision) if rivals else _apply(record, decision, seen)
             notes.outcomes |= dict.fromkeys([decision.id, *rivals], outcome)
+            if outcome == APPLIED and answers_for(decision, record):
+                answers[record.question] = decision, seen
+    for record in records:
+        if record.question in answers and record.id not in matched and record.status == "review":
+            notes.as_read.append(copy.deepcopy(record))
+            _apply_answer(record, *answers[record.question])
+
+
+def answers_for(decision: Decision, record: Record) -> bool:
+    """Whether it settles a doubt about the record's whole table or column. A rejection does not."""
+    asked = decision.record.question if decision.record else ""
+    return bool(asked) and asked == record.question and decision.action != "reject"
 
 
 def find_record(seen: Seen, candidates: Sequence[Record]) -> Record | None:
@@ -103,6 +116,16 @@ def _apply(record: Record, decision: Decision, seen: Seen) -> str:
         grade(record)
     record.decision = decision.id
     return APPLIED
+
+
+def _apply_answer(record: Record, decision: Decision, seen: Seen) -> None:
+    """A correction carries over to the fields that hold for many records, such as the scale."""
+    shared = {
+        name: value
+        for name, value in decision.corrections.items()
+        if SHARED in record.fields[name].flags and record.fields[name].value == seen.values[name]
+    }
+    _apply(record, replace(decision, corrections=shared), replace(seen, values={}))
 
 
 def _corrected(field: Field, value: object) -> Field:

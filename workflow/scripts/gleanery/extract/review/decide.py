@@ -78,6 +78,7 @@ class Reviewer:
             box=location.box if location else None,
             values={name: field.value for name, field in fields},
             decision=record.decision,
+            question=record.question if record.status == "review" else "",
         )
         decision = Decision(
             sha256=entry.sha256,

@@ -35,6 +35,7 @@ class Seen(msgspec.Struct, kw_only=True):
     box: Box | None
     values: dict[str, Any]
     decision: str = ""  # The decision that it already carried.
+    question: str = ""  # What it shared with other records, and was answered for them too.
 
 
 class Decision(msgspec.Struct, kw_only=True):

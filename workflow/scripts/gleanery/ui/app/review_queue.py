@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from gleanery.extract.review.apply import find_record
+from gleanery.extract.review.apply import answers_for, find_record
 from gleanery.extract.review.decisions import Decision, DecisionStore
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.record import Part, Record, decode_record
@@ -35,6 +35,10 @@ class Item:
         return f"{self.entry.id}/{name}"
 
     @property
+    def question(self) -> str:
+        return self.subject.question if isinstance(self.subject, Record) else ""
+
+    @property
     def certainty(self) -> tuple[bool, float, int]:
         """Parts come first, since their records are read again once they are decided."""
         if isinstance(self.subject, Part):
@@ -58,7 +62,7 @@ class ReviewQueue:
         self._settled_parts: set[tuple[str, Part]] = set()
 
     def waiting(self) -> list[Item]:
-        """The undecided items, least certain first."""
+        """The undecided items, least certain first. Of those that share a question, the first."""
         self._follow_runs()
         by_file: dict[str, list[Decision]] = defaultdict(list)
         by_record: dict[tuple[str, str], list[Decision]] = defaultdict(list)
@@ -66,18 +70,26 @@ class ReviewQueue:
             by_file[decision.sha256].append(decision)
             if decision.record:
                 by_record[decision.sha256, decision.record.id].append(decision)
+                by_record[decision.sha256, decision.record.question].append(decision)
         unread = {sha256: self._unread_parts(found) for sha256, found in by_file.items()}
 
         def is_decided(item: Item) -> bool:
             subject, sha256 = item.subject, item.entry.sha256
             if any(_touches(part, subject) for part in unread.get(sha256, ())):
                 return True
+            if isinstance(subject, Record) and subject.question:
+                answers = by_record.get((sha256, subject.question), ())
+                if any(answers_for(d, subject) for d in answers):
+                    return True
             return isinstance(subject, Record) and any(
                 _awaits_run(decision, subject)
                 for decision in by_record.get((sha256, subject.id), ())
             )
 
-        return [item for item in self._doubtful if not is_decided(item)]
+        asked: dict[tuple[str, str], Item] = {}
+        for item in (item for item in self._doubtful if not is_decided(item)):
+            asked.setdefault((item.entry.id, item.question or item.key), item)
+        return list(asked.values())
 
     def offer(
         self, items: Sequence[Item], reviewer: str, wanted: str = "", start: str = ""

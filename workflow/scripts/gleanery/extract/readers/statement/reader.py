@@ -16,6 +16,8 @@ from gleanery.extract.readers.statement.statement import Statement
 from gleanery.extract.readers.transactions.account import positive_side
 from gleanery.model.record import Witness
 
+SHARED_FIELDS = ("scale", "currency", "column", "title")
+
 
 def read(source: Source) -> Iterator[Proposal]:
     lexicon = source.lexicon.plus("en")
@@ -41,7 +43,7 @@ def _proposals(statement: Statement) -> Iterator[Proposal]:
         proposal = _proposal(statement, figure)
         proposal.claims |= of_rows[figure.row] | {"title": title, "column": column}
         proposal.claims["note"] = _footnotes(statement, figure)
-        name = statement.grid.name
+        name, proposal.shared_fields = statement.grid.name, SHARED_FIELDS
         proposal.shared_doubts += (f"{name} {doubt}" for doubt in statement.doubts)
         proposal.shared_doubts += (
             f"column {figure.column + 1} of {name} {doubt}" for doubt in figure.column_doubts
