@@ -83,7 +83,9 @@ def main() -> None:
                     counts[f"{form['batch']}, {name}, {kind_of(expected)}"][result] += 1
                     if result != "right" and (size == 1 or result.isupper()):
                         reason = record.reason if record else ""
-                        print(f"{result} {path.stem} {size} {label}: {found!r}, {expected!r} {reason}")
+                        print(
+                            f"{result} {path.stem} {size} {label}: {found!r}, {expected!r} {reason}"
+                        )
     for name, count in sorted(counts.items()):
         print(f"{name}: {count.total()};", ", ".join(f"{n} {what}" for what, n in count.items()))
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 
 from gleanery.extract.bundles.classify import Example
 from gleanery.extract.bundles.split import split_document
@@ -26,6 +27,11 @@ from gleanery.model.settings.records import RecordSettings
 from gleanery.pdf.attachments import attached_xml
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.files import load_page, open_pdf
+
+if TYPE_CHECKING:
+    import pymupdf
+
+    from gleanery.pdf.ink import PageInk
 
 WHOLE_FILE = "document"
 
@@ -51,8 +57,9 @@ def harvest_document(
     # The gate makes an object for each character.
     with rare_collections(), open_pdf(pdf) as opened:
         verifier = Verifier(lambda number: PageCharacters(load_page(opened, number)))
+        ink_of = lru_cache(maxsize=2)(partial(_ink, opened, document))
         harvest = _Harvest(
-            document, spec, parts, verifier, settings, found, partial(attached_xml, opened)
+            document, spec, parts, verifier, ink_of, settings, found, partial(attached_xml, opened)
         )
         for name in spec.records:
             found[name] = recall(name, partial(harvest.read, name))
@@ -75,12 +82,20 @@ def find_parts(
     )
 
 
+def _ink(pdf: pymupdf.Document, document: Document, number: int) -> PageInk:
+    """Few readers look at a page's picture, so OpenCV is imported only when one does."""
+    from gleanery.pdf.ink import PageInk
+
+    return PageInk(load_page(pdf, number), document.page(number).words)
+
+
 @dataclass
 class _Harvest:
     document: Document
     spec: Spec
     parts: Sequence[Part]
     verifier: Verifier
+    ink_of: Callable[[int], PageInk]
     settings: RecordSettings
     found: Mapping[str, list[Record]]
     attachments: Callable[[], Iterable[tuple[str, Element]]]
@@ -117,6 +132,7 @@ class _Harvest:
             self.spec.vocabularies_of(kind),
             parents,
             self.spec.overlays,
+            self.ink_of,
         )
         gate = Gate(name, source, self.verifier, self.places, self.settings)
         records = []

@@ -7,11 +7,11 @@ it stays light. `reader.py` has `read(source: Source) -> Iterable[Proposal]`.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
@@ -24,6 +24,9 @@ from gleanery.model.record import Evidence, Record, State, Witness
 from gleanery.values.dates import day_first_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 from gleanery.values.numbers import Qualifier
+
+if TYPE_CHECKING:
+    from gleanery.pdf.ink import PageInk
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Source:
     parents: Sequence[Record] = ()
     """This part's records of the `parent` type."""
     overlays: tuple[WordFile, ...] = ()
+    ink_of: Callable[[int], PageInk] | None = None
+    """What the page of a number shows besides its words."""
 
     @cached_property
     def lexicon(self) -> Lexicon:

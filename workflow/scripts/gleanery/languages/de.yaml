@@ -223,6 +223,15 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  nouns: ["*name", "*namen", "*anschrift", "*adresse", "*datum", "*nummer", nr., plz, postleitzahl,
+    ort, wohnort, geburtsort, straße, land, telefon, telefax, unterschrift, staatsangehörigkeit,
+    beruf, alter, geschlecht, familienstand, "*betrag", "*zeitraum", bemerkungen, angaben,
+    aktenzeichen]
+  modifiers: [derzeitige, aktuelle, frühere, ausgeübter, vollständiger]
+  joiners: [des, der, und, oder, für, bei, von, zur, zum, im, falls]
+  nothing: [entfällt, keine, k.a., k. a.]
+  restricting: [nur, außer, ausgenommen, ohne, sofern, vorbehaltlich, vorläufig, geschätzt,
+    zuzüglich, zzgl., gilt nicht, höchstens, mindestens]
 
 # Quantities in tables and prose.
 quantities:

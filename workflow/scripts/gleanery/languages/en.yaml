@@ -352,6 +352,23 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  # What a label names. A caption that a spec does not list is known by them.
+  nouns: [name, names, surname, address, addresses, address(es), date, dates, birth, number,
+    '/(?<=\w )no/', id, code, zip, postcode, city, town, state, county, country, street, phone,
+    telephone, fax, email, e-mail, signature, title, nationality, citizenship, occupation, age, sex,
+    gender, status, type, amount, reference, ref, description, comments, remarks, information,
+    details, purpose, relationship, period]
+  # With those and these, a caption may be all there is of a phrase.
+  modifiers: [first, last, middle, full, given, family, present, current, former, previous,
+    permanent, home, business, work, mailing, billing, postal, residence, mobile, cell, contact,
+    marital, start, end, due, place, year, job, account, registration, suite, initial]
+  joiners: [of, and, or, the, for, to, in, on, at, by, if, with, from]
+  # An entry that leaves a place empty.
+  nothing: [n/a, na, none, nil, not applicable]
+  # They set a condition on the value that they stand by.
+  restricting: [only, except, excluding, excludes, excl., unless, subject to, provided that,
+    provisional, provisionally, estimated, estimate, not including, does not include,
+    does not apply, not valid, up to, at least, at most, pending, waived]
 
 # Quantities in tables and prose.
 quantities:

@@ -196,6 +196,14 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  nouns: [nombre, apellido, apellidos, dirección, domicilio, fecha, nacimiento, número, código,
+    ciudad, localidad, provincia, país, teléfono, correo, firma, nacionalidad, profesión, ocupación,
+    edad, sexo, importe, observaciones, datos]
+  modifiers: [postal, electrónico, actual, lugar, completo, primer, segundo]
+  joiners: [de, del, y, o, para, en, si]
+  nothing: [no procede, ninguno, ninguna]
+  restricting: [solo, sólo, únicamente, salvo, excepto, sin incluir, sujeto a, siempre que,
+    provisional, estimado, no se aplica]
 
 # Quantities in tables and prose.
 quantities:

@@ -192,6 +192,14 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  nouns: [nom, prénom, prénoms, adresse, date, naissance, numéro, code, ville, commune, pays, rue,
+    téléphone, courriel, signature, nationalité, profession, âge, sexe, montant, référence,
+    observations, période]
+  modifiers: [postal, postale, électronique, actuelle, lieu, famille, complet]
+  joiners: [de, du, des, et, ou, pour, à, au, si]
+  nothing: [néant, sans objet, aucun]
+  restricting: [seulement, uniquement, sauf, hors, sous réserve, à condition, provisoire, estimé,
+    estimée, "ne s'applique pas"]
 
 # Quantities in tables and prose.
 quantities:

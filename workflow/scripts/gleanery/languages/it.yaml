@@ -182,6 +182,14 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  nouns: [nome, cognome, indirizzo, residenza, data, nascita, numero, codice, cap, città, comune,
+    provincia, paese, telefono, firma, nazionalità, cittadinanza, professione, età, sesso, importo,
+    dati]
+  modifiers: [postale, fiscale, attuale, luogo, completo]
+  joiners: [di, del, della, e, o, per, se]
+  nothing: [nessuno, nessuna, non applicabile]
+  restricting: [solo, soltanto, salvo, eccetto, escluso, esclusa, a condizione, con riserva,
+    provvisorio, stimato, non si applica]
 
 # Quantities in tables and prose.
 quantities:

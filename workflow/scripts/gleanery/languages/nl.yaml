@@ -180,6 +180,14 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  nouns: ["*naam", "*namen", "*adres", "*datum", "*nummer", postcode, "*plaats", straat, telefoon,
+    handtekening, nationaliteit, beroep, leeftijd, geslacht, "*bedrag", kenmerk, opmerkingen,
+    gegevens]
+  modifiers: [huidige, huidig, volledige, vorige]
+  joiners: [van, de, het, en, of, voor, indien]
+  nothing: [n.v.t., nvt, geen]
+  restricting: [alleen, uitsluitend, behalve, exclusief, tenzij, mits, onder voorbehoud, voorlopig,
+    geschat, geldt niet]
 
 # Quantities in tables and prose.
 quantities:

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from gleanery.extract.bundles.document_type import DocumentType
 from gleanery.extract.geometry.sheet import Sheet, sheet_of
+from gleanery.extract.readers.form.answers import LabelledSheet
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.labels import Hit, LabelIndex
-from gleanery.extract.readers.form.places import LabelledSheet
 from gleanery.model.document import Page
 
 # A title and two words, or seven words alone, give a confidence of 0.7.

@@ -12,21 +12,25 @@ from functools import cached_property
 from gleanery.extract.evidence import part_of_word
 from gleanery.extract.geometry.phrase import Line, Phrase, Token, key_of, rows_of, same_row
 from gleanery.model.box import Box
-from gleanery.model.document import Page
+from gleanery.model.document import Page, Word
 
 # Distances are in heights of a line.
 WIDEST_SPACE, WIDEST_SPACE_IN_PROSE = 0.8, 1.2
 PLAIN_SPACE = 0.3
+TYPED_SPACE = 1.6  # In widths of a letter.
+LONGEST_MARK = 4  # Characters. A longer raised word is only set off the line.
 BASELINE_DRIFT = 0.35
 SIZE_JUMP = 1.6
+FARTHEST_LINE = 8.0
 BAND = 3.0  # Points. Lines are looked up by the band that their middle falls in.
 RULE_REACH = 1.5  # Points by which a rule may stop short of where it counts.
 
 # Where a label is glued to its value, as in "Date:28/11/2022", "n°5620" or "Total....12.00".
 _SEAM = re.compile(
     r"(?<=[^\W\d]:)(?=\S)|(?<=[#°º])(?=\w)|(?<=[Nn][or]\.)(?=\d)|(?<=[._]{3})(?=[^._])"
+    r"|(?<=[^_])(?=___)|(?<=^\d\.)(?=[A-Z][a-z])|(?<=[□☐☑☒])(?=.)|(?<=.)(?=[□☐☑☒])"
 )
-_SEAM_MARKS = re.compile(r"[:#°º._].")
+_SEAM_MARKS = re.compile(r"[:#°º._□☐☑☒].|.[□☐☑☒]")
 
 
 class Sheet:
@@ -62,7 +66,10 @@ class Sheet:
     @cached_property
     def marks(self) -> list[Token]:
         """The raised words, such as the signs of footnotes."""
-        return [Token(w, self.upright(w.box), key_of(w.text)) for w in self.page.words if w.raised]
+        return [self.token(word) for word in self.page.words if _is_mark(word)]
+
+    def token(self, word: Word) -> Token:
+        return Token(word, self.upright(word.box), key_of(word.text))
 
     def upright(self, box: Box) -> Box:
         """Where a box would be if the page were neither turned nor askew."""
@@ -103,21 +110,30 @@ class Sheet:
     def floors_between(self, top: float, bottom: float, x: float) -> list[float]:
         return list(_crossing(_within(self._floors, top, bottom), x))
 
+    def line_after(self, box: Box) -> Box | None:
+        """The line to write on that follows some words, and does not run under them too."""
+        for y, start, end in _within(self._floors, box.y_mid, box.y1 + box.height * 2 / 3):
+            is_long = end > max(start, box.x1) + 2 * box.height
+            if is_long and box.x1 - box.height < start < box.x1 + FARTHEST_LINE * box.height:
+                if not self.walls_between(box.x1, start + BAND, box.y_mid):
+                    return Box(start, y, end, y)
+        return None
+
     def _tokens(self) -> Iterator[Token]:
         # An interactive box draws its tick with a character, often a digit of a symbol font.
         ticks = [field.box for field in self.page.form_fields if field.ticked]
         for word in self.page.words:
-            if word.angle != self._angle or (word.raised and not self._is_prose):
+            if word.angle != self._angle or (_is_mark(word) and not self._is_prose):
                 continue
             if ticks and any(tick.holds_centre_of(word.box) for tick in ticks):
                 continue
             if self._is_prose or not _SEAM_MARKS.search(word.text):
-                yield Token(word, self.upright(word.box), key_of(word.text))
+                yield self.token(word)
                 continue
             start = 0
             for end in [*(seam.start() for seam in _SEAM.finditer(word.text)), len(word.text)]:
                 part, start = part_of_word(word, start, end), end
-                yield Token(part, self.upright(part.box), key_of(part.text))
+                yield self.token(part)
 
     def _chain(self) -> list[Phrase]:
         runs: list[list[Token]] = []
@@ -142,6 +158,10 @@ class Sheet:
             low, high = high, low
         gap = b.x0 - a.x1
         widest = WIDEST_SPACE_IN_PROSE if self._is_prose else WIDEST_SPACE
+        if token.word.origin == "ocr":
+            # A typewriter's space is as wide as its letters, which the height does not show.
+            pitch = (a.width + b.width) / (len(last.text) + len(token.text))
+            widest = max(widest, min(TYPED_SPACE * pitch / (high or 1), WIDEST_SPACE_IN_PROSE))
         if not -low / 2 <= gap <= widest * high:
             return False
         if last.word.raised or token.word.raised:
@@ -149,6 +169,10 @@ class Sheet:
         if high > SIZE_JUMP * low or abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
             return False
         return gap < PLAIN_SPACE * low or not self.walls_between(a.x1, b.x0, b.y_mid)
+
+
+def _is_mark(word: Word) -> bool:
+    return word.raised and (len(word.text) <= LONGEST_MARK or not word.text[0].isalpha())
 
 
 def _straightened(box: Box, page: Page) -> Box:

@@ -1,115 +1,189 @@
-"""Tell a form's own print from what was filled in."""
+"""Tell a form's own print from what was filled in, though a spec names only a few labels."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from functools import cache, cached_property
+from itertools import pairwise
+from statistics import median
 
-from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style, text_of
 from gleanery.extract.geometry.sheet import Sheet
-from gleanery.extract.readers.form.fitting import is_currency
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
-from gleanery.model.box import Box
+from gleanery.model.lexicon import Lexicon
 
-FARTHEST_BOX_NUMBER = 2.0  # In heights of the label's line.
-WIDEST_LEADING = 1.4  # Likewise, from the foot of a line to the middle of the next.
-# With this many numbered labels, a page is a form of boxes, whether or not they are drawn.
-FEWEST_NUMBERED_BOXES = 3
-WORDS_BEFORE_COLON = 4
+# Distances are in heights of a line.
+FARTHEST_NUMBER, FARTHEST_ANSWER, NEIGHBOURHOOD = 2.0, 25.0, 9.0
+WIDE_SPACE = 1.7  # Times the usual space.
+MOST_CAPTION_WORDS = 12
+
+_WORD = "(?:<form.nouns>|<form.modifiers>|<form.joiners>)"
+_ONLY_LABEL_WORDS = rf"(?=.*<form.nouns>)(?:{_WORD}\W*)+"
+_NAMES_A_FIELD = r"(?:(?!<form.joiners> )\S+ ){0,3}<form.nouns>\W*(?:$|<form.joiners> )"
 
 
 class Captions:
-    """The known labels of a sheet, with their numbers, and whatever looks like them."""
+    def __init__(self, sheet: Sheet, hits: Sequence[Hit], lexicon: Lexicon) -> None:
+        self.sheet, self.lexicon = sheet, lexicon
+        self.hits = [hit for hit in hits if self._stands_alone(hit)]
+        self._known = {t for hit in self.hits for t in (hit.phrase.tokens[hit.start], *hit.tokens)}
+        self.starts = cache(lambda phrase: self.opens(phrase.tokens))
 
-    def __init__(self, sheet: Sheet, hits: Sequence[Hit]) -> None:
-        self._sheet = sheet
-        numbers = ((hit, self._number_before(hit.phrase, hit.start)) for hit in hits)
-        self._numbers = {hit: number for hit, number in numbers if number}
-        self._is_boxed = len(self._numbers) >= max(FEWEST_NUMBERED_BOXES, len(hits) / 4)
-        self.words = {token for hit in hits for token in hit.tokens} | set(self._numbers.values())
-
-    def heads_box(self, hit: Hit) -> bool:
-        """Whether a label stands over the space for its value, even where no rule shows that."""
-        return self._is_boxed or hit in self._numbers
-
-    def starts(self, phrase: Phrase) -> bool:
-        """Whether a phrase starts with a label, known or not."""
-        tokens = phrase.tokens
-        if tokens[0] in self.words:
+    def opens(self, tokens: Sequence[Token]) -> bool:
+        """Whether words start with a caption: a known, numbered or punctuated one, or a usual."""
+        if tokens[0] in self._known or tokens[0] in self._numbering:
             return True
-        if tokens[0].text[0].isalpha() and any(
-            t.text[-1] == ":" for t in tokens[:WORDS_BEFORE_COLON]
-        ):
-            return True
-        return self._is_boxed and self._starts_with_box_number(phrase)
-
-    def free_words(self, tokens: Sequence[Token]) -> list[Token]:
-        """The words up to the next label, without the colon or leader before them."""
-        free = takewhile(lambda token: token not in self.words, tokens)
-        return list(dropwhile(_is_punctuation, free))
-
-    def words_after(self, hit: Hit) -> list[Token]:
-        """The rest of the label's phrase, past a remark in brackets."""
-        rest = self.free_words(hit.rest)
-        if rest and rest[0].text.startswith("(") and rest[0].text[1:2].isalpha():
-            closing = next((n for n, token in enumerate(rest) if ")" in token.text), len(rest))
-            return self.free_words(rest[closing + 1 :])
-        return rest
-
-    def extent(self, hit: Hit) -> Box:
-        """The label with its number, the rest of its phrase and the lines that it wraps into."""
-        last = [hit.tokens[-1], *self.free_words(hit.rest)]
-        number = [self._numbers[hit]] if hit in self._numbers else []
-        box = box_of([*number, *hit.tokens, *last])
-        start = hit.tokens[0].box
-        while line := self._sheet.next_line(
-            Box(start.x0, last[-1].box.y0, box.x1, box.y1), WIDEST_LEADING
-        ):
-            is_ruled_off = self._sheet.floors_between(box.y_mid, line.box.y_mid, box.x_mid)
-            if is_ruled_off or self.starts(line) or not _wraps_into(last[-1], line):
-                break
-            box, last = Box.around([box, line.box]), line.tokens
-        return box
-
-    def _number_before(self, phrase: Phrase, start: int) -> Token | None:
-        """The small "12a" or "b" of a label."""
-        first = phrase.tokens[start]
-        if first.text[0].isdigit() and BOX_NUMBER.fullmatch(first.text):
-            return first
-        if start:
-            left = phrase.tokens[start - 1 : start]
-        else:
-            row = self._sheet.row_of(first.box)
-            left = [other.tokens[-1] for other in row if other.box.x0 < first.box.x0][-1:]
-        reach = FARTHEST_BOX_NUMBER * first.box.height
-        near = (token for token in left if first.box.x0 - token.box.x1 < reach)
-        return next((token for token in near if BOX_NUMBER.fullmatch(token.text)), None)
-
-    def _starts_with_box_number(self, phrase: Phrase) -> bool:
-        """A figure set like the known numbers, before words or in line with one of them."""
-        first, *rest = phrase.tokens
-        if not BOX_NUMBER.fullmatch(first.text):
+        words = self.up_to_break(tokens)
+        if not words[0].text[0].isalpha():
             return False
-        alike = [(hit, n) for hit, n in self._numbers.items() if _looks_like(first, n)]
-        beside = self._sheet.right_of(first.box)[:1]
-        if words := rest or [p.tokens[0] for p in beside if self._number_before(p, 0) is first]:
-            is_worded = words[0].text[0].isalpha()
-            return is_worded and any(_looks_like(words[0], hit.tokens[-1]) for hit, _ in alike)
-        return any(abs(first.box.x_mid - n.box.x_mid) < n.box.height for _, n in alike)
+        text = text_of(words)
+        if text[-1] == "?" or (text[-1] == ":" and len(words) <= MOST_CAPTION_WORDS):
+            return True
+        if not text[0].isupper():
+            return False
+        box = box_of(words)
+        is_on_line = self.sheet.floors_between(box.y_mid, box.y1 + box.height * 2 / 3, box.x_mid)
+        line = None if is_on_line or has_figures(words) else self.sheet.line_after(box)
+        has_line = line and line.x0 < box.x1 + FARTHEST_NUMBER * box.height
+        return bool(has_line) or self.lexicon.has(_ONLY_LABEL_WORDS, text)
+
+    def names_a_field(self, tokens: Sequence[Token]) -> bool:
+        """As "Billing type" does, but "Kansas City" too."""
+        return bool(self.lexicon.pattern(_NAMES_A_FIELD).match(text_of(self.up_to_break(tokens))))
+
+    def is_label_word(self, token: Token) -> bool:
+        return self.lexicon.has(rf"{_WORD}\W*", token.text)
+
+    def is_break(self, before: Token, token: Token, line: Sequence[Token] = ()) -> bool:
+        """Whether a colon, a change of type or a wide space parts two words of a line."""
+        if before.text[-1] in ":?" or "__" in before.text + token.text:
+            return True
+        if token.text in ":?":
+            return False
+        others = [_space(a, b) for a, b in pairwise(line) if b is not token]
+        usual = max(self._usual_space, median(others or [0]))
+        return not same_style(before, token) or _space(before, token) > WIDE_SPACE * usual
+
+    def up_to_break(self, tokens: Sequence[Token]) -> Sequence[Token]:
+        breaks = (n for n, pair in enumerate(pairwise(tokens), 1) if self.is_break(*pair, tokens))
+        return tokens[: next(breaks, None)]
+
+    def entry(self, tokens: Sequence[Token]) -> list[Token]:
+        """The words up to the next caption."""
+        for n, token in enumerate(tokens):
+            is_apart = n > 0 and self.is_break(tokens[n - 1], token, tokens)
+            if token in self._known or token in self._numbering:
+                return list(tokens[:n])
+            is_apart |= n > 0 and tokens[n - 1].text[-1].isdigit() and token.text[0].isupper()
+            if is_apart and self.opens(tokens[n:]):
+                return list(tokens[:n])
+            if token.text.endswith(":") and self.is_label_word(token):
+                while n and self.is_label_word(tokens[n - 1]):
+                    n -= 1
+                return list(tokens[:n])
+        return list(tokens)
+
+    @cached_property
+    def numbers(self) -> dict[Token, Token]:
+        """The "7." or "12a" of each question, by its first word. Unknown ones form a series."""
+        found: dict[Token, Token] = {}
+        for row in self.sheet.rows:
+            firsts = {phrase.tokens[0] for phrase in row}
+            for number, word in pairwise(token for phrase in row for token in phrase.tokens):
+                is_first = word in self._known or (number in firsts and word.text[0].isupper())
+                is_near = _space(number, word) < FARTHEST_NUMBER
+                if is_first and is_near and BOX_NUMBER.fullmatch(number.text):
+                    found[word] = number
+        numbers = {w: n for w, n in found.items() if w in self._known or _in_series(w, found)}
+        return numbers | {t: t for t in self._known if re.fullmatch(r"\d\d?[a-f]", t.text)}
+
+    def leaning(self, phrase: Phrase) -> tuple[int, int]:
+        """The votes for its being one of a column of labels, and for its being one of a row."""
+        box, reach = phrase.box, NEIGHBOURHOOD * phrase.box.height
+        near = self.sheet.between(box.y0 - reach, box.y1 + reach)
+        column = [other for other in near if is_in_line(other, phrase)]
+        return (
+            sum(self._vote(phrase, one, self.beside(one)) for one in column),
+            sum(self._vote(phrase, one, self.under(one)) for one in self.sheet.row_of(box)),
+        )
+
+    def beside(self, phrase: Phrase) -> Phrase | None:
+        limit = phrase.box.x1 + FARTHEST_ANSWER * phrase.box.height
+        return next((p for p in self.sheet.right_of(phrase.box) if p.box.x0 < limit), None)
+
+    def under(self, phrase: Phrase) -> Phrase | None:
+        return self.sheet.next_line(phrase.box, FARTHEST_NUMBER)
+
+    def _vote(self, model: Phrase, phrase: Phrase, answer: Phrase | None) -> int:
+        """Labels hold no figures, are set alike, and differ from their answers."""
+        if has_figures(self.up_to_break(phrase.tokens)[:2]) and not self.starts(phrase):
+            return -1
+        if not same_style(model.tokens[0], phrase.tokens[0]) or not answer or self.starts(answer):
+            return 0
+        is_named = self.starts(phrase) or self.names_a_field(phrase.tokens)
+        is_unlike = has_figures(answer.tokens) or not same_style(phrase.tokens[0], answer.tokens[0])
+        return is_unlike + (is_named and phrase is not model) - self.names_a_field(answer.tokens)
+
+    def _stands_alone(self, hit: Hit) -> bool:
+        """Unlike the "Date" of "Due Date", or a word of a sentence."""
+        if hit.start == 0:
+            return True
+        before, first = hit.phrase.tokens[hit.start - 1 : hit.start + 1]
+        if not before.text[-1].isalpha() or BOX_NUMBER.fullmatch(before.text):
+            return before.text[-1] not in ",/-&" or self.is_break(before, first)
+        if self.sheet.is_scan and hit.start == 1 and len(before.text) == 1:
+            return True  # A tick box or a speck, read as a letter.
+        follows_value = hit.phrase.tokens[0].text[0].isupper() and first.text[0].isupper()
+        if follows_value and hit.tokens[-1].text.endswith(":") and not self.is_label_word(before):
+            # "Name: Ada Reyes Town: Leeds"
+            return any(token.text.endswith(":") for token in hit.phrase.tokens[: hit.start - 1])
+        return not first.text[0].islower() and self.is_break(before, first, hit.phrase.tokens)
+
+    @cached_property
+    def _numbering(self) -> set[Token]:
+        """With the lone numbers of boxes that have no words, in line with the others."""
+        numbers = set(self.numbers.values())
+        return numbers | {
+            token
+            for token, *rest in (phrase.tokens for phrase in self.sheet.phrases)
+            if not rest and len(numbers) > 2 and BOX_NUMBER.fullmatch(token.text)
+            if any(
+                abs(_space(n, token) + n.box.width / n.size) < 0.5 and same_style(n, token)
+                for n in numbers
+            )
+        }
+
+    @cached_property
+    def _usual_space(self) -> float:
+        spaces = [_space(*pair) for p in self.sheet.phrases for pair in pairwise(p.tokens)]
+        return max(median(spaces or [0]), 0.25)
 
 
-def _looks_like(a: Token, b: Token) -> bool:
-    """OCR's size of a lone figure says nothing."""
-    return same_style(a, b) or (a.word.origin != "text" and len(a.text) == 1)
+def has_figures(tokens: Sequence[Token]) -> bool:
+    text = text_of(tokens)
+    return 2 * sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) or "@" in text
 
 
-def _is_punctuation(token: Token) -> bool:
-    return not token.key and not is_currency(token) and token.text not in "-−("
+def is_in_line(a: Phrase, b: Phrase) -> bool:
+    """Flush left or flush right."""
+    return min(abs(a.box.x0 - b.box.x0), 4 * abs(a.box.x1 - b.box.x1)) < b.box.height / 2
 
 
-def _wraps_into(last: Token, line: Phrase) -> bool:
-    first = line.tokens[0].text
-    runs_on = last.text.endswith(",") or last.text in ("and", "or") or first[0].islower()
-    is_words = first[0].isalpha() and "@" not in line.text
-    is_remark = first.startswith("(") and first[1:2].islower()
-    return ((runs_on and is_words) or is_remark) and same_style(last, line.tokens[0])
+def ordinal(number: Token) -> int:
+    """Letters count on from 100. OCR reads 1 as I."""
+    digits = re.match(r"\d*", re.sub("[Il]", "1", number.text))
+    return int(digits[0]) if digits and digits[0] else 100 + ord(number.text[0])
+
+
+def _in_series(word: Token, found: dict[Token, Token]) -> bool:
+    """A bare figure may as well start an address, so it needs more neighbours."""
+    number = found[word]
+    alike = {ordinal(n) for w, n in found.items() if same_style(w, word)} - {ordinal(number)}
+    return sum(abs(n - ordinal(number)) <= 2 for n in alike) >= (
+        1 if number.text[-1] in ".)" else 2
+    )
+
+
+def _space(a: Token, b: Token) -> float:
+    return (b.box.x0 - a.box.x1) / (min(a.size, b.size) or 1)

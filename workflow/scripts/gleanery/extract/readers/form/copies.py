@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from gleanery.extract.readers.form.answers import LabelledSheet
 from gleanery.extract.readers.form.labels import Hit
-from gleanery.extract.readers.form.places import LabelledSheet
 from gleanery.model.box import Box
 
 # So many labels must repeat at the same offsets; a table's rows repeat fewer.

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.evidence import evidence_of, printed
+from gleanery.extract.geometry.phrase import key_of, text_of
 from gleanery.extract.proposal import Claim
+from gleanery.extract.readers.form.answers import LabelledSheet, Placed
+from gleanery.extract.readers.form.doubts import about_blank, about_value
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.hints import FormHint
-from gleanery.extract.readers.form.labels import Hit, LabelIndex
-from gleanery.extract.readers.form.places import LabelledSheet, Placed
-from gleanery.extract.readers.form.ticks import tick_of, ticks_of
+from gleanery.extract.readers.form.labels import Hit, LabelIndex, resembling
+from gleanery.extract.readers.form.ticks import Marks
 from gleanery.extract.spec.model import FieldSpec
-from gleanery.model.document import FormField
+from gleanery.model.document import FormField, Word
 from gleanery.model.record import Evidence
 
 
@@ -24,6 +25,7 @@ class Copy:
 
     page: LabelledSheet
     hits: Sequence[Hit]
+    marks: Marks
 
     @property
     def number(self) -> int:
@@ -53,18 +55,53 @@ class FieldReader:
     def read(self, form: Sequence[Copy]) -> Claim | None:
         """None where the form has no value for the field."""
         if self._field.type == "boolean":
-            return next(self._ticks(form), None) or self._named_field(form)
+            truths = (self._truth(*one) for keys in self._ranks for one in self._labels(form, keys))
+            return next(filter(None, truths), None) or self._named_field(form)
         for keys in self._ranks:
-            if found := [one for copy in form for one in self._values(copy, keys)]:
+            labels = self._labels(form, keys)
+            if chosen := [one for one in labels if self._offers_choices(*one)]:
+                return self._chosen(*chosen[0])
+            if found := [one for copy, hit in labels for one in self._values(copy, hit)]:
                 return self._claim(found)
         return self._named_field(form)
 
-    def _values(self, copy: Copy, keys: set[str]) -> Iterator[Found]:
-        for hit in copy.hits:
-            values = copy.page.values_of(hit, self._shape) if hit.key in keys else []
-            wanted = [placed for placed in values if not self._is_in_other_column(copy, placed)]
-            most = None if self._hint.choose == "largest" else 1
-            yield from ((copy, placed) for placed in (wanted or values)[:most])
+    def without_value(self, form: Sequence[Copy]) -> Claim | None:
+        """None where the field's place is empty, or where a page of text does not ask for it."""
+        labels = [one for keys in self._ranks for one in self._labels(form, keys)]
+        for copy, hit in labels:
+            if doubt := about_blank(copy.page.place_of(hit), self._shape, copy.marks):
+                return Claim(_label_evidence(copy, hit), state="unanswered", doubts=[doubt])
+        for copy in form if not labels else ():
+            for key in sorted(self._ranks[0]):
+                for words in resembling(copy.page.sheet, key, copy.page.hits):
+                    evidence = evidence_of(copy.number, [t.word for t in words], role="label")
+                    doubt = f"'{text_of(words)}' may be its label, misread"
+                    return Claim(evidence, state="unanswered", doubts=[doubt])
+        # OCR may have lost the label, so nothing shows that its place is empty.
+        is_lost = not labels and any(copy.page.sheet.is_scan for copy in form) and self._field.labels
+        is_optional = not self._field.required and self._field.default is None
+        return Claim(state="unanswered") if is_lost and is_optional else None
+
+    def _labels(self, form: Sequence[Copy], keys: set[str]) -> list[tuple[Copy, Hit]]:
+        """Of the places where a label is printed, those where it is most of a label."""
+        labels = [(copy, hit) for copy in form for hit in copy.hits if hit.key in keys]
+        if not self._shape.is_free_text:
+            return labels
+        best = max((copy.page.place_of(hit).standing for copy, hit in labels), default=None)
+        return [(copy, hit) for copy, hit in labels if copy.page.place_of(hit).standing == best]
+
+    def _offers_choices(self, copy: Copy, hit: Hit) -> bool:
+        place = copy.page.place_of(hit)
+        runs = len(place.along) + sum(map(len, place.under))
+        has_several = runs > 1 or any(not token.key for run in place.along for token in run)
+        is_worded = self._field.type in ("text", "class") and not place.runs_on
+        return is_worded and has_several and bool(copy.marks.choices(place))
+
+    def _values(self, copy: Copy, hit: Hit) -> Iterator[Found]:
+        values = copy.page.values_of(hit, self._shape)
+        wanted = [placed for placed in values if not self._is_in_other_column(copy, placed)]
+        most = None if self._hint.choose == "largest" else 1
+        yield from ((copy, placed) for placed in (wanted or values)[:most])
 
     def _is_in_other_column(self, copy: Copy, placed: Placed) -> bool:
         headers = (hit.box for hit in copy.hits if hit.key in self._not_under)
@@ -77,6 +114,7 @@ class FieldReader:
         if self._hint.choose == "largest":
             copy, placed = max(found, key=lambda one: one[1].value.size)
         doubts = [placed.doubt] if placed.doubt else []
+        doubts += about_value(copy.page.place_of(placed.hit), placed, copy.marks)
         rivals = [other for _, other in found if other.value.identity != placed.value.identity]
         if rivals and self._hint.choose == "only":
             doubts.append(f"it is also given as '{_printed(rivals[0])}'")
@@ -95,15 +133,33 @@ class FieldReader:
                     evidence += evidence_of(copy.number, words, place=placed.place)
         return evidence
 
-    def _ticks(self, form: Sequence[Copy]) -> Iterator[Claim]:
-        for copy in form:
-            sheet = copy.page.sheet
-            hits = [hit for hit in copy.hits if any(hit.key in keys for keys in self._ranks)]
-            ticks = ticks_of(sheet) if hits else []
-            for hit in hits:
-                if tick := tick_of(sheet, ticks, hit.box, hit.tokens[0].box.height):
-                    mark = evidence_of(copy.number, [tick.word] if tick.word else [])
-                    yield Claim(mark + _label_evidence(copy, hit), tick.is_ticked)
+    def _truth(self, copy: Copy, hit: Hit) -> Claim | None:
+        """From the label's own box, or from a yes or no that is ticked or written in its place."""
+        place, meaning = copy.page.place_of(hit), copy.page.captions.lexicon.meaning
+        choices = copy.marks.choices(place)
+        if any(meaning("common.truths", words[0].text.strip(",.")) for _, words in choices):
+            claim = self._chosen(copy, hit)
+            said = claim.evidence[0].text.split()[0].strip(",.")
+        elif tick := copy.marks.tick_of(place):
+            evidence = _evidence(copy, [tick.word] if tick.word else []) + _label_evidence(
+                copy, hit
+            )
+            return Claim(evidence, tick.is_ticked, doubts=[tick.doubt] * bool(tick.doubt))
+        else:
+            words = [w for one in copy.page.values_of(hit, Shape()) for w in one.value.words]
+            claim = Claim(_evidence(copy, words) + _label_evidence(copy, hit))
+            if not meaning("common.truths", said := printed(claim.evidence)):
+                return None
+        truth = meaning("common.truths", said)
+        return replace(claim, value=truth and truth == "true")
+
+    def _chosen(self, copy: Copy, hit: Hit) -> Claim:
+        """The words of the ticked ones among the choices that a label offers."""
+        ticked = [one for one in copy.marks.choices(copy.page.place_of(hit)) if one[0].is_ticked]
+        evidence = _evidence(copy, [token.word for _, words in ticked for token in words])
+        doubts = [tick.doubt for tick, _ in ticked if tick.doubt]
+        doubts += ["several of its boxes are ticked"] * (len(ticked) > 1)
+        return Claim(evidence + _label_evidence(copy, hit), doubts=doubts)
 
     def _named_field(self, form: Sequence[Copy]) -> Claim | None:
         """An interactive field whose name or tooltip is the label, where none is printed."""
@@ -126,6 +182,10 @@ def _names(field: FormField) -> set[str]:
 
 def _printed(placed: Placed) -> str:
     return " ".join(word.text for word in placed.value.words)
+
+
+def _evidence(copy: Copy, words: Sequence[Word]) -> list[Evidence]:
+    return evidence_of(copy.number, words)
 
 
 def _label_evidence(copy: Copy, hit: Hit) -> list[Evidence]:

@@ -48,6 +48,7 @@ class Shape:
     type: FieldType = "text"
     pattern: str | None = None
     vocabulary: Vocabulary | None = None
+    first_line: bool = False
 
     @property
     def is_free_text(self) -> bool:

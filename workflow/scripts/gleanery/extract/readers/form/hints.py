@@ -39,6 +39,8 @@ class FormHint(SpecModel):
     """What a line above an amount says that is part of it, and should not be."""
     pattern: Pattern | None = None
     """How the text by the label starts; the first group, if any, is the value."""
+    first_line: bool = False
+    """Of a text on several lines, such as a name with its address, read the first alone."""
     choose: Literal["only", "first", "largest"] = "only"
     """What to take where labels of one rank have different values; `only` asks for review."""
 

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from gleanery.extract.evidence import part_of_word
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, key_of
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.model.box import Box
@@ -21,7 +23,10 @@ MOST_TYPOS = 3
 MOST_LABEL_WORDS = 10
 MOST_LABEL_LINES = 4
 
-BOX_NUMBER = re.compile(r"\d{1,2}[a-f]?\.?|[a-f](/[a-f])?\.?")
+# OCR reads a 1 as a letter.
+BOX_NUMBER = re.compile(r"\d{1,2}[a-f]?[.),]?|\d\.\d\d?\.?|[a-f](/[a-f])?[.)]?|[Il]\.")
+# A label may end inside a word: "Address(es)", or on a scan "NationalityIrish".
+_GLUED = re.compile(r"(?<=\w)(?=\()"), re.compile(r"(?<=\w)(?=\()|(?<=[a-z.])(?=[A-Z\d])")
 
 
 def label_key(label: str) -> str:
@@ -37,6 +42,7 @@ class Hit:
     phrase: Phrase
     start: int
     rest: list[Token]
+    is_misread: bool = False
 
     @property
     def box(self) -> Box:
@@ -49,16 +55,6 @@ class Hit:
     @property
     def is_open(self) -> bool:
         return self.key.endswith("…")
-
-    @property
-    def stands_alone(self) -> bool:
-        """Whether it starts a label, unlike the "Date" of "Due Date" or a word in a sentence."""
-        if self.start == 0:
-            return True
-        before = self.phrase.tokens[self.start - 1]
-        if not before.text[-1].isalpha() or BOX_NUMBER.fullmatch(before.text):
-            return not before.text.endswith(",") or self.tokens[0].text[0].isupper()
-        return before.word.bold != self.tokens[0].word.bold
 
 
 class LabelIndex:
@@ -83,7 +79,7 @@ class LabelIndex:
         taken: set[Token] = set()
         for phrase in sheet.phrases:
             for start, token in enumerate(phrase.tokens):
-                if not (token.key in self._starts or sheet.is_scan) or token in taken:
+                if token in taken or not (sheet.is_scan or token.key[:3] in self._starts):
                     continue
                 hit = self.at(sheet, phrase, start)
                 if sheet.is_scan and token.key and (hit is None or hit.rest):
@@ -100,9 +96,15 @@ class LabelIndex:
         hit, spelt, tokens = None, "", []
         for line, position in _read_on(sheet, phrase, start):
             token = line.tokens[position]
-            spelt += token.key
-            if spelt not in self._starts:
+            if spelt + token.key not in self._starts:
+                for head, tail in _halves(sheet, token):
+                    if spelt + head.key in self._keys:
+                        rest = [tail, *line.tokens[position + 1 :]]
+                        return Hit(
+                            self._keys[spelt + head.key], [*tokens, head], phrase, start, rest
+                        )
                 break
+            spelt += token.key
             tokens.append(token)
             if token.key and spelt in self._keys:
                 hit = Hit(self._keys[spelt], tokens[:], phrase, start, line.tokens[position + 1 :])
@@ -135,13 +137,32 @@ class LabelIndex:
             )
             if match and (right := len(match[0]) - 2 * int(match[1])) > most_right:
                 tokens, rest = phrase.tokens[start : end + 1], phrase.tokens[end + 1 :]
-                best, most_right = Hit(self._keys[match[0]], tokens, phrase, start, rest), right
+                best, most_right = (
+                    Hit(self._keys[match[0]], tokens, phrase, start, rest, True),
+                    right,
+                )
         return best
 
 
 @lru_cache(maxsize=64)
 def label_index(labels: tuple[str, ...]) -> LabelIndex:
     return LabelIndex(labels)
+
+
+def resembling(sheet: Sheet, key: str, hits: Iterable[Hit]) -> Iterator[list[Token]]:
+    """Phrases of a scan that start somewhat like a label, though too unlike to be taken for it."""
+    known = {hit.phrase for hit in hits}
+    for phrase in (p for p in sheet.phrases if sheet.is_scan and p not in known):
+        words = phrase.tokens[bool(BOX_NUMBER.fullmatch(phrase.tokens[0].text)) :]
+        for end, spelt in enumerate(accumulate(t.key for t in words[:MOST_LABEL_WORDS]), 1):
+            if 0 < Levenshtein.distance(spelt, key) <= len(key) // 4 and words[0].text[0].isupper():
+                yield words[:end]
+
+
+def _halves(sheet: Sheet, token: Token) -> Iterator[list[Token]]:
+    for seam in _GLUED[sheet.is_scan].finditer(token.text):
+        spans = (0, seam.start()), (seam.start(), len(token.text))
+        yield [sheet.token(part_of_word(token.word, *span)) for span in spans]
 
 
 def _longer(exact: Hit | None, misread: Hit | None) -> Hit | None:

@@ -1,236 +1,272 @@
-"""Where a label's value stands: after it, beside it, or below it in its box."""
+"""The place that a label keeps for its answer: along its line, and under it.
+
+A place ends at a rule or at the next caption. It knows nothing of the type of the value.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from functools import cached_property
 
-from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style, text_of
-from gleanery.extract.geometry.sheet import Sheet
-from gleanery.extract.readers.form.boxes import (
-    REACH_BELOW,
-    WIDEST_UNRULED_BOX,
-    cell_around,
-    has_room_below,
-    rows_below,
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, rows_of, same_row, same_style
+from gleanery.extract.readers.form.captions import (
+    FARTHEST_ANSWER,
+    Captions,
+    has_figures,
+    is_in_line,
+    ordinal,
 )
-from gleanery.extract.readers.form.captions import Captions
-from gleanery.extract.readers.form.fitting import NUMERIC, Shape, Value, is_currency, is_filler
+from gleanery.extract.readers.form.fitting import is_filler
 from gleanery.extract.readers.form.labels import Hit
 from gleanery.model.box import Box
 
-DEBIT_MARKS = frozenset({"S", "Soll", "DR", "Dr", "OD", "D"})
-LONGEST_UNIT = 4
+Run = list[Token]
+
+# Distances are in heights of the label's line.
+REACH_BELOW, REACH_IN_UNRULED_BOX, TALLEST_BOX = 2.6, 6.0, 16.0
+ROOM_FOR_A_LINE = 0.8
+OFF_THE_LINE, OFF_A_DRAWN_LINE = 0.9, 1.7
+SMALL_PRINT = 0.65  # Print this much smaller than the label is part of the form.
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
-    value: Value
-    hit: Hit
-    box: Box
-    place: str
-    currency: Token | None = None
-    doubt: str = ""
+class Place:
+    """`caption` is the label with what else is printed of it; `rest` follows on its last line."""
 
+    def __init__(self, captions: Captions, hit: Hit) -> None:
+        self.captions, self.sheet, self.hit = captions, captions.sheet, hit
+        self.height = hit.line_height
+        self.number = captions.numbers.get(hit.phrase.tokens[hit.start])
+        self.caption, self.rest = self._whole_caption()
+        self.end = self.caption[-1]
+        self.label = box_of([*filter(None, [self.number]), *self.caption])
+        self.has_colon = any(token.text[-1] in ":?" for token in self.caption[-2:])
+        self.line = self.sheet.line_after(self.end.box)
+        self.cell = self._cell_around(hit.tokens[0].box, self.label)
 
-class LabelledSheet:
-    """A sheet and the labels found on it. No word of a label is ever taken for a value."""
+    @cached_property
+    def is_box(self) -> bool:
+        """Whether the label heads a space of its own, by its number or at the top of a cell."""
+        if self.number or not self.cell or self.line:
+            return bool(self.number)
+        above, under = self.label.y0 - self.cell.y0, self.cell.y1 - self.label.y1
+        room = max(ROOM_FOR_A_LINE * self.height, above + self.height / 2)
+        return above < self.height and under > room
 
-    def __init__(self, sheet: Sheet, hits: Sequence[Hit]) -> None:
-        self.sheet = sheet
-        self.hits = [hit for hit in hits if hit.stands_alone]
-        self.by_key: dict[str, list[Hit]] = defaultdict(list)
-        for hit in self.hits:
-            self.by_key[hit.key].append(hit)
-        self._captions = Captions(sheet, self.hits)
-
-    def values_of(self, hit: Hit, shape: Shape) -> list[Placed]:
-        """The value of a label; of a row of amounts, all of them from left to right."""
-        rest = self._captions.words_after(hit)
-        if hit.is_open:
-            rest = _past_open_end(hit, rest, shape)
-        elif rest and not self._ends_before(hit, rest, shape):
-            return []
-        if not all(map(is_filler, rest)):
-            inline = self._along(hit, [rest], shape, "after")
-            return inline and inline + self._beside(hit, shape, self.sheet.box.x1, amounts=True)
-        label = self._captions.extent(hit)
-        cell = cell_around(self.sheet, hit, label)
-        is_box = cell is not None and has_room_below(cell, label, hit.line_height)
-        beside = self._beside(hit, shape, cell.x1 if cell and is_box else self.sheet.box.x1)
-        below = self._below(hit, label, shape, cell, is_box)
-        if beside and below:
-            return (
-                below
-                if is_box or self._captions.heads_box(hit)
-                else self._either(beside, below, shape)
-            )
-        return beside or below
-
-    def _ends_before(self, hit: Hit, rest: list[Token], shape: Shape) -> bool:
-        """Whether the words after a label can be its value, and not more of a longer label."""
-        if not shape.is_free_text:
+    @cached_property
+    def runs_on(self) -> bool:
+        """Whether words follow the label with nothing to part them from it."""
+        if not self.rest or self.has_colon or self.has_line or self.end.text[-1] == ")":
+            return False
+        if self.captions.up_to_break(self.rest)[-1].text[-1] == ":":
             return True
-        return (
-            _has_colon(hit) or not same_style(hit.tokens[-1], rest[0]) or rest[0].text[0].isdigit()
-        )
+        return not self.captions.is_break(self.end, self.rest[0], self.hit.phrase.tokens)
 
-    def _beside(self, hit: Hit, shape: Shape, limit: float, amounts: bool = False) -> list[Placed]:
-        if amounts and shape.type not in NUMERIC:
-            return []
-        end = (hit.rest or hit.tokens)[-1]
-        if any(token in self._captions.words for token in hit.rest):
-            return []
-        row = [phrase for phrase in self.sheet.right_of(end.box) if phrase.box.x_mid < limit]
-        row = list(takewhile(lambda phrase: not self._captions.starts(phrase), row))
-        first = next((p for p in row if not all(map(is_filler, p.tokens))), None)
-        if first is None or self._belongs_above(first, hit):
-            return []
-        walls = self.sheet.walls_between(end.box.x1, first.box.x0 + 1, end.box.y_mid)
-        if len(walls) > 1 and (shape.type not in NUMERIC or self._captions.heads_box(hit)):
-            return []
-        return self._along(hit, [self._captions.free_words(p.tokens) for p in row], shape, "beside")
+    @property
+    def standing(self) -> tuple[bool, ...]:
+        """A label that stands alone outranks its words in a longer one, or in a question's part."""
+        is_capital = not self.hit.tokens[0].text.islower() or self.has_colon
+        return not self.runs_on, is_capital, not self.hit.is_misread, bool(self.number)
 
-    def _belongs_above(self, phrase: Phrase, hit: Hit) -> bool:
-        """Whether words beside a box's label fill another box, whose label is above them."""
-        if not self._captions.heads_box(hit):
+    @property
+    def has_line(self) -> bool:
+        """Whether a line to write on follows the label, drawn or typed."""
+        return bool(self.line) or any("__" in token.text for token in [self.end, *self.rest[:1]])
+
+    @cached_property
+    def leaning(self) -> int:
+        """Above 0 its neighbours have their answers beside them, and below 0 under them."""
+        column, row = self.captions.leaning(self.hit.phrase)
+        return column - row + 2 * (self.has_colon + 2 * self.has_line - self.is_box)
+
+    @cached_property
+    def next_cell(self) -> Box | None:
+        """Where a label has a cell to itself, the next is for its answer unless that has a label."""
+        if (
+            not self.cell
+            or self.number
+            or self.line
+            or len(self._rows_in(self.cell)) > len(self._own_rows)
+        ):
+            return None
+        x, end = self.cell.x1 + self.height, self.end.box
+        cell = self._cell_around(Box(x, end.y0, x, end.y1), Box(x, end.y0, x, end.y1))
+        if not cell or cell.width < self.height:
+            return None
+        first = [row[0] for row in self._rows_in(cell)][:1]
+        return None if any(map(self._is_caption_beside, first)) else cell
+
+    @cached_property
+    def along(self) -> list[Run]:
+        """The runs of words after the label on its line."""
+        runs = [self.captions.entry(self.rest)]
+        if len(runs[0]) == len(self.rest):
+            for phrase in self._right:
+                if phrase.box.x0 < self.right_end:
+                    runs.append(self.captions.entry(phrase.tokens))
+                    if len(runs[-1]) < len(phrase.tokens):
+                        break
+        return [run for run in runs if run and not self._is_remark(run)]
+
+    @cached_property
+    def right_end(self) -> float:
+        ends = [p.box.x0 for p in self._right if self._is_caption_beside(p)][:1]
+        ends += [token.box.x0 for token in self.rest[len(self.captions.entry(self.rest)) :]]
+        if self.line:
+            ends.append(self.line.x1)
+        if self.cell and not self.next_cell:
+            ends.append(self.cell.x1)
+        return min(ends, default=self.sheet.box.x1)
+
+    @cached_property
+    def room_below(self) -> Box:
+        """Down to the end of its box or the next caption, and across to the next caption."""
+        label, step, cell = self.label, self.height, self.cell
+        left, right = label.x0 - step, min(self.right_end, label.x1 + FARTHEST_ANSWER * step)
+        bottom = label.y1 + (REACH_IN_UNRULED_BOX if self.is_box else REACH_BELOW) * step
+        if cell:
+            # A scan may have lost the rule on the left, so the box starts at its label.
+            left, right = max(cell.x0, left - step), min(self.right_end, cell.x1)
+        if cell and self.is_box and cell.y1 > label.y1 + step / 2:
+            bottom = cell.y1
+        elif floors := self.sheet.floors_between(label.y1 + step, bottom, label.x_mid):
+            bottom = floors[0]
+        for phrase in self.sheet.between(label.y1 - step / 4, bottom):
+            if self._lies_between(phrase, left, right) and self.is_caption_under(phrase):
+                # A caption off to the side heads the next column of boxes.
+                if phrase.box.x0 < label.x1:
+                    return Box(left, label.y1, right, min(phrase.box.y0 + 1, bottom))
+                right = phrase.box.x0
+        return Box(left, label.y1, right, bottom)
+
+    @cached_property
+    def under(self) -> list[list[Run]]:
+        """The runs of each line under the label."""
+        room = self.room_below
+        phrases = [
+            phrase
+            for phrase in self.sheet.between(room.y0 - self.height / 4, room.y1)
+            if self._lies_between(phrase, room.x0, room.x1) and phrase not in self._right
+            if phrase.box.height > SMALL_PRINT * self.height and phrase not in self._own_rows
+        ]
+        rows = ([self.captions.entry(p.tokens) for p in row] for row in rows_of(phrases))
+        kept = ([run for run in row if run and not self._is_remark(run)] for row in rows)
+        return [row for row in kept if row]
+
+    def is_caption_under(self, phrase: Phrase) -> bool:
+        if phrase in self._own_rows:
             return False
-        top = phrase.box.y0 - REACH_BELOW * hit.line_height
-        return any(
-            self._captions.starts(other) and hit.box.x1 < other.box.x0 < phrase.box.x1
-            for other in self.sheet.between(top, phrase.box.y0)
-        )
+        first, *rest = phrase.tokens
+        if self.number and rest and self.captions.numbers.get(rest[0]) is first:
+            # An answer may be a numbered list.
+            is_indented = first.box.x0 > self.number.box.x1
+            return not (is_indented and ordinal(first) <= ordinal(self.number))
+        if self.captions.starts(phrase) or not self._is_like_label(phrase):
+            return self.captions.starts(phrase)
+        is_named = self.captions.names_a_field(phrase.tokens)
+        if self.is_box:
+            return is_named and len(self.captions.up_to_break(phrase.tokens)) <= len(rest)
+        return is_in_line(phrase, self.hit.phrase) and (self.leaning > 0 or is_named)
 
-    def _along(
-        self, hit: Hit, runs: Sequence[list[Token]], shape: Shape, place: str
-    ) -> list[Placed]:
-        """The value that the first run starts with, and any amounts that follow it."""
-        found: list[Placed] = []
-        currency = next(filter(is_currency, hit.rest[:2]), None)
-        for run in runs:
-            if all(map(is_filler, run)):
-                currency = next(filter(is_currency, run), currency)
-                continue
-            while run and (value := shape.read(run)) and _may_end(value, run, shape, place):
-                box = box_of(run[: value.used])
-                run = run[value.used :] if value.amount is not None else []
-                is_debit = len(run) == 1 and run[0].text in DEBIT_MARKS
-                doubt = (
-                    f"it is marked {run[0].text}, which may reverse its sign" if is_debit else ""
-                )
-                found.append(Placed(value, hit, box, place, currency, doubt))
-            if shape.type == "money" and not found and place == "beside" and _is_count(run):
-                continue
-            if run or shape.type not in NUMERIC:
+    def rows_beside(self) -> list[list[Run]]:
+        rows = self._rows_in(self.next_cell) if self.next_cell else []
+        return [[phrase.tokens for phrase in row] for row in rows]
+
+    def _is_caption_beside(self, phrase: Phrase) -> bool:
+        if self.captions.starts(phrase) or not self._is_like_label(phrase):
+            return self.captions.starts(phrase)
+        is_far = phrase.box.x0 - self.end.box.x1 > REACH_BELOW * self.height
+        is_named = self.captions.names_a_field(phrase.tokens)
+        if (is_far or not self.number) and self.leaning - is_named < 0:
+            return True
+        return is_far and self.captions.leaning(phrase)[0] + is_named > 1
+
+    def _is_like_label(self, phrase: Phrase) -> bool:
+        """Set like the label, and so perhaps another. Then the layout must decide."""
+        words = self.captions.up_to_break(phrase.tokens)
+        is_worded = words[0].text[0].isupper() and not has_figures(words)
+        is_alike = same_style(self.hit.tokens[0], words[0]) and not (self.has_colon or self.line)
+        fields = (self.sheet.upright(field.box) for field in self.sheet.page.form_fields)
+        return is_worded and is_alike and not any(f.holds_centre_of(phrase.box) for f in fields)
+
+    def _is_remark(self, run: Run) -> bool:
+        return run[0].text[0] == "(" and run[0].text[1:2].isalpha() and run[-1].text[-1] in "):"
+
+    def _whole_caption(self) -> tuple[Run, Run]:
+        """A label takes its colon, a remark in brackets and, if it is open, the words after it."""
+        caption, rest, is_open = list(self.hit.tokens), list(self.hit.rest), self.hit.is_open
+        depth = 0
+        while rest or (rest := self._wrapped(caption, is_open or depth > 0)):
+            last, token = caption[-1], rest[0]
+            is_wrapped = token.box.x0 < last.box.x0
+            is_open &= is_wrapped or not self.captions.is_break(last, token, self.hit.phrase.tokens)
+            is_remark = token.text[0] == "(" and token.text[1:2].isalpha()
+            if not (is_open or is_wrapped or depth > 0 or is_remark or token.text in ":?"):
                 break
-        found = found and _with_loose_cents(found)
-        return [placed for placed in found if placed.value.is_evident] or found
+            depth += token.text.count("(") - token.text.count(")")
+            is_open |= is_wrapped and not depth
+            caption.append(rest.pop(0))
+        return caption, rest
 
-    def _below(
-        self, hit: Hit, label: Box, shape: Shape, cell: Box | None, is_box: bool
-    ) -> list[Placed]:
-        """The value in the first filled line under a label."""
-        currency = None
-        for row in rows_below(self.sheet, self._captions, hit, label, cell, is_box):
-            runs = [self._captions.free_words(phrase.tokens) for phrase in row]
-            currency = next((run[0] for run in runs if run and is_currency(run[0])), currency)
-            runs = [run for run in runs if not all(map(is_filler, run))]
-            if runs and shape.is_free_text:
-                runs = [[token for run in runs for token in run]]
-            found = [one for run in runs for one in self._along(hit, [run], shape, "below")]
-            if found:
-                in_box = is_box or self._captions.heads_box(hit)
-                if not in_box and self._heads_column(found[0], shape):
-                    return []
-                return [replace(_with_loose_cents(found)[0], currency=currency)]
-            # Words off to the side of an unruled box may be a remark in the margin.
-            if runs and (cell or runs[0][0].box.x0 < label.x1):
-                return _garbled(hit, runs[0], shape) if is_box else []
-        return []
+    def _wrapped(self, caption: Run, is_open: bool) -> Run:
+        last, start = caption[-1], caption[0].box.x0
+        line = self.sheet.next_line(Box(start, last.box.y0, last.box.x1, last.box.y1), 1.2)
+        if not line or last.text[-1] in ":?" or not same_style(last, line.tokens[0]):
+            return []
+        first, is_joiner = (
+            line.tokens[0].text,
+            self.captions.lexicon.pattern("form.joiners").fullmatch,
+        )
+        runs_on = first[0].islower() or last.text[-1] == "," or is_joiner(last.text)
+        is_more = (is_open and runs_on) or (first[0] == "(" and first[1:2].islower())
+        is_ruled_off = self.sheet.floors_between(last.box.y_mid, line.box.y_mid, last.box.x_mid)
+        is_flush = line.box.x0 < min(start + 2 * self.height, last.box.x0)
+        return list(line.tokens) if is_more and is_flush and not is_ruled_off else []
 
-    def _heads_column(self, first: Placed, shape: Shape) -> bool:
-        """Whether a label is the header of a column of such values, as "Total" or "Date" is."""
-        if shape.type == "text":
-            return False
-        box = first.box
-        under = self.sheet.between(box.y1, box.y1 + REACH_BELOW * box.height)
-        next_down = next((phrase for phrase in under if phrase.box.x_overlap(box) > 0), None)
-        return next_down is not None and shape.read(next_down.tokens) is not None
+    @cached_property
+    def _own_rows(self) -> list[Phrase]:
+        near = self.sheet.between(self.label.y0, self.label.y1)
+        return [phrase for phrase in near if any(t in self.caption for t in phrase.tokens)] or [
+            self.hit.phrase
+        ]
 
-    def _either(self, beside: list[Placed], below: list[Placed], shape: Shape) -> list[Placed]:
-        """Settle a label that has something fitting both beside it and below it."""
-        hit, aside, under = beside[0].hit, beside[0], below[0]
-        if aside.value.identity == under.value.identity:
-            return beside
-        is_far = aside.box.x0 - hit.box.x1 > WIDEST_UNRULED_BOX * hit.line_height
-        if not shape.is_free_text or _has_colon(hit):
-            doubt = "its label has a value beside it and another below it" if is_far else ""
-            return [replace(one, doubt=doubt) for one in beside]
-        if _stands_out(aside) != _stands_out(under):
-            return beside if _stands_out(aside) else below
-        others = [other.box for other in self.hits if other is not hit]
-        in_column = any(abs(box.x0 - hit.box.x0) < 2 for box in others)
-        in_row = any(abs(box.y0 - hit.box.y0) < 2 for box in others)
-        if in_row != in_column:
-            return below if in_row else beside
-        return [replace(aside, doubt="its label has words beside it and below it")]
+    @cached_property
+    def _right(self) -> list[Phrase]:
+        """The phrases further along the line. A typist may miss it, but not for another's."""
+        last, step = (self.rest or self.caption)[-1].box, self.height
+        right = [p for p in self.sheet.right_of(last) if p not in self._own_rows]
+        up = OFF_A_DRAWN_LINE if self.line else OFF_THE_LINE
+        end = min([p.box.x0 for p in right if p.tokens[0].key] + [last.x1 + TALLEST_BOX * step])
+        stray = [
+            phrase
+            for phrase in self.sheet.between(
+                last.y_mid - up * step, last.y_mid + OFF_THE_LINE * step
+            )
+            if last.x1 - step / 2 < phrase.box.x0 < end and not any(t.key for t in self.rest)
+            if not self.captions.starts(phrase) and not self._is_ruled_off(self.hit.phrase, phrase)
+            if not any(p.box.x_overlap(self.label) > 0 for p in self.sheet.row_of(phrase.box))
+        ]
+        nearest = min(stray, key=lambda p: abs(p.box.y_mid - last.y_mid), default=None)
+        stray = [p for p in stray if nearest and same_row(p.box, nearest.box) and p not in right]
+        return sorted([*stray, *right], key=lambda phrase: phrase.box.x0)
 
+    def _rows_in(self, cell: Box) -> list[list[Phrase]]:
+        inside = (p for p in self.sheet.between(cell.y0, cell.y1) if cell.holds_centre_of(p.box))
+        return rows_of(p for p in inside if not all(map(is_filler, p.tokens)))
 
-def _has_colon(hit: Hit) -> bool:
-    return any(token.text.endswith(":") for token in [hit.tokens[-1], *hit.rest[:1]])
+    def _cell_around(self, at: Box, label: Box) -> Box | None:
+        """The ruled box around a label. A form's outer sides may be open."""
+        sheet, reach = self.sheet, TALLEST_BOX * self.height
+        above = sheet.floors_between(label.y0 - reach, at.y_mid, at.x_mid)
+        under = sheet.floors_between(label.y1 - at.height / 2, label.y1 + reach, at.x_mid)
+        left = sheet.walls_between(0, at.x0 + at.height / 2, at.y_mid)
+        right = sheet.walls_between(label.x1 - at.height / 2, sheet.box.x1, at.y_mid)
+        if not (above and under and (left or right or self.number)):
+            return None
+        return Box(
+            left[-1] if left else 0, above[-1], right[0] if right else sheet.box.x1, under[0]
+        )
 
-
-def _is_count(run: Sequence[Token]) -> bool:
-    """A row of totals may sum the quantities, as `100 kg`, before the amounts."""
-    return len(run) == 2 and run[0].text.isdigit() and len(run[1].text) <= LONGEST_UNIT
-
-
-def _stands_out(placed: Placed) -> bool:
-    """Whether a value looks unlike a label."""
-    word = placed.value.words[0]
-    token = Token(word, placed.box, "")
-    return not same_style(token, placed.hit.tokens[-1]) or any(map(str.isdigit, word.text))
-
-
-def _with_loose_cents(found: list[Placed]) -> list[Placed]:
-    """Two figures after a whole amount may be its cents, in a column of their own."""
-    first, rest = found[0], found[1:2]
-    if rest and first.value.amount is not None and first.value.words[-1].text[-3:].isdigit():
-        cents = rest[0].value.words[0].text
-        if len(cents) == 2 and cents.isdigit():
-            return [replace(first, doubt=f"the '{cents}' after it may be its cents")]
-    return found
-
-
-def _garbled(hit: Hit, run: list[Token], shape: Shape) -> list[Placed]:
-    """A box with figures that make no value of its type is not blank: it is for review."""
-    text = text_of(run)
-    if shape.type == "text" or shape.pattern or 2 * sum(map(str.isdigit, text)) <= len(text):
-        return []
-    value = Value([token.word for token in run], len(run), text)
-    return [Placed(value, hit, box_of(run), "below", doubt="its box cannot be read")]
-
-
-def _may_end(value: Value, run: list[Token], shape: Shape, place: str) -> bool:
-    """Whether what follows a value lets it be one: "12 Main Street" holds no amount."""
-    rest = run[value.used :]
-    if not rest or not rest[0].text[0].isalpha():
-        return True
-    if value.amount is not None:
-        return value.is_evident
-    return place == "after" or shape.type == "date" or ":" in text_of(rest[:3])
-
-
-def _past_open_end(hit: Hit, rest: list[Token], shape: Shape) -> list[Token]:
-    """An open label takes the words up to a colon, a change of type or a closing amount."""
-    if _has_colon(hit):
-        return rest
-    for position, token in enumerate(rest):
-        if token.text.endswith(":"):
-            return rest[position + 1 :]
-        value = shape.read(rest[position:]) if shape.type in NUMERIC else None
-        if value and value.is_evident:
-            return rest[position:]
-    return []
+    def _lies_between(self, phrase: Phrase, left: float, right: float) -> bool:
+        box = phrase.box
+        if box.x_overlap(self.label) > min(box.width, self.label.width) / 2:
+            return True
+        return box.x0 >= left - 1 and min(box.x_mid, box.x0 + 2 * box.height) < right

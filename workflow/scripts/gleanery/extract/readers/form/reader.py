@@ -10,14 +10,15 @@ from gleanery.extract.evidence import printed
 from gleanery.extract.geometry.phrase import key_of, rows_of
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.form.answers import LabelledSheet
 from gleanery.extract.readers.form.copies import MOST_COPIES, copies_of
 from gleanery.extract.readers.form.fields import Copy, FieldReader, labels_of
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.hints import FormHint
 from gleanery.extract.readers.form.labels import label_index
 from gleanery.extract.readers.form.options import RecordOptions
-from gleanery.extract.readers.form.places import LabelledSheet
 from gleanery.extract.readers.form.roles.finder import RoleFinder
+from gleanery.extract.readers.form.ticks import Marks
 from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.readers.text.ranking import claims_in
 from gleanery.extract.readers.text.running_text import RunningText
@@ -55,7 +56,7 @@ class _FormReader:
         for page in source.pages:
             beat()
             sheet = sheet_of(page)
-            self._pages.append(LabelledSheet(sheet, index.find(sheet)))
+            self._pages.append(LabelledSheet(sheet, index.find(sheet), source.lexicon.union()))
 
     @property
     def is_blank_form(self) -> bool:
@@ -63,12 +64,16 @@ class _FormReader:
 
     def forms(self) -> list[list[Copy]]:
         """Pages with one copy make one form together; each copy of any other page is its own."""
-        pages = [[Copy(page, hits) for hits in copies_of(page)] for page in self._pages]
+        marked = ((page, Marks(page.sheet, self._source.ink_of)) for page in self._pages)
+        pages = [[Copy(page, hits, marks) for hits in copies_of(page)] for page, marks in marked]
         whole = [copies[0] for copies in pages if len(copies) == 1]
         return [*([copy] for copies in pages if len(copies) > 1 for copy in copies), whole]
 
     def by_labels(self, form: Sequence[Copy]) -> Claims:
-        claims = {name: reader.read(form) for name, reader in self._readers.items()}
+        claims = {
+            name: reader.read(form) or reader.without_value(form)
+            for name, reader in self._readers.items()
+        }
         return {name: claim for name, claim in claims.items() if claim}
 
     def with_roles(self, labelled: Claims) -> Claims:
@@ -90,7 +95,7 @@ class _FormReader:
             if claim := labelled.get(name):
                 is_open_date = field.type == "date" and field.day_first is None
                 claims[name] = self._dated(claim) if is_open_date else claim
-            elif hint := field.hints(TextHint):
+            if (not claim or claim.state != "read") and (hint := field.hints(TextHint)):
                 vocabulary = self._source.vocabularies.get(name)
                 if found := claims_in(self._text, field, hint, vocabulary):
                     claims[name] = found[0]
@@ -129,7 +134,7 @@ class _FormReader:
     def _shape(self, name: str) -> Shape:
         field = self._fields[name]
         hint = field.hints(FormHint) or FormHint()
-        return Shape(field.type, hint.pattern, self._source.vocabularies.get(name))
+        return Shape(field.type, hint.pattern, self._source.vocabularies.get(name), hint.first_line)
 
 
 def _outranks(found: Claim, labelled: Claim, labels: Sequence[str]) -> bool:
@@ -143,12 +148,12 @@ def _outranks(found: Claim, labelled: Claim, labels: Sequence[str]) -> bool:
 def _distinct(copies: list[Claims]) -> list[Claims]:
     """Neighbouring copies that agree wherever both are filled are one form."""
     forms: list[Claims] = []
-    for copy in filter(None, copies):
+    for copy in (one for one in copies if any(claim.evidence for claim in one.values())):
         same = next((form for form in forms[-MOST_COPIES:] if _agree(form, copy)), None)
         if same is None:
             forms.append(copy)
         else:
-            same |= {name: claim for name, claim in copy.items() if name not in same}
+            same |= copy | {name: claim for name, claim in same.items() if claim.state == "read"}
     return forms
 
 
@@ -157,4 +162,5 @@ def _agree(a: Claims, b: Claims) -> bool:
         (a[name].value, key_of(printed(a[name].evidence)))
         == (b[name].value, key_of(printed(b[name].evidence)))
         for name in a.keys() & b.keys()
+        if a[name].state == b[name].state == "read"
     )

@@ -8,10 +8,10 @@ from gleanery.extract.evidence import evidence_of
 from gleanery.extract.geometry.phrase import Phrase, Token, rows_of, same_style
 from gleanery.extract.geometry.sheet import Sheet, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
-from gleanery.extract.readers.form.boxes import REACH_BELOW
+from gleanery.extract.readers.form.answers import LabelledSheet
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
-from gleanery.extract.readers.form.places import LabelledSheet
+from gleanery.extract.readers.form.places import REACH_BELOW
 from gleanery.extract.readers.form.ticks import EMPTY, TICKED
 from gleanery.model.document import Word
 from gleanery.model.errors import GleaneryError

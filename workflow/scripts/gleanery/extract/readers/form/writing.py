@@ -1,0 +1,108 @@
+"""Words of free text in a place. No type says where they end, so their setting must."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gleanery.extract.geometry.phrase import Token, box_of, same_style
+from gleanery.extract.readers.form.places import Place, Run
+
+# In heights of the text.
+WIDEST_GAP, WIDEST_LEADING, WIDEST_LEADING_IN_BOX = 2.2, 0.75, 1.6
+FULL_LINE = 25.0
+
+
+def written_along(place: Place) -> list[Run]:
+    """The lines of the text that starts on the label's line, or in the next cell."""
+    if not any(token.key for token in place.rest) and (rows := place.rows_beside()):
+        if not place.along or place.next_cell.holds_centre_of(place.along[0][0].box):
+            return [line for row in rows if (line := _joined(place, row, gap=99))]
+    limit = (place.next_cell or place.cell or place.sheet.box).x1
+    runs = [run for run in place.along if run[0].box.x0 < limit]
+    first = _joined(place, runs, gap=99 if place.line else WIDEST_GAP)
+    return (
+        [*reversed([*_grown(place, first, -1)]), first, *_grown(place, first, 1)] if first else []
+    )
+
+
+def written_under(place: Place) -> list[Run]:
+    """The lines of the text under the label. Outside a box it starts right there."""
+    for row in place.under if not place.has_line else ():
+        if first := _joined(place, row, gap=99 if place.cell and place.is_box else WIDEST_GAP):
+            is_aside = first[0].box.x0 > place.label.x1 + WIDEST_GAP * place.height
+            return [] if is_aside and not place.is_box else [first, *_grown(place, first, 1)]
+    return []
+
+
+def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
+    """Runs that follow each other closely, until the type changes back to the label's."""
+    line: Run = []
+    for token in (token for run in runs for token in run if not _is_leader(token)):
+        if line and token.box.x0 - line[-1].box.x1 > (gap if _is_sure(token) else 1) * token.size:
+            break
+        if line and token.key and _is_print(place, token, line):
+            break
+        if line or token.key or token.text in "(+<>$€£":
+            line.append(token)
+    while line and not line[-1].key and line[-1].text not in ")%+$€£":
+        line.pop()
+    return line
+
+
+def _is_leader(token: Token) -> bool:
+    return not token.key and bool(re.match(r"[._…]{2}|_|\|", token.text))
+
+
+def _is_sure(token: Token) -> bool:
+    """OCR makes a letter or two of any speck or stamp."""
+    return token.word.origin == "text" or len(token.key) > 2 or token.text.isdigit()
+
+
+def _is_print(place: Place, token: Token, line: Run) -> bool:
+    label = place.hit.tokens[-1]
+    first = next((word for word in line if word.key), label)
+    return token.word.origin == "text" and same_style(token, label) and not same_style(first, label)
+
+
+def _grown(place: Place, first: Run, way: int) -> Iterator[Run]:
+    """The lines that a text wraps into. Upwards only where the label stands at its middle."""
+    lines, last = [], first
+    while (line := _next_line(place, first, last, way)) is not None:
+        if not line:
+            lines *= way > 0
+            break
+        lines.append(last := line)
+    return iter(lines)
+
+
+def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
+    """Empty where the next line belongs to another label, and None where there is none."""
+    sheet, box, start, label = place.sheet, box_of(last), box_of(first), place.label
+    height = min(box.height, start.height)
+    in_box = place.is_box and way > 0 and place.room_below.y1 > box.y1
+    is_spacious = in_box or (way > 0 and box.width > FULL_LINE * height)
+    reach = (0.5 + (WIDEST_LEADING_IN_BOX if is_spacious else WIDEST_LEADING)) * height
+    top, bottom = (box.y1, box.y1 + reach) if way > 0 else (box.y0 - reach, box.y0)
+    near = [p for p in sheet.between(top, bottom) if p.box.x_overlap(box) > 0]
+    if not near or (way < 0 and start.y_mid > label.y1):
+        return None
+    nearest = near[0 if way > 0 else -1]
+    row = [p for p in sheet.row_of(nearest.box) if p.box.x1 > min(label.x0, start.x0)]
+    lead, word = row[0], next(token for token in first if token.key)
+    is_flush = abs(lead.box.x0 - start.x0) < 1.5 * height
+    has_other_label = place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not is_flush)
+    if place.is_caption_under(lead) or (has_other_label and not (in_box or place.has_line)):
+        return []
+    is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), lead.box.x_mid)
+    if (is_ruled_off and not place.has_line) or not _is_alike(word, lead.tokens[0]):
+        return None
+    if not is_flush and (way < 0 or lead.box.x0 > box.x1 or not (in_box or place.has_line)):
+        return None
+    limit = place.cell.x1 if place.cell else sheet.box.x1
+    free = [p for p in row if p.box.x0 < limit and not place.captions.starts(p)]
+    return _joined(place, [place.captions.entry(phrase.tokens) for phrase in free]) or None
+
+
+def _is_alike(a: Token, b: Token) -> bool:
+    return same_style(a, b) if a.word.origin == "text" else 2 / 3 < a.size / b.size < 3 / 2
