@@ -11,7 +11,7 @@ from gleanery.model.box import Box
 from gleanery.model.document import Page, Reading, Word
 from gleanery.parse.ocr import garble
 from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, ink_pixels
-from gleanery.parse.ocr.layer import layer_words, shown_and_buried
+from gleanery.parse.ocr.layer import confirmed, layer_words, shown_and_buried
 from gleanery.parse.ocr.marks import FEW_WORDS, FIGURE_LABELS, PICTURE_OF_TEXT
 from gleanery.parse.ocr.picture import Picture, without_text
 from gleanery.parse.ocr.sheet import ENGINE, Sheet, is_same
@@ -59,7 +59,8 @@ def read_scan(
     reason = "a scan without text"
     if agreement is not None:
         reason = f"the scan's own text has only {agreement:.0%} of the words sampled"
-    page = _with_words(page, sheet, sheet.words(sheet.lines), Reading(ENGINE, reason))
+    words = confirmed(sheet.words(sheet.lines), layer)
+    page = _with_words(page, sheet, words, Reading(ENGINE, reason))
     is_blank = not page.words and ink_pixels(preview) < INK_OF_A_WORD
     return page if is_blank else replace(page, problem=sheet.problem(page.words))
 
@@ -112,7 +113,9 @@ def _from_mended_layer(page: Page, layer: list[Word], sheet: Sheet) -> Page:
     kept = [word for word in layer if id(word) not in dropped]
     lines = [line for line in sheet.lines if line not in under or line in flawed]
     reading = Reading(ENGINE, "lines that the scan's own text lacks or misspells")
-    return _with_words(_with_layer(page, kept), sheet, sheet.words(lines), reading)
+    return _with_words(
+        _with_layer(page, kept), sheet, confirmed(sheet.words(lines), layer), reading
+    )
 
 
 def _with_layer(page: Page, layer: list[Word], reading: Reading = OWN_LAYER) -> Page:

@@ -62,7 +62,7 @@ class Captions:
         if token.text in ":?":
             return False
         others = [_space(a, b) for a, b in pairwise(line) if b is not token]
-        usual = max(self._usual_space, median(others or [0]))
+        usual = max(self._usual_space, min(others, default=0))
         return not same_style(before, token) or _space(before, token) > WIDE_SPACE * usual
 
     def up_to_break(self, tokens: Sequence[Token]) -> Sequence[Token]:

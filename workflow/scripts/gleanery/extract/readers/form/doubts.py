@@ -17,8 +17,10 @@ HANDWRITING = 2.6  # OCR is sure of much that it misreads in writing this much t
 UNREAD_INK = "its place holds ink that could not be read"
 
 _NOTE_MARK = re.compile(r"[*†‡]+$")
-# Signs that no typist uses, and figures or capitals amid small letters.
-_GARBLED = re.compile(r"[\^~{}\\|<>«»■•]|[a-z]\d+[A-Za-z]|^[^(]*\)\w|[a-z]{2}[A-Z]\b")
+# Signs that no typist uses, figures or capitals amid small letters, and a letter amid figures.
+_GARBLED = re.compile(
+    r"[\^~{}\\|<>«»■•]|[a-z]\d+[A-Za-z]|^[^(]*\)\w|[a-z]{2}[A-Z]\b|^(?=.*\d\d)\d*[SOIl]\d*$"
+)
 
 
 def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
@@ -46,6 +48,13 @@ def about_value(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
     for word in scanned:
         if _GARBLED.search(word.text) or word.size > HANDWRITING * place.height:
             yield f"OCR may have misread '{word.text}'"
+        elif (
+            word.text[0] == "l"
+            and len(word.text) > 3
+            and len(scanned) > 1
+            and sum(w.text.islower() for w in scanned) == 1
+        ):
+            yield f"the l of '{word.text}' may be an I"
     box, step = placed.box, place.height
     left = (
         place.end.box.x1

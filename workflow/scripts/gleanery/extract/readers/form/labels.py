@@ -82,7 +82,8 @@ class LabelIndex:
                 if token in taken or not (sheet.is_scan or token.key[:3] in self._starts):
                     continue
                 hit = self.at(sheet, phrase, start)
-                if sheet.is_scan and token.key and (hit is None or hit.rest):
+                is_word = token.key and not BOX_NUMBER.fullmatch(token.text)
+                if sheet.is_scan and is_word and (hit is None or hit.rest):
                     hit = _longer(hit, self._misread(phrase, start))
                 elif hit is None and start == 0:
                     hit = self._lacking_a_letter(sheet, phrase)
@@ -108,7 +109,7 @@ class LabelIndex:
             tokens.append(token)
             if token.key and spelt in self._keys:
                 hit = Hit(self._keys[spelt], tokens[:], phrase, start, line.tokens[position + 1 :])
-            if token.text.endswith(":"):
+            if token.text.endswith(":") and spelt in self._keys:
                 break
         return hit
 

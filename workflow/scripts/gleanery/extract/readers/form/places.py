@@ -75,7 +75,8 @@ class Place:
     def leaning(self) -> int:
         """Above 0 its neighbours have their answers beside them, and below 0 under them."""
         column, row = self.captions.leaning(self.hit.phrase)
-        return column - row + 2 * (self.has_colon + 2 * self.has_line - self.is_box)
+        votes = column - row + 2 * (self.has_colon + 2 * self.has_line)
+        return min(votes, -1) if self.is_box and not self.has_line else votes
 
     @cached_property
     def next_cell(self) -> Box | None:
@@ -121,7 +122,10 @@ class Place:
         """Down to the end of its box or the next caption, and across to the next caption."""
         label, step, cell = self.label, self.height, self.cell
         left, right = label.x0 - step, min(self.right_end, label.x1 + FARTHEST_ANSWER * step)
-        bottom = label.y1 + (REACH_IN_UNRULED_BOX if self.is_box else REACH_BELOW) * step
+        bottom = (
+            label.y1
+            + (REACH_IN_UNRULED_BOX if self.is_box else REACH_BELOW + self.has_colon) * step
+        )
         if cell:
             # A scan may have lost the rule on the left, so the box starts at its label.
             left, right = max(cell.x0, left - step), min(self.right_end, cell.x1)
@@ -171,6 +175,13 @@ class Place:
         return [[phrase.tokens for phrase in row] for row in rows]
 
     def _is_caption_beside(self, phrase: Phrase) -> bool:
+        """Or the answer in another box, whose caption is above it."""
+        above = self.sheet.between(phrase.box.y0 - REACH_BELOW * self.height, self.label.y0)
+        heads = (p for p in above if self.label.x1 < p.box.x0 < phrase.box.x0)
+        if self.is_box and any(
+            self.captions.starts(p) and not self._is_ruled_off(p, phrase) for p in heads
+        ):
+            return True
         if self.captions.starts(phrase) or not self._is_like_label(phrase):
             return self.captions.starts(phrase)
         is_far = phrase.box.x0 - self.end.box.x1 > REACH_BELOW * self.height
@@ -178,6 +189,9 @@ class Place:
         if (is_far or not self.number) and self.leaning - is_named < 0:
             return True
         return is_far and self.captions.leaning(phrase)[0] + is_named > 1
+
+    def _is_ruled_off(self, upper: Phrase, lower: Phrase) -> bool:
+        return bool(self.sheet.floors_between(upper.box.y_mid, lower.box.y_mid, lower.box.x_mid))
 
     def _is_like_label(self, phrase: Phrase) -> bool:
         """Set like the label, and so perhaps another. Then the layout must decide."""
@@ -210,6 +224,8 @@ class Place:
         last, start = caption[-1], caption[0].box.x0
         line = self.sheet.next_line(Box(start, last.box.y0, last.box.x1, last.box.y1), 1.2)
         if not line or last.text[-1] in ":?" or not same_style(last, line.tokens[0]):
+            return []
+        if line.tokens[0] in caption:
             return []
         first, is_joiner = (
             line.tokens[0].text,
@@ -259,6 +275,11 @@ class Place:
         under = sheet.floors_between(label.y1 - at.height / 2, label.y1 + reach, at.x_mid)
         left = sheet.walls_between(0, at.x0 + at.height / 2, at.y_mid)
         right = sheet.walls_between(label.x1 - at.height / 2, sheet.box.x1, at.y_mid)
+        if under and under[0] < label.y1 + at.height / 3:
+            # A line no longer than the label underlines it.
+            under = under[
+                not sheet.floors_between(at.y_mid, under[0] + 1, label.x1 + at.height / 2) :
+            ]
         if not (above and under and (left or right or self.number)):
             return None
         return Box(
@@ -269,4 +290,4 @@ class Place:
         box = phrase.box
         if box.x_overlap(self.label) > min(box.width, self.label.width) / 2:
             return True
-        return box.x0 >= left - 1 and min(box.x_mid, box.x0 + 2 * box.height) < right
+        return box.x0 >= left - 1 and box.x1 < right + box.height

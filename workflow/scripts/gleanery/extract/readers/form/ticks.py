@@ -21,7 +21,7 @@ EMPTY = frozenset([*"☐□❏❑\uf0a8\uf06f", "[]"])
 # The inked share of the middle of a box.
 EMPTY_UP_TO, TICKED_FROM = 0.05, 0.15
 # In heights of the label's line.
-FARTHEST, CLEARLY_NEARER, SMALLEST = 2.5, 0.3, 0.5
+FARTHEST, CLEARLY_NEARER, SMALLEST, LONGEST_CHOICE = 2.5, 0.3, 0.5, 6.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Marks:
         near = [tick for tick in near if tick.box.height > SMALLEST * height]
         own = [tick for tick in near if not self._has_nearer_words(tick, label, height)]
         if len(own) > 1:
-            follows = self._follow_their_words([t for t in self.ticks if same_row(t.box, label)])
+            follows = self._follow_their_words(own)
             own = [tick for tick in own if (tick.box.x0 > label.x_mid) == follows] or own
         return min(own, key=lambda tick: _distance(tick.box, label), default=None)
 
@@ -105,7 +105,10 @@ class Marks:
 
     def _follow_their_words(self, ticks: list[Tick]) -> bool:
         """As in "Yes ☐ No ☐", where no words come after the last."""
-        last = max((tick.box for tick in ticks), key=lambda box: box.x1, default=self.sheet.box)
+        last = ticks[0].box
+        for box in sorted((tick.box for tick in self.ticks), key=lambda box: box.x0):
+            if same_row(box, last) and 0 < box.x0 - last.x1 < LONGEST_CHOICE * last.height:
+                last = box
         tokens = (token for phrase in self.sheet.row_of(last) for token in phrase.tokens)
         return not any(0 < t.box.x_mid - last.x1 < t.box.width + 1.5 * t.size for t in tokens)
 
@@ -126,13 +129,17 @@ class Marks:
 
     def _has_nearer_words(self, tick: Tick, label: Box, height: float) -> bool:
         """Words compete for a box only along the way that the label does: in its row, or not."""
-        distance = _distance(tick.box, label) - CLEARLY_NEARER * height
         in_row = same_row(tick.box, label)
+        distance = _distance(tick.box, label) - CLEARLY_NEARER * height * in_row
         return any(
             token.key
-            and not (label.holds_centre_of(token.box) or tick.box.holds_centre_of(token.box))
+            and not (
+                label.holds_centre_of(token.box)
+                or tick.box.shared_area(token.box) > token.box.area / 3
+            )
             and (same_row(token.box, tick.box) or not in_row)
-            and _distance(tick.box, token.box) < distance
+            and _distance(tick.box, token.box)
+            < distance + height * (not in_row and same_row(token.box, tick.box))
             for phrase in self.sheet.between(tick.box.y0 - 2 * height, tick.box.y1)
             for token in phrase.tokens
         )

@@ -16,8 +16,7 @@ FULL_LINE = 25.0
 def written_along(place: Place) -> list[Run]:
     """The lines of the text that starts on the label's line, or in the next cell."""
     if not any(token.key for token in place.rest) and (rows := place.rows_beside()):
-        if not place.along or place.next_cell.holds_centre_of(place.along[0][0].box):
-            return [line for row in rows if (line := _joined(place, row, gap=99))]
+        return [line for row in rows if (line := _joined(place, row, gap=99))]
     limit = (place.next_cell or place.cell or place.sheet.box).x1
     runs = [run for run in place.along if run[0].box.x0 < limit]
     first = _joined(place, runs, gap=99 if place.line else WIDEST_GAP)
@@ -39,7 +38,7 @@ def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
     """Runs that follow each other closely, until the type changes back to the label's."""
     line: Run = []
     for token in (token for run in runs for token in run if not _is_leader(token)):
-        if line and token.box.x0 - line[-1].box.x1 > (gap if _is_sure(token) else 1) * token.size:
+        if line and token.box.x0 - line[-1].box.x1 > (gap if _is_sure(token) else 1.2) * token.size:
             break
         if line and token.key and _is_print(place, token, line):
             break
@@ -69,7 +68,7 @@ def _grown(place: Place, first: Run, way: int) -> Iterator[Run]:
     """The lines that a text wraps into. Upwards only where the label stands at its middle."""
     lines, last = [], first
     while (line := _next_line(place, first, last, way)) is not None:
-        if not line:
+        if not line or line in lines:
             lines *= way > 0
             break
         lines.append(last := line)
@@ -89,6 +88,8 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
         return None
     nearest = near[0 if way > 0 else -1]
     row = [p for p in sheet.row_of(nearest.box) if p.box.x1 > min(label.x0, start.x0)]
+    if not (row := [p for p in row if way * (p.box.y_mid - box.y_mid) > height / 2]):
+        return None
     lead, word = row[0], next(token for token in first if token.key)
     is_flush = abs(lead.box.x0 - start.x0) < 1.5 * height
     has_other_label = place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not is_flush)
@@ -105,4 +106,4 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
 
 
 def _is_alike(a: Token, b: Token) -> bool:
-    return same_style(a, b) if a.word.origin == "text" else 2 / 3 < a.size / b.size < 3 / 2
+    return same_style(a, b) if a.word.origin == "text" else 2 / 3 < a.size / (b.size or 1) < 3 / 2
