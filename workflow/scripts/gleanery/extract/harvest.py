@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from xml.etree.ElementTree import Element
 from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
 
 from gleanery.extract.bundles.classify import Example
 from gleanery.extract.bundles.split import split_document

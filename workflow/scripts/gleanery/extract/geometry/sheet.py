@@ -114,9 +114,9 @@ class Sheet:
         """The line to write on that follows some words, and does not run under them too."""
         for y, start, end in _within(self._floors, box.y_mid, box.y1 + box.height * 2 / 3):
             is_long = end > max(start, box.x1) + 2 * box.height
-            if is_long and box.x1 - box.height < start < box.x1 + FARTHEST_LINE * box.height:
-                if not self.walls_between(box.x1, start + BAND, box.y_mid):
-                    return Box(start, y, end, y)
+            follows = box.x1 - box.height < start < box.x1 + FARTHEST_LINE * box.height
+            if is_long and follows and not self.walls_between(box.x1, start + BAND, box.y_mid):
+                return Box(start, y, end, y)
         return None
 
     def _tokens(self) -> Iterator[Token]:

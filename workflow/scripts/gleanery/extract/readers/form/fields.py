@@ -67,6 +67,8 @@ class FieldReader:
 
     def without_value(self, form: Sequence[Copy]) -> Claim | None:
         """None where the field's place is empty, or where a page of text does not ask for it."""
+        if self._hint.role:
+            return None
         labels = [one for keys in self._ranks for one in self._labels(form, keys)]
         for copy, hit in labels:
             if doubt := about_blank(copy.page.place_of(hit), self._shape, copy.marks):
@@ -78,7 +80,9 @@ class FieldReader:
                     doubt = f"'{text_of(words)}' may be its label, misread"
                     return Claim(evidence, state="unanswered", doubts=[doubt])
         # OCR may have lost the label, so nothing shows that its place is empty.
-        is_lost = not labels and any(copy.page.sheet.is_scan for copy in form) and self._field.labels
+        is_lost = (
+            not labels and any(copy.page.sheet.is_scan for copy in form) and self._field.labels
+        )
         is_optional = not self._field.required and self._field.default is None
         return Claim(state="unanswered") if is_lost and is_optional else None
 

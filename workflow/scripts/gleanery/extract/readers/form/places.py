@@ -190,8 +190,9 @@ class Place:
             return True
         return is_far and self.captions.leaning(phrase)[0] + is_named > 1
 
-    def _is_ruled_off(self, upper: Phrase, lower: Phrase) -> bool:
-        return bool(self.sheet.floors_between(upper.box.y_mid, lower.box.y_mid, lower.box.x_mid))
+    def _is_ruled_off(self, other: Phrase, phrase: Phrase) -> bool:
+        top, bottom = sorted((other.box.y_mid, phrase.box.y_mid))
+        return bool(self.sheet.floors_between(top, bottom, phrase.box.x_mid))
 
     def _is_like_label(self, phrase: Phrase) -> bool:
         """Set like the label, and so perhaps another. Then the layout must decide."""
