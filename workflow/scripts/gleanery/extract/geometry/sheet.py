@@ -21,7 +21,6 @@ TYPED_SPACE = 1.6  # In widths of a letter.
 LONGEST_MARK = 4  # Characters. A longer raised word is only set off the line.
 BASELINE_DRIFT = 0.35
 SIZE_JUMP = 1.6
-FARTHEST_LINE = 8.0
 BAND = 3.0  # Points. Lines are looked up by the band that their middle falls in.
 RULE_REACH = 1.5  # Points by which a rule may stop short of where it counts.
 
@@ -110,11 +109,11 @@ class Sheet:
     def floors_between(self, top: float, bottom: float, x: float) -> list[float]:
         return list(_crossing(_within(self._floors, top, bottom), x))
 
-    def line_after(self, box: Box) -> Box | None:
+    def line_after(self, box: Box, reach: float) -> Box | None:
         """The line to write on that follows some words, and does not run under them too."""
         for y, start, end in _within(self._floors, box.y_mid, box.y1 + box.height * 2 / 3):
             is_long = end > max(start, box.x1) + 2 * box.height
-            follows = box.x1 - box.height < start < box.x1 + FARTHEST_LINE * box.height
+            follows = box.x1 - box.height < start < box.x1 + reach * box.height
             if is_long and follows and not self.walls_between(box.x1, start + BAND, box.y_mid):
                 return Box(start, y, end, y)
         return None

@@ -23,6 +23,7 @@ COVERED = 0.3
 MOSTLY_DOUBTFUL = 0.5
 MOST_LOST = 0.15
 SURE_CELL = 0.85
+SHORT_LINE = 16  # In its heights.
 
 _TOKEN = re.compile(r"\w+")
 # Specks and stubs of rules are read as letters and signs.
@@ -66,8 +67,13 @@ class Sheet:
         return self._reading(line).confidence > SURE
 
     def disputes(self, line: Line, words: Sequence[Word]) -> bool:
-        """Whether the line happens to have been read, and with other digits than these words."""
+        """Whether a short line reads otherwise, or a long one was read and has other digits.
+
+        The entries of forms and tables are short, and no sentence shows a slip in them.
+        """
         stored = "".join(word.text for word in words)
+        if line.length < SHORT_LINE * line.height:
+            return _letters(self._reading(line).text) != _letters(stored)
         return line in self._read and _digits(self._read[line].text) != _digits(stored)
 
     def words(self, lines: Sequence[Line]) -> list[Word]:
@@ -136,6 +142,10 @@ def is_same(word: Word, other: Word) -> bool:
 
 def _lies_on(word: Box, line: Box) -> bool:
     return word.shared_area(line) > COVERED * min(word.area, line.area)
+
+
+def _letters(text: str) -> list[str]:
+    return sorted(filter(str.isalnum, text))
 
 
 def _digits(text: str) -> list[str]:

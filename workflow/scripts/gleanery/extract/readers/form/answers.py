@@ -58,7 +58,7 @@ class LabelledSheet:
 def _either(place: Place, along: list[Placed], under: list[Placed]) -> list[Placed]:
     """Settle a label that has something fitting both beside it and below it."""
     gap = (along[0].box.x0 - place.end.box.x1) / place.height
-    if gap < REACH_BELOW or (place.leaning > 0 and gap < FARTHEST_ANSWER):
+    if place.above or gap < REACH_BELOW or (place.leaning > 0 and gap < FARTHEST_ANSWER):
         return along
     is_clear = place.leaning < 0 and (not place.cell or along[0].box.x0 > place.cell.x1)
     doubt = "" if is_clear else "its label has a value beside it and another below it"
@@ -96,7 +96,7 @@ def _texts(place: Place, shape: Shape) -> tuple[list[Placed], list[Placed]]:
 
 
 def _typed_along(place: Place, shape: Shape) -> list[Placed]:
-    hit, runs = place.hit, [_without_leader(run) for run in place.along]
+    hit, runs = place.hit, [_without_leader(run) for run in place.above or place.along]
     if hit.is_open and shape.type in NUMERIC:
         tail = place.caption[len(hit.tokens) :]
         values = (shape.read([*tail[n:], *place.rest]) for n in range(len(tail)))

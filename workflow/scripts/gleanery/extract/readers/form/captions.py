@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from statistics import median
 
-from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_style, text_of
+from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_row, same_style, text_of
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
 from gleanery.model.lexicon import Lexicon
@@ -43,10 +43,10 @@ class Captions:
         if not text[0].isupper():
             return False
         box = box_of(words)
-        is_on_line = self.sheet.floors_between(box.y_mid, box.y1 + box.height * 2 / 3, box.x_mid)
-        line = None if is_on_line or has_figures(words) else self.sheet.line_after(box)
-        has_line = line and line.x0 < box.x1 + FARTHEST_NUMBER * box.height
-        return bool(has_line) or self.lexicon.has(_ONLY_LABEL_WORDS, text)
+        has_line = not has_figures(words) and self.sheet.line_after(box, FARTHEST_NUMBER)
+        return bool(has_line and not self._floor_of(box)) or self.lexicon.has(
+            _ONLY_LABEL_WORDS, text
+        )
 
     def names_a_field(self, tokens: Sequence[Token]) -> bool:
         """As "Billing type" does, but "Kansas City" too."""
@@ -114,6 +114,39 @@ class Captions:
 
     def under(self, phrase: Phrase) -> Phrase | None:
         return self.sheet.next_line(phrase.box, FARTHEST_NUMBER)
+
+    def named_beneath(self, phrase: Phrase) -> Phrase | None:
+        """The caption under the line that words are written on, if none above them is nearer."""
+        box = phrase.box
+        near = self.sheet.between(
+            box.y0 - FARTHEST_NUMBER * box.height, box.y1 + FARTHEST_NUMBER * box.height
+        )
+        near = [
+            p for p in near if p.box.x_overlap(box) > -2 * box.height and not same_row(p.box, box)
+        ]
+        caption = min(
+            near,
+            key=lambda p: -p.box.y_overlap(box) - min(p.box.x_overlap(box), 0) / 4,
+            default=None,
+        )
+        if (
+            not caption
+            or caption.box.y_mid < box.y1
+            or self.starts(phrase)
+            or caption.text[-1] == ":"
+        ):
+            return None
+        is_ruled = self._floor_of(box) and not self.sheet.walls_between(
+            0, self.sheet.box.x1, box.y1
+        )
+        is_unlike = has_figures(phrase.tokens) or phrase.size > 1.1 * caption.size
+        is_alone = not any(self.starts(p) for p in self.sheet.row_of(box) if p.box.x1 < box.x0)
+        return caption if (is_ruled or caption.text[0] == "(") and is_unlike and is_alone else None
+
+    def _floor_of(self, box: Box) -> bool:
+        """A scanned line has gaps."""
+        xs = box.x0 + box.height, box.x_mid, box.x1 - box.height * 2
+        return any(self.sheet.floors_between(box.y_mid, box.y1 + box.height * 2 / 3, x) for x in xs)
 
     def _vote(self, model: Phrase, phrase: Phrase, answer: Phrase | None) -> int:
         """Labels hold no figures, are set alike, and differ from their answers."""

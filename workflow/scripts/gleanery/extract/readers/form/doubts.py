@@ -25,6 +25,8 @@ _GARBLED = re.compile(
 
 def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
     """Why a place that gives no value is not simply empty."""
+    if shape.type == "boolean" and marks.misses_box(place):
+        return "its box could not be made out"
     if place.runs_on:
         is_question = place.number and place.under and shape.is_free_text
         return f"its label goes on: '{text_of(place.rest)}'" if is_question else ""

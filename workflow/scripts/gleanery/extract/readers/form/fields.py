@@ -152,7 +152,8 @@ class FieldReader:
         else:
             words = [w for one in copy.page.values_of(hit, Shape()) for w in one.value.words]
             claim = Claim(_evidence(copy, words) + _label_evidence(copy, hit))
-            if not meaning("common.truths", said := printed(claim.evidence)):
+            said = printed(claim.evidence)
+            if len(said) < 2 or not meaning("common.truths", said):
                 return None
         truth = meaning("common.truths", said)
         return replace(claim, value=truth and truth == "true")

@@ -25,6 +25,8 @@ Run = list[Token]
 REACH_BELOW, REACH_IN_UNRULED_BOX, TALLEST_BOX = 2.6, 6.0, 16.0
 ROOM_FOR_A_LINE = 0.8
 OFF_THE_LINE, OFF_A_DRAWN_LINE = 0.9, 1.7
+NEAREST_LINE, FARTHEST_LINE = 2.0, 8.0
+LONGEST_ABBREVIATION = 5
 SMALL_PRINT = 0.65  # Print this much smaller than the label is part of the form.
 
 
@@ -39,7 +41,9 @@ class Place:
         self.end = self.caption[-1]
         self.label = box_of([*filter(None, [self.number]), *self.caption])
         self.has_colon = any(token.text[-1] in ":?" for token in self.caption[-2:])
-        self.line = self.sheet.line_after(self.end.box)
+        self.line = self.sheet.line_after(
+            self.end.box, NEAREST_LINE if self.number else FARTHEST_LINE
+        )
         self.cell = self._cell_around(hit.tokens[0].box, self.label)
 
     @cached_property
@@ -64,7 +68,13 @@ class Place:
     def standing(self) -> tuple[bool, ...]:
         """A label that stands alone outranks its words in a longer one, or in a question's part."""
         is_capital = not self.hit.tokens[0].text.islower() or self.has_colon
-        return not self.runs_on, is_capital, not self.hit.is_misread, bool(self.number)
+        return (
+            not self.runs_on,
+            is_capital,
+            not self.hit.is_misread,
+            bool(self.number),
+            self.has_colon,
+        )
 
     @property
     def has_line(self) -> bool:
@@ -80,7 +90,7 @@ class Place:
 
     @cached_property
     def next_cell(self) -> Box | None:
-        """Where a label has a cell to itself, the next is for its answer unless that has a label."""
+        """Where a label has a cell to itself, the next holds its answer or another label."""
         if (
             not self.cell
             or self.number
@@ -155,6 +165,15 @@ class Place:
         kept = ([run for run in row if run and not self._is_remark(run)] for row in rows)
         return [row for row in kept if row]
 
+    @cached_property
+    def above(self) -> list[Run]:
+        """The answer of a label that is printed under its line, as for a signature."""
+        if self.is_box or self.has_colon or self.has_line or self.rest:
+            return []
+        near = self.sheet.between(self.label.y0 - REACH_BELOW * self.height, self.label.y0)
+        own = (p for p in near if self.captions.named_beneath(p) is self.hit.phrase)
+        return [phrase.tokens for row in rows_of(own)[-1:] for phrase in row]
+
     def is_caption_under(self, phrase: Phrase) -> bool:
         if phrase in self._own_rows:
             return False
@@ -164,7 +183,9 @@ class Place:
             is_indented = first.box.x0 > self.number.box.x1
             return not (is_indented and ordinal(first) <= ordinal(self.number))
         if self.captions.starts(phrase) or not self._is_like_label(phrase):
-            return self.captions.starts(phrase)
+            other = None if self.is_box else self.captions.named_beneath(phrase)
+            is_taken = other and same_style(other.tokens[0], self.hit.tokens[0])
+            return bool(is_taken) or self.captions.starts(phrase)
         is_named = self.captions.names_a_field(phrase.tokens)
         if self.is_box:
             return is_named and len(self.captions.up_to_break(phrase.tokens)) <= len(rest)
@@ -186,7 +207,12 @@ class Place:
             return self.captions.starts(phrase)
         is_far = phrase.box.x0 - self.end.box.x1 > REACH_BELOW * self.height
         is_named = self.captions.names_a_field(phrase.tokens)
-        if (is_far or not self.number) and self.leaning - is_named < 0:
+        answers = map(self.captions.under, (self.hit.phrase, phrase))
+        heads_answer = any(one and not self.captions.starts(one) for one in answers)
+        is_walled_off = self.sheet.walls_between(self.end.box.x1, phrase.box.x0, phrase.box.y_mid)
+        if self.leaning - is_named < 0 and (
+            is_walled_off or (is_far and (is_named or heads_answer))
+        ):
             return True
         return is_far and self.captions.leaning(phrase)[0] + is_named > 1
 
@@ -213,6 +239,7 @@ class Place:
             last, token = caption[-1], rest[0]
             is_wrapped = token.box.x0 < last.box.x0
             is_open &= is_wrapped or not self.captions.is_break(last, token, self.hit.phrase.tokens)
+            is_open &= not (last.text[-1] == "." and len(last.key) > LONGEST_ABBREVIATION)
             is_remark = token.text[0] == "(" and token.text[1:2].isalpha()
             if not (is_open or is_wrapped or depth > 0 or is_remark or token.text in ":?"):
                 break
@@ -232,7 +259,8 @@ class Place:
             line.tokens[0].text,
             self.captions.lexicon.pattern("form.joiners").fullmatch,
         )
-        runs_on = first[0].islower() or last.text[-1] == "," or is_joiner(last.text)
+        is_shouted = last.text.isupper() and first.isupper() and last not in self.hit.tokens
+        runs_on = is_shouted or first[0].islower() or last.text[-1] == "," or is_joiner(last.text)
         is_more = (is_open and runs_on) or (first[0] == "(" and first[1:2].islower())
         is_ruled_off = self.sheet.floors_between(last.box.y_mid, line.box.y_mid, last.box.x_mid)
         is_flush = line.box.x0 < min(start + 2 * self.height, last.box.x0)
@@ -276,6 +304,10 @@ class Place:
         under = sheet.floors_between(label.y1 - at.height / 2, label.y1 + reach, at.x_mid)
         left = sheet.walls_between(0, at.x0 + at.height / 2, at.y_mid)
         right = sheet.walls_between(label.x1 - at.height / 2, sheet.box.x1, at.y_mid)
+        if above and under:
+            # The side of a tick box is no wall: it reaches neither floor.
+            heights = max(above[-1] + 2, at.y0 - at.height), min(under[0] - 2, at.y1 + at.height)
+            right = [x for x in right if any(sheet.walls_between(x - 1, x + 1, y) for y in heights)]
         if under and under[0] < label.y1 + at.height / 3:
             # A line no longer than the label underlines it.
             under = under[
@@ -290,5 +322,5 @@ class Place:
     def _lies_between(self, phrase: Phrase, left: float, right: float) -> bool:
         box = phrase.box
         if box.x_overlap(self.label) > min(box.width, self.label.width) / 2:
-            return True
+            return box.x0 > left - 8 * self.height
         return box.x0 >= left - 1 and box.x1 < right + box.height

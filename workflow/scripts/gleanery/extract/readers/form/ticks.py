@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 TICKED = frozenset([*"☒☑✓✔✗✘Xx\uf0fe\uf0fd\uf0fc", "[X]", "[x]"])
 EMPTY = frozenset([*"☐□❏❑\uf0a8\uf06f", "[]"])
 # The inked share of the middle of a box.
-EMPTY_UP_TO, TICKED_FROM = 0.05, 0.15
+EMPTY_UP_TO, TICKED_FROM = 0.09, 0.16
 # In heights of the label's line.
 FARTHEST, CLEARLY_NEARER, SMALLEST, LONGEST_CHOICE = 2.5, 0.3, 0.5, 6.0
 
@@ -71,6 +71,11 @@ class Marks:
             follows = self._follow_their_words(own)
             own = [tick for tick in own if (tick.box.x0 > label.x_mid) == follows] or own
         return min(own, key=lambda tick: _distance(tick.box, label), default=None)
+
+    def misses_box(self, place: Place) -> bool:
+        """Whether a label without a box stands by a blot, or by others that have theirs."""
+        near = [*self.blots, *(tick.box for tick in self.ticks if self.sheet.is_scan)]
+        return any(_distance(box, place.hit.box) < FARTHEST * place.height for box in near)
 
     def choices(self, place: Place) -> list[tuple[Tick, Run]]:
         """The boxes in a label's place, each with its words, if there are several."""

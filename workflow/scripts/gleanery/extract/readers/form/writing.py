@@ -14,7 +14,9 @@ FULL_LINE = 25.0
 
 
 def written_along(place: Place) -> list[Run]:
-    """The lines of the text that starts on the label's line, or in the next cell."""
+    """The lines of the text that starts on the label's line, or above it, or in the next cell."""
+    if place.above:
+        return [line for line in [_joined(place, place.above)] if line]
     if not any(token.key for token in place.rest) and (rows := place.rows_beside()):
         return [line for row in rows if (line := _joined(place, row, gap=99))]
     limit = (place.next_cell or place.cell or place.sheet.box).x1
@@ -29,7 +31,9 @@ def written_under(place: Place) -> list[Run]:
     """The lines of the text under the label. Outside a box it starts right there."""
     for row in place.under if not place.has_line else ():
         if first := _joined(place, row, gap=99 if place.cell and place.is_box else WIDEST_GAP):
-            is_aside = first[0].box.x0 > place.label.x1 + WIDEST_GAP * place.height
+            is_aside = (
+                first[0].box.x0 > place.label.x1 + WIDEST_GAP * (1 + place.has_colon) * place.height
+            )
             return [] if is_aside and not place.is_box else [first, *_grown(place, first, 1)]
     return []
 
@@ -38,7 +42,11 @@ def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
     """Runs that follow each other closely, until the type changes back to the label's."""
     line: Run = []
     for token in (token for run in runs for token in run if not _is_leader(token)):
-        if line and token.box.x0 - line[-1].box.x1 > (gap if _is_sure(token) else 1.2) * token.size:
+        if (
+            line
+            and token.box.x0 - line[-1].box.x1
+            > (gap if _is_sure(token) else min(gap, len(token.text) + 0.2)) * token.size
+        ):
             break
         if line and token.key and _is_print(place, token, line):
             break
@@ -55,7 +63,7 @@ def _is_leader(token: Token) -> bool:
 
 def _is_sure(token: Token) -> bool:
     """OCR makes a letter or two of any speck or stamp."""
-    return token.word.origin == "text" or len(token.key) > 2 or token.text.isdigit()
+    return token.word.origin == "text" or len(token.key) > 2
 
 
 def _is_print(place: Place, token: Token, line: Run) -> bool:
@@ -92,13 +100,13 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
         return None
     lead, word = row[0], next(token for token in first if token.key)
     is_flush = abs(lead.box.x0 - start.x0) < 1.5 * height
-    has_other_label = place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not is_flush)
-    if place.is_caption_under(lead) or (has_other_label and not (in_box or place.has_line)):
+    may_shift = in_box or (place.has_line and box.x1 > place.right_end - FULL_LINE / 4 * height)
+    if place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not (is_flush or may_shift)):
         return []
     is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), lead.box.x_mid)
     if (is_ruled_off and not place.has_line) or not _is_alike(word, lead.tokens[0]):
         return None
-    if not is_flush and (way < 0 or lead.box.x0 > box.x1 or not (in_box or place.has_line)):
+    if not is_flush and (way < 0 or lead.box.x0 > box.x1 or not may_shift):
         return None
     limit = place.cell.x1 if place.cell else sheet.box.x1
     free = [p for p in row if p.box.x0 < limit and not place.captions.starts(p)]
