@@ -11,6 +11,7 @@ from statistics import median
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, same_row, same_style, text_of
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
+from gleanery.model.box import Box
 from gleanery.model.lexicon import Lexicon
 
 # Distances are in heights of a line.
