@@ -137,7 +137,7 @@ records:
         labels: [
           Employee's first name..., Employee's name..., Employee name, Employee's first and last name,
         ]
-        form: {joined_with: Last name}
+        form: {joined_with: Last name, first_line: true}
       employee_ssn:
         question: What is the employee's social security number?
         labels: [
@@ -149,6 +149,7 @@ records:
       employer_name:
         question: What is the employer's name?
         labels: [Employer's name..., Employer name...]
+        form: &name {first_line: true}
       employer_ein:
         question: What is the employer's identification number?
         labels: [
@@ -222,6 +223,7 @@ records:
         recipient_name:
           question: What is the recipient's name?
           labels: [Recipient's name..., Recipient name...]
+          form: *name
         recipient_tin:
           question: What is the recipient's taxpayer identification number?
           labels: [
@@ -232,6 +234,7 @@ records:
         payer_name:
           question: What is the payer's name?
           labels: [Payer's name..., Payer name...]
+          form: *name
         payer_tin:
           question: What is the payer's taxpayer identification number?
           labels: [
@@ -305,9 +308,11 @@ records:
       employee_name:
         question: What is the employee's name?
         labels: [Employee name, Name of employee]
+        form: *name
       employer_name:
         question: What is the employer's name?
         labels: [Employer name, Company name]
+        form: *name
       pay_date:
         question: On what date is the pay due?
         type: date
@@ -338,6 +343,7 @@ records:
       account_holder:
         question: Who holds the account?
         labels: [Account holder, Name on account, Kontoinhaber]
+        form: *name
       account_number: *account_number
       period_start:
         question: On what date does the statement's period start?
@@ -348,7 +354,7 @@ records:
         type: date
         labels: [Statement period, Statement from, For the period, Period, Zeitraum]
         form:
-          pattern: '.{6,20}? (?:to|through|thru|bis|-|–) (.+)'
+          period_end: true
           fallbacks: [[Statement date, Statement ending, Closing date]]
       opening_balance:
         question: What is the balance at the start of the period?

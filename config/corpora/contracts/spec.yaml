@@ -133,6 +133,7 @@ records:
             - {opening: 1500, weight: 0.3}
             - {before: '\b(between|among):?\s?(\(\w\) )?(the )?', opening: 3000, weight: 0.7}
             - {before: '\b(between|among)\b[\s\S]*\band:?\s?(\(\w+\) )?(the )?|[),;] and\s?(\(\w+\) )?(the )?', opening: 3000, weight: 0.5}
+            - {before: '\bbetween:? [\w&.,’'' -]{3,80} and', opening: 3000, weight: 0.25}
             - {after: '\s?,? ?an? [\w .-]{0,40}(corporation|company|partnership|individual|bank|association|resident)', opening: 3000, weight: 0.4}
             - {after: '[^()]{0,120}\([^()]{0,120}[“"‘]', opening: 3000, weight: 0.4}
             - {after: '\s?,? ?\((the |hereinafter[\w ]{0,25})?[“"]?(company|employee|executive|employer|recipient|you)\b', weight: 0.7}

@@ -223,6 +223,8 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  continued: [fortsetzung, übertrag]
+  goes_on: ["nächste*", folgeseite, umseitig, rückseite]
   nouns: ["*name", "*namen", "*anschrift", "*adresse", "*datum", "*nummer", nr., plz, postleitzahl,
     ort, wohnort, geburtsort, straße, land, telefon, telefax, unterschrift, staatsangehörigkeit,
     beruf, alter, geschlecht, familienstand, "*betrag", "*zeitraum", bemerkungen, angaben,

@@ -352,6 +352,10 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  # A page of a bundle says that it continues another, or that another continues it.
+  # A bank statement's first page has a balance brought forward too.
+  continued: [continued, cont'd, '/(?<!balance )brought forward/']
+  goes_on: [next page, overleaf, reverse, on page]
   # What a label names. A caption that a spec does not list is known by them.
   nouns: [name, names, surname, address, addresses, address(es), date, dates, birth, number,
     '/(?<=\w )no/', id, code, zip, postcode, city, town, state, county, country, street, phone,

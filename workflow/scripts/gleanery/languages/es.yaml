@@ -196,6 +196,8 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  continued: [continuación, continúa, suma anterior]
+  goes_on: [página siguiente, siguiente página, al dorso]
   nouns: [nombre, apellido, apellidos, dirección, domicilio, fecha, nacimiento, número, código,
     ciudad, localidad, provincia, país, teléfono, correo, firma, nacionalidad, profesión, ocupación,
     edad, sexo, importe, observaciones, datos]

@@ -192,6 +192,8 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  continued: ['/\(suite/']
+  goes_on: [page suivante, au verso]
   nouns: [nom, prénom, prénoms, adresse, date, naissance, numéro, code, ville, commune, pays, rue,
     téléphone, courriel, signature, nationalité, profession, âge, sexe, montant, référence,
     observations, période]

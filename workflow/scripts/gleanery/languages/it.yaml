@@ -182,6 +182,8 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  continued: [segue, continua, riporto]
+  goes_on: [pagina seguente, pagina successiva, sul retro]
   nouns: [nome, cognome, indirizzo, residenza, data, nascita, numero, codice, cap, città, comune,
     provincia, paese, telefono, firma, nazionalità, cittadinanza, professione, età, sesso, importo,
     dati]

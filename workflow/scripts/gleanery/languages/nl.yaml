@@ -180,6 +180,8 @@ invoice:
 
 # Forms, bundles and running text.
 form:
+  continued: [vervolg]
+  goes_on: [volgende, ommezijde]
   nouns: ["*naam", "*namen", "*adres", "*datum", "*nummer", postcode, "*plaats", straat, telefoon,
     handtekening, nationaliteit, beroep, leeftijd, geslacht, "*bedrag", kenmerk, opmerkingen,
     gegevens]

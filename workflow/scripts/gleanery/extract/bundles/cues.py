@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from statistics import median
 
 from gleanery.extract.geometry.phrase import Phrase
 from gleanery.extract.geometry.sheet import Sheet
+from gleanery.model.lexicon import lexicon_of
 
 MARGIN_SHARE = 0.1  # Of the height that the text covers.
 WORDS_IN_A_LINE_OF_PROSE = 8
@@ -15,19 +15,9 @@ HEADLINE_SIZE = 1.4  # Times the usual height of a line.
 SHORTEST_MARGIN_LINE = 6
 PHRASES_OF_A_FULL_PAGE = 50
 
-_PAGE_WORD = r"(?:page|seite|blatt|pagina|página|blad|bladzijde|sheet|pag\.|pg\.?)"
-_OF = r"(?:of|von|van|sur|de|di|/)"
-_NUMBERED = re.compile(
-    rf"(?<![a-z]){_PAGE_WORD}:? ?(\d{{1,4}})(?: ?{_OF} ?(\d{{1,4}}))?(?!\d)", re.I
-)
-_PAGE_LABEL = re.compile(rf"{_PAGE_WORD}:?", re.I)
-_BARE = re.compile(rf"[-– ]*(\d{{1,4}})(?: ?{_OF} ?(\d{{1,4}}))?[-– ]*")
-# A bank statement's first page has a balance brought forward too.
-_CONTINUED = re.compile(
-    r"\b(?:continued|cont'd|fortsetzung|übertrag|vervolg|\(suite|(?<!balance )brought forward)",
-    re.I,
-)
-_GOES_ON = re.compile(r"next page|overleaf|reverse|on page|nächste|folgeseite|volgende", re.I)
+_OF = r"(?:<common.page_of>|/)"
+_NUMBERED = rf"(?<![\w.])<common.page>:? ?(\d{{1,4}})(?: ?{_OF} ?(\d{{1,4}}))?(?!\d)"
+_BARE = rf"[-– ]*(\d{{1,4}})(?: ?{_OF} ?(\d{{1,4}}))?[-– ]*"
 
 
 @dataclass(frozen=True)
@@ -50,7 +40,7 @@ class PageCues:
 
 def cues_of(sheet: Sheet) -> PageCues:
     """The cues of a sheet that has words."""
-    phrases = sheet.phrases
+    phrases, words = sheet.phrases, lexicon_of()
     top, bottom = phrases[0].box.y_mid, phrases[-1].box.y_mid
     margin = MARGIN_SHARE * (bottom - top)
     head, foot = sheet.between(top, top + margin), sheet.between(bottom - margin, bottom)
@@ -60,12 +50,16 @@ def cues_of(sheet: Sheet) -> PageCues:
     outermost = top_line + sheet.row_of(phrases[-1].box)
     prose = [phrase for phrase in phrases if len(phrase.tokens) >= WORDS_IN_A_LINE_OF_PROSE]
     notes = [
-        phrase.text for phrase in phrases if _is_short(phrase) and _CONTINUED.search(phrase.text)
+        phrase.text
+        for phrase in phrases
+        if _is_short(phrase) and words.find("form.continued", phrase.text)
     ]
     return PageCues(
         numbers=frozenset(number for number, _ in numbered),
         last_number=max((last for _, last in numbered if last), default=None),
-        bare_numbers=frozenset(int(m[1]) for p in outermost if (m := _BARE.fullmatch(p.text))),
+        bare_numbers=frozenset(
+            int(m[1]) for p in outermost if (m := words.pattern(_BARE).fullmatch(p.text))
+        ),
         margin_lines=frozenset(filter(None, map(_wording, head + foot))),
         headline=_headline(sheet, top + 3 * margin),
         size=(round(sheet.page.width / 10), round(sheet.page.height / 10)),
@@ -73,8 +67,8 @@ def cues_of(sheet: Sheet) -> PageCues:
         is_card=len(phrases) < PHRASES_OF_A_FULL_PAGE and 4 * len(prose) < len(phrases),
         is_prose=2 * sum(len(phrase.tokens) for phrase in prose) > len(sheet.page.words),
         starts_in_sentence=any(p in prose and p.text[0].islower() for p in phrases[:1]),
-        says_continued=any(not _GOES_ON.search(note) for note in notes),
-        says_goes_on=any(_GOES_ON.search(note) for note in notes),
+        says_continued=any(not words.find("form.goes_on", note) for note in notes),
+        says_goes_on=any(words.find("form.goes_on", note) for note in notes),
     )
 
 
@@ -85,16 +79,22 @@ def _is_short(phrase: Phrase) -> bool:
 def _page_numbers(sheet: Sheet, margins: list[Phrase]) -> list[tuple[int, int | None]]:
     """In the body, "page 3" is a reference unless it says of how many or stands near the top."""
     found: list[tuple[int, int | None]] = []
+    words = lexicon_of()
     for phrase in sheet.phrases:
         text = phrase.text
-        if _PAGE_LABEL.fullmatch(text):
+        if words.has("<common.page>:?", text):
             text = " ".join([text, *(beside.text for beside in sheet.right_of(phrase.box)[:1])])
         in_margin = phrase in margins
-        if match := _NUMBERED.search(text):
+        if match := words.pattern(_NUMBERED).search(text):
             is_alone = match[0] == text and text[0].isupper() and phrase.box.y1 < sheet.box.y_mid
             if match[2] or is_alone or (in_margin and _is_short(phrase)):
                 found.append((int(match[1]), int(match[2]) if match[2] else None))
-        elif in_margin and (match := _BARE.fullmatch(text)) and match[2] and "/" not in text:
+        elif (
+            in_margin
+            and (match := words.pattern(_BARE).fullmatch(text))
+            and match[2]
+            and "/" not in text
+        ):
             found.append((int(match[1]), int(match[2])))
     return [(number, last) for number, last in found if 0 < number <= (last or number)]
 

@@ -38,7 +38,8 @@ def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
         runs = [*place.along, *(run for row in place.under for run in row)]
         held = [t for run in runs for t in run if any(r.holds_centre_of(t.box) for r in rooms)]
         text = text_of(token for token in held if not is_filler(token))
-        if text and not shape.is_free_text and not place.captions.lexicon.has("form.nothing", text):
+        is_entry = any(map(str.isdigit, text)) if shape.pattern else shape.type != "text"
+        if text and is_entry and not place.captions.lexicon.has("form.nothing", text):
             return f"'{text}' in its place cannot be read as its value"
     blots = (blot for blot in marks.blots if not blot.holds_centre_of(place.hit.box))
     is_inked = any(room.holds_centre_of(blot) for blot in blots for room in rooms)
@@ -66,6 +67,12 @@ def about_value(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
     around = Box(left, box.y0, box.x1 + 2 * step, box.y1)
     if scanned and any(around.holds_centre_of(b) and b.height > step / 2 for b in marks.blots):
         yield UNREAD_INK
+    if placed.value.amount is None and placed.value.words[-1].text[-1] == ":":
+        yield "it may be the next label"
+    under = place.sheet.next_line(box)
+    is_block = under and abs(under.box.x0 - box.x0) < 1 and box.x0 > place.label.x0 + 2 * step
+    if is_block and placed.place == "below" and not place.is_box:
+        yield f"'{under.text}' may be more of it"
     yield from _restrictions(place, placed)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from gleanery.extract.readers.form.ticks import Marks
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.document import FormField, Word
 from gleanery.model.record import Evidence
+from gleanery.values.dates import parse_date
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,12 @@ class FieldReader:
         evidence += self._joined_values(copy, placed)
         if placed.currency and placed.currency.word not in placed.value.words:
             evidence += evidence_of(copy.number, [placed.currency.word], role="unit")
-        return Claim(evidence + _label_evidence(copy, placed.hit), doubts=doubts)
+        claim = Claim(evidence + _label_evidence(copy, placed.hit), doubts=doubts)
+        if self._field.type == "date" and not parse_date(text := printed(evidence)):
+            # One end of a period has its year, or its month too, from the other.
+            claim.value = placed.value.identity
+            doubts += [f"the order of day and month in '{text}' is unknown"] * _is_either_way(text)
+        return claim
 
     def _joined_values(self, copy: Copy, first: Placed) -> list[Evidence]:
         evidence, read = [], first.value.words
@@ -179,6 +186,11 @@ class FieldReader:
                     if words:
                         return Claim(evidence_of(page.number, words, place="field"))
         return None
+
+
+def _is_either_way(day: str) -> bool:
+    numbers = [int(number) for number in re.findall(r"\d+", day)]
+    return "/" in day and len(set(numbers)) == 2 and max(numbers) <= 12
 
 
 def _names(field: FormField) -> set[str]:

@@ -16,6 +16,7 @@ from gleanery.model.document import Word
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.dates import find_dates
 from gleanery.values.numbers import parse_number
+from gleanery.values.periods import find_periods
 
 MOST_AMOUNT_WORDS = 5
 NUMERIC: frozenset[FieldType] = frozenset({"number", "integer", "money"})
@@ -49,6 +50,7 @@ class Shape:
     pattern: str | None = None
     vocabulary: Vocabulary | None = None
     first_line: bool = False
+    period_end: bool = False
 
     @property
     def is_free_text(self) -> bool:
@@ -75,9 +77,11 @@ class Shape:
             return _amount(words)
         text = " ".join(word.text for word in words)
         if self.type == "date":
-            date = next(find_dates(text), None)
+            period = next(find_periods(text), None)
+            date = period.first if period else next(find_dates(text), None)
             if date is None or not _WEEKDAY.fullmatch(text, 0, date.start):
                 return None
+            date = period.last if period and self.period_end else date
             return _span(words, date.start, date.end, date.day.isoformat())
         if self.vocabulary:
             first = self.vocabulary.find(text)[:1]

@@ -41,6 +41,8 @@ class FormHint(SpecModel):
     """How the text by the label starts; the first group, if any, is the value."""
     first_line: bool = False
     """Of a text on several lines, such as a name with its address, read the first alone."""
+    period_end: bool = False
+    """Of a period such as `1 to 31 March 2025`, read the last day and not the first."""
     choose: Literal["only", "first", "largest"] = "only"
     """What to take where labels of one rank have different values; `only` asks for review."""
 

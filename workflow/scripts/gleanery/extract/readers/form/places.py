@@ -121,7 +121,7 @@ class Place:
     def right_end(self) -> float:
         ends = [p.box.x0 for p in self._right if self._is_caption_beside(p)][:1]
         ends += [token.box.x0 for token in self.rest[len(self.captions.entry(self.rest)) :]]
-        if self.line:
+        if self.line and not all(has_figures(p.tokens) or not p.tokens[0].key for p in self._right):
             ends.append(self.line.x1)
         if self.cell and not self.next_cell:
             ends.append(self.cell.x1)

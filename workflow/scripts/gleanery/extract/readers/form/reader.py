@@ -134,7 +134,8 @@ class _FormReader:
     def _shape(self, name: str) -> Shape:
         field = self._fields[name]
         hint = field.hints(FormHint) or FormHint()
-        return Shape(field.type, hint.pattern, self._source.vocabularies.get(name), hint.first_line)
+        vocabulary = self._source.vocabularies.get(name)
+        return Shape(field.type, hint.pattern, vocabulary, hint.first_line, hint.period_end)
 
 
 def _outranks(found: Claim, labelled: Claim, labels: Sequence[str]) -> bool:

@@ -67,6 +67,8 @@ class Marks:
         near = [t for t in self.ticks if _distance(t.box, label) <= FARTHEST * height]
         near = [tick for tick in near if tick.box.height > SMALLEST * height]
         own = [tick for tick in near if not self._has_nearer_words(tick, label, height)]
+        if len(in_row := [tick for tick in near if same_row(tick.box, label)]) > 1:
+            own = in_row
         if len(own) > 1:
             follows = self._follow_their_words(own)
             own = [tick for tick in own if (tick.box.x0 > label.x_mid) == follows] or own

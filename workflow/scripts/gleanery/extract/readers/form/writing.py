@@ -21,7 +21,8 @@ def written_along(place: Place) -> list[Run]:
         return [line for row in rows if (line := _joined(place, row, gap=99))]
     limit = (place.next_cell or place.cell or place.sheet.box).x1
     runs = [run for run in place.along if run[0].box.x0 < limit]
-    first = _joined(place, runs, gap=99 if place.line else WIDEST_GAP)
+    is_on_line = place.line and all(run[0].box.x0 < place.line.x1 for run in runs)
+    first = _joined(place, runs, gap=99 if is_on_line else WIDEST_GAP)
     return (
         [*reversed([*_grown(place, first, -1)]), first, *_grown(place, first, 1)] if first else []
     )
@@ -54,7 +55,7 @@ def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
             line.append(token)
     while line and not line[-1].key and line[-1].text not in ")%+$€£":
         line.pop()
-    return line
+    return line if any(token.key for token in line) else []
 
 
 def _is_leader(token: Token) -> bool:

@@ -53,8 +53,8 @@ def claims_in(
     else:
         chosen = [(best, _doubts(best, next(iter(ranked[1:]), None))) for best in ranked[:1]]
     return [
-        Claim(text.evidence(found.start, found.end), found.value, doubts=doubts)
-        for found, doubts in chosen
+        Claim(text.evidence(one.start, one.end), one.value, doubts=doubts + text.notes_on(one.end))
+        for one, doubts in chosen
         if not doubts or hint.if_unsure == "review"
     ]
 

@@ -15,7 +15,8 @@ from gleanery.values.date_order import is_day_first
 
 Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
 
-LONGEST_HEADING = 100  # Characters.
+# In characters.
+LONGEST_HEADING, MARK_REACH = 100, 4
 
 
 class RunningText:
@@ -54,6 +55,19 @@ class RunningText:
             (page, words), offset = self._runs[run], self._starts[run]
             found += evidence_of(page, words_in_span(words, start - offset, end - offset))
         return found
+
+    def notes_on(self, end: int) -> list[str]:
+        """A doubt for the footnote whose mark follows a value."""
+        run = bisect_right(self._starts, end - 1) - 1
+        (page, words), offset = self._runs[run], end - self._starts[run]
+        after = words_in_span(words, offset, offset + MARK_REACH)
+        marks = {word.text.strip(".,;") for word in after if word.raised or "*" in word.text} - {""}
+        return [
+            f"a footnote may restrict it: '{' '.join(word.text for word in note)}'"
+            for number, note in self._runs[run + 1 :]
+            if marks and number == page
+            if note[0].text in marks or (note[0].text[0] == "*" and "*" in marks)
+        ][:1]
 
     def sentence(self, start: int, end: int) -> str:
         ends = self._sentence_ends
