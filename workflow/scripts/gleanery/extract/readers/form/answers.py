@@ -58,7 +58,7 @@ class LabelledSheet:
 def _either(place: Place, along: list[Placed], under: list[Placed]) -> list[Placed]:
     """Settle a label that has something fitting both beside it and below it."""
     gap = (along[0].box.x0 - place.end.box.x1) / place.height
-    if place.above or gap < REACH_BELOW or (place.leaning > 0 and gap < FARTHEST_ANSWER):
+    if place.above or gap < REACH_BELOW or (place.leaning > 1 and gap < FARTHEST_ANSWER):
         return along
     is_clear = place.leaning < 0 and (not place.cell or along[0].box.x0 > place.cell.x1)
     doubt = "" if is_clear else "its label has a value beside it and another below it"
@@ -86,7 +86,9 @@ def _texts(place: Place, shape: Shape) -> tuple[list[Placed], list[Placed]]:
     # One space after the label come either more of it or its value.
     words = place.captions.up_to_break(place.rest)
     is_lower = sum(word.text.islower() for word in words) > (2 if words[0].text[0].isupper() else 0)
-    if (place.captions.is_label_word(words[0]) and len(words) < 9) or words[-1].text[-1] in ":?":
+    is_joined = place.captions.lexicon.has("form.joiners", words[0].text)
+    is_named = place.captions.is_label_word(words[0]) and place.captions.names_a_field(words)
+    if is_joined or is_named or words[-1].text[-1] in ":?":
         return [], []
     if is_lower and not place.number and not has_figures(words):
         return [], []

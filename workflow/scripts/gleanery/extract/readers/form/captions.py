@@ -104,9 +104,12 @@ class Captions:
         box, reach = phrase.box, NEIGHBOURHOOD * phrase.box.height
         near = self.sheet.between(box.y0 - reach, box.y1 + reach)
         column = [other for other in near if is_in_line(other, phrase)]
+        row = self.sheet.row_of(box)
+        # Figures in the column show that it holds answers too, each under its label.
+        figures = sum(self._vote(phrase, one, None) < 0 for one in column)
         return (
-            sum(self._vote(phrase, one, self.beside(one)) for one in column),
-            sum(self._vote(phrase, one, self.under(one)) for one in self.sheet.row_of(box)),
+            sum(self._vote(phrase, one, self.beside(one)) for one in column) - figures,
+            sum(self._vote(phrase, one, self.under(one)) for one in row),
         )
 
     def beside(self, phrase: Phrase) -> Phrase | None:

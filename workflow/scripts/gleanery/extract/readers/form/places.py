@@ -182,14 +182,16 @@ class Place:
             # An answer may be a numbered list.
             is_indented = first.box.x0 > self.number.box.x1
             return not (is_indented and ordinal(first) <= ordinal(self.number))
-        if self.captions.starts(phrase) or not self._is_like_label(phrase):
+        if self.captions.starts(phrase) or not self.is_like_label(phrase):
             other = None if self.is_box else self.captions.named_beneath(phrase)
             is_taken = other and same_style(other.tokens[0], self.hit.tokens[0])
             return bool(is_taken) or self.captions.starts(phrase)
         is_named = self.captions.names_a_field(phrase.tokens)
         if self.is_box:
             return is_named and len(self.captions.up_to_break(phrase.tokens)) <= len(rest)
-        return is_in_line(phrase, self.hit.phrase) and (self.leaning > 0 or is_named)
+        # One vote is too few where the words beside the label may be a label too.
+        is_sure = self.leaning > any(map(self.is_like_label, self._right[:1]))
+        return is_in_line(phrase, self.hit.phrase) and (is_sure or is_named)
 
     def rows_beside(self) -> list[list[Run]]:
         rows = self._rows_in(self.next_cell) if self.next_cell else []
@@ -203,7 +205,7 @@ class Place:
             self.captions.starts(p) and not self._is_ruled_off(p, phrase) for p in heads
         ):
             return True
-        if self.captions.starts(phrase) or not self._is_like_label(phrase):
+        if self.captions.starts(phrase) or not self.is_like_label(phrase):
             return self.captions.starts(phrase)
         is_far = phrase.box.x0 - self.end.box.x1 > REACH_BELOW * self.height
         is_named = self.captions.names_a_field(phrase.tokens)
@@ -220,7 +222,7 @@ class Place:
         top, bottom = sorted((other.box.y_mid, phrase.box.y_mid))
         return bool(self.sheet.floors_between(top, bottom, phrase.box.x_mid))
 
-    def _is_like_label(self, phrase: Phrase) -> bool:
+    def is_like_label(self, phrase: Phrase) -> bool:
         """Set like the label, and so perhaps another. Then the layout must decide."""
         words = self.captions.up_to_break(phrase.tokens)
         is_worded = words[0].text[0].isupper() and not has_figures(words)
@@ -238,7 +240,12 @@ class Place:
         while rest or (rest := self._wrapped(caption, is_open or depth > 0)):
             last, token = caption[-1], rest[0]
             is_wrapped = token.box.x0 < last.box.x0
-            is_open &= is_wrapped or not self.captions.is_break(last, token, self.hit.phrase.tokens)
+            is_numbered = len(caption) == 1 and last is self.number
+            is_open &= (
+                is_wrapped
+                or is_numbered
+                or not self.captions.is_break(last, token, self.hit.phrase.tokens)
+            )
             is_open &= not (last.text[-1] == "." and len(last.key) > LONGEST_ABBREVIATION)
             is_remark = token.text[0] == "(" and token.text[1:2].isalpha()
             if not (is_open or is_wrapped or depth > 0 or is_remark or token.text in ":?"):

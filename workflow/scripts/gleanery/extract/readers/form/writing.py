@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.geometry.phrase import Token, box_of, same_style
+from gleanery.extract.readers.form.captions import is_in_line
 from gleanery.extract.readers.form.places import Place, Run
 
 # In heights of the text.
@@ -103,6 +104,10 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
     is_flush = abs(lead.box.x0 - start.x0) < 1.5 * height
     may_shift = in_box or (place.has_line and box.x1 > place.right_end - FULL_LINE / 4 * height)
     if place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not (is_flush or may_shift)):
+        return []
+    # A wrapped line follows more closely than the text did its label.
+    is_apart = lead.box.y0 - box.y1 > start.y0 - label.y1 - 1 and not in_box
+    if is_apart and place.is_like_label(lead) and is_in_line(lead, place.hit.phrase):
         return []
     is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), lead.box.x_mid)
     if (is_ruled_off and not place.has_line) or not _is_alike(word, lead.tokens[0]):
