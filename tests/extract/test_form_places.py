@@ -188,9 +188,9 @@ def test_a_question_is_answered_by_its_ticked_choice(pdf, tmp_path):
 @pytest.mark.parametrize(
     ("rows", "status"),
     [
-        (["Fee: 12.50*", "", "", "* For members."], "review"),
-        (["Fee*: 12.50", "", "", "* Only for members."], "review"),
-        (["Fee*: 12.50", "", "", "* Required field"], "accepted"),
+        (["Fee: 12.50†", "", "", "† For members."], "review"),
+        (["Fee†: 12.50", "", "", "† Only for members."], "review"),
+        (["Fee†: 12.50", "", "", "† Required field"], "accepted"),
         (["Fee: 12.50", "This fee does not include mooring."], "review"),
         (["Fee: 12.50", "The office is open on weekdays only."], "accepted"),
     ],

@@ -90,7 +90,8 @@ def _texts(place: Place, shape: Shape) -> tuple[list[Placed], list[Placed]]:
     is_named = place.captions.is_label_word(words[0]) and place.captions.names_a_field(words)
     if is_joined or is_named or words[-1].text[-1] in ":?":
         return [], []
-    if is_lower and not place.number and not has_figures(words):
+    is_typed_in = place.sheet.is_scan and len(words) == 1
+    if is_lower and not (place.number or is_typed_in or has_figures(words)):
         return [], []
     has_more = (under and place.leaning < 0) or (len(place.along) > 1 and not place.number)
     is_open = (words[0].text.islower() or has_more) and not has_figures(words)
@@ -105,13 +106,10 @@ def _typed_along(place: Place, shape: Shape) -> list[Placed]:
         start = next((n for n, value in enumerate(values) if value and value.is_evident), None)
         if start is not None:
             runs = [tail[start:] + place.captions.entry(place.rest), *runs[bool(place.rest) :]]
-    if shape.type not in NUMERIC and place.next_cell:
-        runs = [run for run in runs if run and run[0].box.x0 < place.next_cell.x1]
     if shape.type not in NUMERIC:
-        runs = _rejoined(runs)
-    is_inline = any(t.key for t in place.rest) or (
-        hit.is_open and runs and runs[0][0] in place.caption
-    )
+        limit = (place.next_cell or place.sheet.box).x1
+        runs = _rejoined([run for run in runs if run and run[0].box.x0 < limit])
+    is_inline = any(t.key for t in place.rest) or any(t in place.caption for r in runs for t in r)
     return _fitting(hit, runs, shape, "after" if is_inline else "beside")
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from gleanery.extract.geometry.phrase import Token, text_of
+from gleanery.extract.geometry.phrase import Token, key_of, text_of
 from gleanery.extract.readers.form.answers import Placed
-from gleanery.extract.readers.form.captions import FARTHEST_ANSWER
+from gleanery.extract.readers.form.captions import FARTHEST_ANSWER, has_figures
 from gleanery.extract.readers.form.fitting import Shape, is_filler
 from gleanery.extract.readers.form.places import REACH_BELOW, Place
 from gleanery.extract.readers.form.ticks import Marks
@@ -27,69 +28,77 @@ def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
     """Why a place that gives no value is not simply empty."""
     if shape.type == "boolean" and marks.misses_box(place):
         return "its box could not be made out"
-    if place.runs_on:
+    if place.runs_on and not has_figures(place.rest):
         is_question = place.number and place.under and shape.is_free_text
         return f"its label goes on: '{text_of(place.rest)}'" if is_question else ""
     end, step = place.end.box, place.height
-    right = min(place.right_end, end.x1 + (FARTHEST_ANSWER if not place.cell else 99) * step)
+    right = place.right_end if place.cell else min(place.right_end, end.x1 + FARTHEST_ANSWER * step)
     rooms = [place.next_cell or Box(end.x1, end.y0 - step / 3, right, end.y1 + step / 3)]
-    rooms += [place.room_below] * (place.is_box or place.leaning <= 0)
-    if place.is_box or place.has_colon or place.has_line or place.next_cell:
-        runs = [*place.along, *(run for row in place.under for run in row)]
-        held = [t for run in runs for t in run if any(r.holds_centre_of(t.box) for r in rooms)]
-        text = text_of(token for token in held if not is_filler(token))
-        is_entry = any(map(str.isdigit, text)) if shape.pattern else shape.type != "text"
-        if text and is_entry and not place.captions.lexicon.has("form.nothing", text):
-            return f"'{text}' in its place cannot be read as its value"
+    rooms += [place.room_below] * (place.leaning <= 0 or (place.has_colon and not place.has_line))
+
+    def is_in_place(box: Box) -> bool:
+        return any(room.holds_centre_of(box) for room in rooms)
+
+    runs = [*place.along, *(run for row in place.under for run in row)]
+    text = text_of(t for run in runs for t in run if is_in_place(t.box) and not is_filler(t))
+    is_marked_out = place.is_box or place.has_colon or place.has_line or place.next_cell
+    is_entry = any(map(str.isdigit, text)) if shape.pattern else text
+    if is_marked_out and is_entry and not place.captions.lexicon.has("form.nothing", text):
+        return f"'{text}' in its place cannot be read as its value"
     blots = (blot for blot in marks.blots if not blot.holds_centre_of(place.hit.box))
-    is_inked = any(room.holds_centre_of(blot) for blot in blots for room in rooms)
-    return UNREAD_INK if is_inked else ""
+    return UNREAD_INK if any(map(is_in_place, blots)) else ""
 
 
 def about_value(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
-    scanned = [word for word in placed.value.words if word.origin == "ocr"]
-    for word in scanned:
-        if _GARBLED.search(word.text) or word.size > HANDWRITING * place.height:
-            yield f"OCR may have misread '{word.text}'"
-        elif (
-            word.text[0] == "l"
-            and len(word.text) > 3
-            and len(scanned) > 1
-            and sum(w.text.islower() for w in scanned) == 1
-        ):
-            yield f"the l of '{word.text}' may be an I"
-    box, step = placed.box, place.height
-    left = (
-        place.end.box.x1
-        if placed.place != "below" and box.x0 < place.end.box.x1 + 9 * step
-        else box.x0 - step
-    )
-    around = Box(left, box.y0, box.x1 + 2 * step, box.y1)
-    if scanned and any(around.holds_centre_of(b) and b.height > step / 2 for b in marks.blots):
-        yield UNREAD_INK
-    if placed.value.amount is None and placed.value.words[-1].text[-1] == ":":
-        yield "it may be the next label"
-    under = place.sheet.next_line(box)
-    is_block = under and abs(under.box.x0 - box.x0) < 1 and box.x0 > place.label.x0 + 2 * step
-    if is_block and placed.place == "below" and not place.is_box:
-        yield f"'{under.text}' may be more of it"
+    if any(word.origin == "ocr" for word in placed.value.words):
+        yield from _misreadings(place, placed, marks)
+    if placed.value.identity == key_of(" ".join(word.text for word in placed.value.words)):
+        yield from _open_ends(place, placed)
     yield from _restrictions(place, placed)
+
+
+def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
+    words, box, step = placed.value.words, placed.box, place.height
+    small = [word.text for word in words if word.text.islower()]
+    for word in words:
+        # Among capitalised words, a lone l may be an I.
+        is_i = len(words) > 1 and small == [word.text] and re.match(r"l\w{3}", word.text)
+        if is_i or _GARBLED.search(word.text) or word.size > HANDWRITING * step:
+            yield f"OCR may have misread '{word.text}'"
+    around = Box(
+        box.x0 - step * (2 if placed.place != "below" else 1), box.y0, box.x1 + 2 * step, box.y1
+    )
+    if any(around.holds_centre_of(blot) and blot.height > step / 2 for blot in marks.blots):
+        yield UNREAD_INK
+
+
+def _open_ends(place: Place, placed: Placed) -> Iterator[str]:
+    """Signs that a text is cut short, or has run into the next caption."""
+    words, box, step = placed.value.words, placed.box, place.height
+    under = place.sheet.next_line(box)
+    is_indented = (
+        placed.place == "below" and not place.is_box and box.x0 > place.label.x0 + 2 * step
+    )
+    if under and (words[-1].text[-1] == "," or (is_indented and abs(under.box.x0 - box.x0) < 1)):
+        yield f"'{under.text}' may be more of it"
+    for before, word in pairwise([words[0], *words]):
+        is_apart = before.text[-1].isdigit() and word.box.x0 - before.box.x1 > 1.2 * step
+        if (word is words[-1] and word.text[-1] == ":") or (is_apart and word.text[0].isupper()):
+            yield f"'{word.text}' may start the next label"
 
 
 def _restrictions(place: Place, placed: Placed) -> Iterator[str]:
     """A note on the value, or one on or by its label that sets a condition."""
     sheet, restricts = place.sheet, place.captions.lexicon.pattern("form.restricting").search
     last = sheet.token(placed.value.words[-1])
-    if ((mark := _mark_after(place, last)) and (note := _note(place, mark, last.box))) or (
-        (mark := _mark_after(place, place.end)) and restricts(note := _note(place, mark, last.box))
-    ):
-        yield f"a footnote may restrict it: '{note}'"
+    for marked in (last, place.end):
+        note = (mark := _mark_after(place, marked)) and _note(place, mark, last.box)
+        if note and (marked is last or restricts(note)):
+            yield f"a footnote may restrict it: '{note}'"
     subject = max((token.key for token in place.hit.tokens), key=len)
     for phrase in sheet.between(last.box.y0, last.box.y1 + REACH_BELOW * place.height):
         words = [token for token in phrase.tokens if token.word not in placed.value.words]
-        is_remark = (
-            len(words) < len(phrase.tokens) and words[-1:] and words[-1].box.x0 > last.box.x0
-        )
+        is_remark = 0 < len(words) < len(phrase.tokens) and words[-1].box.x0 > last.box.x0
         is_about_it = any(token.key == subject and token.text.islower() for token in words)
         if (is_remark or is_about_it) and restricts(text := text_of(words)):
             yield f"the words by it may restrict it: '{text}'"
