@@ -117,6 +117,7 @@ def test_number_date_and_total_need_no_template(tmp_path, rows, expected):
         (["Invoice no: 17", "Total|100.00", "Levy|20.00", "To settle|120.00"], "what is added"),
         (["Invoice no: 17", "Total|100.00", "Discount|20.00"], "no sum explains the '20.00'"),
         (["Invoice no: 17", "Net|100.00", "VAT|20.00", "Total|129.00"], "do not add up"),
+        (["Invoice no: 17", "Total|100.00|CR"], "may be its sign"),
         (["Invoice no: 17", "Total|100.00", "", "Total|70.00"], "'70.00' may be the total too"),
         (["Invoice no: 17", "Deposit|30.00", "Amount due|50.00"], "own total is not found"),
         (["*Invoice", "Invoice no: 17", "Delivery date: 2 May 2024", "Total: 10.00"], "its own"),
@@ -278,6 +279,7 @@ def test_a_buyer_under_a_logo_is_no_issuer(tmp_path):
         (["Total: $10.00"], "$"),
         (["Montréal QC H2X 1Y4", "Canada", "", "Bill to", "Germany", "Total: $10.00"], "$"),
         (["Currency: CHF", "Total: 10.00", "Capital 5.000,00 EUR"], "CHF"),
+        (["Euro Parts", "Amounts in GBP", "Total: 10.00"], "GBP"),
         (["Total: £10.00", "That is 11.70 EUR"], "GBP"),
     ],
 )
@@ -361,3 +363,19 @@ def test_a_specs_own_label_beats_what_the_role_finds(tmp_path):
     write_rows(pdf.new_page(), ["Invoice no: 17", "Voucher: 4711"])
     (record,) = harvest(pdf, tmp_path, spec, "bill")
     assert filled(record) == {"number": "4711"}
+
+
+def test_heads_of_two_lines_and_a_caption_for_two_dates(tmp_path):
+    rows = [
+        "Facture n° 17",
+        "Date de la facture/Date de la livraison|02.12.2025",
+        "",
+        "Description|Qté|Prix unitaire|Total",
+        "",
+        "|(TVA)|(hors TVA)|(hors TVA)",
+        "Brosse|2|45,00|90,00",
+        "||Total|90,00",
+    ]
+    assert filled(read(tmp_path, rows)[0])["date"] == "2025-12-02"
+    (line,) = read(tmp_path, rows, "invoice_line")
+    assert (*filled(line).values(), line.reason) == ("Brosse", "2", "45.00", "90.00", "")

@@ -208,7 +208,8 @@ invoice:
       '/(?:rechnungs|liefer|versand)(?:adresse|anschrift)/', lieferung an, herr, herrn, frau,
       firma, z. hd, z.hd, lieferort, zahlbar durch]
     payee: [kontoinhaber, kontoname, zahlungsempfänger, zahlbar an, zugunsten]
-    link: [name, anschrift, adresse, abweichender, abweichende]
+    name: [name]
+    link: [anschrift, adresse, abweichender, abweichende]
   closing: [grüßen, grüße]
   registers: [hrb, hra, amtsgericht, "handelsreg*", registergericht, "geschäftsf*", vorstand,
     inhaber, sitz, firmenbuch]

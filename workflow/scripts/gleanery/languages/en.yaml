@@ -334,7 +334,8 @@ invoice:
       delivery, service address, site, agency, advertiser, guest, patient, tenant, payer,
       prepared for]
     payee: [payable to, pay to, remit to, remit, account holder, account name, beneficiary, payee]
-    link: [address, details, information, info, name, company]
+    name: [name, company]
+    link: [address, details, information, info]
   # The sender's name follows these.
   closing: [regards, sincerely, yours faithfully]
   # What a firm must say of itself, and seldom says of its customer.

@@ -179,14 +179,15 @@ invoice:
     recipient: [locataire, à, acheteur, destinataire, facturé à, facturer à, adressé à, adressée à, livré à,
       facturation, livraison, doit, à l'attention de, monsieur, madame, mme, '/(?-i:M\.?)(?= )/']
     payee: [titulaire du compte, titulaire, bénéficiaire, à l'ordre de]
-    link: [adresse, adresse de, du, nom, coordonnées, société, raison sociale, informations]
+    name: [nom, société, raison sociale]
+    link: [adresse, adresse de, du, coordonnées, informations]
   closing: [cordialement, salutations]
   registers: [rcs, r.c.s, capital, siège, naf, ape]
   tax_numbers: [siret, siren, tva]
   contacts: [tél, téléphone, courriel, portable]
   banks: [banque, crédit agricole, crédit mutuel, caisse, domiciliation]
   not_names: [copie, duplicata, acquittée, payée, bonjour, merci, conditions]
-  legal_forms: ['/(?-i:S\.?A\.?S\.?U?|S\.?A|SCI|SNC|SCOP|EI|SPRL|ASBL)/', '/s\.?[aà]\.?r\.?l/',
+  legal_forms: ['/(?-i:S\.?A\.?S\.?U?|S\.?A|SCI|SNC|SCOP|EI|SPRL|ASBL)/', '/s\.?[aà]\.? ?r\.?l/',
     eurl, selarl]
   streets: [rue, av, bd, chemin, allée, impasse, route, quai, cours, bp, cedex]
 

@@ -122,7 +122,7 @@ statement:
 invoice:
   heading:
     title: [fattura, fattura elettronica, fattura proforma, fattura accompagnatoria,
-      fattura immediata, fatt, parcella]
+      fattura immediata, fatt, parcella, fatturazione]
     credit: [nota di credito]
     paper: [ricevuta, documento]
     number: [numero, n.ro]
@@ -142,7 +142,7 @@ invoice:
     with: [inclusa, compresa]
     contains: [di cui]
     tax: [imposta, imposte]
-    discount: [sconto, sconti, abbuono]
+    discount: [sconto, sconti, abbuono, promozioni]
     charge: [spese, spedizione, trasporto, bollo, cassa, rivalsa, contributo]
     rounding: [arrotondamento]
     paid: [pagato, acconto, anticipo, versato]
@@ -158,7 +158,7 @@ invoice:
     price: [prezzo, prezzo unitario, tariffa]
     amount: [importo, totale, prezzo totale, imponibile, valore]
     net: [esclusa]
-    gross: [lordo, ivato]
+    gross: [lordo, ivato, inclusa]
     tax: [imposta, aliquota]
     discount: [sconto, sconti, sc]
     code: [codice, cod, data]
@@ -169,7 +169,8 @@ invoice:
       luogo di destinazione, fatturare a, fatturazione, spedizione, consegna,
       '/(?:egr|gent\.m[oa]|sig(?:\.ra)?)\.?(?= |$)/']
     payee: [intestato a, beneficiario]
-    link: [dati, indirizzo, indirizzo di, nome, denominazione, ragione sociale, merce]
+    name: [nome, denominazione, ragione sociale]
+    link: [dati, indirizzo, indirizzo di, merce]
   closing: [saluti]
   registers: [rea, r.e.a, registro imprese, reg. imp, capitale sociale, cap. soc, sede legale,
     iscritta]

@@ -168,7 +168,8 @@ invoice:
       factuur voor, '/(?:factuur|aflever|bezorg|verzend|lever)adres/', klantgegevens, t.a.v, dhr,
       mevr]
     payee: [t.n.v, ten name van, rekeninghouder, begunstigde]
-    link: [naam, adres, gegevens, bedrijfsnaam]
+    name: [naam, bedrijfsnaam]
+    link: [adres, gegevens]
   closing: [groet, groeten, hoogachtend]
   registers: [kvk, k.v.k, handelsregister, rpr, ondernemingsnummer]
   tax_numbers: [btw]

@@ -62,9 +62,11 @@ class HeadReader:
         return bool(has_amount and {*TEXTS, "quantity"} & {*roles})
 
     def on(self, sheet: Sheet) -> Iterator[Heads]:
-        reached = 0.0
+        reached, awaits_items = 0.0, False
         for position, row in enumerate(sheet.rows):
-            if row[0].box.y_mid < reached or any(map(_has_figure, row)):
+            has_figure = any(map(_has_figure, row))
+            awaits_items &= not has_figure
+            if row[0].box.y_mid < reached or has_figure:
                 continue
             roles = {self.role_of(run.text) for run in runs_of(row)}
             if roles.isdisjoint({*FIGURES, "tax", "description"}):
@@ -75,9 +77,10 @@ class HeadReader:
             runs = [part for run in _around(sheet, row) for part in self._parted(run, figures)]
             heads = _stacked(runs, row[0].box)
             of_items = self.hold_items([head.text for head in heads])
-            if of_items or len(row) > 2:
+            # Before the first item, other heads are only a further line of these.
+            if of_items or (len(row) > 2 and not awaits_items):
                 box = Box.around(head.box for head in heads)
-                reached = box.y1
+                reached, awaits_items = box.y1, of_items
                 yield Heads(box.y0, box.y1, heads if of_items else ())
 
     def _parted(self, head: Line, figures: Sequence[Line]) -> list[Line]:

@@ -78,7 +78,8 @@ class ItemReader:
         largest = max((item.size for item in items), default=0)
         main = [item for item in items if item.size >= largest - 0.2]
         proven = [item for item in items if item.multiplies]
-        for parts, confirmed in ((items, items), (main, items), (proven, proven)):
+        counted = main + [item for item in items if "quantity" in item.figures]
+        for parts, confirmed in ((items, items), (main, counted), (proven, proven)):
             if witness := self._sum_of(parts):
                 for item in confirmed:
                     item.in_sum = witness
@@ -90,14 +91,17 @@ class ItemReader:
 
     def _items(self, table: Table, columns: Columns) -> list[Item]:
         """After a total, a table goes on only with an item that proves itself."""
-        items, is_open, has_cents = list[Item](), True, False
+        items, is_open, has_cents, so_far = list[Item](), True, False, Decimal(0)
         for row in table.rows:
             cells = {role: self._cell(row, columns[role]) for role in FIGURES}
             figures = {role: cell for role, cell in cells.items() if cell}
             multiplies = self._multiplies(figures, row, table)
             if any(self._lexicon.find("invoice.carried", line.text) for line in row.lines[:1]):
                 continue
-            if not multiplies and self._is_total(row, figures, columns, table):
+            # Under an unknown caption, a subtotal still is the sum so far.
+            is_sum = [cell.number.value for cell in figures.values()] == [so_far] and bool(items)
+            is_sum = is_sum and (len(items) > 2 or bool(items[-1].multiplies))
+            if is_sum or (not multiplies and self._is_total(row, figures, columns, table)):
                 is_open &= not items and not any(has_digit(line.text) for line in row.lines)
             elif "amount" in figures and len(row.cells) > 1:
                 is_amount = is_money(row.text(columns["amount"]))
@@ -105,6 +109,7 @@ class ItemReader:
                     unknown = self._unknown_heads(row, columns, table)
                     items.append(Item(row, columns, figures, multiplies, unknown))
                     is_open, has_cents = True, has_cents or is_amount
+                    so_far += figures["amount"].number.value
         return items
 
     def _cell(self, row: Row, column: int) -> Cell | None:
@@ -186,19 +191,19 @@ class ItemReader:
 def _mappings(table: Table) -> Iterator[Columns]:
     """The ways to choose among columns of one kind, such as net and gross, the leftmost first."""
     first = {role: column for column, role in reversed(table.roles.items())}
-    if described := table.columns("description") or table.columns("article"):
+    worded = [c for c in table.columns("") if any(has_word(row.text(c)) for row in table.rows[:3])]
+    if described := table.columns("description") or table.columns("article") or worded:
         first["description"] = max(described, key=lambda c: sum(len(r.text(c)) for r in table.rows))
     prices, amounts, unknown = map(table.columns, ("price", "amount", ""))
     # A column with an unknown or misleading head counts only if a witness speaks for it.
     last = prices[-1:] if prices[-1:] > amounts[-1:] else []
-    choices = (
-        amounts + last + (unknown[-1:] if not amounts else []),
-        [*prices, NO_COLUMN] if prices else [NO_COLUMN, *amounts[:-1][:2], *unknown[-2:]],
-        table.columns("quantity") or [NO_COLUMN, *amounts[:-1][:1], *unknown[-3:]],
-    )
-    for amount, price, quantity in product(*choices):
-        if amount not in (price, quantity) and (price != quantity or price == NO_COLUMN):
-            yield first | {"amount": amount, "price": price, "quantity": quantity}
+    counts = table.columns("quantity") or [NO_COLUMN, *amounts[:-1][:1], *unknown[-3:]]
+    for amount in amounts + last + (unknown[::-1][:3] if not amounts else []):
+        nearest = sorted(prices, key=lambda column: (column > amount, abs(column - amount)))
+        others = [] if prices else [*amounts[:-1][:2], *unknown[-2:]]
+        for price, quantity in product([*nearest, NO_COLUMN, *others], counts):
+            if amount not in (price, quantity) and (price != quantity or price == NO_COLUMN):
+                yield first | {"amount": amount, "price": price, "quantity": quantity}
 
 
 def _place(evidence: Sequence[Evidence]) -> tuple[int, int]:

@@ -19,7 +19,7 @@ from gleanery.extract.readers.form.roles.mentions import (
     mentions_of,
     phrase_above,
 )
-from gleanery.model.lexicon import Lexicon
+from gleanery.model.lexicon import Lexicon, lexicon_of
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 from gleanery.values.numbers import Number, find_numbers, parse_number
@@ -48,6 +48,17 @@ class Figure:
     @property
     def size(self) -> Decimal:
         return abs(self.mention.value.scaled)
+
+    def loose_signs(self) -> list[str]:
+        """A minus or `CR` that stands apart from the figure."""
+        mention = self.mention
+        near = [*mention.sheet.right_of(mention.box)[:1], *mention.left[:1]]
+        marks = (re.sub(CURRENCY, "", phrase.text).strip() for phrase in near)
+        return [
+            one
+            for one in marks
+            if one in ("-", "−") or lexicon_of().has("values.sides.credit", one)
+        ]
 
     def shares_column(self, other: Figure) -> bool:
         """A column may go on over a page."""
@@ -118,7 +129,9 @@ class FigureReader:
         if head is None or is_money(head.text) or has_word(re.sub(CURRENCY, "", mention.inline)):
             return None, []
         has_own_figure = any(map(_is_figure, mention.sheet.right_of(head.box)[:1]))
-        heads = (phrase.text for phrase in mention.sheet.row_of(head.box))
+        heads = (
+            p.text for p in mention.sheet.between(head.box.y0 - 2 * head.box.height, head.box.y1)
+        )
         columns = [caption_of(text, self._lexicon, "invoice.columns") for text in heads]
         of_items = any(
             c.says("description", "article", "quantity") for c in columns if not c.unknown

@@ -131,9 +131,13 @@ def _ranked(
 ) -> _Ranked[Typed] | None:
     """By the caption before a value; the one above counts only if none is understood there."""
     beside = _beside(mention)
-    caption = caption_of(beside, lexicon, "invoice.heading")
-    if (found := rank(mention, caption, False, lexicon)) is not None:
-        return _Ranked(found, mention, caption)
+    # One value may serve two captions, or have its caption in two languages.
+    parts = beside.split("/") if beside.count("/") == 1 and not has_digit(beside) else []
+    for text in (*parts, beside):
+        caption = caption_of(text.strip(), lexicon, "invoice.heading")
+        is_part = text is not beside and not caption.says("title")
+        if not is_part and (found := rank(mention, caption, False, lexicon)) is not None:
+            return _Ranked(found, mention, caption)
     above = mention.above
     if not above or has_word(mention.inline) or beside.endswith(":") or has_digit(above.text):
         return None
@@ -223,9 +227,9 @@ def _heads_column(mention: Mention[Date], lexicon: Lexicon) -> bool:
 def _bare(mention: Mention[Date], first: Sheet) -> _Ranked[Date] | None:
     """A date that stands by itself at the head of the first page."""
     box, near = mention.box, mention.left[:1]
-    is_captioned = near and box.x0 - near[0].box.x1 < FAR * first.box.width
-    is_captioned = is_captioned or (mention.above and mention.above.text.endswith(":"))
-    if is_captioned or mention.sheet is not first or mention.text != mention.phrase.text:
+    is_after = any(box.x0 - phrase.box.x1 < FAR * first.box.width for phrase in near)
+    is_under = mention.above is not None and mention.above.text.endswith(":")
+    if is_after or is_under or mention.sheet is not first or mention.text != mention.phrase.text:
         return None
     return _Ranked(BARE if box.y1 < HEAD * first.box.height else STAMP, mention, Caption())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
@@ -21,6 +21,7 @@ from gleanery.values.dates import find_dates
 REACH_ABOVE = 2.2
 
 HYPHENS = str.maketrans("‐‑", "--")
+_SPACED_OUT = re.compile(r"(?:[^\W\d] ){3,}[^\W\d]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 Typed = TypeVar("Typed")
@@ -40,6 +41,8 @@ class Caption:
 
 @lru_cache(maxsize=1 << 14)
 def caption_of(text: str, lexicon: Lexicon, key: str) -> Caption:
+    if _SPACED_OUT.fullmatch(text):
+        return replace(caption_of(text.replace(" ", ""), lexicon, key), text=text)
     found = list(lexicon.find_meanings(key, text))
     known = [match.span() for _, match in found]
     known += [match.span() for match in re.finditer(CURRENCY, text)]

@@ -10,12 +10,13 @@ from statistics import median
 from gleanery.extract.geometry.phrase import Phrase
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.form.roles.mentions import caption_of, phrase_above
+from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, phrase_above
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence, Witness
 from gleanery.values.check_digits import checked_numbers
 from gleanery.values.names import (
     DOMAIN,
+    POSTCODE,
     identity_of,
     is_address,
     legal_form,
@@ -160,7 +161,7 @@ class _Page:
         for meaning, match in self._lexicon.find_meanings("invoice.parties", phrase.text):
             is_marked = phrase.text[match.end() :].lstrip().startswith(":") and len(match[0]) > 4
             is_idiom = not match[0].isalpha() and len(match[0]) > 2
-            if meaning != "link" and (is_marked or is_idiom):
+            if meaning in SIGNS_OF_CAPTIONS and (is_marked or is_idiom):
                 return meaning, match.end()
         return None
 
@@ -247,15 +248,21 @@ class _Page:
             lines = self._block(beside[0])
         elif caption.text[self._captions[caption][1] :].strip(" :.") and not names[caption]:
             return
-        # A list of keys and values has the name on the right of `Name:`.
-        keys = [
-            p for p in lines[1:] if self._lexicon.has("invoice.parties.link", p.text.strip(" :"))
-        ]
-        lines = [p for key in keys[:1] for p in sheet.right_of(key.box)[:1]] or lines
-        own = [name for line in lines[:4] for name in names[line]]
+        # A list of keys and values has the name after or under `Name:`.
+        for key in [line for line in lines[1:] if self._asks_for_name(line)][:1]:
+            near = [p for p in sheet.right_of(key.box)[:1] if not p.text.endswith(":")]
+            lines = [key, *(near or self._block(key)[1:2])]
+        # After its caption, or under it, but not after a key of another kind.
+        free = [line for line in lines[:4] if ":" not in line.text or line is lines[0]]
+        own = [name for line in free for name in names[line]]
+        own = own if meaning == "recipient" else names[caption] or own
         firms = [name for name in own[:2] if "legal form" in name.signs]
         for name in own if meaning == "recipient" else (firms or own)[:1]:
             name.signs.add(SIGNS_OF_CAPTIONS[meaning])
+
+    def _asks_for_name(self, line: Phrase) -> bool:
+        caption = caption_of(line.text.partition(":")[0], self._lexicon, "invoice.parties")
+        return caption.meanings == {"name"} and not caption.unknown
 
     def _mark_window(self, sender: Name, names: dict[Phrase, list[Name]]) -> None:
         """The address under a return address is the recipient's."""
@@ -290,7 +297,7 @@ def _named_by_domains(sheets: Sequence[Sheet], domains: set[str], read: set[Phra
 
 def _has_street(line: str, lexicon: Lexicon) -> bool:
     """After a town there is only its postcode."""
-    return bool(lexicon.find("invoice.streets", line)) or len(re.findall(r"\d[\d-]*", line)) > 1
+    return bool(lexicon.find("invoice.streets", line)) or has_digit(POSTCODE.sub("", line))
 
 
 def _is_same_party(a: Name, b: Name) -> bool:

@@ -47,7 +47,8 @@ class Sum:
 
 @dataclass
 class Total:
-    figure: Figure
+    """`same` has the chosen figure, and then each that repeats it."""
+
     same: list[Figure]
     witnesses: list[Witness]
     doubts: list[str]
@@ -55,47 +56,48 @@ class Total:
 
 def total_of(figures: Sequence[Figure]) -> Total | None:
     sums = [one for position in range(len(figures)) for one in _sums_to(figures, position)]
-    charges = [one for one in sums if not one.settles and one.base.size != one.result.size]
-    passed = {one.base.size for one in charges}
-    passed |= {one.result.size for one in sums if one.settles and one.base.kind != "net"}
-    proofs = {one.result.size: one for one in reversed(sums) if not one.settles}
-    closing = {one.result for one in charges}
-    left = [f for f in figures if (f.kind in TOTALS or f in closing) and f.size not in passed]
-    left = [one for one in left if is_money(one.mention.text)] or left
-    left = _without_parts(left) or [one for one in figures if _is_receipt(one)]
-    # With no caption that is known, a last figure that sums those above it is the total.
-    left = left or [
-        f for f in figures[-LONGEST_RUN:] if _closes(f, figures) and f.size not in passed
-    ]
-    if not left:
+    if not (left := _candidates(figures, sums)):
         return None
-
+    proofs = {one.result.size: one for one in reversed(sums) if not one.settles}
     counts = Counter(one.size for one in left if one.kind in TOTALS)
 
     def rank(figure: Figure) -> tuple[bool, ...]:
-        kind = figure.kind
-        is_again = counts[figure.size] > 1
+        kind, is_again = figure.kind, counts[figure.size] > 1
         return kind == "gross", figure.size in proofs, kind in TOTALS, kind == "total", is_again
 
     best = max(left, key=rank)
-    same = [one for one in figures if one.size == best.size]
-    total = Total(best, same, printed_again(best.mention, (one.mention for one in same)), [])
+    same = [best, *(one for one in figures if one.size == best.size and one is not best)]
+    total = Total(same, printed_again(best.mention, (one.mention for one in same)), [])
     # What is due may be less for a payment that the bill does not show.
-    rivals = [
-        f for f in left if f.size > best.size or (f.size < best.size and rank(f) == rank(best))
-    ]
-    if rivals:
-        total.doubts.append(f"'{rivals[0].mention.text}' may be the total too")
+    others = (one for one in left if one.size != best.size)
+    rivals = [one for one in others if one.size > best.size or rank(one) == rank(best)]
+    total.doubts += [f"'{rival.mention.text}' may be the total too" for rival in rivals[:1]]
+    total.doubts += [f"the '{mark}' beside it may be its sign" for mark in best.loose_signs()]
     if proof := proofs.get(best.size):
         total.witnesses.insert(0, proof.witness)
         if proof.base.kind in TOTALS and not all(term.kind for term in proof.terms):
             total.doubts.append(f"it is not known what is added to '{proof.base.mention.text}'")
-    else:
-        if lines := _lines_of(best, figures):
-            total.witnesses.insert(0, Witness("sum", "sum of the lines", _evidence(lines)))
-        total.doubts += _unexplained(best, figures, sums)
-        total.witnesses += _failed_sum(best, figures)
+        return total
+    if lines := _lines_of(best, figures):
+        total.witnesses.insert(0, Witness("sum", "sum of the lines", _evidence(lines)))
+    total.doubts += _unexplained(best, figures, sums)
+    total.witnesses += _failed_sum(best, figures)
     return total
+
+
+def _candidates(figures: Sequence[Figure], sums: Sequence[Sum]) -> list[Figure]:
+    """Not a figure that is charged further, nor one that is left after a settlement."""
+    charges = [one for one in sums if not one.settles and one.base.size != one.result.size]
+    passed = {one.base.size for one in charges}
+    passed |= {one.result.size for one in sums if one.settles and one.base.kind != "net"}
+    results = {one.result for one in charges}
+    left = [one for one in figures if one.size not in passed]
+    totals = [one for one in left if one.kind in TOTALS or one in results]
+    return (
+        _without_parts([one for one in totals if is_money(one.mention.text)] or totals)
+        or [one for one in figures if _is_receipt(one)]
+        or [one for one in left[-LONGEST_RUN:] if _closes(one, figures)]
+    )
 
 
 def _sums_to(figures: Sequence[Figure], position: int) -> Iterator[Sum]:
@@ -165,6 +167,7 @@ def _lines_of(total: Figure, figures: Sequence[Figure]) -> list[Figure]:
 
 
 def _closes(figure: Figure, figures: Sequence[Figure]) -> bool:
+    """Whether a figure with an unknown caption sums those above it."""
     if figure.kind not in ("", "part") or not figure.caption.text:
         return False
     is_net_again = any(one.kind == "net" and one.size == figure.size for one in figures)
