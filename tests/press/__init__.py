@@ -4,4 +4,4 @@ A generator is a module of this package with a function `generate(seed) -> Case`
 `GENERATORS`, and test_press.py and benchmarks/press.py run it.
 """
 
-GENERATORS = ["statements", "transactions"]
+GENERATORS = ["statements", "transactions", "invoices", "invoice_lines"]

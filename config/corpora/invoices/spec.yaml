@@ -55,7 +55,11 @@ records:
         form: {role: currency}
       issuer:
         question: Which company issued the invoice?
-        attached: [SellerTradeParty/Name, AccountingSupplierParty/Party/PartyLegalEntity/RegistrationName]
+        attached: [
+          SellerTradeParty/Name, SellerTradeParty/SpecifiedLegalOrganization/TradingBusinessName,
+          AccountingSupplierParty/Party/PartyLegalEntity/RegistrationName,
+          AccountingSupplierParty/Party/PartyName/Name,
+        ]
         form: {role: sender}
 
   invoice_line:

@@ -22,15 +22,15 @@ def compare_with_attached(
         field = record.fields[name]
         # A bare `$` says nothing that could differ.
         is_read = field.value is not None and any(map(str.isalnum, str(field.value)))
-        for file, text in _stated(spec, files) if is_read else ():
-            agrees = _is_same(spec, str(field.value), text)
-            note = file if agrees else f"{file} gives '{text}'"
-            witnesses = [*field.witnesses, Witness("attachment", note, agrees=agrees)]
-            record.fields[name] = msgspec.structs.replace(field, witnesses=witnesses)
-            if not agrees and record.status != "refused":
-                record.status = "review"
-                record.reason = "; ".join(filter(None, [record.reason, f"{name}: {note}"]))
-            break
+        if not is_read or not (stated := list(_stated(spec, files))):
+            continue
+        same = [file for file, text in stated if _is_same(spec, str(field.value), text)]
+        note = same[0] if same else "{} gives '{}'".format(*stated[0])
+        witnesses = [*field.witnesses, Witness("attachment", note, agrees=bool(same))]
+        record.fields[name] = msgspec.structs.replace(field, witnesses=witnesses)
+        if not same and record.status != "refused":
+            record.status = "review"
+            record.reason = "; ".join(filter(None, [record.reason, f"{name}: {note}"]))
 
 
 def _stated(spec: FieldSpec, files: Sequence[tuple[str, Element]]) -> Iterator[tuple[str, str]]:
