@@ -9,7 +9,7 @@ from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.judge import Gate
 from gleanery.extract.gate.places import Places
 from gleanery.extract.gate.verify import Verifier
-from gleanery.extract.geometry.lines import lines_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.model.settings.records import RecordSettings
 from gleanery.pdf.characters import PageCharacters
@@ -47,7 +47,7 @@ class Bench:
                 page.draw_rect(cell, width=0.5)
                 put(page, cell.x0 + 5, cell.y1 - 6, text, 10, bold=row == 0)
         document, _ = parsed(pdf, folder)
-        self.lines = lines_of(document.page(1))
+        self.lines = sheet_of(document.page(1)).lines
         self.characters = PageCharacters(pdf[0])
         self.kind = SPEC.records["energy"]
         source = Source(document, document.pages, "", self.kind, SPEC.vocabularies_of(self.kind))

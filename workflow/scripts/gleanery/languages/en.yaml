@@ -241,7 +241,7 @@ statement:
   counted: ['/^[^\d$]*\b(?:weighted|average|number of)\b[^$]*\b(?:shares|units|options)/', '/^(?:\w+ ){0,2}shares (?:outstanding|used|in issue)/',
     '/^shares,? ?(?:\(|in )/', '/^(?:#|number|no\.) of/', '/^(?:employees|headcount)(?= \(|,|$| at )/', number of employees,
     '/\((?:number|units|FTEs?)\)$/']
-  other_unit: ['/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
+  other_unit: ['/(?<![\d\s])\s%$/', '/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
     '/\((?:[^()]* )?(?:tonnes|tons|[kMGT]Wh?|barrels|M?boe|oz|ounces|sq\.? ?(?:ft|m)|square feet)\)/']
   maybe_no_money: [basic, diluted, shares, ratio, margin, rate, yield, number, employees, volume, days, per, average,
     stores, customers, subscribers, return on]

@@ -92,7 +92,7 @@ statement:
   period: [al, per]
   of: [di]
   terms: [attivo, passivo, attività, passività, patrimonio, ricavi, costi, proventi, oneri, debiti, crediti, utile, perdita,
-    imposte, ammortamenti, immobilizzazioni, capitale, riserva, riserve, saldo, disponibilità, rimanenze, valore, fondo, fondi]
+    imposte, ammortamenti, immobilizzazioni, capitale, riserva, riserve, saldo, disponibilità, rimanenze, cassa, valore, fondo, fondi]
   for_all: [salvo diversa indicazione, se non diversamente, ove non diversamente, tutti gli importi, gli importi presenti]
   rounded: [arrotondati a]
   exception: [salvo, eccetto]

@@ -171,6 +171,7 @@ class Grid:
         if not heads or all(c in row for c in columns):
             return row
         starts = [c for c in columns if below[c].text == below[columns[0]].text]
+        starts = [c for c in starts if below[c].cell.column == c]
         if len(heads) != len(starts) or (len(heads) == 1 and heads[0].cell.column_span > 1):
             return row
         if len(heads) == 1 and not _heads_them_all(heads[0], [below[c] for c in columns]):

@@ -78,7 +78,7 @@ def _tops_header(row: Row, table: Layout, left: float) -> bool:
     if over and all(YEAR.fullmatch(phrase.text) for phrase in over):
         return True
     is_clear = row[0].x0 > left - OVERHANG * row[0].size and row[-1].x1 < table.box.x1
-    years = sum(bool(YEAR.fullmatch(slot.text)) for slot in table.filled if not slot.top)
+    years = sum(bool(YEAR.fullmatch(slot.text)) for slot in table.filled if slot.top < 2)
     return is_clear and years > 1 and len(tokens_of(row)) < MIN_PROSE_WORDS
 
 

@@ -1,5 +1,6 @@
 """Which printed lines of a table make one row. Distances are in font sizes."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
@@ -92,6 +93,19 @@ def lines_in(rows: list[Row], heights: list[float], borders: list[float]) -> lis
 
 def header_length(lines: list[Line], full_bands: set[int]) -> int:
     """How many lines stand above the body. `full_bands` begin under a rule of full width."""
+    length = _header_length(lines, full_bands)
+    # The first rule may lie under the first row of amounts, not under their header.
+    is_entry = (
+        0 in line.cells and any(map(_has_cents, line.phrases[1:])) for line in lines[:length]
+    )
+    return next((n for n, found in enumerate(is_entry) if n and found), length)
+
+
+def _has_cents(phrase: Phrase) -> bool:
+    return is_money(phrase.text) and re.search(r"\d{3}[.,]\d\d\b", phrase.text) is not None
+
+
+def _header_length(lines: list[Line], full_bands: set[int]) -> int:
     limit = min(MAX_HEADER_LINES, len(lines) - 1)
     first_data = next((n for n, line in enumerate(lines) if n and line.is_data), len(lines))
     ruled = [
@@ -163,6 +177,8 @@ def _holds_rows(band: list[Line]) -> bool:
         return True
     if any(_are_two_entries(upper, lower) for upper, lower in pairwise(valued)):
         return True
+    if any(_is_under_heading(upper, lower) for upper, lower in pairwise(band)):
+        return True
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
         second = labelled[1].phrases
@@ -180,6 +196,14 @@ def _are_two_entries(upper: Line, lower: Line) -> bool:
     """Each has a date or a code, a text and an amount, though in different columns."""
     both = upper, lower
     return all(line.has_money and {0, 1} <= line.cells.keys() - line.values for line in both)
+
+
+def _is_under_heading(upper: Line, lower: Line) -> bool:
+    """A label goes on in the font and colour that it starts in."""
+    if upper.cells.keys() != {0} or 0 not in lower.cells or not lower.has_money:
+        return False
+    end, start = upper.cells[0].tokens[-1], lower.cells[0].tokens[0]
+    return start.face != end.face and start.text[0].isupper() and not end.word.raised
 
 
 def _heads(above: list[Line], line: Line) -> bool:
@@ -224,7 +248,11 @@ class _Spacing:
         gap = (line.top - max(other.bottom for other in row)) / self.size
         if any(other.values & line.values for other in row):
             return False
-        if _heads(row, line) or any(_are_two_entries(other, line) for other in row):
+        if (
+            _is_under_heading(last, line)
+            or _heads(row, line)
+            or any(_are_two_entries(other, line) for other in row)
+        ):
             return False
         if gap < -0.2:
             return True

@@ -68,7 +68,7 @@ class Spanner:
         if 3 * len(valued) > len(rows) and self.unruled_columns and not any(self.is_walled[1:-1]):
             # The rules of accounts underline the amounts alone.
             self.has_row_rules = self.has_row_rules and not self._is_labelled(rows)
-        for number, row in enumerate(rows):
+        for number, row in reversed(list(enumerate(rows))):
             for slot in row:
                 self._widen_to_walls(slot, row)
                 if number < self.header:
@@ -157,6 +157,11 @@ class Spanner:
             if alone and rule.x0 > extents[0][1]:
                 under = [c for c in range(left, right) if rule.x0 < sum(extents[c]) / 2 < rule.x1]
                 slot.left, slot.right = min([slot.left, *under]), max([slot.right - 1, *under]) + 1
+                return
+        for lower in rows[slot.top + 1] if not self.ruled[slot.top + 1] else ():
+            is_centred = abs(lower.middle - slot.middle) < 0.3 * slot.phrases[0].size
+            if is_centred and left <= lower.left and lower.left + 1 < lower.right <= right:
+                slot.left, slot.right = lower.left, lower.right
                 return
         is_alone = not any(other.left for other in rows[slot.top] if other is not slot)
         if is_alone and slot.right - slot.left > 1 and _is_at_an_end(slot, extents):

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gleanery.extract.geometry.lines import Line
+from gleanery.extract.readers.listing.lines import Line
 from gleanery.model.box import Box
 
 SAMPLE_LINES = 200

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gleanery.extract.geometry.lines import Line
+from gleanery.extract.geometry.phrase import Phrase
+from gleanery.extract.readers.listing.lines import Line
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.box import Box
 from gleanery.model.document import Word
@@ -50,7 +51,7 @@ class HeaderFinder:
         best = max(found, key=lambda header: header.field_count)
         return best if best.field_count >= self._needed else None
 
-    def _titles(self, cells: Sequence[Line]) -> list[tuple[str | None, Box]]:
+    def _titles(self, cells: Sequence[Phrase]) -> list[tuple[str | None, Box]]:
         titles: list[tuple[str | None, Box]] = []
         for cell in cells:
             for name, words in self._split(cell.words) or [(None, cell.words)]:
@@ -76,15 +77,18 @@ def _key(text: str) -> str:
     return re.sub(r"[^\w#%]", "", fold(text))
 
 
-def _stacked(lines: Sequence[Line]) -> list[Line]:
+def _stacked(lines: Sequence[Line]) -> list[Phrase]:
     """Phrases above one another as one cell each."""
-    stacks: list[list[Line]] = []
+    stacks: list[list[Phrase]] = []
     for phrase in sorted((p for line in lines for p in line.phrases), key=lambda p: p.box.x0):
         if stacks and any(phrase.box.x_overlap(other.box) > 0 for other in stacks[-1]):
             stacks[-1].append(phrase)
         else:
             stacks.append([phrase])
     return [
-        Line(lines[0].page, [word for p in sorted(stack, key=lambda p: p.y) for word in p.words])
+        Phrase.of(
+            lines[0].page,
+            [word for p in sorted(stack, key=lambda p: p.box.y_mid) for word in p.words],
+        )
         for stack in stacks
     ]

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.lines import Line, level_rules, lines_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.listing.columns import find_cuts
 from gleanery.extract.readers.listing.header import Header, HeaderFinder
+from gleanery.extract.readers.listing.lines import Line, lines_of
 from gleanery.extract.readers.listing.options import RecordOptions
 from gleanery.extract.readers.listing.rows import CutLine, RowBuilder
 from gleanery.extract.spec.model import FieldSpec
@@ -25,7 +26,7 @@ TIGHT_PITCH = 1.3
 
 def read(source: Source) -> Iterator[Proposal]:
     specs = source.record_type.fields
-    rules = {page.number: level_rules(page) for page in source.pages}
+    rules = {page.number: [r for r in page.rules if r.width > r.height] for page in source.pages}
     for header, lines in _listings(source):
         names = {column: name for column, (name, _) in enumerate(header.titles) if name}
         columns = {column: specs[name] for column, name in names.items()}
@@ -63,7 +64,7 @@ def _listings(source: Source) -> list[tuple[Header, list[Line]]]:
     listings: list[tuple[Header, list[Line]]] = []
     for page in source.pages:
         beat()
-        lines, position = lines_of(page), 0
+        lines, position = lines_of(sheet_of(page)), 0
         while finder and position < len(lines):
             header = finder.header_at(lines, position)
             if header and not (listings and _is_repeat(header, listings[-1][0])):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from gleanery.extract.geometry.lines import Line
+from gleanery.extract.readers.listing.lines import Line
 from gleanery.model.box import Box
 
 # In ems, from one line to the next: beyond the first they are no wrapped cell, and below the
@@ -47,7 +47,7 @@ class CutLine:
 
         cut_phrases = sum([crossings(phrase.box) for phrase in line.phrases])
         cut_words = [word.text for word in line.words if crossings(word.box)] if cut_phrases else []
-        cells = {column: Line(line.page, words) for column, words in columns.items()}
+        cells = {column: Line.of(line.page, words) for column, words in columns.items()}
         return cls(line, cells, cut_phrases, cut_words)
 
 

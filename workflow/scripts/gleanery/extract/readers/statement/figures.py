@@ -93,8 +93,13 @@ class Kinds:
             figure.kind = self._by_column(figure)
         self._spread_percent()
         usual = usual_decimals(self._figures)
+        # Beside amounts with cents, a column of small whole numbers counts them.
+        fine = {f.column for f in self._figures if f.decimals or abs(f.value) >= LARGEST_PERCENT}
+        fine |= self._signed | {f.column for f in self._figures if not f.value}
         for figure in self._figures:
-            if figure.kind == "money":
+            if figure.kind == "money" and usual == 2 and figure.column not in fine:
+                figure.kind = "other"
+            elif figure.kind == "money":
                 figure.kind = self._by_labels(figure, usual)
 
     def _by_column(self, figure: Figure) -> Kind:

@@ -20,7 +20,7 @@ TELLING_DIGITS = 4
 
 # What may be a scale in a spelling that nobody has listed.
 _LIKE_A_SCALE = re.compile(
-    r"(?<![\d.,])(?<!\d[ '’])000(?![.,]?\d)|(?<![\w.'’/-])(?:[kKmMT]|MM|[Mm]ill?\w*)(?![\w.'’/-])"
+    r"(?<![\d.,])(?<!\d[ '’])000(?![.,]?\d)|(?:^|(?<=[ (]))[kKmMT]{1,2}(?=\)?$| ?[$€£]| [A-Z]{3}\b)"
 )
 
 

@@ -24,6 +24,7 @@ from gleanery.values.numbers import Side, parse_number
 FLUSH = 6.0
 
 _GROUPED = re.compile(r"\D*[1-9]\d{0,2}(?:([.,])\d{3})+\D*")
+_CENTS = re.compile(r"\d[.,]\d\d$(?<!\.\d\d\.\d\d)(?<!\.\d\.\d\d)|\b0\.00\b")
 _WHOLE = re.compile(r"\D*\d{1,3}\D*")
 
 
@@ -81,7 +82,9 @@ class Statement:
         rows = {figure.row for figure in money if figure.row.labels}
         if any(figure.currency for figure in money):
             return len(rows) >= (1 if money[0].path else 2)
-        texts = [row.text for row in self.rows] + [self.title.text if self.title else ""]
+        texts = [" ".join(entry.text for entry in row.cells) for row in self.grid.rows] + [
+            self.title.text if self.title else ""
+        ]
         terms = sum(bool(self._lexicon.find("statement.terms", text)) for text in texts)
         is_formatted = any(
             _GROUPED.fullmatch(figure.entry.text) or figure.decimals for figure in money
@@ -145,6 +148,9 @@ class Statement:
         for figures in self._money_by_row():
             heads = Counter(tuple(entry.text for entry in figure.heads) for figure in figures)
             is_carried = len(figures[0].row.sums) == 1 and figures[0].row.role != "total"
+            for figure in figures:
+                if any(_CENTS.search(entry.text) for entry in figure.path):
+                    figure.column_doubts.append("has an amount in its header")
             for figure in figures if len(figures) > 1 and not is_carried else ():
                 if not figure.path:
                     figure.column_doubts.append("has no header")
