@@ -115,3 +115,13 @@ def test_unmatched_and_damaged_decisions_are_listed_first(run):
     assert [o.text.partition(":")[0] for o in found] == ["unmatched", "unreadable", WAITING]
     assert [o.needs_attention for o in found] == [True, True, False]
     assert describe(gone) == "first corrected fee on page 1 of new.pdf (amount: 2.25, smudged)"
+
+
+def test_records_that_share_a_question_wait_as_one(run, queue):
+    records = [*(run.fee(name, question="scale") for name in "abc"), run.fee("d")]
+    run.harvest(*records)
+    assert names(queue.waiting()) == ["a", "d"]
+    run.reviewer().reject(run.new, records[0])
+    assert names(queue.waiting()) == ["b", "d"]
+    run.reviewer().accept(run.new, records[1])
+    assert names(queue.waiting()) == ["d"]

@@ -124,23 +124,18 @@ class Kinds:
     def _spread_percent(self) -> None:
         """A per cent sign on the first figure of a column or a heading holds for the rest."""
         running: dict[tuple[int, Row | None], bool] = {}
+        bare = {figure.column for figure in self._figures if figure.value and not figure.entry.unit}
+        in_percent = {figure.column for figure in self._figures if figure.entry.unit} - bare
         for figure in self._figures:
             place = figure.column, next(reversed(figure.row.headings), None)
-            has_unit = figure.entry.unit is not None
-            if figure.sign or (abs(figure.value) >= LARGEST_PERCENT and not has_unit):
+            if figure.sign:
                 running[place] = False
             elif figure.value:
-                running.setdefault(place, has_unit)
-        shares = {f.column for f in self._figures if f.entry.unit}
-        shares -= {f.column for f in self._figures if f.value and not f.entry.unit}
-        for figure in self._figures:
-            place = figure.column, next(reversed(figure.row.headings), None)
-            in_percent_row = (
-                not figure.value
-                and any(entry.unit for entry in figure.row.cells)
-                and not any(e.number and not e.unit for e in figure.row.cells)
-            )
-            if running.get(place) or figure.column in shares or in_percent_row:
+                running.setdefault(place, figure.entry.unit is not None)
+            units = {entry.unit is not None for entry in figure.row.cells if entry.number}
+            if running.get(place) and abs(figure.value) >= LARGEST_PERCENT:
+                figure.suspicions.append("the figures above it are in per cent")
+            elif running.get(place) or figure.column in in_percent or units == {True}:
                 figure.kind = "other"
 
     def _by_labels(self, figure: Figure, usual_decimals: int) -> Kind:

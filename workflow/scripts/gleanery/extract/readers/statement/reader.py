@@ -11,7 +11,7 @@ from gleanery.extract.readers.statement.columns import Span, claim_of
 from gleanery.extract.readers.statement.figures import Figure
 from gleanery.extract.readers.statement.notes import Notes
 from gleanery.extract.readers.statement.options import RecordOptions
-from gleanery.extract.readers.statement.scales import settle_scales
+from gleanery.extract.readers.statement.scales import financial, settle_scales
 from gleanery.extract.readers.statement.statement import Statement
 from gleanery.extract.readers.transactions.account import positive_side
 from gleanery.model.record import Witness
@@ -28,7 +28,8 @@ def read(source: Source) -> Iterator[Proposal]:
         statement = Statement(grid, lexicon, positive)
         if statement.figures and not grid.table.figure:
             statement.work_out(notes, statements[-1] if statements else None, total_words)
-            statements += [statement] * statement.is_financial()
+            statements.append(statement)
+    statements = financial(statements)
     settle_scales(statements, notes)
     for statement in statements:
         yield from _proposals(statement)

@@ -24,6 +24,13 @@ _LIKE_A_SCALE = re.compile(
 )
 
 
+def financial(tables: Sequence[Statement]) -> list[Statement]:
+    """Those that show themselves to hold money, and those that repeat amounts of such."""
+    sure = {table for table in tables if table.is_financial()}
+    known = {abs(f.value) for table in sure for f in table.figures if _is_telling(f.value)}
+    return [t for t in tables if t in sure or len(known & {abs(f.value) for f in t.figures}) > 1]
+
+
 def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
     """An amount that is printed again decides, then a note for the whole document."""
     stated = [f for each in statements for f in each.figures if f.scale and f.kind == "money"]

@@ -158,7 +158,11 @@ class Bookings:
     def _side_of(self, texts: list[str]) -> str:
         for text in texts:
             sides = {side for side, _ in self._lexicon.find_meanings("statement.columns", text)}
-            if len(sides := sides & {"credit", "debit"}) == 1 and len(text.split()) < 9:
+            if (
+                len(sides := sides & {"credit", "debit"}) == 1
+                and len(text.split()) < 9
+                and not any(map(str.isdigit, text))
+            ):
                 return sides.pop()
         return ""
 
