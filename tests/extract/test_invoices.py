@@ -379,3 +379,19 @@ def test_heads_of_two_lines_and_a_caption_for_two_dates(tmp_path):
     assert filled(read(tmp_path, rows)[0])["date"] == "2025-12-02"
     (line,) = read(tmp_path, rows, "invoice_line")
     assert (*filled(line).values(), line.reason) == ("Brosse", "2", "45.00", "90.00", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "name", "value"),
+    [
+        (["factuurnummer|17", "debiteurnummer|8601"], "invoice_number", "17"),
+        (["Rechnungsnummer: 17", "Verrechnungsnummer: 45"], "invoice_number", "17"),
+        (["Invoice no: 17", "Invoice date|01 Feb 20"], "date", "2020-02-01"),
+        (["From:", "Alder - North Shore", "", "Invoice no: 17"], "issuer", "Alder - North Shore"),
+        (["Alder Obras 2018 S.L.", "", "Invoice no: 17"], "issuer", "Alder Obras 2018 S.L."),
+        (["Invoice no: 17", *[""] * 47, "Mme Orla Venn", "5 rue du Port"], "issuer", None),
+    ],
+)
+def test_look_alikes_of_captions_and_names(tmp_path, rows, name, value):
+    (record,) = read(tmp_path, ["|||Total: 10.00", *rows])
+    assert (filled(record).get(name), record.reason) == (value, "")

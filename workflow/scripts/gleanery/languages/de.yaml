@@ -153,13 +153,14 @@ invoice:
     issued: [ausgestellt, erstellt, ausstellung]
     link: [der, am, von, und, ort]
     refers: [zur, zu, ihre, ursprüngliche, "ursprungs*", betrifft, laut, gemäß, bezug, letzte]
-    title_number: ['/\w*rechnungs?n(?:umme)?r/', renr, rgnr]
+    title_number: ['/(?!ver)\w*rechnungs?n(?:umme)?r/', renr, rgnr]
     credit_number: ['/gutschrifts?n(?:umme)?r/']
     paper_number: ['/(?:beleg|quittungs|dokument(?:en)?)n(?:umme)?r/']
     title_date: ['/(?:rechnungs|gutschrifts?)datum/',
       '/rechnungs-? ?(?:/|und|u\.) ?(?:liefer|leistungs)datum/',
       '/(?:liefer|leistungs)-? ?(?:/|und|u\.) ?rechnungsdatum/']
     paper_date: [belegdatum, ausstellungsdatum, dokumentdatum, erstellungsdatum]
+  honorifics: [herr, herrn, frau, familie]
   other_dates: ["*datum", fällig, geliefert, lieferung, gedruckt, bezahlt, bis, stand]
   days: [tage, tagen]
   totals:
@@ -192,7 +193,7 @@ invoice:
     article: [artikel, leistung, leistungen, produkt, position, dienstleistung, posten]
     quantity: [menge, anzahl, anz, stunden, std, stück, stk]
     price: [preis, einzelpreis, e-preis, vk-preis, stückpreis, nettopreis, einheitspreis, ansatz,
-      stundensatz, einzel, ep]
+      stundensatz, einzel, ep, satz]
     amount: [betrag, gesamt, gesamtpreis, gesamtbetrag, g-preis, zeilenbetrag, summe, entgelt,
       nettobetrag, nettowert, wert, gp, kosten]
     net: [netto, ohne, exkl]
@@ -217,7 +218,7 @@ invoice:
   contacts: [telefon, fon, telefax, mobil, internet]
   banks: ["*bank", "*sparkasse", bankverbindung, bankname, kreditinstitut]
   not_names: [seite, kopie, bezahlt, entwurf, sehr geehrte, sehr geehrter, danke, dank,
-    lieferschein]
+    lieferschein, abteilung, buchhaltung]
   legal_forms: [gmbh, ggmbh, mbh, '/gmbh (?:&|und|\+) co\.? ?kg/',
     '/(?-i:AG|KG|OHG|UG|SE|GbR|eG|KGaA)/', '/(?-i:e\. ?[KV])/', '/UG \(haftungsbeschränkt\)/']
   streets: ["*straße", "*str", "*weg", "*platz", "*allee", "*gasse", "*ufer", "*damm", postfach]

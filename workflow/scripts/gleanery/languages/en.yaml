@@ -113,7 +113,7 @@ values:
   currency_homes:
     USD: ['/(?<=[a-z,] )(?-i:(?:A[KLRZ]|C[AOT]|DC|DE(?= 19)|FL|GA|HI|I[AL]|IN(?= 4[67])|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?\b)/',
       '/(?:Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New (?:Hampshire|Jersey|Mexico|York)|Carolina|Dakota|Ohio|Oklahoma|Oregon|Pennsylvania|Rhode Island|Tennessee|Texas|Utah|Vermont|Virginia|Washington|Wisconsin|Wyoming|D\.C\.),? \d{5}\b/',
-      Member FDIC, Internal Revenue Service, I.R.S. Employer, Form 10-K, Form 10-Q]
+      '/(?<=[a-z\d], )(?-i:USA)/', Member FDIC, Internal Revenue Service, I.R.S. Employer, Form 10-K, Form 10-Q]
     CAD: ['/(?-i:[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b)/', Canada Revenue Agency, GST/HST]
     AUD: ['/(?-i:A\.?[BC]\.?N\.?):? ?\d\d/', '/(?-i:(?:NSW|VIC|QLD|TAS|ACT),? [2-7]\d{3}\b)/']
     MXN: ['/(?-i:RFC):? ?[A-Z]{3,4}\d{6}/']
@@ -268,7 +268,7 @@ statement:
 invoice:
   # Captions of its number and date. A meaning `a_b` is for a compound word that says both.
   heading:
-    title: [invoice, invoices, tax invoice, vat invoice, gst invoice, sales invoice,
+    title: [invoice, tax invoice, vat invoice, gst invoice, sales invoice,
       commercial invoice, inv, proforma invoice, debit note]
     credit: [credit note, credit memo, credit invoice]
     paper: [receipt, bill, billing, document, doc, statement, folio]
@@ -278,6 +278,8 @@ invoice:
     link: [of, the, on, from, and, time]
     refers: [original, previous, prior, last, related, corrected, your, for, against, re, replaces,
       cancels, to]
+  # Nobody puts these before their own name.
+  honorifics: [mr, mrs, ms, miss]
   # Before a date that is not the bill's own, however much they look like a town.
   other_dates: [date, due, delivery, delivered, shipped, order, ordered, paid, printed, until, by, period]
   # In terms of payment.
@@ -345,7 +347,8 @@ invoice:
   banks: [bank, banking, swift, bic]
   # Words of lines that look like names.
   not_names: [order, contract, quote, estimate, receipt, statement, confirmation, page, copy, original, duplicate, paid, draft, logo, thank, thanks, dear, terms,
-    summary, notes, attn, confidential, limited time]
+    summary, notes, attn, confidential, limited time,
+    administration, department, accounts payable, accounts receivable]
   legal_forms: [ltd, limited, pty ltd, pty limited, pte ltd, pvt ltd, private limited, inc,
     incorporated, llc, llp, plc, corp, corporation, '/co(?![-\w])/', '/(?-i:L\.?P)/']
   streets: [street, st, road, rd, avenue, ave, lane, ln, drive, dr, boulevard, blvd, way, place,

@@ -143,6 +143,7 @@ invoice:
     issued: [emisión, expedición, emitida]
     link: [de, la, el, y, hora, serie]
     refers: [rectificada, rectifica, anterior, su]
+  honorifics: [sr, sra, señor, señora]
   other_dates: [fecha, vencimiento, entrega, pedido, impreso]
   days: [días]
   totals:
@@ -189,7 +190,7 @@ invoice:
   tax_numbers: [cif, nif, c.i.f, n.i.f, cuit, rfc, ruc, nit]
   contacts: [teléfono, tlf, tfno, telf, correo, móvil]
   banks: [banco, caixa, entidad]
-  not_names: [página, pág, copia, pagada, gracias, estimado, resumen]
+  not_names: [página, pág, copia, pagada, gracias, estimado, resumen, departamento]
   legal_forms: ['/s\. ?l(?:\. ?[ulp])?|s\. ?a(?:\. ?u)?|(?-i:SLU?|SAU)/', s. coop, s.a. de c.v,
     '/(?-i:C\.B|S\.C)/']
   streets: [calle, '/c\//', avda, avenida, plaza, paseo, carretera, ctra, camino, polígono, carrer,

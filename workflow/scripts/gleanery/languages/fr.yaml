@@ -141,6 +141,7 @@ invoice:
     issued: [émission, émise, émis, établie, création]
     link: [de, la, le, l, d, votre]
     refers: [associée, origine, précédente, sur, initiale, annule, liée]
+  honorifics: [mme, mlle, monsieur, madame, '/(?-i:M\.)/']
   other_dates: [échéance, livraison, livré, commande, imprimé, payé]
   days: [jours]
   totals:
@@ -186,7 +187,8 @@ invoice:
   tax_numbers: [siret, siren, tva]
   contacts: [tél, téléphone, courriel, portable]
   banks: [banque, crédit agricole, crédit mutuel, caisse, domiciliation]
-  not_names: [copie, duplicata, acquittée, payée, bonjour, merci, conditions]
+  not_names: [copie, duplicata, acquittée, payée, bonjour, merci, conditions,
+    comptabilité, service client]
   legal_forms: ['/(?-i:S\.?A\.?S\.?U?|S\.?A|SCI|SNC|SCOP|EI|SPRL|ASBL)/', '/s\.?[aà]\.? ?r\.?l/',
     eurl, selarl]
   streets: [rue, av, bd, chemin, allée, impasse, route, quai, cours, bp, cedex]

@@ -130,6 +130,7 @@ invoice:
     issued: [emissione, emessa]
     link: [di, della, il, lì, li]
     refers: [rif, riferimento, vostra, precedente, storno]
+  honorifics: [sig, sig.ra, signor, signora]
   other_dates: [data, scadenza, consegna, ordine, stampato]
   days: [giorni, gg]
   totals:
@@ -152,7 +153,7 @@ invoice:
     link: [di, della, del]
   currency: [importi in]
   columns:
-    description: [descrizione, causale, dettaglio]
+    description: [descrizione, causale, dettaglio, voce, voci]
     article: [articolo, prodotto, servizio, prestazione]
     quantity: [quant, quantità, q.tà, qtà, q.ta, ore]
     price: [prezzo, prezzo unitario, tariffa]
@@ -177,7 +178,7 @@ invoice:
   tax_numbers: [p.iva, p. iva, partita iva, p.i, c.f, codice fiscale]
   contacts: [telefono, cell, pec]
   banks: [banca]
-  not_names: [pag, pagata, grazie, cortesia]
+  not_names: [pag, pagata, grazie, cortesia, amministrazione]
   legal_forms: ['/s\.?r\.?l\.?s?|s\.p\.a|(?-i:SpA|SPA)|s\.?n\.?c|s\.a\.s/']
   streets: [via, viale, piazza, corso, largo, vicolo, strada, località]
 

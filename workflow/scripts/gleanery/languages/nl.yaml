@@ -129,6 +129,7 @@ invoice:
     paper_number: [documentnummer, bonnummer]
     title_date: [factuurdatum, notadatum]
     paper_date: [documentdatum]
+  honorifics: [mevrouw, mevr, mw, dhr, de heer, fam]
   other_dates: ["*datum", geleverd, afgedrukt, betaald]
   days: [dagen]
   totals:
@@ -175,7 +176,8 @@ invoice:
   tax_numbers: [btw]
   contacts: [telefoon, telefoonnummer]
   banks: ["*bank"]
-  not_names: [pagina, kopie, betaald, geachte, beste, bedankt, voorwaarden]
+  not_names: [pagina, kopie, betaald, geachte, beste, bedankt, voorwaarden,
+    administratie, afdeling]
   legal_forms: ['/b\.v|n\.v|v\.?o\.?f|(?-i:BV|NV)/', bvba, vzw, cvba]
   streets: ["*straat", "*laan", "*plein", "*kade", "*gracht", "*dijk", "*singel", postbus]
 

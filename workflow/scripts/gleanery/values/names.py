@@ -24,6 +24,7 @@ POSTCODE = re.compile(
 )
 DOMAIN = re.compile(r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})", re.I)
 
+_NOT_IN_NAMES = re.compile(r"[@:#%*©]|\(c\)|www|\d{5}")
 _STRONG_DIVIDER = r"\s*[·•●|∙▪⋅]\s*|\s[-–—/]\s"
 _DIVIDER = (
     rf"{_STRONG_DIVIDER}|:\s|[,;]\s(?!<invoice.legal_forms>)"
@@ -35,7 +36,10 @@ _FIRM = r"(?:(?:[A-ZÀ-Ý][\w&.'’+-]*,?|&) ){1,5}<invoice.legal_forms>\.?"
 
 def names_in(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
     """The span of the text's first part if that may be a name, and of any firm further on."""
-    if is_name(text, lexicon) and not re.search(_STRONG_DIVIDER, text):
+    # A dash may be part of a name, unless that ends in a legal form before it.
+    first, *others = re.split(_STRONG_DIVIDER, text)
+    is_one = not others or (len(others) == 1 and " - " in text and not legal_form(first, lexicon))
+    if is_one and is_name(text, lexicon):
         yield 0, len(text)
         return
     start = 0
@@ -52,22 +56,20 @@ def names_in(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
 
 def is_name(text: str, lexicon: Lexicon) -> bool:
     words = text.split()
-    if not identity_of(text, lexicon) or len(words) > MOST_WORDS or re.search(r"[@:#%*]|www", text):
+    if not identity_of(text, lexicon) or len(words) > MOST_WORDS or _NOT_IN_NAMES.search(text):
         return False
-    if sum(word.islower() and len(word) > 3 for word in words[1:]) > 1 or re.search(r"\d{4}", text):
-        return False
-    if lexicon.find("invoice.not_names", text) or lexicon.find("invoice.heading.title", text):
-        return False
-    if lexicon.find("invoice.registers", text) or folded(text) in _countries():
-        return False
-    if text[0].isdigit() and is_address(text, lexicon):
+    is_prose = sum(word.islower() and len(word) > 3 for word in words[1:]) > 1
+    is_caption = lexicon.pattern("<invoice.heading.title>|<invoice.registers>").search(text)
+    if is_prose or is_caption or (text[0].isdigit() and is_address(text, lexicon)):
         return False
     if firm := lexicon.find("invoice.legal_forms", text):
         return not re.search(r"[,\d]", text[firm.end() :])
-    is_street = any(map(str.isdigit, words[0][:1] + words[-1])) or is_address(text, lexicon)
-    is_street = is_street or bool(lexicon.pattern(r"<invoice.streets>\.? ").match(text))
-    is_sentence = text.endswith(("!", "?")) or (text[0].islower() and len(words) > 2)
-    return text[0].isalpha() and not is_street and not is_sentence
+    if lexicon.find("invoice.not_names", text) or folded(text) in _countries():
+        return False
+    has_number = any(map(str.isdigit, words[-1])) or re.search(r"\d{4}", text)
+    is_street = lexicon.pattern(r"<invoice.streets>\.? ").match(text) or is_address(text, lexicon)
+    is_sentence = text.endswith(("!", "?", ",")) or (text[0].islower() and len(words) > 2)
+    return text[0].isalpha() and not (has_number or is_street or is_sentence)
 
 
 def legal_form(text: str, lexicon: Lexicon) -> bool:

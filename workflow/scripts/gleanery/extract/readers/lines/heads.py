@@ -56,10 +56,11 @@ class HeadReader:
         return role or ("amount" if caption.meanings and not caption.unknown else "")
 
     def hold_items(self, heads: Sequence[str]) -> bool:
-        """The last head may be an unknown word for the amount."""
+        """The first head may be an unknown word for what is billed, or the last for its amount."""
         roles = [self.role_of(head) for head in heads]
         has_amount = {"amount", "price"} & {*roles} or ("description" in roles and not roles[-1])
-        return bool(has_amount and {*TEXTS, "quantity"} & {*roles})
+        is_priced = {"amount", "price"} <= {*roles} and not roles[0]
+        return is_priced or bool(has_amount and {*TEXTS, "quantity"} & {*roles})
 
     def on(self, sheet: Sheet) -> Iterator[Heads]:
         reached, awaits_items = 0.0, False

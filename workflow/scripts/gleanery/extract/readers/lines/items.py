@@ -200,7 +200,7 @@ def _mappings(table: Table) -> Iterator[Columns]:
     counts = table.columns("quantity") or [NO_COLUMN, *amounts[:-1][:1], *unknown[-3:]]
     for amount in amounts + last + (unknown[::-1][:3] if not amounts else []):
         nearest = sorted(prices, key=lambda column: (column > amount, abs(column - amount)))
-        others = [] if prices else [*amounts[:-1][:2], *unknown[-2:]]
+        others = [] if prices else [*amounts[:-1][:2], *unknown[-2:], *counts[1:2]]
         for price, quantity in product([*nearest, NO_COLUMN, *others], counts):
             if amount not in (price, quantity) and (price != quantity or price == NO_COLUMN):
                 yield first | {"amount": amount, "price": price, "quantity": quantity}

@@ -68,4 +68,7 @@ def _witnesses(item: Item) -> Iterator[Witness]:
 def _doubts(item: Item) -> Iterator[str]:
     if not (item.in_sum or item.multiplies):
         yield "the items add up to no total that is printed"
+    described = item.columns.get("description", NO_COLUMN)
+    if not item.multiplies and not has_word(item.row.text(described)):
+        yield "nothing says what some items are"
     yield from (f"the column '{head}' is not understood" for head in item.unknown_heads)

@@ -26,7 +26,7 @@ from gleanery.extract.readers.form.roles.mentions import (
 from gleanery.extract.readers.text.ranking import value_span
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Witness
-from gleanery.values.dates import Date, find_dates
+from gleanery.values.dates import Date, find_dates, parse_date
 
 # From the surest sign to the weakest. Those from `STAMP` on are for review.
 CREDIT, NAMED, IMPLIED, PLAIN, BARE, STAMP = range(6)
@@ -54,6 +54,9 @@ def own_number(sheets: Sequence[Sheet], lexicon: Lexicon, pattern: str | None) -
         return None
     claim, best = _best(ranked, mentions, lambda number: re.sub(r"\W", "", number))
     claim.value = best.value if best.value != best.text else None
+    series = [p.text for p in best.left[:1] if re.fullmatch(r"[A-Z]{1,3}", p.text)]
+    if series and not best.inline and not lexicon.find("invoice.heading", series[0]):
+        claim.doubts.append(f"the '{series[0]}' before it may be its series")
     return claim
 
 
@@ -105,14 +108,15 @@ def _rank_of_date(
 
 def own_date(sheets: Sequence[Sheet], lexicon: Lexicon, day_first: bool | None) -> Claim | None:
     mentions = list(mentions_of(sheets, lambda text: _dates(text, day_first)))
-    if not mentions:
-        return None
     found = (_ranked(one, lexicon, _rank_of_date) or _bare(one, sheets[0]) for one in mentions)
     ranked = list(filter(None, found))
     if not ranked:
         # A paper that does not call itself a bill need not have such a date.
         captions = (caption_of(p.text, lexicon, "invoice.heading") for p in sheets[0].phrases)
-        is_bill = any(one.says("title", "credit") and not one.unknown for one in captions)
+        known = {meaning for one in captions if not one.unknown for meaning in one.meanings}
+        if not mentions and "date" not in known:
+            return None
+        is_bill = not known.isdisjoint({"title", "credit"})
         return Claim(state="unanswered", doubts=["none of its dates is called its own"] * is_bill)
     claim, best = _best([*map(_demoted, ranked)], mentions, lambda date: date.day.isoformat())
     date = best.value
@@ -138,6 +142,12 @@ def _ranked(
         is_part = text is not beside and not caption.says("title")
         if not is_part and (found := rank(mention, caption, False, lexicon)) is not None:
             return _Ranked(found, mention, caption)
+    # What stands far before a number sign may have nothing to do with it.
+    gaps = [mention.phrase.box.x0 - phrase.box.x1 for phrase in mention.left[:1]]
+    if mention.inline != beside and any(gap > FAR * mention.sheet.box.width / 2 for gap in gaps):
+        own = caption_of(mention.inline, lexicon, "invoice.heading")
+        if not caption.meanings - own.meanings and (found := rank(mention, own, False, lexicon)):
+            return _Ranked(found, mention, own)
     above = mention.above
     if not above or has_word(mention.inline) or beside.endswith(":") or has_digit(above.text):
         return None
@@ -163,7 +173,8 @@ def _wrapped(sheet: Sheet, phrase: Phrase) -> str:
     above = phrase_above(sheet, phrase.box, 1.3)
     if above is None or has_digit(above.text + phrase.text) or above.text.endswith(":"):
         return phrase.text
-    is_cut = phrase.text[0].islower() or above.text.endswith("-")
+    has_value = any(has_digit(other.text) for other in sheet.right_of(above.box)[:1])
+    is_cut = (phrase.text[0].islower() and not has_value) or above.text.endswith("-")
     return f"{above.text} {phrase.text}" if is_cut else phrase.text
 
 
@@ -194,7 +205,12 @@ def _is_near_title(mention: Mention[str], lexicon: Lexicon) -> bool:
 
 
 def _dates(text: str, day_first: bool | None) -> Iterator[tuple[int, int, Date]]:
-    return ((date.start, date.end, date) for date in find_dates(text, day_first))
+    """A year of two digits after a month's name counts only where nothing follows it."""
+    start = text.rfind(": ") + 1
+    if dates := list(find_dates(text, day_first)):
+        yield from ((date.start, date.end, date) for date in dates)
+    elif date := parse_date(text[start:], day_first):
+        yield len(text) - len(text[start:].lstrip()), len(text), date
 
 
 def _dates_a_title(caption: Caption) -> bool:
@@ -253,7 +269,7 @@ def _by_terms(
     terms = {int(n) for sheet in sheets for p in sheet.phrases for n in pattern.findall(p.text)}
     fitting = {}
     for day_first, other in product((True, False), dates):
-        start, end = (next(find_dates(one.text, day_first)) for one in (own, other))
+        start, end = (parse_date(one.text, day_first) or one.value for one in (own, other))
         if (end.day - start.day).days in terms - {0}:
             fitting[day_first] = start
     return fitting.popitem()[1] if len(fitting) == 1 else None

@@ -131,6 +131,8 @@ class _Page:
         names |= {line: [] for own in names.values() for name in own for line in name.rest}
         for phrase, (meaning, _) in self._captions.items():
             self._introduce(phrase, meaning, names)
+        for phrase in self._sheet.phrases:
+            self._mark_addressed(phrase, names)
         found = [name for own in names.values() for name in own]
         top = LETTERHEAD * self._is_first
         heads = [name for name in found if name.phrase.box.y0 < top and not name.start]
@@ -193,6 +195,9 @@ class _Page:
 
     def _signs(self, name: Name) -> Iterator[str]:
         lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet
+        if re.search(r"\b[a-zà-ÿ]{2,} $", phrase.text[: name.start]):
+            # What stands around a name in a sentence is not about it.
+            return iter(["legal form"] * legal_form(name.text, lexicon))
         line = " ".join([phrase.text[name.end :], *(p.text for p in self._rest_of_line(phrase))])
         lines = [line, *(other.text for other in name.block[1:])]
         text = " ".join(lines)
@@ -263,6 +268,15 @@ class _Page:
     def _asks_for_name(self, line: Phrase) -> bool:
         caption = caption_of(line.text.partition(":")[0], self._lexicon, "invoice.parties")
         return caption.meanings == {"name"} and not caption.unknown
+
+    def _mark_addressed(self, phrase: Phrase, names: dict[Phrase, list[Name]]) -> None:
+        """An address that starts with `Mrs` is the recipient's."""
+        if names[phrase] and self._lexicon.pattern("invoice.honorifics").match(phrase.text):
+            block = self._block(phrase)[:4]
+            own = [name for line in block for name in names[line]]
+            if "address" in own[0].signs and "named as the sender" not in own[0].signs:
+                for name in own:
+                    name.signs.add("recipient")
 
     def _mark_window(self, sender: Name, names: dict[Phrase, list[Name]]) -> None:
         """The address under a return address is the recipient's."""
