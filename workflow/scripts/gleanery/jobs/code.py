@@ -28,6 +28,7 @@ DISTRIBUTIONS = {
     "cv2": ["opencv-python-headless"],
     "faiss": ["faiss-cpu"],
     "google": ["google-genai"],
+    "HanTa": ["hanta"],
     "PIL": ["pillow"],
     "pymupdf": ["pymupdf", "pymupdf-layout"],
     "Stemmer": ["pystemmer"],

@@ -75,7 +75,8 @@ class Axis:
             has_class = self._classes(kept) or kept.of(self._main)
             is_another = self._main and self._is_mostly_main and not has_class
             return self._as_other(kept, self._main) if is_another else kept.with_subject(*whole)
-        if is_other:
+        is_a_subtotal = is_part and is_total and not kept.parts(self._totals)
+        if is_other or (is_a_subtotal and " " in phrase.text[slice(*whole)]):
             kept = kept.with_subject(*whole)
             return kept if self._main or is_part else replace(kept, strangers=[whole])
         return kept

@@ -30,27 +30,24 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
         r for r in readings if r.is_sure and r.said(YEAR) and not r.said(WHOLE) and r.amount > 0
     ]
     index = _Index(facts, scheme)
-    clashes = {(_home(high), _home(low)): (high, low, why) for high, low, why in index.clashes()}
+    clashes = list(index.clashes())
     opponents: dict[Home, set[Home]] = defaultdict(set)
-    for high, low in clashes:
-        opponents[high].add(low)
-        opponents[low].add(high)
-    blamed: dict[Home, str] = {}
-    for high, low, why in clashes.values():
-        weights = [(len(opponents[_home(r)]), not r.adds_up) for r in (high, low)]
+    for high, low, _ in clashes:
+        opponents[_home(high)].add(_home(low))
+        opponents[_home(low)].add(_home(high))
+    blamed: dict[Home | Reading, str] = {}
+    for high, low, why in clashes:
         is_a_part = index.place_of(high) != index.place_of(low) or not low.context.in_prose
-        is_misprint = high.measures != low.measures or (
-            is_a_part and high.amount > MISPRINT * low.amount
-        )
-        is_high = weights[0][0] > weights[1][0] or (weights[0][0] == weights[1][0] and is_misprint)
-        culprit, other = (high, low) if is_high or weights[0] > weights[1] else (low, high)
-        page = other.value.evidence[0].page
-        blamed.setdefault(
-            _home(culprit), f"{why}: page {page} has '{other.value.evidence[0].text}'"
-        )
-    for reading in readings:
-        if not reading.said(WHOLE) and _home(reading) in blamed:
-            reading.proposal.doubts.append(blamed[_home(reading)])
+        is_misprint = high.measures != low.measures or high.amount > MISPRINT * low.amount
+        weights = [(len(opponents[_home(r)]), not r.adds_up) for r in (high, low)]
+        is_tied = weights[0][0] == weights[1][0]
+        is_high = weights[0] > weights[1] or (is_tied and is_misprint and is_a_part)
+        culprit, other = (high, low) if is_high else (low, high)
+        where = other.value.evidence[0]
+        # A wrong unit holds for all of its table.
+        blamed.setdefault(_home(culprit) if is_misprint else culprit, f"{why} on page {where.page}")
+    for reading in (reading for reading in readings if not reading.said(WHOLE)):
+        reading.proposal.doubts += filter(None, [blamed.get(_home(reading)) or blamed.get(reading)])
 
 
 def check_shares(readings: list[Reading], scheme: Scheme) -> None:
@@ -126,11 +123,11 @@ class _Index:
             )
             for whole, factor in wholes:
                 if fact.amount > factor * whole.amount and _home(fact) != _home(whole):
-                    yield fact, whole, "a part would be larger than its total"
+                    yield fact, whole, "it does not fit the total or part"
             if fact.context.in_prose and self._is_today(fact):
                 for other in self._series[fact.measures, self.place_of(fact)]:
                     if other.amount > SERIES * fact.amount:
-                        yield other, fact, "it is far below the same quantity in another year"
+                        yield other, fact, "it does not fit the same quantity in another year"
             ratios = self._scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
             for name, (least, most) in ratios.items():
                 for other in self.at(fact, self.place_of(fact), year, name):

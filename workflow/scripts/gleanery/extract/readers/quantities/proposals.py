@@ -22,6 +22,7 @@ from gleanery.extract.readers.quantities.phrases import (
     WHOLE,
     YEAR,
     Phrase,
+    inside,
 )
 from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.shares import Found, share_in
@@ -99,7 +100,7 @@ def _quantity(
         return excluded(scheme.options.change, "it is a difference, not a level")
     if not parameter.quantities:
         return Claim(state="unstated"), ""
-    if against := _out(context, named, outline):
+    if against := _out(context, outline):
         return excluded(against[1].id, f"it stands under '{against[0].quote(against[1])}'", against)
     if not named:
         return excluded(OTHER, "nothing says what it measures")
@@ -123,35 +124,35 @@ def _class(context: Context, name: str, outline: Outline) -> Found | None:
     return general
 
 
-def _out(context: Context, named: Found | None, outline: Outline) -> Found | None:
+def _out(context: Context, outline: Outline) -> Found | None:
     """Neither an earlier clause nor a heading outranks the value's own word for a level."""
     phrases = context.own + context.near
-    classes = outline.scheme.vocabularies[QUANTITY].root
-    is_explicit = named is not None and named[1].id in classes and named[0].place != "heading"
-    if context.in_prose and named and named[0] is context.own[0] and not context.share_of:
-        phrases = phrases[:1] if context.unit.symbol != "percent" else phrases
-    in_unit = (
-        named is not None
-        and named[0].passage is context.unit_phrase.passage
-        and (context.unit.start < named[1].end <= context.unit.end)
-    )
-    is_level = context.is_level or (
-        in_unit and any(_names_a_level(p, context, outline) for p in phrases)
-    )
-    if not (is_explicit and not in_unit) and not is_level:
+    is_absolute = context.in_prose and context.unit.symbol != "percent"
+    if is_absolute and _names_a_level(context.own[0], context, outline):
+        phrases = phrases[:1]
+    if not (context.is_level or any(_names_a_level(p, context, outline) for p in phrases)):
         phrases = phrases + context.headings
     for phrase in phrases + context.predicate:
         for mention in (mention for mention in phrase.of(QUANTITY) if is_out(mention.id)):
-            is_idle = mention.id == OTHER and outline.is_in_title(phrase.quote(mention))
+            may_be_idle = mention.id == OTHER or phrase.place == "heading"
+            is_idle = may_be_idle and outline.is_in_title(phrase.quote(mention))
             if not is_idle and not _leads_to_a_level(phrase, mention, context, outline):
                 return phrase, mention
     return None
 
 
 def _names_a_level(phrase: Phrase, context: Context, outline: Outline) -> bool:
-    """Whether it has a general word for the quantity, such as "emissions"."""
-    found = outline.scheme.parameter_of(context.unit)
-    return found is not None and found[0] in phrase.ids(QUANTITY) and phrase.place != "heading"
+    """Whether it names the quantity apart from a unit, as "demand" and "emissions in t CO2" do."""
+    scheme, units = outline.scheme, [(unit.start, unit.end) for unit in phrase.units]
+    found = scheme.parameter_of(context.unit)
+    if found is None:
+        return False
+    name, parameter = found
+    classes = [*parameter.quantities, *parameter.whole, *([name] if context.unit.substance else [])]
+    units += [(context.unit.start, context.unit.end)] * (
+        phrase.passage is context.unit_phrase.passage
+    )
+    return any(m.id in classes and not inside(m.end - 1, units) for m in phrase.of(QUANTITY))
 
 
 def _leads_to_a_level(phrase: Phrase, change: Mention, context: Context, outline: Outline) -> bool:
