@@ -34,11 +34,13 @@ records:
       sector:
         type: class
         default: out:total
+        quantities: {broad: true}
         question: Which sector is the number for?
       scenario:
         type: class
         quantities:
           present: status_quo
+          reached: {out:potential: target}
           labels_only: [Trend, Referenz, Ziel, Soll, sollen, Planung, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
       technology:
@@ -183,7 +185,7 @@ records:
           Vorkette, Prozesskette, LCA, Heizwert, Brennwert, Wärmekataster, Wärmeplanungsgesetz, WPG, KWP,
           BISKO, ECORegion*, ECOSPEED, GEMIS, Klimaschutz-Planer, BICO2, TREMOD,
           carrier, fuel, sector, subsector, scenario, scope, end use, mix, consumer, emitter, resident,
-          combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, company, corporate, global warming]
+          combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, operation, facility, facilities, company, corporate, global warming]
 
   planning_organisation:
     read: text
@@ -254,7 +256,7 @@ vocabularies:
     out:saving: ["*einspar*", "*ersparnis*", eingespart, einzusparen, sparen, spart, "*minderung*",
                  "*reduktion*", "*reduzierung*", "*senkung*", Verringerung, "*rückgang", Abnahme,
                  Zunahme, "*anstieg", "*zuwachs", "*steigerung", Erhöhung, "*änderung", Differenz,
-                 Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
+                 Veränd, Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
                  Mehremission, zusätzlich, reduziert, reduzieren, verringert, verringern, senken,
                  gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
                  Substitution, verdrängt, wegfallen, "*entlastung", Lücke, saving, save, saved,
@@ -267,7 +269,7 @@ vocabularies:
                    negative Emissionen, "*kompensation", kompensiert, captured, sequest*, removals, sink]
     out:factor: ["*faktor", factor, coefficient]
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, pro Einwohner*,
-                   je Einwohner*, pro EW, je EW, pro Person, je Person, pro Haushalt, je Haushalt,
+                   je Einwohner*, pro EW, je EW, p. EW, pro Person, je Person, pro Haushalt, je Haushalt,
                    pro Gebäude, je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
                    je Hektar, pro Hektar, pro Beschäftigte, je Beschäftigte, einwohnerbezogen,
                    jede Einwohner*, jede Person, jede Haushalt, jede Gebäude, jede Bürger*,
@@ -284,7 +286,7 @@ vocabularies:
       Einwohnerzahl, Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
       Landesverbrauch, "*import*", "*export*", Kältebedarf, Kälteverbrauch, Schwellenwert,
       Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, Index, Investition*,
-      cost, price, losses, number of, threshold, tonnage,
+      population, cost, price, losses, number of, threshold, tonnage,
       # Single things, whose figures are no town's
       "*kraftwerk", "*heizwerk", Projekt, Neubau, Beispiel, Einfamilienhaus, project,
       # Other places
@@ -357,6 +359,8 @@ vocabularies:
                    Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, Kleinverbrauch, tertiäre Sektor,
                    Tertiärsektor, Handel, Dienstleistung, commerce, services, commercial,
                    commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
+                   streetlight, street light, street lighting, streetlights and traffic signals,
+                   streetlights & traffic signals,
                    öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude,
                    öffentliche Einrichtungen, öffentliche Hand, öffentliche Sektor,
                    öffentliche Bauten, öffentliche Verwaltung, öffentliche Gebäude und Infrastruktur,
@@ -384,7 +388,7 @@ vocabularies:
                    agriculture, agricultural, AFOLU, LULUCF, agriculture forestry and other land use,
                    forestry, land use]
     OEO_00010036: [Abfallwirtschaft, Abfall, Abfälle, Abwasser, Abfallsektor, Entsorgung, waste,
-                   waste sector, solid waste, wastewater, wastewater treatment, landfill*, incineration,
+                   waste sector, solid waste, wastewater, wastewater treatment, water and wastewater, water & wastewater, landfill*, incineration,
                    waste disposal, solid waste disposal, waste and wastewater]
     OEO_00010034: [buildings, building sector]
     OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, energy industries, power sector]
@@ -455,3 +459,30 @@ vocabularies:
                Wärmenetzgebiet, Neubaugebiet, Baugebiet, Gewerbegebiet, Industriegebiet, Wohngebiet,
                Teilgebietssteckbrief, Gebietssteckbrief, Steckbrief, Cluster, Baublock,
                Siedlung, sub-area, neighbourhood, neighborhood, borough, ward]
+
+summaries:
+  # Each fact once, with all that vouches for it. Of two values for one fact, the better witnessed
+  # is listed, and the other in `variants`.
+  facts: >
+    WITH accepted AS (
+      SELECT heat_value.*, trust, record,
+        json_array(heat_value.document_id, quantity, year, scenario, carrier, sector, technology,
+                   spatial_scope_raw, subject, whole) AS fact,
+        coalesce(json_extract(record, '$.fields.value.flags') LIKE '%"conflict"%', 0) AS is_variant
+      FROM heat_value JOIN records
+        ON records.document_id = heat_value.document_id AND records.id = record_id
+      WHERE heat_value.status = 'accepted'
+    ), others AS (
+      SELECT fact, group_concat(value || ' on page ' || page, '; ') AS variants
+      FROM accepted WHERE is_variant GROUP BY fact
+    )
+    SELECT file, parameter, quantity, year, scenario, carrier, sector, technology,
+      spatial_scope_raw AS area, subject, basis, whole, value, unit, value_origin AS origin, trust, page,
+      (SELECT group_concat(json_extract(w.value, '$.kind')
+           || coalesce(' on page ' || json_extract(w.value, '$.evidence[0].page'), '')
+           || coalesce(' (' || json_extract(w.value, '$.evidence[0].text') || ')', ''), '; ')
+         FROM json_each(record, '$.fields.value.witnesses') AS w) AS witnesses,
+      variants, record_id
+    FROM accepted LEFT JOIN others USING (fact)
+    WHERE NOT is_variant
+    ORDER BY file, parameter, scenario, year, carrier, sector, page

@@ -306,6 +306,7 @@ quantities:
   to: [auf]
   at: [bei]
   via: [über]
+  formerly: [zuvor, vorher, früher, ursprünglich, ehemals]
   until: [bis]
   between: [zwischen]
   joins_numbers: [bzw., auf, über]

@@ -401,7 +401,7 @@ quantities:
     part, role, rank, inventory, inventories, data, estimate, analysis, report, study, plan, model,
     method, methodology, approach, indicator, metric, performance, key, absolute, historic,
     historical, thousand, million, billion, detail, note, third, quarter, half, equivalent, activity,
-    activities, basis, case, introduction, background, profile]
+    activities, basis, case, scale, relative, class, classes, input, output, introduction, background, profile]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/\w{3,}(?:ison|sion|ness|ship|ysis|ance|ence)s?/']
   # Adjectives that say how much, or which one was meant.
@@ -437,6 +437,7 @@ quantities:
   to: ['/(?<!contributed )(?<!contributes )(?<!contribute )to/']
   at: [at]
   via: [via]
+  formerly: [down from, up from, previously]
   until: [to, until, through]
   between: [between]
   joins_numbers: [to]

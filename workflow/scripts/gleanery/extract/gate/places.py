@@ -32,9 +32,13 @@ class Places:
         self._section_of = {
             block: section for section in document.sections for block in section.blocks
         }
-        self._item_of = {figure.caption: figure.id for figure in document.figures}
+        # The charts of one figure share its caption.
+        self._items_of: dict[str, set[str]] = defaultdict(set)
+        for figure in document.figures:
+            self._items_of[figure.caption].add(figure.id)
         for table in document.tables:
-            self._item_of |= dict.fromkeys([table.caption, *table.notes], table.id)
+            for note in (table.caption, *table.notes):
+                self._items_of[note].add(table.id)
         self._found: dict[Evidence, tuple[Table, Cell] | None] = {}
         self._homes: dict[Evidence, Block | None] = {}
 
@@ -64,8 +68,8 @@ class Places:
             return any(section.heading == block.id for section in self._sections_above(home))
         if place == "heading":
             return distance > 0
-        if block.id in self._item_of and home.item:
-            return self._item_of[block.id] == home.item
+        if block.id in self._items_of and home.item:
+            return home.item in self._items_of[block.id]
         if place == "sentence":
             # A sentence may run over a column or page break, or introduce a list.
             return abs(distance) <= 1 or (home.kind == "list_item" and distance > 0)

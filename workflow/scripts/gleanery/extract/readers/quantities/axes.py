@@ -12,6 +12,8 @@ from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, Phrase
 from gleanery.extract.values.vocabulary import Mention, is_out
 
+MIN_BROAD = 3
+
 
 class Axis:
     def __init__(self, entries: list[Entry], place: str, outline: Outline) -> None:
@@ -40,11 +42,23 @@ class Axis:
         phrase = self.phrases[entry]
         return any(total in phrase.ids(name) for name, total in self._totals.items())
 
+    def is_explained(self, parts: Container[Entry]) -> bool:
+        """Whether its figures add up to a total, with classes known for most of them."""
+        summed = [phrase for entry, phrase in self.phrases.items() if entry in parts]
+        return 2 * sum(bool(p.parts(self._totals)) and not p.outs() for p in summed) > len(summed)
+
+    @property
+    def is_broad(self) -> bool:
+        broad = (name for name, hints in self._outline.scheme.coordinates.items() if hints.broad)
+        classes = (
+            {m.id for p in self.phrases.values() for n, m in p.parts(self._totals) if n == name}
+            for name in broad
+        )
+        return any(len(ids - {OTHER}) >= MIN_BROAD for ids in classes)
+
     def settled(self, parts: Container[Entry]) -> dict[Entry, Phrase]:
         """`parts` are the labels whose figures add up to a total of the table."""
-        summed = [phrase for entry, phrase in self.phrases.items() if entry in parts]
-        known = (phrase for phrase in summed if phrase.parts(self._totals) and not phrase.outs())
-        is_explained = 2 * sum(1 for _ in known) > len(summed)
+        is_explained = self.is_explained(parts)
         return {
             entry: self._settled(phrase, is_explained and entry in parts, self.is_total(entry))
             for entry, phrase in self.phrases.items()

@@ -35,5 +35,7 @@ def _named_classes(kind: RecordType) -> Iterator[tuple[KeyPath, str, str]]:
                 yield [*at, "derived", field], field, class_id
     for field, spec in kind.fields.items():
         hints = spec.hints(FieldOptions) or FieldOptions()
-        for class_id in filter(None, (hints.present, hints.assumed, *hints.named)):
+        for class_id in filter(
+            None, (hints.present, hints.assumed, *hints.named, *hints.reached.values())
+        ):
             yield ["fields", field, READER], field, class_id

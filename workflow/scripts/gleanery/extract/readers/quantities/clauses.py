@@ -168,9 +168,13 @@ def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:
     lead = rf"({_YEAR})(?: ?\(|: | <with> )(?:<hedges> )*$"
     before = grammar.find(lead, text, max(measure.start - patterns.LOOK_BACK, 0), measure.start)
     year = after if after and after.end() <= clause.phrase.end else before
+    if year is None and grammar.precedes(
+        f"(?:<formerly>|<comparison>){_HEDGES} ", text, measure.start
+    ):
+        return replace(clause, doubt="it is given for comparison, with no year of its own")
     if year is None or clause.is_change or (year is before and clause.role == "restated"):
         return clause
-    return replace(clause.with_mentions(YEAR, [Mention(year[1], *year.span(1))]))
+    return clause.with_mentions(YEAR, [Mention(year[1], *year.span(1))])
 
 
 def _pair_from_and_to(clauses: list[Clause], grammar: Grammar) -> None:
@@ -217,12 +221,11 @@ def _years_of_a_change(start: Clause, grammar: Grammar) -> tuple[list[Mention], 
 
 def _deal_out(clauses: list[Clause]) -> None:
     """In "2030 and 2040, A and B respectively", each number takes the mention at its place."""
-    first = clauses[0].phrase
-    if len({clause.measure.unit.symbol for clause in clauses if clause.measure.unit}) > 1:
-        return
-    for name, mentions in first.mentions.items():
-        is_a_list = len({m.id for m in mentions}) == len(mentions) == len(clauses) > 1
-        if is_a_list and not any(clause.phrase.of(name) for clause in clauses[1:]):
-            clauses[:] = (
-                c.with_mentions(name, [m]) for c, m in zip(clauses, mentions, strict=True)
-            )
+    for first, clause in enumerate(clauses):
+        for name, mentions in clause.phrase.mentions.items():
+            run = clauses[first : first + len(mentions)]
+            is_a_list = len({m.id for m in mentions}) == len(mentions) == len(run) > 1
+            units = {other.measure.unit.symbol for other in run if other.measure.unit}
+            if is_a_list and len(units) == 1 and not any(c.phrase.of(name) for c in run[1:]):
+                dealt = [c.with_mentions(name, [m]) for c, m in zip(run, mentions, strict=True)]
+                clauses[first : first + len(run)] = dealt

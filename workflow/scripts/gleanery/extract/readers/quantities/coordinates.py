@@ -174,7 +174,8 @@ def _year(context: Context, outline: Outline) -> Claim | None:
             claim.flags.append("span")
             if phrase.quote(mention).endswith(mention.id):
                 claim.evidence = phrase.evidence(mention.end - YEAR_DIGITS, mention.end)
-            if int(mention.id) - int(phrase.quote(mention)[:YEAR_DIGITS]) > 1:
+            is_long = int(mention.id) - int(phrase.quote(mention)[:YEAR_DIGITS]) > 1
+            if is_long and not any(phrase is own for own in context.own):
                 claim.doubts.append(f"'{phrase.quote(mention)}' may be the span of a whole series")
         return claim
     return None

@@ -101,9 +101,14 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
         groups[_key(reading, scheme), said].append(reading)
     for rivals in (group for group in groups.values() if len(group) > 1):
         rivals.sort(key=lambda reading: _weight(reading, scheme), reverse=True)
-        best, pages = rivals[0], _pages(rivals)
-        for rival in rivals[1:]:
+        # A total far below another that is vouched for is that of a part.
+        larger = (
+            r for r in rivals if r.value.witnesses and r.amount > (1 + VARIANT) * rivals[0].amount
+        )
+        best, pages = max(larger, key=_amount, default=rivals[0]), _pages(rivals)
+        for rival in (rival for rival in rivals if rival is not best):
             is_tied = _weight(rival, scheme) == _weight(best, scheme)
+            is_tied &= not best.value.witnesses or rival.context.home == best.context.home
             if _is_a_variant(rival, best) and not (is_tied and rival.context.in_prose):
                 basis = rival.proposal.claims.get(BASIS) or Claim(state="derived")
                 basis.value = ", ".join(map(str, filter(None, [basis.value, rival.context.home])))

@@ -87,6 +87,23 @@ class Glossary:
         end = len(passage.text) if end is None else end
         return replace(self._analyse(passage, start, end, "nearby"), place=place)
 
+    def pointed(self, phrase: Phrase, *, names_only: bool) -> list[Span]:
+        """Those of its unknown words that are proper names, or attributes of its quantity."""
+        text, kept = phrase.passage.text, []
+        state = _Text(text, {QUANTITY: phrase.of(QUANTITY)})
+        for start, end in phrase.strangers:
+            token = next(token for token in self._grammar.tagged(text) if token.end > start)
+            is_name = token.kind == "name" and f" {token.text.lower()} " not in self._portrait.text
+            is_beside = any(
+                m.start <= token.end + 1 and token.start <= m.end + 1 for m in phrase.of(QUANTITY)
+            )
+            is_set_off = text[end : end + 1] == ":" or (start and token.end == len(text))
+            if is_name or (
+                not names_only and (is_beside or is_set_off or self._is_attribute(state, token))
+            ):
+                kept.append((start, end))
+        return kept
+
     def _analyse(self, passage: Passage, start: int, end: int, place: str) -> Phrase:
         text = passage.text[start:end]
         units = list(find_units(text))

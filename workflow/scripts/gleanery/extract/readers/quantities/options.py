@@ -67,6 +67,10 @@ class FieldOptions(SpecModel):
 
     present: str = ""
     """The class that stands for today's state. It cannot hold for a later year."""
+    reached: dict[str, str] = {}
+    """The class for levels that a caption introduces by an `out:` quantity: "Potential 2030: …"."""
+    broad: bool = False
+    """A table that lists several of its classes is about no single thing, whatever its caption."""
     assumed: str = ""
     """The class that holds throughout a document whose opening mentions it."""
     labels_only: Texts = []

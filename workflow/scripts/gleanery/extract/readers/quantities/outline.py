@@ -155,6 +155,8 @@ class Outline:
                 name not in (*totals, SUBJECT) or not (lists_several or m.id == totals.get(name))
             )
         )
+        # "2010 to 2020" is the reach of a plan, not the year of a value.
+        phrase = phrase.keeping(lambda name, m: name != YEAR or phrase.quote(m) == m.id)
         if phrase.strangers:
             phrase = phrase.doubting("only a heading names it", *totals)
         # The year in a title is when the plan was made, or when it is to be met.

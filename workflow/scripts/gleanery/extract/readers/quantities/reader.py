@@ -21,6 +21,8 @@ from gleanery.extract.readers.quantities.tables import contexts_in_tables
 from gleanery.extract.readers.quantities.timeline import judge_in_time
 
 WORDS_NAMED = 6
+# About one table.
+MAX_QUESTIONS = 2
 
 _QUOTED = re.compile(r"'[^']*'(?:, '[^']*')*|\b\d{4}(?= lies)")
 
@@ -42,7 +44,7 @@ def read(source: Source) -> Iterable[Proposal]:
         facts += measured
     for reading in filter(_is_beyond_review, facts):
         reading.proposal.refusal = "nothing says what it is about, or when it holds"
-    _ask_once(facts, [name for name, field in kind.fields.items() if field.required])
+    _ask_once(facts, [name for name, field in kind.fields.items() if field.required], scheme.timed)
     proposals = [reading.proposal for reading in facts + refused]
     for proposal in proposals:
         proposal.claims = {name: c for name, c in proposal.claims.items() if name in kind.fields}
@@ -66,9 +68,11 @@ def _is_beyond_review(reading: Reading) -> bool:
     return bool(is_strange) and reading.is_adrift
 
 
-def _ask_once(readings: list[Reading], required: list[str]) -> None:
+def _ask_once(readings: list[Reading], required: list[str], timed: str) -> None:
     """The values of one table or sentence that are doubted in the same way share a question."""
     doubts = {reading: list(_taken_doubts(reading, required)) for reading in readings}
+    shared = [*required, timed]
+    _join_questions(doubts)
     quoted: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for reading, own in doubts.items():
         for doubt in own:
@@ -76,11 +80,25 @@ def _ask_once(readings: list[Reading], required: list[str]) -> None:
             quoted[reading.context.home, _form_of(doubt)] |= dict.fromkeys(words)
     for reading, own in doubts.items():
         home = reading.context.home
+        claims = reading.proposal.claims
+        reading.proposal.shared_fields = [name for name in shared if own and name not in claims]
         for form in dict.fromkeys(map(_form_of, own)):
             words = list(quoted[home, form])
             more = f" and {len(words) - WORDS_NAMED} more" * (len(words) > WORDS_NAMED)
             doubt = form.replace("\0", ", ".join(words[:WORDS_NAMED]) + more)
             reading.proposal.shared_doubts.append(f"{doubt} ({_asked_of(reading, own)})")
+
+
+def _join_questions(doubts: dict[Reading, list[str]]) -> None:
+    """A table with doubts of many kinds is looked at once, as a whole."""
+    by_home: dict[str, list[Reading]] = defaultdict(list)
+    for reading in filter(doubts.get, doubts):
+        by_home[reading.context.home].append(reading)
+    for readings in by_home.values():
+        kinds = {tuple(map(_form_of, doubts[reading])) for reading in readings}
+        if len(kinds) > (1 if readings[0].context.in_prose else MAX_QUESTIONS):
+            every = list(dict.fromkeys(doubt for reading in readings for doubt in doubts[reading]))
+            doubts.update(dict.fromkeys(readings, every))
 
 
 def _asked_of(reading: Reading, doubts: list[str]) -> str:

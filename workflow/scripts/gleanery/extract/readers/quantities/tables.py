@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
@@ -38,15 +38,24 @@ class _Table:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
-        self._columns = Axis(
-            [e for value in values for e in value.column], "column_header", outline
-        )
-        corners = {e: self._corner(e) for e in {e for value in values for e in value.corner}}
+        # A head over all columns, such as a chart's title, is read as a caption is.
+        heads = Counter(entry for value in values for entry in value.column)
+        self._corners = {entry for value in values for entry in value.corner}
+        self._corners |= {entry for entry in heads if heads[entry] == len(values) > 1}
+        self._columns = Axis([e for e in heads if e not in self._corners], "column_header", outline)
+        corners = {entry: self._corner(entry) for entry in self._corners}
         self._phrases = corners | self._rows.phrases | self._columns.phrases
         self._around = surroundings_of(grid, block, outline)
         self._units: dict[Entry, FoundUnit] = {}
+        # A unit that is printed in the label of the total alone holds for its parts too.
+        labels = [(entry, phrase) for entry, phrase in self._rows.phrases.items() if phrase.units]
+        sums = [
+            replace(p, place="total")
+            for e, p in labels
+            if len(labels) == 1 and self._rows.is_total(e)
+        ]
         for value in values:
-            found = unit_of(value, self._phrases, self._around, outline)
+            found = unit_of(value, self._phrases, self._around + sums, outline)
             if found and self._scheme.parameter_of(found.unit):
                 self._units[value.entry] = found
 
@@ -62,10 +71,19 @@ class _Table:
         self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
         self._dissolve_last_group()
         varying = self._varying()
-        for corner in {entry for value in self._values for entry in value.corner}:
-            self._phrases[corner] = self._left_to_headers(self._phrases[corner], varying)
+        axes = (self._rows, self._columns)
+        is_broad = any(axis.is_broad for axis in axes)
+        is_explained = any(axis.is_explained(sums.parts) for axis in axes)
+
+        def around(phrase: Phrase) -> Phrase:
+            phrase = self._left_to_headers(self._as_levels(phrase, varying), varying)
+            if not (is_broad or is_explained):
+                return phrase
+            return replace(phrase, strangers=outline.glossary.pointed(phrase, names_only=is_broad))
+
+        self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
         restrictions, table_doubts = restrictions_of_table(grid, outline)
-        near = restrictions + [self._left_to_headers(phrase, varying) for phrase in self._around]
+        near = [*restrictions, *map(around, self._around)]
         shares = self._shares()
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, outline) for e in entries if e.marks}
@@ -75,6 +93,7 @@ class _Table:
             ):
                 continue
             path = list(dict.fromkeys(value.column + value.row + value.corner))
+            path.sort(key=self._corners.__contains__)
             marked = [notes[entry] for entry in (value.entry, *path) if entry in notes]
             share_of, beside, witnesses = shares.get(value.entry, (frozenset(), [], []))
             wholes = [self._phrases[entry] for entry in sums.wholes.get(value.entry, [])]
@@ -196,6 +215,18 @@ class _Table:
         phrase = self._outline.glossary.prose(entry.passage, "column_header")
         return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
 
+    def _as_levels(self, caption: Phrase, headers: list[Phrase]) -> Phrase:
+        """Beside a column of changes, "Potential 2030: demand" heads the demand that is reached."""
+        scheme, colon = self._scheme, caption.text.rfind(":") + caption.start
+        reached = scheme.coordinates[scheme.timed].reached if scheme.timed else {}
+        lead, rest = caption.cut(caption.start, colon), caption.cut(colon, caption.end)
+        has_changes = any(h.comparisons or scheme.options.change in h.outs() for h in headers)
+        if not (has_changes and lead.outs() <= reached.keys() and rest.of(QUANTITY)) or rest.outs():
+            return caption
+        named = [Mention(reached[m.id], m.start, m.end) for m in lead.of(QUANTITY) if is_out(m.id)]
+        levels = caption.keeping(lambda name, m: name != QUANTITY or not is_out(m.id))
+        return levels.with_mentions(scheme.timed, caption.of(scheme.timed) or named)
+
     def _left_to_headers(self, phrase: Phrase, headers: list[Phrase]) -> Phrase:
         """In "Demand and savings", with a column for the savings, the others are not savings."""
         totals, text = self._scheme.totals, phrase.passage.text
@@ -237,7 +268,8 @@ class _Table:
         for name, total in totals.items():
             if any(phrase.ids(name) - {total} for phrase in phrases):
                 phrases = [p.without(name) if p.ids(name) == {total} else p for p in phrases]
-        across = [[self._phrases[e] for e in axis] for axis in (value.row, value.column)]
+        axes = ([e for e in axis if e not in self._corners] for axis in (value.row, value.column))
+        across = [[self._phrases[entry] for entry in axis] for axis in axes]
         named = [{name for p in axis for name in p.mentions} for axis in across]
         for name in named[0] & named[1] & {YEAR, *self._scheme.coordinates}:
             said = [next((p.ids(name) for p in axis if p.of(name)), set()) for axis in across]

@@ -80,7 +80,7 @@ class _Timeline:
     def _is_about_the_balance(self, reading: Reading) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
         context = reading.context
-        if any(heading.outs() for heading in context.headings[:1]):
+        if any(heading.outs() for heading in context.headings[:1]) and not context.is_level:
             return False
         for block in [context.block, *self._outline.before(context.block)]:
             named = {int(year) for year in re.findall(rf"\b{patterns.YEAR}\b", block.text)}

@@ -1,0 +1,162 @@
+"""Faults that real reports showed, each set again with invented figures."""
+
+import pytest
+
+from typeset_plans import accepted, describe, harvest
+
+SECTORS = "Sektor|2012;Haushalte|410.500;Industrie|220.250;Verkehr|130.125;Summe|760.875"
+
+
+def table(caption, rows):
+    cells = [row.split("|") for row in rows.split(";")]
+    body = ", ".join(f"[{cell}]" for row in cells for cell in row)
+    return f"#figure(table(columns: {len(cells[0])}, {body}), caption: [{caption}])\n\n"
+
+
+def report(*parts, title="Klimaschutzkonzept der Stadt Musterhafen", language="de"):
+    return f'#set text(lang: "{language}")\n#text(20pt)[*{title}*]\n\n' + "\n".join(parts)
+
+
+def read(tmp_path, *parts, **cover):
+    return [r for r in harvest(report(*parts, **cover), tmp_path) if r.type == "heat_value"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        pytest.param(
+            ["= 9. Potenziale im Verkehr\nDer Plan ist lang.\n== Anhang 2\n",
+             table("Endenergie in MWh", "Träger|2012;Benzin|1.500,5;Diesel|2.500,5")],
+            ["1500.5 2012 Benzin status_quo", "2500.5 2012 Diesel status_quo"],
+            id="an appendix ends the last chapter",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Emissoinen in Musterhafen nach Verwendungszweck in t CO2",
+                                 "Bilanz MHV|2012;Wirtschaft|1.500,5;ÖPNV|2.500,5")],
+            ["1500.5 2012 out:economy status_quo", "2500.5 2012 Verkehr status_quo ÖPNV"],
+            id="its own name, its initials, everyday words and a slip",
+        ),
+        pytest.param(
+            ["= Bilanz\nDer Haushaltsstromverbrauch lag 2012 bei 80,5 GWh."],
+            ["80500 2012 Strom Private Haushalte status_quo"],
+            id="a compound",
+        ),
+        pytest.param(
+            ["= Bilanz\nWir nennen den Endenergieverbrauch (EEV) zuerst.\n\n"
+             "Der EEV der Industrie lag 2012 bei 80,5 GWh."],
+            ["80500 2012 Industrie status_quo"],
+            id="an abbreviation that it explains",
+        ),
+        pytest.param(
+            ["= Potenzial zur Reduktion\n",
+             table("Endenergie im Klimaschutzszenario in GWh", "Träger|2030;Erdgas|50,5;Holz|7,5")],
+            ["50500 2030 Erdgas target", "7500 2030 Holz target"],
+            id="a caption outranks a heading",
+        ),
+        pytest.param(
+            ["= Ausblick\n", table("Potenzial 2030: Stromverbrauch",
+                                   "|Veränd. zu 2012|MWh;Haushalte|-8 %|810,5;Industrie|-9 %|70,5")],
+            ["out:saving", "810.5 2030 Strom Private Haushalte target",
+             "out:saving", "70.5 2030 Strom Industrie target"],
+            id="the levels that a potential leads to",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Endenergie 2012 in GWh",
+                                 "Träger|Wert;Erdgas|50,5;Heizöl|20,5;Tallöl|4,5;Summe|75,5")],
+            ["50500 2012 Erdgas status_quo", "20500 2012 Heizöl status_quo",
+             "4500 2012 out:other status_quo Tallöl", "75500 2012 status_quo"],
+            id="an unknown row that adds up",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Endenergie der Kläranlage 2012 in GWh",
+                                 "Träger|Wert;Erdgas|5,5;Strom|2,5;Summe|8,0")],
+            ["review"] * 3,
+            id="a sum does not explain an attribute",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Endenergie 2012 in GWh", "Träger|Wert;Erdgas\\*|50,5;Holz|7,5"),
+             "\\* ohne Industrie"],
+            ["50500 2012 Erdgas status_quo ohne Industrie", "7500 2012 Holz status_quo"],
+            id="a footnote that is understood",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Endenergie 2012 in GWh", "Träger|Wert;Erdgas|50,5\\*;Holz|7,5"),
+             "\\* nur Tarifgruppe Süd"],
+            ["review", "7500 2012 Holz status_quo"],
+            id="a footnote that is not",
+        ),
+        pytest.param(
+            ["= Bilanz\nDer Endenergieverbrauch lag 2012 bei 80,5 GWh.\n\n"
+             "Alle Angaben gelten ohne Verkehr."],
+            ["80500 2012 status_quo ohne Verkehr"],
+            id="a restriction in the next paragraph",
+        ),
+        pytest.param(
+            ["= Bilanz\nAuf Haushalte und Verkehr entfielen 2012 jeweils 23 % des Verbrauchs."],
+            ["23 2012 Private Haushalte status_quo", "23 2012 Verkehr status_quo"],
+            id="one number for two facts",
+        ),
+        pytest.param(
+            ["= Bilanz\n", table("Endenergie in 10#super[6] kWh/a", "Träger|2012;Gas|8,4;Öl|3,7")],
+            ["8400 2012 Erdgas status_quo", "3700 2012 Heizöl status_quo"],
+            id="a power of ten",
+        ),
+    ],
+)  # fmt: skip
+def test_report_is_read_as_a_person_reads_it(tmp_path, parts, expected):
+    assert [describe(record) for record in read(tmp_path, *parts)] == expected
+
+
+def test_rounded_sentence_witnesses_the_tables_figure(tmp_path):
+    sentence = "= Bilanz\nDie Haushalte verbrauchten 2012 rund 411 GWh.\n"
+    records = read(tmp_path, sentence, table("Endenergie in MWh (witterungsbereinigt)", SECTORS))
+    assert [r.fields["value"].value for r in accepted(records)] == [410500, 220250, 130125, 760875]
+    fields = records[0].fields
+    witnesses = [(w.kind, w.evidence[0].text) for w in fields["value"].witnesses]
+    assert witnesses == [("sum", "760.875"), ("repeat", "411")]
+    assert fields["basis"].value == "witterungsbereinigt"
+
+
+def test_misprinted_unit_is_one_question_and_the_total_stands(tmp_path):
+    sentence = "= Bilanz\nDie Stadt emittierte 2012 insgesamt 2,1 Mio. t CO2.\n"
+    total, *cells = read(tmp_path, sentence, table("CO2-Emissionen in 1000 t/a", SECTORS))
+    assert describe(total) == "2100000 2012 status_quo"
+    assert [record.status for record in cells] == ["review"] * 4
+    assert "does not fit the total" in cells[0].reason
+    assert len({record.question for record in cells}) == 1
+    assert cells[0].question
+
+
+def test_emissions_that_no_fuel_could_cause_go_to_review(tmp_path):
+    rows = "Träger|Verbrauch in MWh|CO2 in kt;Erdgas|1.000,5|240,5;Heizöl|500,5|160,5"
+    records = read(tmp_path, "= Bilanz 2012\n", table("Bilanz 2012", rows))
+    assert [record.status for record in records] == ["accepted", "review"] * 2
+
+
+def test_share_that_the_values_contradict_goes_to_review(tmp_path):
+    text = "Die Industrie hatte 2012 einen Anteil von 29 % am Verbrauch, der Verkehr von 45 %."
+    records = read(tmp_path, "= Bilanz\n", table("Endenergie in MWh", SECTORS), text)
+    assert [describe(record) for record in records[4:]] == [
+        "29 2012 Industrie status_quo",
+        "review",
+    ]
+
+
+def test_english_inventory(tmp_path):
+    rows = "Sector|2019|%;Residential|1,200|60%;Transportation|600|30%;Solid waste|200|10%"
+    records = read(
+        tmp_path,
+        "= Results\nIn 2019, natural gas accounted for 41 percent of the emissions of Alder, "
+        "followed by electricity with 35 percent.\n",
+        table("Community emissions by sector (MTCO2e)", rows).replace(
+            "[2019], [%]", "[2019], [2019 %]"
+        ),
+        title="City of Alder Greenhouse Gas Inventory",
+        language="en",
+    )
+    assert [describe(record) for record in records[:4]] == [
+        "41 2019 Erdgas status_quo",
+        "35 2019 Strom status_quo",
+        "1200 2019 Private Haushalte status_quo",
+        "60 2019 Private Haushalte status_quo",
+    ]
