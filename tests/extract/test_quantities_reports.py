@@ -55,9 +55,8 @@ def read(tmp_path, *parts, **cover):
         ),
         pytest.param(
             ["= Ausblick\n", table("Potenzial 2030: Stromverbrauch",
-                                   "|Veränd. zu 2012|MWh;Haushalte|-8 %|810,5;Industrie|-9 %|70,5")],
-            ["out:saving", "810.5 2030 Strom Private Haushalte target",
-             "out:saving", "70.5 2030 Strom Industrie target"],
+                                   "|Veränd. zu 2012|MWh;Wohnen|-8 %|810,5;Industrie|-9 %|70,5")],
+            ["810.5 2030 Strom Private Haushalte target", "70.5 2030 Strom Industrie target"],
             id="the levels that a potential leads to",
         ),
         pytest.param(
@@ -108,7 +107,7 @@ def test_report_is_read_as_a_person_reads_it(tmp_path, parts, expected):
 
 
 def test_rounded_sentence_witnesses_the_tables_figure(tmp_path):
-    sentence = "= Bilanz\nDie Haushalte verbrauchten 2012 rund 411 GWh.\n"
+    sentence = "= Bilanz\nDie Haushalte verbrauchten 2012 rund 411 GWh. Die Heizperiode war um 12,5 Tage länger.\n"
     records = read(tmp_path, sentence, table("Endenergie in MWh (witterungsbereinigt)", SECTORS))
     assert [r.fields["value"].value for r in accepted(records)] == [410500, 220250, 130125, 760875]
     fields = records[0].fields
@@ -134,7 +133,7 @@ def test_emissions_that_no_fuel_could_cause_go_to_review(tmp_path):
 
 
 def test_share_that_the_values_contradict_goes_to_review(tmp_path):
-    text = "Die Industrie hatte 2012 einen Anteil von 29 % am Verbrauch, der Verkehr von 45 %."
+    text = "Die Industrie hatte 2012 einen Anteil von 29 % am Verbrauch, der Verkehr von 45,5 %."
     records = read(tmp_path, "= Bilanz\n", table("Endenergie in MWh", SECTORS), text)
     assert [describe(record) for record in records[4:]] == [
         "29 2012 Industrie status_quo",
@@ -143,14 +142,12 @@ def test_share_that_the_values_contradict_goes_to_review(tmp_path):
 
 
 def test_english_inventory(tmp_path):
-    rows = "Sector|2019|%;Residential|1,200|60%;Transportation|600|30%;Solid waste|200|10%"
+    rows = "Sector|2019|2019 %;Residential|1,200.0|60%;Transportation|600|30%;Solid waste|200|10%"
     records = read(
         tmp_path,
         "= Results\nIn 2019, natural gas accounted for 41 percent of the emissions of Alder, "
         "followed by electricity with 35 percent.\n",
-        table("Community emissions by sector (MTCO2e)", rows).replace(
-            "[2019], [%]", "[2019], [2019 %]"
-        ),
+        table("Community emissions by sector (MTCO2e)", rows),
         title="City of Alder Greenhouse Gas Inventory",
         language="en",
     )

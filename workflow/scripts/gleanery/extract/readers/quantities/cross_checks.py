@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from itertools import product
@@ -30,22 +30,28 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
         r for r in readings if r.is_sure and r.said(YEAR) and not r.said(WHOLE) and r.amount > 0
     ]
     index = _Index(facts, scheme)
-    clashes = list(index.clashes())
-    opponents: dict[Home, set[Home]] = defaultdict(set)
-    for high, low, _ in clashes:
-        opponents[_home(high)].add(_home(low))
-        opponents[_home(low)].add(_home(high))
+    pairs: dict[tuple[Home, Home], list[tuple[Reading, Reading, str]]] = defaultdict(list)
+    for clash in index.clashes():
+        pairs[_home(clash[0]), _home(clash[1])].append(clash)
+    opponents = Counter(home for pair in pairs for home in pair)
     blamed: dict[Home | Reading, str] = {}
-    for high, low, why in clashes:
-        is_a_part = index.place_of(high) != index.place_of(low) or not low.context.in_prose
-        is_misprint = high.measures != low.measures or high.amount > MISPRINT * low.amount
-        weights = [(len(opponents[_home(r)]), not r.adds_up) for r in (high, low)]
-        is_tied = weights[0][0] == weights[1][0]
-        is_high = weights[0] > weights[1] or (is_tied and is_misprint and is_a_part)
-        culprit, other = (high, low) if is_high else (low, high)
-        where = other.value.evidence[0]
-        # A wrong unit holds for all of its table.
-        blamed.setdefault(_home(culprit) if is_misprint else culprit, f"{why} on page {where.page}")
+    for (higher, lower), clashes in pairs.items():
+        is_misprint = any(
+            a.measures != b.measures or a.amount > MISPRINT * b.amount for a, b, _ in clashes
+        )
+        has_parts = any(
+            index.place_of(a) != index.place_of(b) or not b.context.in_prose for a, b, _ in clashes
+        )
+        for high, low, why in clashes:
+            first = is_misprint and has_parts
+            is_high = (opponents[higher], first or not high.adds_up) > (
+                opponents[lower],
+                not (first or low.adds_up),
+            )
+            culprit, other = (high, low) if is_high else (low, high)
+            # A wrong unit holds for all of its table.
+            reason = f"{why} on page {other.value.evidence[0].page}"
+            blamed.setdefault(_home(culprit) if is_misprint else culprit, reason)
     for reading in (reading for reading in readings if not reading.said(WHOLE)):
         reading.proposal.doubts += filter(None, [blamed.get(_home(reading)) or blamed.get(reading)])
 

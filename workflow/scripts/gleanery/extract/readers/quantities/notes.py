@@ -15,22 +15,26 @@ from gleanery.model.document import Block
 
 # In characters. What is said at greater length is left to a reviewer.
 MAX_RESTRICTION = 90
+# How many blocks before and after a table may speak of it.
+NEAR = 3
 
 Restrictions = tuple[list[Phrase], list[str]]
 """What was understood, and the doubts."""
 
 
-def restrictions_of_cell(entry: Entry, grid: Grid, outline: Outline) -> Restrictions:
+def restrictions_of_cell(entry: Entry, grid: Grid, block: Block, outline: Outline) -> Restrictions:
     """The note of a mark may stand below the table, or in brackets in its caption."""
     notes = []
-    for mark, block in grid.around.footnotes_of(entry).items():
-        notes += _notes_marked(mark, block or grid.around.caption, outline)
+    for mark, found in grid.around.footnotes_of(entry).items():
+        places = [found] if found else [*outline.after(block)[:NEAR], grid.around.caption]
+        notes += next(filter(None, (_notes_marked(mark, place, outline) for place in places)), [])
     return _understood(notes, outline)
 
 
-def restrictions_of_table(grid: Grid, outline: Outline) -> Restrictions:
+def restrictions_of_table(grid: Grid, block: Block, outline: Outline) -> Restrictions:
     around = grid.around
-    blocks = [block for block in around.above[:3] + around.below[:3] if block is not around.caption]
+    near = [*outline.before(block)[:NEAR], *around.below[:NEAR], *outline.after(block)[:NEAR]]
+    blocks = {other.id: other for other in near if other is not around.caption}.values()
     notes = list(_general_remarks(blocks, outline, grid.table.notes))
     if around.caption:
         notes += _footnotes_in([around.caption], outline)

@@ -79,6 +79,11 @@ class Outline:
         earlier = self.blocks[max(position - MAX_BLOCKS_BACK, 0) : position][::-1]
         return list(takewhile(lambda other: other.kind not in HEADINGS, earlier))
 
+    def after(self, block: Block) -> list[Block]:
+        """The text that follows it on its page, up to the next table or heading."""
+        later = self.blocks[self.position[block.id] + 1 :][:MAX_BLOCKS_BACK]
+        return list(takewhile(lambda b: b.kind not in (*HEADINGS, "table", "figure"), later))
+
     def footnotes_on(self, page: int) -> list[Block]:
         return [block for block in self._footnotes if block.page == page]
 

@@ -82,11 +82,11 @@ class _Table:
             return replace(phrase, strangers=outline.glossary.pointed(phrase, names_only=is_broad))
 
         self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
-        restrictions, table_doubts = restrictions_of_table(grid, outline)
+        restrictions, table_doubts = restrictions_of_table(grid, self._block, outline)
         near = [*restrictions, *map(around, self._around)]
         shares = self._shares()
         entries = (*self._phrases, *self._units)
-        notes = {e: restrictions_of_cell(e, grid, outline) for e in entries if e.marks}
+        notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
         for value in self._values:
             if not (
                 (found := self._units.get(value.entry)) and (measure := measure_in(value.entry))
