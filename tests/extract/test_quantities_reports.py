@@ -107,7 +107,10 @@ def test_report_is_read_as_a_person_reads_it(tmp_path, parts, expected):
 
 
 def test_rounded_sentence_witnesses_the_tables_figure(tmp_path):
-    sentence = "= Bilanz\nDie Haushalte verbrauchten 2012 rund 411 GWh. Die Heizperiode war um 12,5 Tage länger.\n"
+    sentence = (
+        "= Bilanz\nDie Haushalte verbrauchten 2012 rund 411 GWh. "
+        "Die Heizperiode war um 12,5 Tage länger.\n"
+    )
     records = read(tmp_path, sentence, table("Endenergie in MWh (witterungsbereinigt)", SECTORS))
     assert [r.fields["value"].value for r in accepted(records)] == [410500, 220250, 130125, 760875]
     fields = records[0].fields

@@ -78,7 +78,9 @@ class Axis:
         kept, whole = phrase.keeping(holds), _name_in(phrase)
         for name in (name for name in self._totals if self._lists_several(kept, name)):
             kept = self._as_other(kept, name)
-        says = kept.mentions.keys() - {QUANTITY}
+        scheme = self._outline.scheme
+        is_the_town = kept.ids(scheme.placed) == {scheme.places.assumed}
+        says = kept.mentions.keys() - {QUANTITY, scheme.placed if is_the_town else QUANTITY}
         is_unknown = kept.strangers or kept.outs() or not (says or kept.units or is_total)
         if is_part and is_unknown:
             # What adds up to the total is a part of that, be it called "production".

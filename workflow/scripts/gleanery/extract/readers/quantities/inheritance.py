@@ -69,7 +69,8 @@ def _is_fused(mention: Mention, phrase: Phrase) -> bool:
 def _is_bound(mention: Mention, phrase: Phrase, outline: Outline) -> bool:
     text, attribute = phrase.passage.text, f" <of> {MODIFIERS}"
     return _is_fused(mention, phrase) or any(
-        outline.grammar.fills(attribute, text, m.end, mention.start) for m in _measured(phrase)
+        outline.grammar.fills(attribute, text, m.end, mention.start)
+        for m in _measured(phrase.keeping(outline.is_no_share))
     )
 
 

@@ -42,7 +42,8 @@ def share_in(context: Context, share: Parameter, outline: Outline) -> Share | No
     first = [found for found in named if found[0] is named[0][0]]
     kinds = {wholes[mention.id] for _, mention in first}
     marked = [f for f in named if wholes[f[1].id] in kinds and _is_marked(*f, outline)]
-    phrase, mention = whole = (marked or named)[0]
+    classes = [f for f in named if wholes[f[1].id] in kinds and f[1].id != wholes[f[1].id]]
+    phrase, mention = whole = (marked or classes or named)[0]
     words = ((p, m) for p in context.phrases for m in p.of(QUANTITY) if m.id in share.quantities)
     if word := next((found for found in words if found[0].place != "heading"), None):
         quantity = claim_of(*word, QUANTITY)
