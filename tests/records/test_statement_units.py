@@ -111,3 +111,17 @@ def test_per_cent_sign_on_the_first_figure_holds_under_its_heading(tmp_path):
     growth = ["Growth:", "Stock|6%|7%", "Cash|12|9", "Other|1,936|40"]
     records = read(tmp_path, ["(in millions)", *SIGNED, *growth])
     assert [record.status for record in records[6:]] == [*["refused"] * 4, "review", "refused"]
+
+
+def test_minus_at_the_far_left_of_its_cell_is_a_sign(tmp_path):
+    rows = [
+        "in EUR||2024",
+        "Sales||4,210",
+        "Wages|-|1,310",
+        "Rent|-|400",
+        "Tax|-|90",
+        "Profit||2,410",
+    ]
+    records = harvested(statement_pdf(rows, rights=(440, 520)), tmp_path, "statements")
+    assert [values(record, "amount")[0] for record in records] == [4210, -1310, -400, -90, 2410]
+    assert {record.status for record in records} == {"accepted"}

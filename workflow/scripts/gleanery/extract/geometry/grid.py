@@ -149,9 +149,7 @@ class Grid:
 
     def _is_blank_data(self, row: Row) -> bool:
         entries = self._over_values(row)
-        return bool(entries) and all(
-            e.is_filler or not re.search(r"[\w$€£%]", e.text) for e in entries
-        )
+        return bool(entries) and all(e.is_filler or _is_garbled(e) for e in entries)
 
     def _is_heading(self, row: Row) -> bool:
         first = row.cells[0].cell.column
@@ -208,9 +206,16 @@ class _Groups:
         return labels
 
 
+def _is_garbled(entry: Entry) -> bool:
+    """Stray signs, or a misprinted amount: no header, though no number either."""
+    return not re.search(r"[^\W\d]|[$€£%]|(?:19|20)\d\d|\d[./-]\d\d?[./-]|000", entry.text)
+
+
 def _is_unit_or_money(entry: Entry) -> bool:
     is_short = len(entry.words) < 4 and not re.search("[1-9]", entry.text)
-    return entry.is_unit or (is_short and bool(find_currency(entry.text) or find_scale(entry.text)))
+    currency = find_currency(entry.text)
+    is_alone = currency and len(entry.text) - len(currency.sign) <= len("(in )")
+    return entry.is_unit or bool(is_short and (is_alone or find_scale(entry.text)))
 
 
 def _is_child(entry: Entry, parent: Entry) -> bool:

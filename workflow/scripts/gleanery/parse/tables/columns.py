@@ -85,7 +85,7 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
     is_spaced = gap < MAX_WORD_SPACE * left.size or abs(gap - pitch) < 0.2
     if (
         is_spaced
-        and not is_number(left.text + right.text)
+        and not (is_amount(left.text) and is_amount(right.text))
         and _are_money(before)
         and _are_money(after)
     ):
@@ -102,7 +102,7 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
 
 
 def _are_money(entries: list[Phrase]) -> bool:
-    are_amounts = 2 * sum(is_amount(entry.text) for entry in entries) > len(entries)
+    are_amounts = 4 * sum(is_amount(entry.text) for entry in entries) >= len(entries)
     return are_amounts and any(is_money(entry.text) for entry in entries)
 
 

@@ -13,7 +13,7 @@ from gleanery.extract.proposal import Claim
 from gleanery.model.lexicon import Lexicon
 from gleanery.values.currencies import find_currency
 from gleanery.values.dates import parse_date
-from gleanery.values.numbers import parse_number
+from gleanery.values.numbers import is_lone_dash, parse_number
 
 # In heights of the type: a wider gap sets a code or a note's number apart from its label.
 APART = 0.6
@@ -59,10 +59,17 @@ class Columns:
             c for c in everything if c in grid.label_columns and self._share(c, _is_text) > 0.5
         ]
         last = max((c for c in grid.value_columns if self._cells(c)), default=0)
-        first = min([c for c in wordy if c < last] or [0])
+        before = [c for c in wordy if c < last]
+        # Text beside a few of the labels names their group, or belongs to the page's margin.
+        full = [c for c in before if 2 * len(self._cells(c)) > len(self._items)]
+        first = min(full or before or [0])
         figures = [c for c in grid.value_columns if c > first and self._cells(c)]
         self.amounts = [c for c in figures if not self._refers(c, is_first=c == figures[0])]
-        start = min(self.amounts, default=0)
+        self._signs = {
+            c + 1: c for c in self.amounts if c + 1 in self.amounts and self._is_minus(c)
+        }
+        self.amounts = [c for c in self.amounts if c not in self._signs.values()]
+        start = min([*self.amounts, *self._signs.values()], default=0)
         labels = [first, *(c for c in wordy if first < c < start)]
         # The text of a bank statement may follow its amounts.
         self._labels = labels + [c for c in wordy if c > last and first not in wordy]
@@ -76,10 +83,19 @@ class Columns:
         own = {c: e for c in self.amounts if (e := row.entries.get(c)) and e.cell.column == c}
         return {c: e for c, e in own.items() if e.cell.row == row.number and _may_be_amount(e)}
 
+    def minus_of(self, row: Row, column: int) -> Entry | None:
+        """A spreadsheet sets the minus at the far left of its cell, in a column of its own."""
+        return row.entries.get(self._signs[column]) if column in self._signs else None
+
     def code_and_label(self, row: Row) -> tuple[list[Span], list[Span]]:
         own = [e for e in row.cells if e.cell.row_span == 1 or len(self._labels) == 1]
         codes = [Span.of(e) for e in own if e.cell.column in self._codes and not _is_wide(e)]
-        labels = [e for e in own if e.cell.column in self._labels or _is_wide(e)]
+        labels = [e for e in own if e.cell.column in self._labels]
+        labels = [
+            e
+            for e in own
+            if e in labels or (_is_wide(e) and (not labels or e.cell.column > self._labels[0]))
+        ]
         labels = [
             e for e in labels if e.cell.column < self.amounts[0] or e.cell.column in self._labels
         ]
@@ -112,6 +128,15 @@ class Columns:
     def _share(self, column: int, test: Callable[[Entry], bool]) -> float:
         cells = self._cells(column)
         return sum(map(test, cells)) / len(cells) if cells else 0
+
+    def _is_minus(self, column: int) -> bool:
+        rows = [row for row in self._items if column in row.entries]
+        own, following = (self._grid.column_path(rows[0], c)[:1] for c in (column, column + 1))
+        are_signs = all(
+            is_lone_dash(row.entries[column].text) and row.values.get(column + 1, 0) > 0
+            for row in rows
+        )
+        return are_signs and bool(following) and own in ([], following)
 
     def _refers(self, column: int, *, is_first: bool) -> bool:
         """Whether it holds the numbers of notes, pages or accounts."""

@@ -33,6 +33,7 @@ class Figure:
     row: Row
     path: list[Entry]
     number: Number | None
+    minus: Entry | None = None
     kind: Kind = "money"
     scale: Claim | None = None
     """None while nothing that is printed gives one."""

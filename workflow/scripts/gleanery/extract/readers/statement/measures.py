@@ -94,7 +94,8 @@ class Measures:
         figure.currency = next(iter(sure + stated + [n.currency for n in own if n.currency]), None)
         is_dated = any(_YEAR.search(entry.text) for entry in figure.path[:1])
         is_named = any(note.currency for note in self._read(figure.path, "head"))
-        if len(self._signs) > 1 and figure.column not in self._signs and not (is_dated or is_named):
+        is_bare = len(self._signs) > 1 and figure.column not in self._signs
+        if is_bare and figure.value and not (is_dated or is_named):
             figure.column_doubts.append("has no currency sign, though other columns have")
 
     def _scale_money(

@@ -91,6 +91,8 @@ def _proposal(statement: Statement, figure: Figure) -> Proposal:
     amount = Claim(
         entry.passage.evidence(0, len(entry.figures), ""), unit=str(currency.value or "")
     )
+    if figure.minus:
+        amount.evidence = figure.minus.evidence() + amount.evidence
     if number:
         amount.value, amount.qualifier = number.value, number.qualifier
         amount.doubts = [number.doubt] if number.doubt else []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from gleanery.extract.geometry.entries import Entry, Row
@@ -47,7 +48,9 @@ class Statement:
         number = number or entry.number
         if number is None and not any(map(str.isdigit, entry.text)):
             return None
-        return Figure(entry, row, self.grid.column_path(row, entry.cell.column), number)
+        minus = self.columns.minus_of(row, entry.cell.column)
+        number = replace(number, value=-number.value) if number and minus else number
+        return Figure(entry, row, self.grid.column_path(row, entry.cell.column), number, minus)
 
     def work_out(self, notes: Notes, before: Statement | None, total_words: list[str]) -> None:
         """`before` is the statement that it follows, from which it may take its header."""
@@ -125,11 +128,7 @@ class Statement:
         """Under the same header or none, in the same columns, with no paragraph between."""
         first, last = self.figures[0], before.figures[-1]
         heads = [[e.text for e in each.path] for each in (self.figures[-1], last)]
-        is_flush = all(
-            abs(before._last_over(f).entry.box.x1 - f.entry.box.x1) < FLUSH
-            for f in self.figures
-            if f.value
-        )
+        is_flush = all(_offset(before._last_over(f), f) < FLUSH for f in self.figures if f.value)
         is_marked = any(
             self._lexicon.find("common.continued", b.text) for b in self.grid.around.above
         )
@@ -138,8 +137,8 @@ class Statement:
         return is_next and is_flush and heads[0] in (heads[1], [])
 
     def _last_over(self, figure: Figure) -> Figure:
-        recent = self.figures[::-1][: 4 * len(self.columns.amounts)]
-        return min(recent, key=lambda own: abs(own.entry.box.x1 - figure.entry.box.x1) // FLUSH)
+        recent = self.figures[::-1][: 8 * len(self.columns.amounts)]
+        return min(recent, key=lambda own: _offset(own, figure) // FLUSH)
 
     def _question_columns(self) -> None:
         """Amounts side by side must be told apart by their headers."""
@@ -162,6 +161,12 @@ class Statement:
         for figure in (figure for figure in self.figures if figure.kind != "other"):
             by_row.setdefault(figure.row, []).append(figure)
         yield from by_row.values()
+
+
+def _offset(one: Figure, other: Figure) -> float:
+    """How far they are from being flush left, flush right or centred on each other."""
+    a, b = one.entry.box, other.entry.box
+    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x_mid - b.x_mid))
 
 
 def _mark_by_groups(texts: list[str]) -> DecimalMark | None:
