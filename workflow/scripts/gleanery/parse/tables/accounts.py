@@ -37,6 +37,7 @@ class Accounts:
         for run in amount_runs(rows, prose, height):
             self._gather(run)
         self._part_panels()
+        self._join_headers()
         for place, table in enumerate(self._tables):
             if table not in self._fixed and _is_account(table):
                 self._tables[place] = self._trimmed(table, footer)
@@ -78,6 +79,17 @@ class Accounts:
         is_headed = not members and len(labels) > 2 and self._extended(table) is not table
         if is_headed or 3 * sum(is_money(amount.text) for amount in amounts) >= len(amounts):
             self._tables[:] = [*others, table]
+
+    def _join_headers(self) -> None:
+        """A header of several lines, far above its rows, is often taken for a table itself."""
+        for head in [table for table in self._tables if not table.amount_rows]:
+            others = [table for table in self._tables if table is not head]
+            below = [t for t in others if t.box.y0 > head.box.y0 and t.box.x_overlap(head.box) > 0]
+            body = min(below, key=lambda table: table.box.y0, default=None)
+            if body and body not in self._fixed and _is_account(body):
+                before, self._tables[:] = list(self._tables), others
+                if without(head.tokens, self._extended(body).tokens):
+                    self._tables[:] = before
 
     def _trimmed(self, table: Layout, footer: list[Token]) -> Layout:
         """Without the page's footer, a stamp in its margin, and text apart above or below."""

@@ -67,9 +67,8 @@ class Notes:
             counts = Claim(value=1, state="derived")
         else:
             counts = None if currency else money
-        return Note(
-            text, money, currency and self.currency(passage, currency.start, currency.sign), counts
-        )
+        named = self.currency(passage, currency.start, currency.sign) if currency else None
+        return Note(text, money, named, counts)
 
     def unit_line(self, row: Row) -> Note | None:
         """Of a line such as `In millions of euros`, which looks like a heading and is none."""

@@ -25,10 +25,18 @@ _LIKE_A_SCALE = re.compile(
 
 
 def financial(tables: Sequence[Statement]) -> list[Statement]:
-    """Those that show themselves to hold money, and those that repeat amounts of such."""
-    sure = {table for table in tables if table.is_financial()}
-    known = {abs(f.value) for table in sure for f in table.figures if _is_telling(f.value)}
-    return [t for t in tables if t in sure or len(known & {abs(f.value) for f in t.figures}) > 1]
+    """Those that show themselves to hold money, or that repeat the amounts of such."""
+    shown = {table: table.shows_money() for table in tables}
+    sure = [figure for table in tables if shown[table] == "surely" for figure in table.figures]
+    known = {abs(figure.value) for figure in sure if _is_telling(figure.value)}
+    has_currency = any(figure.currency for figure in sure)
+    for table in (table for table in tables if shown[table] != "surely"):
+        own = {abs(figure.value) for figure in table.figures}
+        if len(own & known) >= max(2, len(own) / 5):
+            shown[table] = "surely"
+        elif has_currency:
+            table.doubts.append("has no currency, so it may hold something else than money")
+    return [table for table in tables if shown[table] != "no"]
 
 
 def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
@@ -92,7 +100,7 @@ def _twin(figures: Sequence[Figure], known: dict[Decimal, Figure]) -> Figure | N
     scales = Counter(twin.scale.value for twin in twins if twin.scale)
     return (
         min(twins, key=lambda twin: abs(twin.value))
-        if len(twins) > 1 and len(scales) == 1
+        if len(twins) >= max(2, len(figures) / 20) and len(scales) == 1
         else None
     )
 

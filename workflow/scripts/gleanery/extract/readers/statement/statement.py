@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import Literal
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.grid import Grid
@@ -14,7 +15,7 @@ from gleanery.extract.geometry.sums import mark_totals
 from gleanery.extract.readers.statement.columns import Columns
 from gleanery.extract.readers.statement.figures import Figure, Kinds, usual_decimals
 from gleanery.extract.readers.statement.measures import Measures
-from gleanery.extract.readers.statement.notes import Notes
+from gleanery.extract.readers.statement.notes import Note, Notes
 from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
 from gleanery.extract.readers.transactions.days import date_column
 from gleanery.model.lexicon import Lexicon
@@ -40,6 +41,8 @@ class Statement:
             self._figure(row, entry, positive) for row, entry in cells if row.role != "heading"
         )
         self.figures = [figure for figure in figures if figure]
+        self.title: Entry | None = None
+        self._around: list[Note] = []
         self.doubts: list[str] = []
         """They hold for the whole table."""
 
@@ -79,22 +82,21 @@ class Statement:
     def has_cents(self) -> bool:
         return usual_decimals(self.figures) == 2
 
-    def is_financial(self) -> bool:
+    def shows_money(self) -> Literal["surely", "perhaps", "no"]:
         """A table of contents has numbers in a column too, but no currency, cents or accounts."""
         money = [figure for figure in self.figures if figure.kind in ("money", "per_share")]
         rows = {figure.row for figure in money if figure.row.labels}
         if any(figure.currency for figure in money):
-            return len(rows) >= (1 if money[0].path else 2)
-        texts = [" ".join(entry.text for entry in row.cells) for row in self.grid.rows] + [
-            self.title.text if self.title else ""
-        ]
+            return "surely" if len(rows) >= (1 if money[0].path else 2) else "no"
+        texts = [" ".join(entry.text for entry in row.cells) for row in self.grid.rows]
+        texts += [self.title.text] if self.title else []
         terms = sum(bool(self._lexicon.find("statement.terms", text)) for text in texts)
-        is_formatted = any(
-            _GROUPED.fullmatch(figure.entry.text) or figure.decimals for figure in money
-        )
+        is_formatted = any(_GROUPED.fullmatch(f.entry.text) or f.decimals for f in money)
         has_sums = any(any(row.agrees.values()) for row in rows)
-        is_account = 5 * terms > len(rows) and (is_formatted or has_sums)
-        return len(rows) > 1 and (is_account or (self.has_cents and (has_sums or terms > 0)))
+        is_dated = self.has_cents and date_column(self.grid) is not None
+        if len(rows) > 1 and (is_dated or (5 * terms > len(rows) and (is_formatted or has_sums))):
+            return "surely"
+        return "perhaps" if len(rows) > 1 and self.has_cents and (has_sums or terms) else "no"
 
     def _add_up(self, rows: list[Row], total_words: list[str]) -> None:
         """Figures per share and rates stand between the rows of a sum without being part of it.

@@ -55,6 +55,7 @@ class Bookings:
     ) -> None:
         self._grid, self._dates, self._lexicon, self._positive = grid, dates, lexicon, positive
         self._before = before
+        self.last_day: Entry | None = None
         self._money = [c for c in range(dates + 1, grid.table.columns) if self._holds_money(c)]
         self.roles: list[tuple[float, str]] = []
         """For each column of money, where its figures end and what it holds."""

@@ -100,7 +100,7 @@ def _check_whole(moves: list[Booking], balances: Sequence[Balance]) -> None:
     unproven = [booking for booking in moves if not booking.witnesses]
     groups = list(dict.fromkeys(booking.group for booking in unproven))[:MOST_OPEN_SIGNS]
     sums = [sum(b.value for b in unproven if b.group == group) for group in groups]
-    total = sum(booking.value for booking in moves)
+    total = sum((booking.value for booking in moves), Decimal(0))
     openings = [balance for balance in balances if balance.meaning == "opening"]
     closings = [balance for balance in balances if balance.meaning == "closing"]
     changes = {
