@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -38,13 +39,15 @@ def app(browser, folder, *options):
     command = [Path(sys.executable).with_name("gleanery"), "app", "--port", "0", *options]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            link = re.search(r"http://127\.0\.0\.1:\d+/\S+", server.stdout.readline())[0]
+            url = link.partition("?")[0]
             with browser.new_context(viewport={"width": 1360, "height": 820}) as context:
                 context.set_default_timeout(PATIENCE_MS)
                 requests = []
                 context.on("request", lambda request: requests.append(request.url))
                 page = context.new_page()
-                page.goto(url)
+                assert page.goto(url).status == 401
+                page.goto(link)
                 yield page
             assert [r for r in requests if not r.startswith((url, "data:", "blob:"))] == []
             assert [r for r in requests if "leak.png" in r] == []
@@ -85,6 +88,7 @@ def test_search_and_questions_open_the_cited_page(browser, example_results, tmp_
             page.get_by_role("button", name="PDF").click()
         original = Path(__file__).parents[2] / "config/corpora/example/pdfs/heat_plan.pdf"
         assert download.value.path().read_bytes() == original.read_bytes()
+        assert httpx.get(download.value.url).status_code == 401
 
         go_to(page, "Ask")
         enter(page, "Ask a question", "How much district heating in 2040?")

@@ -1,23 +1,18 @@
 """The screens without a browser."""
 
-import socket
 from decimal import Decimal
 from html import escape
 
 import pandas as pd
 import pytest
-from starlette.responses import PlainTextResponse
-from starlette.testclient import TestClient
 from streamlit.testing.v1 import AppTest
 
 from gleanery.extract.values.vocabulary import Vocabulary
-from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Part
 from gleanery.ui.app.citations import marked
 from gleanery.ui.app.deciding import with_spelling
 from gleanery.ui.app.main import SCREENS
 from gleanery.ui.app.screens.ask import Turn
-from gleanery.ui.app.server import HOST, LocalOnly, listen
 from gleanery.ui.app.text import label
 from gleanery.ui.app.workspace import Workspace
 from gleanery.ui.questions.response import Response
@@ -153,22 +148,3 @@ def test_a_class_is_offered_with_its_spelling():
 
 def test_a_label_cannot_leave_its_code_span():
     assert label("a`\n\n![b](c)") == "`a ![b](c)`"
-
-
-@pytest.mark.parametrize(
-    ("headers", "status"),
-    [
-        ({"host": "localhost:9000", "origin": "http://localhost:9000"}, 200),
-        ({"host": "127.0.0.1:8501"}, 200),
-        ({"host": "other.test:8501"}, 403),
-        ({"host": "127.0.0.1:8501", "origin": "http://other.test"}, 403),
-    ],
-)
-def test_only_local_pages_are_answered(headers, status):
-    client = TestClient(LocalOnly(PlainTextResponse("the app")))
-    assert client.get("/", headers=headers).status_code == status
-
-
-def test_a_port_in_use_is_named():
-    with socket.create_server((HOST, 0)) as taken, pytest.raises(GleaneryError, match="--port"):
-        listen(taken.getsockname()[1])

@@ -1,7 +1,7 @@
 import asyncio
 import os
+import re
 import shutil
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -11,22 +11,22 @@ from pathlib import Path
 
 import httpx
 import pytest
-import tenacity
-from click.testing import CliRunner
 from fastapi.testclient import TestClient
 from mcp import Client, StdioServerParameters
 
 from gleanery.model.record import Field
-from gleanery.ui.cli import main
 from gleanery.ui.serve import shapes
 from gleanery.ui.serve.routes import create_app
 from gleanery.ui.serve.service import Service
+from gleanery.ui.serve.tools import mcp_server
 
 BIN = Path(sys.executable).parent
+BEARER = {"Authorization": "Bearer secret"}
 
 
-def client_of(results, token=""):
-    return TestClient(create_app(Service(results), token), base_url="http://localhost/v1")
+def client_of(results, headers=BEARER):
+    app = create_app(Service(results), "secret")
+    return TestClient(app, base_url="http://localhost/v1", headers=headers)
 
 
 @pytest.fixture(scope="module")
@@ -80,14 +80,30 @@ def test_coverage_follows_a_new_run(example_results, tmp_path):
     assert {row["state"] for row in client.get("/coverage").json()["items"]} == {"no record"}
 
 
-def test_strangers_need_the_token(example_results, client, monkeypatch):
-    assert client.get("/documents", headers={"Host": "rebound.example"}).status_code == 421
-    guarded = client_of(example_results, "secret")
-    assert guarded.get("/documents").status_code == 401
-    assert guarded.post("http://localhost/mcp", json={}).status_code == 401
-    assert guarded.get("/documents", headers={"Authorization": "Bearer secret"}).is_success
-    monkeypatch.delenv("GLEANERY_TOKEN", raising=False)
-    assert "GLEANERY_TOKEN" in CliRunner().invoke(main, ["serve", "--host", "0.0.0.0"]).output
+def test_no_route_answers_without_the_token(example_results, client):
+    routes = client.get("http://localhost/openapi.json").json()["paths"]
+    named = {"document": "invoices.pdf", "page": 1, "type": "invoice"}
+    urls = [f"http://localhost{route.format(**named)}?query=heat" for route in routes]
+    assert {client.get(url).status_code for url in urls} == {200}
+    stranger = client_of(example_results, headers={})
+    assert {stranger.get(url).status_code for url in urls} == {401}
+    assert stranger.post("http://localhost/mcp", json={}).status_code == 401
+
+
+def test_mcp_pages_fit_a_clients_limit_and_leave_nothing_out(example_results):
+    async def pages():
+        offset = 0
+        async with Client(mcp_server(Service(example_results))) as client:
+            while offset is not None:
+                page = await client.call_tool("list_records", {"type": "fault", "offset": offset})
+                offset = page.structured_content["next_offset"]
+                found.append(page)
+
+    found = []
+    asyncio.run(pages())
+    assert max(len(page.model_dump_json()) for page in found) < 50_000
+    records = [record for page in found for record in page.structured_content["items"]]
+    assert len({record["id"] for record in records}) == len(records) == 30
 
 
 def test_it_answers_while_a_run_has_taken_the_index_away(example_results, tmp_path):
@@ -99,31 +115,33 @@ def test_it_answers_while_a_run_has_taken_the_index_away(example_results, tmp_pa
 
 
 @pytest.fixture(scope="module")
-def address(example_results):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [BIN / "gleanery", "serve", "--results", example_results, "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+def served(example_results):
+    """The address and token that the command prints with default settings."""
+    command = [BIN / "gleanery", "serve", "--results", example_results, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            patient = tenacity.retry(
-                wait=tenacity.wait_fixed(0.3), stop=tenacity.stop_after_delay(120)
-            )
-            patient(httpx.get)(f"http://127.0.0.1:{port}/openapi.json")
-            yield f"http://127.0.0.1:{port}"
+            address, token = re.search(
+                r"(\S+)/docs\?token=(\S+)", server.stdout.readline()
+            ).groups()
+            assert httpx.get(f"{address}/v1/documents", timeout=120).status_code == 401
+            yield address, token
         finally:
             server.terminate()
 
 
 @pytest.mark.system
 @pytest.mark.parametrize("transport", ["http", "stdio"])
-def test_an_mcp_client_reads_the_corpus(transport, address, example_results):
+def test_an_mcp_client_reads_the_corpus(transport, served, example_results):
+    address, token = served
     arguments = ["serve", "--stdio", "--results", str(example_results)]
     stdio = StdioServerParameters(
         command=str(BIN / "gleanery"), args=arguments, env=dict(os.environ)
     )
 
     async def converse():
-        async with Client(stdio if transport == "stdio" else f"{address}/mcp") as client:
+        async with Client(
+            stdio if transport == "stdio" else f"{address}/mcp?token={token}"
+        ) as client:
             return [
                 await client.call_tool("list_records", {"type": "invoice"}),
                 await client.call_tool("search", {"query": "river heat pump"}),
@@ -140,7 +158,9 @@ def test_an_mcp_client_reads_the_corpus(transport, address, example_results):
 
 
 @pytest.mark.system
-def test_the_api_keeps_to_its_schema(address, tmp_path):
+def test_the_api_keeps_to_its_schema(served, tmp_path):
+    address, token = served
     command = [BIN / "schemathesis", "run", f"{address}/openapi.json", "--seed=1", "-n", "15"]
+    command += ["--header", f"Authorization: Bearer {token}"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout

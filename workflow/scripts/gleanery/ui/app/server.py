@@ -1,6 +1,5 @@
-"""Serve the app to this machine alone."""
+"""Serve the app to this machine alone, and there to those who have its token."""
 
-import os
 import socket
 from contextlib import suppress
 
@@ -13,10 +12,9 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.web.bootstrap import load_config_options
 
-from gleanery.model.errors import GleaneryError
+from gleanery.ui.access import TokenGuard, is_same_origin
 from gleanery.ui.app.main import draw
 from gleanery.ui.app.workspace import Workspace
-from gleanery.ui.network import is_loopback
 
 HOST = "127.0.0.1"
 SECONDS_TO_SHUT_DOWN = 2
@@ -38,19 +36,11 @@ OPTIONS = {
 }
 
 
-def listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((HOST, port))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise GleaneryError(f"Port {port}: {reason}. Choose another with --port.") from error
-
-
-def serve(workspace: Workspace, listener: socket.socket) -> None:
+def serve(workspace: Workspace, listener: socket.socket, token: str) -> None:
     def main() -> None:
         draw(workspace)
 
-    app = st.App(main, middleware=[Middleware(LocalOnly)])
+    app = TokenGuard(st.App(main, middleware=[Middleware(OwnPagesOnly)]), token)
     load_config_options(OPTIONS)
     config = uvicorn.Config(
         app, log_level="warning", timeout_graceful_shutdown=SECONDS_TO_SHUT_DOWN
@@ -59,7 +49,7 @@ def serve(workspace: Workspace, listener: socket.socket) -> None:
         uvicorn.Server(config).run([listener])
 
 
-class LocalOnly:
+class OwnPagesOnly:
     """Refuses what a foreign web page could send through the user's browser.
 
     Streamlit's own check of a foreign origin would ask an outside service for our address.
@@ -74,15 +64,10 @@ class LocalOnly:
                 MutableHeaders(scope=message)["Content-Security-Policy"] = CONTENT_POLICY
             await send(message)
 
-        if scope["type"] == "lifespan" or _is_local(HTTPConnection(scope)):
+        if scope["type"] == "lifespan" or is_same_origin(HTTPConnection(scope)):
             await self._app(scope, receive, send_with_policy)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            refusal = PlainTextResponse("The app answers to localhost only.", 403)
+            refusal = PlainTextResponse("The app answers its own pages only.", 403)
             await refusal(scope, receive, send)
-
-
-def _is_local(request: HTTPConnection) -> bool:
-    own = f"http://{request.url.netloc}"
-    return is_loopback(request.url.hostname or "") and request.headers.get("origin", own) == own

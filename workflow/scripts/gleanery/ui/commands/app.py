@@ -19,11 +19,12 @@ from gleanery.ui.options import settings_options
 def command(port: int, overrides: dict[str, Any]) -> None:
     """Search, ask, browse and review the results in a browser.
 
-    The app has no login, so it listens on 127.0.0.1 only. Reach it from another machine through
-    `ssh -L 8501:127.0.0.1:8501 HOST`.
+    Only the printed link opens it, whose token is new each time unless GLEANERY_TOKEN sets one.
+    Reach it from another machine through `ssh -L 8501:127.0.0.1:8501 HOST`.
     """
     from gleanery.model.settings.load import load_settings
-    from gleanery.ui.app.server import listen, serve
+    from gleanery.ui.access import link, listen, own_token
+    from gleanery.ui.app.server import HOST, serve
     from gleanery.ui.app.workspace import Workspace
     from gleanery.ui.last_run import last_run
 
@@ -34,8 +35,7 @@ def command(port: int, overrides: dict[str, Any]) -> None:
     if "store" in overrides:
         changes["store"] = load_settings(overrides).store
     workspace = Workspace(results.paths.root, changes)
-    with listen(port) as listener:
-        click.echo(
-            "Open http://{}:{}/ in a browser. Ctrl+C ends the app.".format(*listener.getsockname())
-        )
-        serve(workspace, listener)
+    token = own_token()
+    with listen(HOST, port) as listener:
+        click.echo(f"Open {link(listener, '/', token)} in a browser. Ctrl+C ends the app.")
+        serve(workspace, listener, token)

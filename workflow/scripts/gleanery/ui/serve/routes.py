@@ -1,7 +1,5 @@
 """The HTTP API, with MCP under /mcp."""
 
-import secrets
-from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -11,7 +9,7 @@ from fastapi.security import HTTPBearer
 from mcp.server.transport_security import TransportSecuritySettings
 
 from gleanery.model.errors import GleaneryError
-from gleanery.ui.network import is_loopback
+from gleanery.ui.access import TokenGuard
 from gleanery.ui.serve.service import Service
 from gleanery.ui.serve.shapes import Problem
 from gleanery.ui.serve.tools import mcp_server
@@ -23,27 +21,20 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def create_app(service: Service, token: str) -> FastAPI:
-    """With no token, only requests addressed to this machine are answered."""
     mcp = mcp_server(service).streamable_http_app(
         stateless_http=True,
         json_response=True,
-        # `guard` does this for every route.
+        # A page that points a name of its own at this machine has no token.
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
     app = FastAPI(
         title="gleanery", version=version("gleanery"), lifespan=mcp.router.lifespan_context
     )
-    documented = [Depends(HTTPBearer(auto_error=False))] if token else []
+    documented = [Depends(HTTPBearer(auto_error=False))]
     app.include_router(_routes(service), prefix="/v1", responses=PROBLEMS, dependencies=documented)
     app.router.routes.extend(mcp.routes)
-    app.add_exception_handler(GleaneryError, lambda _, error: _problem(404, str(error)))
-
-    @app.middleware("http")
-    async def guard(
-        request: Request, proceed: Callable[[Request], Awaitable[Response]]
-    ) -> Response:
-        return _refusal(request, token) or await proceed(request)
-
+    app.add_exception_handler(GleaneryError, _not_found)
+    app.add_middleware(TokenGuard, token=token)
     return app
 
 
@@ -73,16 +64,5 @@ def _routes(service: Service) -> APIRouter:
     return router
 
 
-def _refusal(request: Request, token: str) -> Response | None:
-    if token:
-        offered = request.headers.get("authorization", "").encode()
-        if not secrets.compare_digest(offered, f"Bearer {token}".encode()):
-            return _problem(401, "A bearer token is needed.", {"WWW-Authenticate": "Bearer"})
-    elif not is_loopback(request.url.hostname or ""):
-        # A web page can point a name of its own at 127.0.0.1.
-        return _problem(421, "Without a token, this server answers to localhost only.")
-    return None
-
-
-def _problem(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"detail": detail}, status, headers)
+def _not_found(_: Request, error: Exception) -> Response:
+    return JSONResponse({"detail": str(error)}, 404)
