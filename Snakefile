@@ -4,6 +4,7 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/weights.smk"
 include: "workflow/rules/parse.smk"
 include: "workflow/rules/enrich.smk"
 include: "workflow/rules/harvest.smk"

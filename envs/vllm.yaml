@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.11
+  - c-compiler  # Triton builds its launcher when the server starts.
   - uv
   - pip
   - pip:

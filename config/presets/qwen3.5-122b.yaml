@@ -5,7 +5,14 @@ models:
     model: Qwen/Qwen3.5-122B-A10B-FP8
     gpus: 4
     concurrency: 128
-    arguments: [--max-model-len, "32768", --enable-prefix-caching, --reasoning-parser, qwen3]
+    arguments:
+      - --max-model-len=32768
+      - --enable-prefix-caching
+      - --reasoning-parser=qwen3
+      # The default needs a CUDA toolkit.
+      - --gdn-prefill-backend=triton
+      # Qwen3.5 may otherwise write spaces until it is cut off.
+      - '--structured-outputs-config={"backend": "xgrammar", "disable_any_whitespace": true}'
     options: {chat_template_kwargs: {enable_thinking: false}}
   vision: *qwen
   embedding:

@@ -12,6 +12,7 @@ for work in enrichments(settings).values():
         files=work.prompts,
         also=[work.tasks, work.is_first, work.is_last],
         role=work.role,
+        fetched=FETCHED.get(work.role_name, []),
     )
 
     rule:

@@ -85,6 +85,7 @@ if ASKS_MODEL:
         uses=["corpus", "corpus_folders", *MODEL_ACCESS],
         files=lambda: harvest_plan.reader_prompts(settings),
         role=TEXT,
+        fetched=FETCHED.get("text", []),
     )
     HARVESTED = ASK_MODEL.manifest()
 

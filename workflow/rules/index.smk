@@ -65,7 +65,12 @@ if settings.vectors and not EMBEDDING.model:
 
 if settings.vectors and EMBEDDING.model:
     EMBED_CORPUS = Stage(
-        plan, "embed_corpus", depends=["limits"], uses=["index", *MODEL_ACCESS], role=EMBEDDING
+        plan,
+        "embed_corpus",
+        depends=["limits"],
+        uses=["index", *MODEL_ACCESS],
+        role=EMBEDDING,
+        fetched=FETCHED.get("embedding", []),
     )
     EMBEDDED = EMBED_CORPUS.manifest()
 

@@ -45,6 +45,7 @@ if USES_DOCLAYOUT:
         uses=["parse.doclayout", "cluster"],
         files=lambda: sorted(DOCLAYOUT.folder.glob("*.*")) if DOCLAYOUT.folder else [],
         gpus=int(DOCLAYOUT.device != "cpu"),
+        fetched=FETCHED.get("layout", []),
     )
 
     rule detect_layout:

@@ -23,7 +23,7 @@ from gleanery.jobs.job import Job, Order
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
 from gleanery.jobs.runner import Step, run_step
-from gleanery.llm.conversations import or_reason
+from gleanery.llm.conversations import or_reason, with_completeness
 from gleanery.llm.model import Conversation
 from gleanery.model.catalog import Entry
 from gleanery.model.digests import content_digest, digest
@@ -98,12 +98,13 @@ class _Asking:
         key = digest(self.job.fingerprint, self._questions, inputs)
         if cache.restore(key, folder):
             return
-        outcome = yield from or_reason(self._read(entry, draft, folder), entry)
+        reading = or_reason(self._read(entry, draft, folder), entry)
+        outcome, is_complete = yield from with_completeness(reading)
         if isinstance(outcome, str):
             records, notes = read_result(draft)
             notes.warnings.append(outcome)
             write_result(folder, records, notes)
-        else:
+        elif is_complete:
             cache.keep(key, folder)
 
     def _read(self, entry: Entry, draft: Path, folder: Path) -> Conversation[None]:

@@ -18,6 +18,7 @@ from gleanery.jobs.crops import draw_crops
 from gleanery.jobs.job import Job
 from gleanery.jobs.model_jobs import model_for
 from gleanery.jobs.progress import Progress
+from gleanery.llm.conversations import with_completeness
 from gleanery.llm.model import Conversation
 from gleanery.llm.prompts import read_prompt
 from gleanery.model.catalog import Entry
@@ -44,8 +45,10 @@ def run_enrichment(job: Job) -> None:
         key = digest(job.fingerprint, prompts, sha256_of(source))
         if (document := _restored(cache, key)) is None:
             try:
-                document = yield from _enriched(work, prompts, entry, source)
-                _keep(cache, key, document)
+                enriching = _enriched(work, prompts, entry, source)
+                document, is_complete = yield from with_completeness(enriching)
+                if is_complete:
+                    _keep(cache, key, document)
             except Exception as error:
                 if _ends_the_job(error):
                     raise

@@ -16,6 +16,7 @@ TORCH_PYTHON = "GLEANERY_TORCH_PYTHON"
 START_MINUTES = 10
 # Weights pass through the host's memory on their way to a GPU.
 MODEL_MB_PER_GPU = 32_000
+SERVER_PROCESSES, THREADS_PER_CORE = 2, 2
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,16 @@ class Demand:
 
     @property
     def gpus(self) -> int:
-        return self.role.gpus if self.role and self.role.provider in ENVIRONMENTS else self.own_gpus
+        return self.role.gpus if self.role and self._loads_model else self.own_gpus
+
+    @property
+    def _loads_model(self) -> bool:
+        return self.role is not None and self.role.provider in ENVIRONMENTS
+
+    @property
+    def _cpus(self) -> int:
+        """vLLM wants a core for its server, its engine and each GPU. Slurm may count threads."""
+        return THREADS_PER_CORE * (SERVER_PROCESSES + self.gpus)
 
     def memory_mb(self, entries: Sequence[Entry], attempt: int) -> int:
         sizes = [entry.size / 1e6 for entry in entries]
@@ -76,6 +86,9 @@ class Demand:
             "slurm_partition": cluster.gpu_partition if self.gpus else cluster.cpu_partition,
             "slurm_account": cluster.account,
             "gpu": self.gpus,
+            # Slurm would give one CPU, and might spread the GPUs over nodes.
+            "nodes": 1 if self._loads_model else 0,
+            "cpus_per_task": self._cpus if self._loads_model else 0,
             # `--resources models=1` makes these jobs take turns, on a machine with one GPU.
             "models": 1 if self.role else 0,
         }

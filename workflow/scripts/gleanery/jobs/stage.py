@@ -18,6 +18,7 @@ from gleanery.jobs.job import Order
 from gleanery.jobs.manifest import read_manifest
 from gleanery.jobs.plan import NOW, Plan, ending_run
 from gleanery.jobs.resources import TORCH_PYTHON, Demand
+from gleanery.llm.retrying import has_more_to_ask
 from gleanery.model.catalog import Entry
 from gleanery.model.digests import content_digest, digest
 from gleanery.model.paths import JOB_SCRIPT
@@ -45,10 +46,14 @@ class Stage:
     is_due: bool = False
     role: Role | None = None
     gpus: int = 0
+    fetched: Sequence[str] = ()
+    """The manifest of the job that downloads its model, which it then loads with no network."""
 
     def __post_init__(self) -> None:
         self.plan.stages.add(self.name)
         self.settings = values_of(self.plan.settings, self.depends)
+        if self.role and has_more_to_ask(self.plan.settings, self.name, self.role):
+            self.is_due = True
 
     def manifest(self, shard: str = "") -> str:
         return str(self.plan.settings.paths.manifest(self.name, shard or self.task))
@@ -74,9 +79,9 @@ class Stage:
         with ending_run():
             last = read_manifest(paths.manifest(self.name, shard))
         if self._params(wildcards) == last.params and last.is_intact(paths) and not self.is_due:
-            return [*self._files, ancient(NOW)]
+            return [*self._files, *self.fetched, ancient(NOW)]
         self.plan.outdated.add((self.name, shard))
-        return [*self._files, NOW]
+        return [*self._files, *self.fetched, NOW]
 
     def job(self, wildcards: Any, threads: int) -> str:
         """Jobs run this very code: on the launcher's Python, or on their conda environment's."""
@@ -90,7 +95,8 @@ class Stage:
             python = os.environ.get(TORCH_PYTHON, python)
         is_outside = f'[ "${{CONDA_PREFIX-}}" = {shlex.quote(conda)} ]'
         choice = f"if {is_outside}; then python={shlex.quote(python)}; else python=python; fi"
-        return f'{choice}; "$python" {shlex.join(words)}'
+        offline = 'HF_HUB_OFFLINE="${HF_HUB_OFFLINE-1}" ' if self.fetched else ""
+        return f'{choice}; {offline}"$python" {shlex.join(words)}'
 
     @property
     def resources(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Keep one document's fault from ending a job that asks a model about many."""
+"""What a job that asks a model about many documents must know of each conversation."""
 
 import sys
 import traceback
@@ -19,3 +19,16 @@ def or_reason(conversation: Conversation[Result], entry: Entry) -> Conversation[
     except Exception as error:
         print(f"{entry.file}:", traceback.format_exc(), file=sys.stderr)
         return f"the model reader failed on this file ({type(error).__name__}: {error})"
+
+
+def with_completeness(conversation: Conversation[Result]) -> Conversation[tuple[Result, bool]]:
+    """Also whether every request was answered. Only then may the result be cached."""
+    is_complete = True
+    try:
+        requests = next(conversation)
+        while True:
+            answers = yield requests
+            is_complete &= not any(answer.problem for answer in answers)
+            requests = conversation.send(answers)
+    except StopIteration as end:
+        return end.value, is_complete

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
@@ -11,13 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import jsonschema
-import msgspec
 from msgspec.structs import replace
 
+from gleanery.llm.answers import answer_of, ended_in_thought, reply_to
 from gleanery.llm.calls import Caller
 from gleanery.llm.connect import connect
-from gleanery.llm.messages import Answer, ModelError, Provider, Reply, Request, ServiceError
+from gleanery.llm.messages import Answer, ModelError, Provider, Reply, Request
 from gleanery.llm.store import ReplyStore
 from gleanery.llm.usage import Ledger, Tally, Usage
 from gleanery.model.settings.models import Role
@@ -27,26 +25,17 @@ Result = TypeVar("Result")
 Conversation = Generator[list[Request], list[Answer], Result]
 """Work on one document: `answers = yield requests` as often as it likes, then its result."""
 
-ROOM_AFTER_CUT_OFF = 3
+# Times `max_tokens`: at first, and after each reply that was cut off.
+ROOMS = (1, 3, 9)
+TRIES_IF_CUT_OFF = 2
 # Each conversation holds a parsed document in memory.
 MOST_OPEN_CONVERSATIONS = 64
-# How vLLM, llama-server, OpenAI, Anthropic and Gemini say that one request is too large.
-TOO_LONG = re.compile(
-    r"context[ _](length|size|window)|maximum model length|too (long|large)|token count", re.I
-)
-PROBLEMS = {
-    "cut_off": "the reply was cut off",
-    "refused": "the model refused",
-    "too_long": "the request is too long for the model",
-}
 
 
 @dataclass(eq=False)
 class _Open(Generic[Result]):
     conversation: Conversation[Result]
-    requests: list[Request] = field(default_factory=list)
-    replies: list[Future[Reply | None]] = field(default_factory=list)
-    is_second_try: set[int] = field(default_factory=set)
+    replies: list[Future[Answer]] = field(default_factory=list)
 
 
 class Model:
@@ -68,11 +57,13 @@ class Model:
         self.tally = Tally(role.model)
         self._estimating = estimating
         self._replay = settings.models.replay
-        self._store = ReplyStore(settings.store / "replies", role)
+        self._store = ReplyStore(settings.store, role)
         self._ledger = Ledger(ledger, settings.models.budget)
         self._caller = Caller(role, follows=ledger is not None and ledger.exists())
         self._pool = ThreadPoolExecutor(role.concurrency)
-        self._under_way: dict[str, Future[Reply | None]] = {}
+        self._under_way: dict[str, Future[Answer]] = {}
+        self._failed: dict[str, Answer] = {}
+        self._thinks = role.is_hosted
         self._sent: list[Usage] = []
         self._resources = ExitStack()
 
@@ -84,6 +75,8 @@ class Model:
         with self._resources:
             self._pool.shutdown(cancel_futures=True)
             self._count_sent()
+            self.tally.unanswered = sorted(self._failed)
+            self.tally.unusable = len(self._failed)
 
     def ask(self, request: Request) -> Answer:
         def conversation() -> Conversation[Answer]:
@@ -118,35 +111,18 @@ class Model:
     ) -> Iterator[Result]:
         """Run a conversation until it ends, or until it has to wait and joins `active`."""
         while all(reply.done() for reply in talk.replies):
-            if self._retry_cut_off(talk):
-                continue
             try:
                 requests = next(talk.conversation) if is_new else self._deliver(talk)
             except StopIteration as end:
                 yield end.value
                 return
             is_new = False
-            talk = _Open(talk.conversation, requests, [*map(self._submit, requests)])
+            talk = _Open(talk.conversation, [*map(self._submit, requests)])
         active.append(talk)
 
     def _deliver(self, talk: _Open[Result]) -> list[Request]:
-        replies = [reply.result() for reply in talk.replies]
-        answers = [*map(_answer, talk.requests, replies)]
-        self.tally.unusable += sum(
-            bool(answer.problem and reply) for answer, reply in zip(answers, replies, strict=True)
-        )
         self._count_sent()
-        return talk.conversation.send(answers)
-
-    def _retry_cut_off(self, talk: _Open[Result]) -> bool:
-        before = len(talk.is_second_try)
-        for position, request in enumerate(talk.requests):
-            reply = talk.replies[position].result()
-            if reply and reply.finish == "cut_off" and position not in talk.is_second_try:
-                roomier = replace(request, max_tokens=request.max_tokens * ROOM_AFTER_CUT_OFF)
-                talk.replies[position] = self._submit(roomier)
-                talk.is_second_try.add(position)
-        return len(talk.is_second_try) > before
+        return talk.conversation.send([reply.result() for reply in talk.replies])
 
     def _collect(self) -> None:
         for key, reply in list(self._under_way.items()):
@@ -158,61 +134,71 @@ class Model:
         while self._sent:
             self.tally.sent += self._sent.pop()
 
-    def _submit(self, request: Request) -> Future[Reply | None]:
+    def _submit(self, request: Request) -> Future[Answer]:
         key = self._store.key(request)
         if key in self._under_way:
             return self._under_way[key]
-        if reply := self._store.get(request):
-            self.tally.stored += Usage.of(reply, self.role)
-        elif self._estimating:
+        if (answer := self._failed.get(key) or self._known(request, key)) is None:
+            self._under_way[key] = self._pool.submit(self._fetch, self._provider, request, key)
+            return self._under_way[key]
+        known: Future[Answer] = Future()
+        known.set_result(answer)
+        return known
+
+    def _known(self, request: Request, key: str) -> Answer | None:
+        """None if the model is to be asked."""
+        failures: list[Reply] = []
+        for room in ROOMS:
+            if reply := self._store.get(_with_room(request, room)):
+                if not (answer := answer_of(request, reply)).problem:
+                    self.tally.stored += Usage.of(reply, self.role)
+                    return answer
+                failures.append(reply)
+        failures += self._store.failures(key)
+        if failures and (self._replay or self._store.is_given_up(key)):
+            return self._failed.setdefault(key, answer_of(request, failures[-1]))
+        if self._estimating:
             self.tally.ahead += Usage.expected(request, self.role)
-        elif self._replay:
+            return Answer(problem="not asked yet")
+        if self._replay:
             raise ModelError(
                 f"{self._store.folder} has no reply of {self.role.model} to one of the requests, "
                 "and `models.replay` forbids asking. A document, prompt or question has changed."
             )
-        else:
-            self._under_way[key] = self._pool.submit(self._fetch, self._provider, request)
-            return self._under_way[key]
-        known: Future[Reply | None] = Future()
-        known.set_result(reply)
-        return known
+        return None
 
     @cached_property
     def _provider(self) -> Provider:
         return self._resources.enter_context(connect(self.role))
 
-    def _fetch(self, provider: Provider, request: Request) -> Reply | None:
+    def _fetch(self, provider: Provider, request: Request, key: str) -> Answer:
+        """A reply that is cut off is asked for once more now; any other waits for the next run."""
+        for _ in range(TRIES_IF_CUT_OFF):
+            cut_off = sum(failure.finish == "cut_off" for failure in self._store.failures(key))
+            roomy = _with_room(request, ROOMS[min(cut_off, len(ROOMS) - 1)])
+            reply = self._send(provider, roomy)
+            if not (answer := answer_of(request, reply)).problem:
+                self._store.put(roomy, reply)
+                return answer
+            self._store.put_failure(request, reply)
+            if reply.finish != "cut_off" or self._store.is_given_up(key):
+                break
+        return self._failed.setdefault(key, answer)
+
+    def _send(self, provider: Provider, request: Request) -> Reply:
         expected, actual = Usage.expected(request, self.role), Usage()
+        tokens = request.max_tokens + self.role.thinking_tokens * self._thinks
+        sent = replace(request, max_tokens=min(tokens, self.role.reply_tokens))
         self._ledger.reserve(expected)
         try:
-            reply = self._caller.call(lambda: _send(provider, request))
-            self._store.put(request, reply)
+            reply = self._caller.call(lambda: reply_to(sent, provider))
             self._sent.append(actual := Usage.of(reply, self.role))
         finally:
             self._ledger.settle(expected, actual)
+        if ended_in_thought(reply):
+            self._thinks = True
         return reply
 
 
-def _send(provider: Provider, request: Request) -> Reply:
-    try:
-        return provider.send(request)
-    except ServiceError as error:
-        # That is the fault of one passage, and must not end the run.
-        if error.status == 413 or (error.status == 400 and TOO_LONG.search(str(error))):
-            return Reply("", "too_long")
-        raise
-
-
-def _answer(request: Request, reply: Reply | None) -> Answer:
-    if reply is None:
-        return Answer(problem="not asked yet")
-    if reply.finish != "complete":
-        return Answer(problem=PROBLEMS[reply.finish])
-    try:
-        # Unlike `json`, this refuses NaN and half characters, which no later step could write.
-        data = msgspec.json.decode(reply.text)
-        jsonschema.Draft202012Validator(request.schema).validate(data)
-    except (msgspec.DecodeError, RecursionError, jsonschema.ValidationError):
-        return Answer(problem="the reply does not follow the schema")
-    return Answer(data)
+def _with_room(request: Request, room: int) -> Request:
+    return replace(request, max_tokens=request.max_tokens * room)

@@ -23,16 +23,29 @@ PROGRAMS = {"vllm": "vllm", "llama_server": "llama-server"}
 HOST = "127.0.0.1"
 SECONDS_TO_STOP = 30
 PR_SET_PDEATHSIG = 1
+# Nothing is sampled at temperature 0, and that sampler would have to be compiled first.
+VLLM_DEFAULTS = {"VLLM_USE_FLASHINFER_SAMPLER": "0", "VLLM_NO_USAGE_STATS": "1"}
 
 
 def find_program(role: Role) -> str | None:
-    search = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    return shutil.which(PROGRAMS[role.provider], path=search)
+    return shutil.which(PROGRAMS[role.provider], path=_path_with(sys.executable))
+
+
+def _path_with(program: str) -> str:
+    return os.pathsep.join([str(Path(program).parent), os.environ.get("PATH", "")])
+
+
+def _environment(program: str, key: str) -> dict[str, str]:
+    # vLLM looks on the PATH for `ninja`, which is installed beside it.
+    own = {"PATH": _path_with(program), "VLLM_API_KEY": key, "LLAMA_API_KEY": key}
+    return VLLM_DEFAULTS | os.environ | own
 
 
 def server_arguments(role: Role, port: int) -> list[str]:
     if role.provider == "vllm":
         own = ["serve", role.model, "--tensor-parallel-size", str(max(role.gpus, 1))]
+        # With the default of 1,024, a hybrid model such as Qwen3.5 lacks the cache to start.
+        own += ["--max-num-seqs", str(role.concurrency)]
     else:
         own = ["--model", role.model, "--parallel", str(role.concurrency), "--kv-unified"]
     return [*own, *role.arguments, "--host", HOST, "--port", str(port)]
@@ -50,7 +63,7 @@ def serving(role: Role) -> Iterator[tuple[str, str]]:
     port, key = _free_port(), secrets.token_hex(16)
     server = subprocess.Popen(
         [program, *server_arguments(role, port)],
-        env=os.environ | {"VLLM_API_KEY": key, "LLAMA_API_KEY": key},
+        env=_environment(program, key),
         stdout=sys.__stderr__,
         preexec_fn=_end_with_parent if sys.platform == "linux" else None,
     )

@@ -57,7 +57,8 @@ class Tally(msgspec.Struct):
     sent: Usage = Usage()
     stored: Usage = Usage()  # Answered from the store.
     ahead: Usage = Usage()  # Only counted, by an estimate.
-    unusable: int = 0  # Replies that were cut off, refused or malformed.
+    unusable: int = 0  # Requests whose last reply was cut off, refused or malformed.
+    unanswered: list[str] = []  # Their keys in the store.
 
 
 class Ledger:

@@ -10,11 +10,11 @@ from functools import cached_property
 
 import numpy as np
 
+from gleanery.llm.answers import TOO_LONG
 from gleanery.llm.calls import Caller
 from gleanery.llm.embedding.service import Item, Service, connect
 from gleanery.llm.embedding.store import VectorStore
 from gleanery.llm.messages import ModelError, Reply, Request, ServiceError
-from gleanery.llm.model import TOO_LONG
 from gleanery.llm.usage import Ledger, Tally, Usage
 from gleanery.model.settings.models import Budget, Role
 

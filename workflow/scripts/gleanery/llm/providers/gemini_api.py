@@ -1,5 +1,8 @@
 """Google's Gemini API."""
 
+import json
+import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +13,7 @@ from google import genai
 from google.genai import errors, types
 
 from gleanery.llm.messages import Finish, Reply, Request, ServiceError
+from gleanery.llm.schemas import LONGEST, MOST_ITEMS, without
 from gleanery.model.settings.models import Role
 
 # Every other reason, and a prompt that gets no candidate, is some kind of block.
@@ -33,9 +37,15 @@ def as_service_errors() -> Iterator[None]:
     try:
         yield
     except errors.APIError as error:
-        raise ServiceError(error.message or "", error.code) from None
+        raise ServiceError(error.message or "", error.code, _retry_delay(error)) from None
     except (httpx.TransportError, httpx2.TransportError) as error:
         raise ServiceError(str(error)) from None
+
+
+def _retry_delay(error: errors.APIError) -> str:
+    """In whole seconds. It is in the body, as `53.2s`, and in no header."""
+    delay = re.search(r'"retryDelay": "(\d+(?:\.\d+)?)s"', json.dumps(error.details, default=str))
+    return str(math.ceil(float(delay[1]))) if delay else ""
 
 
 class Client:
@@ -49,7 +59,8 @@ class Client:
         config: dict[str, Any] = {
             "system_instruction": request.system,
             "response_mime_type": "application/json",
-            "response_json_schema": request.schema,
+            # Gemini unrolls bounds, and refuses the schema if that gets large.
+            "response_json_schema": without(request.schema, MOST_ITEMS, LONGEST),
             "max_output_tokens": request.max_tokens,
         }
         with as_service_errors():

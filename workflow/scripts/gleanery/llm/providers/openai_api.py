@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import openai
 
 from gleanery.llm.messages import Finish, Reply, Request, ServiceError
+from gleanery.llm.schemas import LONGEST, without
 from gleanery.model.settings.models import Role
 
 FINISHES: dict[str, Finish] = {"length": "cut_off", "content_filter": "refused"}
@@ -47,7 +48,9 @@ class Client:
         self._sdk = openai_client(role, url, key)
 
     def send(self, request: Request) -> Reply:
-        schema = {"name": "answer", "schema": request.schema, "strict": True}
+        # In a string of bounded length, vLLM's grammar is slow and allows no quotation mark.
+        bounds = () if self._role.provider == "llama_server" else (LONGEST,)
+        schema = {"name": "answer", "schema": without(request.schema, *bounds), "strict": True}
         body: dict[str, Any] = {
             "model": self._role.model,
             "messages": [

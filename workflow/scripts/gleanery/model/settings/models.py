@@ -16,6 +16,8 @@ from gleanery.model.settings.base import Section
 ProviderName = Literal[
     "openai_compatible", "vllm", "llama_server", "openai", "anthropic", "gemini", "transformers"
 ]
+HOSTED = ("openai", "anthropic", "gemini")
+ROLES = ("text", "vision", "embedding")
 
 
 class Role(Section):
@@ -37,6 +39,10 @@ class Role(Section):
     """How long one request may take."""
     retries: NonNegativeInt = 5
     """Further tries after a timeout, a 429 or a 5xx, with growing pauses."""
+    thinking_tokens: NonNegativeInt = 8000
+    """Room for a model that thinks, added to that for each answer. Only what it uses is billed."""
+    reply_tokens: PositiveInt = 16_000
+    """The most tokens that one reply may have, its thinking included."""
     options: dict[str, Any] = {}
     """Further fields for each request, as the provider spells them."""
     arguments: list[str] = []
@@ -60,6 +66,14 @@ class Role(Section):
     def identity(self) -> dict[str, Any]:
         """What decides a reply, as opposed to how it is fetched."""
         return {"model": self.model, "options": self.options}
+
+    def conditions(self) -> list[object]:
+        """What may decide whether a request fails."""
+        return [self.provider, self.arguments, self.thinking_tokens, self.reply_tokens]
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.provider in HOSTED
 
 
 class Budget(Section):

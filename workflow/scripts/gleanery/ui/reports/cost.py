@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
 import pandas as pd
 
-from gleanery.llm.store import Exchange
+from gleanery.llm.store import exchanges_in
 from gleanery.llm.usage import Tally, Usage
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
@@ -29,11 +29,9 @@ MODEL_RECORDS = """
 def in_store(results: str) -> Iterator[object]:
     settings = Results(Path(results)).settings()
     totals: dict[str, Usage] = defaultdict(Usage)
-    for path in (settings.store / "replies").glob("*/*.json"):
-        with suppress(msgspec.DecodeError):  # A damaged reply is asked for again.
-            exchange = msgspec.json.decode(path.read_bytes(), type=Exchange)
-            model = exchange.request["model"]
-            totals[model] += Usage.of(exchange.reply, _role_of(model, settings))
+    for exchange in exchanges_in(settings.store):
+        model = exchange.request["model"]
+        totals[model] += Usage.of(exchange.reply, _role_of(model, settings))
     rows = [{"model": model, **_columns(totals[model])} for model in sorted(totals)]
     yield table(pd.DataFrame(rows), "The store holds no replies.")
 
