@@ -77,6 +77,19 @@ values:
   yearly: [jährlich, '/im Jahr(?!\s\d)/']
   per_head: [Kopf, Einwohner, Person]
 
+model:
+  small:
+    doubts: [nicht, kein, keine, nie, weder, falls, wenn, sofern, wäre, würde, bisher, bisherige,
+      früher, zuvor, beispiel, statt]
+    verbs: [ist, sind, war, waren, wird, werden, wurde, beträgt, betragen, betrug, lautet, beläuft,
+      sich, liegt]
+    joints: [und, oder, aber, sowie]
+    articles: [der, die, das, den, dem, des, ein, eine, einen, einer, ihr, ihre, unser, unsere,
+      vereinbarte, monatlich, monatliche, jährlich, jährliche, monat, jahr]
+    links: [von, vom, am, an, auf, bei, in, im, zu, zum, für, mit, ab, pro, je, durch, höhe, rund]
+  restrictions: [für, falls, wenn, sofern, bis, außer]
+  year: ["*jahr"]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: ['/k\. ?A\./']

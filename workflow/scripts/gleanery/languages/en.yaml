@@ -172,6 +172,22 @@ values:
   # `per year and ...`
   per_head: [person, capita]
 
+# For telling whether a label governs the value that a model points at.
+model:
+  small:
+    # Before a value, these deny it or make it a supposition.
+    doubts: [not, "no", never, neither, nor, if, unless, would, could, might, previously, formerly,
+      former, previous, old, example, unlike, instead, suppose]
+    verbs: [is, are, was, were, be, been, shall, will, amounts, equals]
+    joints: [and, or, but, which, that, while]
+    # They leave the meaning of a label as it is.
+    articles: [the, a, an, its, their, his, her, our, your, this, these, agreed, current, daily,
+      weekly, monthly, quarterly, annual, yearly, day, week, month, year]
+    links: [of, "on", at, by, to, in, for, with, from, per, as, about]
+  # After a value, these narrow it to a case.
+  restrictions: [for, if, unless, until, except, when, provided]
+  year: [year]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: ['/n\.?/?a\.?/']

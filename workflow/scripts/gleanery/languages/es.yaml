@@ -77,6 +77,16 @@ values:
   yearly: [al año, anuales]
   per_head: [habitante]
 
+model:
+  small:
+    doubts: ["no", nunca, ningún, ninguna, si, sería, anterior, ejemplo]
+    verbs: [es, son, era, fue, será, asciende]
+    joints: ["y", o, pero]
+    articles: [el, la, los, las, un, una, su, sus, este, esta, mensual, anual, mes, año]
+    links: [de, del, a, al, en, por, para, con]
+  restrictions: [para, si, salvo, hasta]
+  year: [año, ejercicio]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: [n.d., n/d]

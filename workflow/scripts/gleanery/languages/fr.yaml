@@ -74,6 +74,17 @@ values:
   year: [an]
   per_head: [habitant]
 
+model:
+  small:
+    doubts: [ne, pas, non, aucun, aucune, jamais, si, serait, ancien, ancienne, précédent, exemple]
+    verbs: [est, sont, était, sera, s, élève, fixé, fixée]
+    joints: [et, ou, mais, qui]
+    articles: [le, la, les, l, un, une, son, sa, ses, ce, cette, votre, notre, mensuel, mensuelle,
+      annuel, annuelle, mois, an]
+    links: [de, d, du, des, à, au, en, par, pour, avec]
+  restrictions: [pour, si, sauf, lorsque]
+  year: [année, exercice]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: [n.d., s.o.]

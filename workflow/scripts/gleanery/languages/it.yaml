@@ -64,6 +64,17 @@ values:
   yearly: [all'anno, annui]
   per_head: [abitante]
 
+model:
+  small:
+    doubts: [non, mai, nessun, nessuna, se, sarebbe, precedente, esempio]
+    verbs: [è, sono, era, sarà, ammonta, pari]
+    joints: [e, o, ma]
+    articles: [il, lo, la, i, gli, le, l, un, una, suo, sua, questo, mensile, annuo, annuale, mese,
+      anno]
+    links: [di, del, della, a, al, in, da, per, con]
+  restrictions: [per, se, salvo, fino]
+  year: [anno, esercizio]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: [n.d.]

@@ -61,6 +61,16 @@ values:
   yearly: [jaarlijks]
   per_head: [inwoner]
 
+model:
+  small:
+    doubts: [niet, geen, nooit, indien, tenzij, zou, vorige, oude, voorbeeld]
+    verbs: [is, zijn, was, wordt, bedraagt, bedragen]
+    joints: [en, of, maar]
+    articles: [de, het, een, uw, onze, deze, maandelijkse, jaarlijkse, maand, jaar]
+    links: [van, op, in, door, voor, met, per]
+  restrictions: [voor, indien, tenzij, tot]
+  year: ["*jaar"]
+
 # Captions, notes and other parts of a page.
 parse:
   no_value: [n.v.t., nvt]

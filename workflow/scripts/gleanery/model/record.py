@@ -33,11 +33,11 @@ class Evidence(msgspec.Struct, frozen=True, omit_defaults=True):
     confidence: float = 1.0
 
 
-WitnessKind = Literal["sum", "balance", "product", "check_digit", "repeat", "attachment"]
+WitnessKind = Literal["sum", "balance", "product", "check_digit", "repeat", "attachment", "label"]
 
 
 class Witness(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Something else in the document that says a value a second time."""
+    """Something else in the document that says a value a second time, or says what it is."""
 
     kind: WitnessKind
     note: str = ""  # What was compared, such as `net + tax`; if it disagrees, what it says.
@@ -82,6 +82,7 @@ class Record(msgspec.Struct, kw_only=True):
     anchor: str = ""  # Name of the field that says where the record stands.
     decision: str = ""  # Id of the last review decision that was applied to it.
     question: str = ""  # Shared by the records in review that one answer settles.
+    completes: str = ""  # Id of the record that takes this one's anchor field, once it is accepted.
     fields: dict[str, Field]
 
     @property

@@ -28,9 +28,7 @@ def note_part_decisions(decisions: Sequence[Decision], notes: Notes) -> None:
             notes.outcomes[decision.id] = APPLIED if decision.part in notes.parts else SUPERSEDED
 
 
-def apply_to_records(
-    records: Sequence[Record], decisions: Sequence[Decision], notes: Notes
-) -> None:
+def apply_to_records(records: list[Record], decisions: Sequence[Decision], notes: Notes) -> None:
     """Change the records in place. Of several decisions on one record, the latest holds."""
     on_page = defaultdict(list)
     for record in records:
@@ -42,7 +40,9 @@ def apply_to_records(
                 matched[found.id].append((decision, seen))
             notes.outcomes[decision.id] = SUPERSEDED if found else NO_RECORD
     answers: dict[str, tuple[Decision, Seen]] = {}
-    for record in records:
+    by_id = {record.id: record for record in records}
+    # A decision on a record has seen the fields that others gave it.
+    for record in sorted(records, key=lambda record: not record.completes):
         if history := matched.get(record.id):
             notes.as_read.append(copy.deepcopy(record))
             decision, seen = history[-1]
@@ -51,10 +51,18 @@ def apply_to_records(
             notes.outcomes |= dict.fromkeys([decision.id, *rivals], outcome)
             if outcome == APPLIED and answers_for(decision, record):
                 answers[record.question] = decision, seen
+        if _is_taken_over(record):
+            by_id[record.completes].fields[record.anchor] = record.fields[record.anchor]
+            grade(by_id[record.completes])
     for record in records:
         if record.question in answers and record.id not in matched and record.status == "review":
             notes.as_read.append(copy.deepcopy(record))
             _apply_answer(record, *answers[record.question])
+    records[:] = [record for record in records if not _is_taken_over(record)]
+
+
+def _is_taken_over(record: Record) -> bool:
+    return bool(record.completes) and record.status == "accepted"
 
 
 def answers_for(decision: Decision, record: Record) -> bool:

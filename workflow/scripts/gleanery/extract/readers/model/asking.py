@@ -130,11 +130,11 @@ def _gathered(scopes: Sequence[Scope]) -> list[Record]:
     """Parents come before their children among the scopes, as in the spec."""
     found: dict[str, dict[Part, list[Record]]] = {}
     for scope in scopes:
-        found.setdefault(scope.gate.name, {})[scope.part] = merged(scope)
+        found.setdefault(scope.gate.name, {})[scope.part] = merged(scope) + scope.suggested
     for by_part in found.values():
         name_new_records([record for records in by_part.values() for record in records])
     for scope in scopes:
         parents = found.get(scope.source.record_type.parent or "", {}).get(scope.part, [])
         orphans = [record for record in found[scope.gate.name][scope.part] if not record.parent]
-        link_parents(orphans, [parent for parent in parents if parent.status != "refused"])
+        link_parents(orphans, [p for p in parents if p.status != "refused" and not p.completes])
     return [r for by_part in found.values() for records in by_part.values() for r in records]

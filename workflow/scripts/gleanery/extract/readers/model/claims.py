@@ -10,11 +10,10 @@ from gleanery.extract.gate.values import truth_of
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.model.excerpts import Sheet, Span
-from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError, query_for
+from gleanery.extract.readers.model.pointers import Place, Pointer, UnbackedError
 from gleanery.extract.readers.quantities.measures import Measure, measure_in, measures_in
 from gleanery.extract.spec.model import MEASURES
 from gleanery.extract.values.vocabulary import Vocabulary
-from gleanery.model.box import Box
 from gleanery.values.dates import find_dates
 from gleanery.values.digits import DecimalMark
 from gleanery.values.numbers import find_numbers
@@ -24,9 +23,6 @@ from gleanery.values.units import find_units
 Found = TypeVar("Found")
 
 FLAG = "model"
-# In heights of a line: how far above and to the left of a value its label may stand.
-LABEL_ABOVE, LABEL_LEFT, LABEL_RIGHT = 2.5, 20, 4
-MOST_ROWS_OF_A_FORM = 3
 
 
 def claim_at(
@@ -67,33 +63,6 @@ def class_at(place: Place, class_id: str, vocabulary: Vocabulary) -> Claim:
         raise UnbackedError("the model named no class")
     doubt = f"only the model takes '{place.text}' for {class_id}"
     return Claim(place.evidence(), value=class_id, doubts=[doubt])
-
-
-def is_announced(place: Place, name: str, source: Source, sheet: Sheet) -> bool:
-    """Whether a word of the field's question or labels stands beside the value, or heads it."""
-    span, excerpt = place.span, sheet.home(place.span)
-    beside = [span.passage.text[span.start : place.start], span.passage.text[place.end : span.end]]
-    if span.cell:
-        beside += (header.text for header in excerpt.headers_of(span.cell))
-    beside += (other.text for other in excerpt.around[-1:] if other is not span)
-    x0, y0, x1, y1 = box = place.evidence()[0].box
-    line = box.height
-    reach = Box(x0 - LABEL_LEFT * line, y0 - LABEL_ABOVE * line, x1 + LABEL_RIGHT * line, y1)
-    words = source.document.page(span.page).words
-    beside += (
-        w.text for w in words if reach.holds_centre_of(w.box) and not box.holds_centre_of(w.box)
-    )
-    return bool(query_for(name, source).terms_in(" ".join(beside)))
-
-
-def is_singled_out(place: Place, name: str, source: Source, sheet: Sheet) -> bool:
-    """For a field with one value. A header over many rows does not say which row it is."""
-    excerpt, cell = sheet.home(place.span), place.span.cell
-    rows = {span.cell.row for span in excerpt.body if span.cell}
-    if cell is None or len(rows) <= MOST_ROWS_OF_A_FORM:
-        return is_announced(place, name, source, sheet)
-    own_row = (span.text for span in excerpt.body if span.cell and span.cell.covers_row(cell.row))
-    return bool(query_for(name, source).terms_in(" ".join(own_row)))
 
 
 def _truth(place: Place, answer: str) -> Claim:

@@ -13,7 +13,7 @@ from functools import partial
 import msgspec
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.proposal import Claim
+from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.model.claims import FLAG, claim_at
 from gleanery.extract.readers.model.excerpts import SHEET_SIZE, Excerpt, Sheet, Span, quoted
 from gleanery.extract.readers.model.pointers import (
@@ -21,6 +21,7 @@ from gleanery.extract.readers.model.pointers import (
     TOKENS_PER_POINTER,
     Place,
     Pointer,
+    Schema,
     UnbackedError,
     describe,
     locate,
@@ -38,7 +39,7 @@ from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.timeline import judge_in_time
 from gleanery.extract.values.vocabulary import is_out
 from gleanery.llm.messages import Answer, Request
-from gleanery.model.record import Evidence, Field, Record
+from gleanery.model.record import Evidence, Field, Record, Witness
 
 VALUES_PER_REQUEST = 16
 
@@ -157,18 +158,27 @@ def _request(batch: list[_Value], sheet: Sheet, scope: Scope) -> Request:
     source = scope.source
     asked = {name for value in batch for name in (*value.open, *value.checked)}
     names = [name for name in source.record_type.fields if name in asked]
-    properties, listed = {}, []
+    own = [[name for name in names if name in (*value.open, *value.checked)] for value in batch]
+    listed = []
     for number, value in enumerate(batch, 1):
-        own = [name for name in names if name in (*value.open, *value.checked)]
-        properties[f"value_{number}"] = object_of({n: {"$ref": f"#/$defs/{n}"} for n in own})
         digits = printed(value.record.fields[value.record.anchor].evidence)
         listed.append(f"value_{number}: {quoted(digits)} in span {sheet.number(value.span)}")
     return Request(
         scope.instructions(scope.prompts.coordinates, [describe(n, source) for n in names]),
         "\n".join([sheet.render(), "", *listed]),
-        object_of(properties) | {"$defs": {name: pointer_schema(name, source) for name in names}},
+        coordinates_schema(own, source),
         max_tokens=TOKENS_PER_POINTER * sum(len(v.open) + len(v.checked) + 1 for v in batch),
     )
+
+
+def coordinates_schema(asked: list[list[str]], source: Source) -> Schema:
+    """`asked` has the names of each value's coordinates."""
+    properties = {
+        f"value_{number}": object_of({name: {"$ref": f"#/$defs/{name}"} for name in own})
+        for number, own in enumerate(asked, 1)
+    }
+    names = [name for name in source.record_type.fields if any(name in own for own in asked)]
+    return object_of(properties) | {"$defs": {name: pointer_schema(name, source) for name in names}}
 
 
 def _apply(
@@ -229,14 +239,21 @@ def _claim(name: str, pointer: Pointer, value: _Value, sheet: Sheet, scope: Scop
         if not all(_holds(place.evidence(), piece) for piece in words):
             raise UnbackedError("the model reads it otherwise")
         read = value.reading.proposal.claims[SUBJECT]
-        return replace(read, doubts=[], flags=[*read.flags, FLAG])
+        return _witnessed(replace(read, doubts=[], flags=[*read.flags, FLAG]), place, words)
     claim = claim_at(place, pointer, name, scope.source, sheet, value.context.decimal_mark)
     if name == YEAR and not re.fullmatch(grammar.YEAR, printed(claim.evidence)):
         raise UnbackedError("that is no year")
     relation = _relation(place.span, value)
-    return replace(
-        claim, evidence=[msgspec.structs.replace(e, place=relation) for e in claim.evidence]
-    )
+    evidence = [msgspec.structs.replace(piece, place=relation) for piece in claim.evidence]
+    return _witnessed(replace(claim, evidence=evidence), place, evidence)
+
+
+def _witnessed(claim: Claim, place: Place, evidence: list[Evidence]) -> Claim:
+    """A header holds for its cells. Whether a sentence holds for a value, code cannot tell."""
+    if all(piece.place.endswith("header") for piece in evidence):
+        witness = Witness("label", place.span.text, tuple(evidence))
+        return replace(claim, witnesses=[*claim.witnesses, witness])
+    return replace(claim, doubts=[*claim.doubts, f"only the model takes it from '{place.text}'"])
 
 
 def _relation(span: Span, value: _Value) -> str:

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gleanery.extract.evidence import printed
+from msgspec.structs import replace
+
 from gleanery.extract.gate.judge import grade
-from gleanery.extract.proposal import Claim, Proposal
-from gleanery.extract.readers.model.claims import claim_at, is_announced, is_singled_out
+from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.model.claims import claim_at
 from gleanery.extract.readers.model.excerpts import Sheet
 from gleanery.extract.readers.model.options import FieldOptions
 from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
     Pointer,
+    Schema,
     UnbackedError,
     describe,
     locate,
@@ -26,6 +28,7 @@ from gleanery.extract.readers.model.pointers import (
 )
 from gleanery.extract.readers.model.retrieval import for_questions
 from gleanery.extract.readers.model.task import READER, Scope, Task
+from gleanery.extract.readers.model.witnesses import Witnesses
 from gleanery.extract.readers.text.hints import TextHint
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.extract.values.vocabulary import fold
@@ -68,6 +71,15 @@ def has_many(field: FieldSpec) -> bool:
     return any(hint and hint.many for hint in (field.hints(FieldOptions), field.hints(TextHint)))
 
 
+def fields_schema(names: Sequence[str], source: Source) -> Schema:
+    properties = {}
+    for name in names:
+        schema = pointer_schema(name, source)
+        listed = {"type": "array", "items": schema, "maxItems": MOST_ANSWERS}
+        properties[name] = listed if has_many(source.record_type.fields[name]) else schema
+    return object_of(properties)
+
+
 @dataclass
 class _Form:
     """The record that the answers go into. A spec reader's keeps its status, or gains."""
@@ -104,8 +116,16 @@ class _Form:
             record.fields[name] = Field(
                 "unbacked", None, evidence=field.evidence, flags=field.flags
             )
+            if not has_many(self.scope.source.record_type.fields[name]):
+                self._suggest(name, verdict)
         else:
             _put(record, name, verdict, self.scope)
+
+    def _suggest(self, name: str, verdict: Record) -> None:
+        """The choice goes to review by itself, so that what a reader accepted stays accepted."""
+        record = self.target()
+        fields = {other: Field("out_of_slice", None) for other in record.fields} | verdict.fields
+        self.scope.suggested.append(replace(verdict, fields=fields, completes=record.id))
 
     def add_further(self, name: str, verdict: Record) -> None:
         """A further answer shares the record's single fields, and has none of its other lists."""
@@ -151,18 +171,14 @@ class _Question:
 
     def request(self) -> Request:
         scope = self.form.scope
-        source, properties, pointers = scope.source, {}, 0
-        for name in self.is_covered:
-            schema = pointer_schema(name, source)
-            is_list = has_many(source.record_type.fields[name])
-            listed = {"type": "array", "items": schema, "maxItems": MOST_ANSWERS}
-            properties[name] = listed if is_list else schema
-            pointers += MOST_ANSWERS // 2 if is_list else 1
-        lines = [describe(name, source) for name in properties]
+        source, names = scope.source, [*self.is_covered]
+        fields = source.record_type.fields
+        pointers = sum(MOST_ANSWERS // 2 if has_many(fields[name]) else 1 for name in names)
+        lines = [describe(name, source) for name in names]
         return Request(
             scope.instructions(scope.prompts.fields, lines),
             self.sheet.render(),
-            object_of(properties),
+            fields_schema(names, source),
             max_tokens=TOKENS_PER_POINTER * (pointers + 2),
         )
 
@@ -201,10 +217,9 @@ class _Question:
         scope, place = self.form.scope, locate(pointer, self.sheet)
         source, mark = scope.source, scope.decimal_mark
         claim = claim_at(place, pointer, name, source, self.sheet, mark)
-        is_named = is_announced if has_many(source.record_type.fields[name]) else is_singled_out
-        # A class that the page spells announces itself.
-        if name not in source.vocabularies and not is_named(place, name, source, self.sheet):
-            claim.doubts.append(f"no word of its question stands near '{printed(claim.evidence)}'")
+        witnesses, is_list = Witnesses(name, scope), has_many(source.record_type.fields[name])
+        judge = witnesses.judge_one_of_many if is_list else witnesses.judge_single
+        judge(claim, place, self.sheet.home(place.span))
         if holder := self._holder(claim, name):
             claim.doubts.append(f"the same words are its {holder}")
         return scope.judge_field(name, Proposal({name: claim}, decimal_mark=mark))

@@ -6,15 +6,17 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from gleanery.extract.proposal import Claim, Proposal
-from gleanery.extract.readers.model.claims import claim_at, is_announced
+from gleanery.extract.proposal import Claim, Proposal, Source
+from gleanery.extract.readers.model.claims import claim_at
 from gleanery.extract.readers.model.excerpts import Sheet, Span, pack
+from gleanery.extract.readers.model.labels import row_head
 from gleanery.extract.readers.model.options import RecordOptions
 from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
     Place,
     Pointer,
+    Schema,
     UnbackedError,
     describe,
     locate,
@@ -24,12 +26,13 @@ from gleanery.extract.readers.model.pointers import (
 )
 from gleanery.extract.readers.model.retrieval import Query, for_list
 from gleanery.extract.readers.model.task import Scope, Task
+from gleanery.extract.readers.model.witnesses import Witnesses
 from gleanery.llm.messages import Answer, Request
 
 MOST_RECORDS = 100
 FEWEST_EXPECTED = 4
-# A reply that is cut off is asked for again with three times this, which 32k of context holds.
 MOST_TOKENS = 8000
+SUMS = ("common.total", "common.subtotal")
 
 
 def ask_list(scope: Scope, options: RecordOptions) -> Iterator[Task]:
@@ -45,19 +48,22 @@ def ask_list(scope: Scope, options: RecordOptions) -> Iterator[Task]:
             f"{scope.gate.name}: the model was not shown {left} more of the passages that "
             "speak of it (read.model.requests)"
         )
-    record = object_of({name: pointer_schema(name, source) for name in names})
-    schema = object_of({"records": {"type": "array", "items": record, "maxItems": MOST_RECORDS}})
     lines = [f"One record is one {scope.gate.name}. {options.question}".strip()]
     lines += (describe(name, source) for name in names)
     system = scope.instructions(scope.prompts.records, lines)
     for sheet in map(Sheet, sheets[: options.requests]):
         rows = {(e, span.cell.row) for e in sheet.excerpts for span in e.body if span.cell}
         tokens = min(TOKENS_PER_POINTER * len(names) * (len(rows) + FEWEST_EXPECTED), MOST_TOKENS)
-        request = Request(system, sheet.render(), schema, max_tokens=tokens)
-        yield Task(request, partial(_apply, scope, sheet, Query((options.question,))))
+        request = Request(system, sheet.render(), list_schema(source), max_tokens=tokens)
+        yield Task(request, partial(_apply, scope, sheet))
 
 
-def _apply(scope: Scope, sheet: Sheet, topic: Query, answer: Answer) -> None:
+def list_schema(source: Source) -> Schema:
+    record = object_of({name: pointer_schema(name, source) for name in source.record_type.fields})
+    return object_of({"records": {"type": "array", "items": record, "maxItems": MOST_RECORDS}})
+
+
+def _apply(scope: Scope, sheet: Sheet, answer: Answer) -> None:
     if answer.problem:
         claims = {name: Claim(state="unanswered") for name in scope.source.record_type.fields}
         pages = sorted({span.page for excerpt in sheet.excerpts for span in excerpt.body})
@@ -67,10 +73,10 @@ def _apply(scope: Scope, sheet: Sheet, topic: Query, answer: Answer) -> None:
         return
     for pointers in answer.data["records"]:
         if stated := {name: p for name, p in pointers.items() if p["span"] != NOT_STATED}:
-            scope.added.append(scope.judge(_propose(stated, scope, sheet, topic)))
+            scope.added.append(scope.judge(_propose(stated, scope, sheet)))
 
 
-def _propose(pointers: Mapping[str, Pointer], scope: Scope, sheet: Sheet, topic: Query) -> Proposal:
+def _propose(pointers: Mapping[str, Pointer], scope: Scope, sheet: Sheet) -> Proposal:
     source = scope.source
     claims: dict[str, Claim] = {}
     places: dict[str, Place] = {}
@@ -87,12 +93,17 @@ def _propose(pointers: Mapping[str, Pointer], scope: Scope, sheet: Sheet, topic:
     ordered = [places[name] for name in source.record_type.anchor_order() if name in places]
     # A table's record stands in a row, even if its first field is in a header or the caption.
     anchor = next((place for place in ordered if _is_in_a_row(place.span, sheet)), ordered[0])
+    home = sheet.home(anchor.span)
     for name, place in places.items():
-        if not _governs(place.span, anchor, sheet):
+        if _governs(place.span, anchor, sheet):
+            witnesses = Witnesses(name, scope, in_list=True)
+            witnesses.judge_in_record(claims[name], place, anchor.span, home)
+        else:
             claims[name].doubts.append(f"'{place.text}' does not stand with '{anchor.text}'")
-    announced = (is_announced(place, name, source, sheet) for name, place in places.items())
-    if not topic.terms_in(anchor.span.text) and not any(announced):
-        proposal.doubts.append("no word of its questions stands near it")
+    lexicon = source.lexicon.plus("en")
+    heads = [anchor.span, *row_head(anchor.span, home)]
+    if any(lexicon.has(key, head.text) for head in heads for key in SUMS):
+        proposal.doubts.append("its row is a total")
     return proposal
 
 

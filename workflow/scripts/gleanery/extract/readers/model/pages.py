@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gleanery.extract.bundles.document_type import DocumentType
 from gleanery.extract.bundles.split import DEFAULT_TYPE
 from gleanery.extract.readers.model.excerpts import Excerpt, Excerpts, Sheet, Span
-from gleanery.extract.readers.model.pointers import TOKENS_PER_POINTER, object_of
+from gleanery.extract.readers.model.pointers import TOKENS_PER_POINTER, Schema, object_of
 from gleanery.extract.readers.model.task import Prompts
 from gleanery.extract.values.vocabulary import fold
 from gleanery.llm.messages import Answer, Request
@@ -46,17 +46,11 @@ class PartQuestion:
             f"- {name}: {', '.join((kind.titles + kind.words)[:WORDS_SHOWN])}"
             for name, kind in self._types.items()
         )
-        page = {
-            "span": {"type": "integer"},
-            "type": {"type": "string", "enum": list(dict.fromkeys([*self._types, DEFAULT_TYPE]))},
-            "starts": {"type": "boolean"},
-        }
-        pages = {f"page_{number}": {"$ref": "#/$defs/page"} for number in self._sheets}
         return Request(
             "\n\n".join([prompts.pages, "\n".join([*kinds, f"- {DEFAULT_TYPE}: anything else"])]),
             "\n\n".join(f"page_{n}:\n{sheet.render()}" for n, sheet in self._sheets.items()),
-            object_of(pages) | {"$defs": {"page": object_of(page)}},
-            max_tokens=TOKENS_PER_POINTER * (len(pages) + 1),
+            pages_schema([*self._sheets], self._types),
+            max_tokens=TOKENS_PER_POINTER * (len(self._sheets) + 1),
         )
 
     def parts(self, answer: Answer) -> list[Part]:
@@ -89,6 +83,16 @@ class PartQuestion:
             [fold(sign.removesuffix("...")) for sign in kind.titles + kind.words] if kind else []
         )
         return span is not None and (not signs or any(sign in fold(span.text) for sign in signs))
+
+
+def pages_schema(numbers: Sequence[int], types: Types) -> Schema:
+    page = {
+        "span": {"type": "integer"},
+        "type": {"type": "string", "enum": list(dict.fromkeys([*types, DEFAULT_TYPE]))},
+        "starts": {"type": "boolean"},
+    }
+    pages = {f"page_{number}": {"$ref": "#/$defs/page"} for number in numbers}
+    return object_of(pages) | {"$defs": {"page": object_of(page)}}
 
 
 def _top(excerpts: Sequence[Excerpt]) -> list[Span]:

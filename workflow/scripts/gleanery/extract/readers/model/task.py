@@ -47,6 +47,8 @@ class Scope:
     added: list[Record] = field(default_factory=list)
     promoted: list[Record] = field(default_factory=list)
     """Records that were in review and that the model's answer completed."""
+    suggested: list[Record] = field(default_factory=list)
+    """Each holds one field for an accepted record, and waits for a reviewer."""
     warnings: list[str] = field(default_factory=list)
 
     @property
