@@ -43,8 +43,12 @@ def filled(schema, leaf, length=0, root=None):
 
 def silence(body):
     """The reply that nothing is stated."""
+    return blank(schema_of(body))
+
+
+def blank(schema):
     blanks = {"integer": 0, "string": "", "boolean": False}
-    return filled(schema_of(body), lambda leaf: leaf.get("enum", [blanks[leaf["type"]]])[0])
+    return filled(schema, lambda leaf: leaf.get("enum", [blanks[leaf["type"]]])[0])
 
 
 def by_chance(body, random):

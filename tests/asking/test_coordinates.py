@@ -58,11 +58,12 @@ def saying(number, quantity=FINAL_ENERGY, **pointers):
     return script
 
 
-def test_a_missing_year_is_supplied(plan):
+def test_a_year_from_another_sentence_is_filled_in_for_review(plan):
     before = record_of(plan.before, "120,5")
     assert (before.status, before.reason.partition(" (")[0]) == ("review", "year is missing")
     after = record_of(plan.ask(saying("120,5", year=["2022", None, "Alle Daten"])).records, "120,5")
-    assert (after.id, after.status, after.fields["year"].value) == (before.id, "accepted", 2022)
+    assert (after.id, after.status, after.fields["year"].value) == (before.id, "review", 2022)
+    assert after.reason == "year: only the model takes it from '2022'"
     assert after.fields["year"].evidence[0].place == "sentence"
     assert after.fields["value"] == before.fields["value"]
 
@@ -101,9 +102,9 @@ def test_a_lie_leaves_the_record_in_review(plan, number, answers):
     assert [f.value for f in after.fields.values()] == [f.value for f in before.fields.values()]
 
 
-def test_in_a_conflict_only_the_newcomer_goes_to_review(plan):
+def test_a_wrong_year_overturns_no_accepted_value(plan):
     records = plan.ask(saying("999,5", year=["2022", None, "Auch das"])).records
-    assert "the same fact has different values" in record_of(records, "999,5").reason
+    assert record_of(records, "999,5").status == "review"
     assert record_of(records, "310,5") == record_of(plan.before, "310,5")
     assert record_of(records, "310,5").status == "accepted"
 
@@ -162,4 +163,4 @@ def test_random_answers_overturn_nothing_and_invent_nothing(plan):
                 fields = record.fields
                 gained.add((printed(fields["value"].evidence), fields["year"].value))
     assert gained
-    assert gained <= {("120,5", 2022), ("4,25", 2022), ("6,75", 2022)}
+    assert gained <= {("4,25", 2022), ("6,75", 2022)}

@@ -36,6 +36,7 @@ CASES = [
     ("rent", "The increase in the rent is EUR 50.", None, ["50"]),
     ("rent", "The rent is EUR 50 for the garage.", None, ["50"]),
     ("rent", "The rent for 2 garages is EUR 50.", None, ["2", "50"]),
+    ("rent", "The rent is EUR 700, for an area of 82 m².", "700", ["82"]),
     ("rent", "The rent is not EUR 50.", None, ["50"]),
     ("rent", "If the roof leaks, the rent is EUR 50.", None, ["50"]),
     ("rent", "The rent is EUR 600 in winter and EUR 700 in summer.", None, ["600", "700"]),
@@ -49,6 +50,7 @@ CASES = [
         "Ada Quill",
         ["Ben Roe", "Ada", "Quill", "Ada Quill and the landlord is Ben Roe", "pays on time"],
     ),
+    ("tenant", "The tenant is liable. The tenant pays on time.", None, ["liable", "pays on time"]),
     ("tenant", "*Tenant:* Ada Quill \\\n*Landlord:* Ben Roe", "Ada Quill", ["Ben Roe"]),
     ("heating", "It is heated with gas. The floors are of wood.", "gas", ["wood"]),
     ("heating", "The cooker runs on gas.", None, ["gas"]),
@@ -84,9 +86,11 @@ records:
 """
 PLANTS = """
 #figure(table(columns: 6,
-  [*Plant*], [*Owner*], [*Built*], [*Output 2024 in GWh*], [*Planned output in GWh*], [*Loss in GWh*],
-  [Northgate], [Quill], [1998], [12.5], [14.25], [1.75], [Southfield], [Roe], [2003], [40.5], [44.25],
-  [3.75], [Total], [], [], [53.0], [58.5], [5.5]), caption: [Plants in the survey of 2019])
+  [*Plant*], [*Owner*], [*Built*],
+  [*Output 2024 in GWh*], [*Planned output in GWh*], [*Loss in GWh*],
+  [Northgate], [Quill], [1998], [12.5], [14.25], [1.75],
+  [Southfield], [Roe], [2003], [40.5], [44.25], [3.75],
+  [Total], [], [], [53.0], [58.5], [5.5]), caption: [Plants in the survey of 2019])
 """
 
 

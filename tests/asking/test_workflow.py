@@ -134,6 +134,20 @@ def one_bad_document_is_listed(project, monkeypatch):
     assert "the model reader failed on this file (ValueError: injected)" in gleanery("status")
 
 
+def test_an_unchanged_run_asks_again_for_what_failed(project, snakemake):
+    def failing_once(body):
+        is_first = [*map(user_text, server.bodies)].count(user_text(body)) == 1
+        return completion("Sorry.") if is_first and "820.50" in user_text(body) else knowing(body)
+
+    with ModelServer(failing_once) as server:
+        config = CONFIG | {"llm_url": server.url, "llm_model": "scripted"}
+        snakemake(project, "records", **config)
+        assert rents(project) == ["710.50", "", "930.50"]
+        snakemake(project, "records", **config)
+        assert (rents(project), len(server.bodies)) == ([*RENTS.values()], 4)
+        assert "Nothing to be done" in snakemake(project, "records", "-n", **config).stdout
+
+
 def test_the_reader_runs_on_a_real_llama_server(project, snakemake, need):
     need(shutil.which("llama-server"), "llama-server")
     model = need(os.getenv("GLEANERY_GGUF"), "GLEANERY_GGUF")
@@ -145,8 +159,7 @@ def test_the_reader_runs_on_a_real_llama_server(project, snakemake, need):
     assert tally["unusable"] < 3
     # So small a model is mostly wrong, which must cost nothing.
     table = project / "results/records/lease.csv"
-    assert column(table, "number") == ["L-a1", "L-b1", "L-c1"]
-    assert column(table, "status") == ["accepted"] * 3
-    assert all(
-        read in ("", rent) for read, rent in zip(rents(project), RENTS.values(), strict=True)
-    )
+    rows = zip(*(column(table, name) for name in ("status", "number", "rent")), strict=True)
+    accepted = {number: rent for status, number, rent in rows if status == "accepted"}
+    assert [*accepted] == ["L-a1", "L-b1", "L-c1"]
+    assert all(rent in ("", RENTS[number[2]]) for number, rent in accepted.items())

@@ -42,3 +42,9 @@ def test_a_job_that_asks_a_model_gets_all_the_time_there_is():
 )
 def test_partition_and_account(gpus, cluster, expected):
     assert demand("parse", gpus=gpus, **cluster).placement() == expected
+
+
+def test_a_server_gets_one_node_and_cores_for_its_processes():
+    placement = demand("ask_model", Role(model="m", provider="vllm", gpus=4)).placement()
+    assert (placement["nodes"], placement["gpu"], placement["cpus_per_task"]) == (1, 4, 12)
+    assert demand("ask_model", Role(model="m", provider="openai")).placement() == {"models": 1}

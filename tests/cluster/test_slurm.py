@@ -1,5 +1,6 @@
 """The workflow on a real Slurm: one node on this machine, with a GPU that is only a name."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,7 +13,9 @@ from pathlib import Path
 import pytest
 from benchmarks.scale.comparison import contents
 
+from gleanery.model.paths import Paths
 from scanned_pages import typeset
+from tiny_bert import write_model
 
 pytestmark = pytest.mark.system
 
@@ -22,6 +25,15 @@ IMPATIENT = [
     *("--slurm-status-command", "squeue", "--slurm-no-account"),
     *("--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"),
 ]
+SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+ONE_MORE_QUESTION = "records: {invoice: {fields: {vat: {type: money, question: What is the VAT}}}}"
+# Each job gets a network of its own, and notes how many routes lead out of it.
+SRUN_WITHOUT_NETWORK = """#!/bin/bash
+options=()
+while [[ $1 == -* ]]; do options+=("$1"); shift; done
+exec {srun} "${{options[@]}}" unshare --net sh -c 'ip route | wc -l >> "$0"; exec "$@"' \\
+    "$0.routes" "$@"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +100,32 @@ def test_a_gpu_rule_goes_to_the_gpu_partition(slurm, tmp_path, snakemake, need):
     assert (partition, state) == ("gpu", "COMPLETED")
     assert contents(tmp_path / "there") == contents(tmp_path / "here")
     assert list(tmp_path.glob("there/documents/*/layout.json"))
+
+
+def test_the_example_is_read_by_a_model_in_jobs_that_have_no_network(slurm, tmp_path, need):
+    need(shutil.which("unshare") and shutil.which("ip"), "unshare and ip")
+    need(os.environ.get("GLEANERY_TORCH_PYTHON"), "GLEANERY_TORCH_PYTHON")
+    corpus = tmp_path / "config/corpora/asking"
+    corpus.mkdir(parents=True)
+    (corpus / "corpus.yaml").write_text("extends: example")
+    (corpus / "spec.yaml").write_text(ONE_MORE_QUESTION)
+    srun = tmp_path / "bin/srun"
+    srun.parent.mkdir()
+    srun.write_text(SRUN_WITHOUT_NETWORK.format(srun=shutil.which("srun")))
+    srun.chmod(0o755)
+    env = {"PATH": f"{srun.parent}:{os.environ['PATH']}", "HF_HUB_CACHE": str(tmp_path / "hub")}
+    command = [Path(sys.executable).with_name("gleanery"), "run", "--corpus", "asking"]
+    command += ["--set", "models.text={provider: transformers, model: " + SMALL_MODEL + "}"]
+    command += ["--set", f"index.model={write_model(tmp_path / 'model')}", "--target", "index"]
+    command += ["--profile", "slurm", "--", *IMPATIENT]
+
+    run = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | env, capture_output=True, text=True, check=False
+    )
+
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert not submitted("fetch_text_weights")
+    assert [job[-1] for job in submitted("ask_model")] == ["COMPLETED"]
+    usage = json.loads(Paths(tmp_path / "results/asking").usage("ask_model").read_text())
+    assert usage["sent"]["requests"] >= 2
+    assert set((tmp_path / "bin/srun.routes").read_text().split()) == {"0"}

@@ -13,6 +13,7 @@ from gleanery.index.additions import all_passages
 from gleanery.jobs import refine, visuals
 from gleanery.llm.messages import ModelError
 from gleanery.llm.model import Model
+from gleanery.llm.retrying import has_more_to_ask
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.load import load_settings
@@ -111,6 +112,21 @@ def test_a_bad_document_and_a_bad_reply_are_listed_and_end_nothing(tmp_path):
         "the reply does not follow the schema",
     ]
     assert read_enriched(settings.paths.enriched("a")).blocks
+
+
+def test_a_document_with_an_unanswered_request_is_not_cached(tmp_path):
+    def script(body):
+        return completion("{") if asked_for(body) == "description" else honest(body)
+
+    with ModelServer(script) as server:
+        settings = parsed_results(tmp_path, **roles(server.url))
+        visuals.run(job_of(settings, "visuals"))
+        assert has_more_to_ask(settings, "visuals", settings.models.vision)
+        server.script = honest
+        visuals.run(job_of(settings, "visuals"))
+    assert [*map(asked_for, server.bodies)] == ["header_rows", "description", "description"]
+    assert read_enriched(settings.paths.enriched("a")).descriptions
+    assert not has_more_to_ask(settings, "visuals", settings.models.vision)
 
 
 def test_an_estimate_counts_without_asking(tmp_path):

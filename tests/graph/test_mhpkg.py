@@ -84,6 +84,11 @@ def test_the_newer_dialect_has_its_own_terms_and_iris(tmp_path):
     assert not {OEO.OEO_00000523, OEO.OEO_00140002} & set(graph.predicates())
 
 
+def test_in_the_newer_dialect_a_municipality_plans_as_itself(tmp_path):
+    graph = export(tmp_path, "kwp", kassel(value()), mapping="graph.newer.yaml").graph
+    assert [*graph.objects(None, OEO.OEO_00000510)] == [ID["municipality/AGS_06611000"]]
+
+
 def test_the_valid_graph_holds_only_values_that_keep_their_meaning(tmp_path):
     others = {
         "district heating (oeo:OEO_00000132), but the shapes allow only": value(

@@ -39,3 +39,17 @@ def test_no_title_no_nodes(tmp_path):
         written.notes[0]
         == "1 of 1 document: no title was read, so the graph has no nodes for them."
     )
+
+
+def test_a_region_is_one_of_oekgs_own_and_is_not_labelled_anew(tmp_path):
+    paper = record("publication", title="Pathways", year=2021)
+    names = ("South Korea", "the UK", "Northern Europe")
+    scenarios = [record("scenario", label="CurPol", region=n, parent=paper.id) for n in names]
+    korea = ID["region/KoreaRepublicOf"]
+    labels = {str(korea): "Korea, Republic of"}
+    graph = export(tmp_path, "scenarios", source(paper, *scenarios), labels=labels).graph
+    assert set(graph.objects(None, OEO.OEO_00020220)) == {
+        korea,
+        ID["region/UnitedKingdomOfGreatBritainAndNorthernIreland"],
+    }
+    assert [*graph.objects(None, OEO.OEO_00020220 / RDFS.label)] == [Literal("Korea, Republic of")]

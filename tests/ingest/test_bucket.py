@@ -59,6 +59,16 @@ def test_a_prefix_is_mirrored_as_it_changes(s3, ingest):
     assert contents(ingest(pdfs="s3://plans/in/a.pdf")) == {"a.pdf": OTHER}
 
 
+def test_a_public_bucket_is_read_without_credentials(s3, ingest, monkeypatch):
+    s3.create_bucket(Bucket="open", ACL="public-read")
+    s3.put_object(Bucket="open", Key="a.pdf", Body=PDF, ACL="public-read")
+    for name in ("ACCESS_KEY_ID", "SECRET_ACCESS_KEY"):
+        monkeypatch.delenv(f"AWS_{name}")
+    with pytest.raises(GleaneryError, match="public_bucket=true"):
+        ingest(pdfs="s3://open")
+    assert contents(ingest(pdfs="s3://open", public_bucket=True)) == {"a.pdf": PDF}
+
+
 def test_a_missing_bucket_or_prefix_is_an_error(s3, ingest):
     for source in ("s3://nothing/in", "s3://plans/nothing"):
         with pytest.raises(GleaneryError, match=f"{source}.*Check `pdfs=`"):

@@ -99,6 +99,19 @@ def test_sharing_without_a_convoy_is_doubted_until_an_owner_is_named(kwp, plan):
     assert (entry.group_key, entry.metadata["ags"], entry.warnings) == ("9576122", "09576122", [])
 
 
+@pytest.mark.parametrize(
+    ("name", "owner", "other"),
+    [
+        ("Waermeplan_Oldenburg_20251112", 3403000, 3252007),
+        ("Waermeplan_Weingarten_20231113", 8436082, 8215090),
+        ("Waermeplan_Hofstetten_20251101", 8317046, 9181124),
+    ],
+)
+def test_a_link_that_the_register_gives_to_a_namesake_has_its_owner(kwp, plan, name, owner, other):
+    (entry,) = kwp(kww_row(other, "Other", plan(name)), kww_row(owner, "Owner", plan(name))).entries
+    assert (entry.group_key, entry.warnings) == (str(owner), [])
+
+
 def test_editions_are_chained_by_date(kwp, plan):
     years = {"a": 2025, "b": 2021, "c": 2023}
     a, b, c = kwp(

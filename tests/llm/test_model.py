@@ -3,10 +3,12 @@ import time
 import traceback
 
 import pytest
+from msgspec.structs import replace
 
 from gleanery import GleaneryError
-from gleanery.llm.messages import ModelError, Request
+from gleanery.llm.messages import ModelError, Reply, Request
 from gleanery.llm.model import Model
+from gleanery.llm.store import ReplyStore
 from gleanery.model.settings.load import load_settings
 from model_server import ModelServer, completion, user_text
 
@@ -174,6 +176,46 @@ def test_a_cut_off_reply_gets_more_room_once(open_model):
 
     with ModelServer(script) as server:
         assert echoes(open_model(server), "a") == echoes(open_model(server), "a") == ["a"]
+    assert len(server.bodies) == 2
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        completion('{"ec', "length"),
+        completion("Certainly!"),
+        completion("", "content_filter"),
+        (400, {"error": {"message": "maximum context length is 10 tokens"}}, {}),
+    ],
+)
+def test_a_failure_is_no_stored_answer_and_the_next_run_asks_again(open_model, tmp_path, failure):
+    with ModelServer(lambda _: failure) as server:
+        (problem,) = echoes(open_model(server), "a")
+        assert not [*tmp_path.glob("replies/*/*")]
+        assert echoes(open_model(server, models__replay=True), "a") == [problem]
+        server.script = echo
+        assert echoes(open_model(server), "a") == ["a"]
+        assert echoes(open_model(server, models__replay=True), "a") == ["a"]
+
+
+def test_a_request_fails_four_times_at_most_until_a_setting_changes(open_model):
+    with ModelServer(lambda _: completion('{"ec', "length")) as server:
+        for _ in range(5):
+            assert echoes(open_model(server), "aa") == ["the reply was cut off"] * 2
+        assert [body["max_tokens"] for body in server.bodies] == [50, 150, 450, 450]
+        server.script = echo
+        assert echoes(open_model(server, models__text__reply_tokens=40), "a") == ["a"]
+        assert server.bodies[-1]["max_tokens"] == 40
+
+
+def test_a_store_of_the_first_release_heals_and_keeps_its_answers(open_model, tmp_path):
+    with ModelServer(echo) as server:
+        store = ReplyStore(tmp_path, open_model(server).role)
+        store.put(request("a"), Reply("Certainly!", "complete"))
+        store.put(request("b"), Reply("", "too_long"))
+        store.put(request("c"), Reply('{"ec', "cut_off"))
+        store.put(replace(request("c"), max_tokens=150), Reply('{"echo": "old"}', "complete"))
+        assert echoes(open_model(server), "abc") == ["a", "b", "old"]
     assert len(server.bodies) == 2
 
 

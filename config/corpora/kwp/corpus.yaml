@@ -40,9 +40,12 @@ ingest:
     simplified_procedure: vereinfachtes Verfahren
     shortened_plan: Verkürzte KWP
 
-  # The register gives this file to several municipalities; it is Greding's plan alone.
+  # The register gives each of these files to several municipalities; it is the plan of one alone.
   owners:
     waermeplan_greding_20251016.pdf: "09576122"
+    waermeplan_hofstetten_20251101.pdf: "08317046"
+    waermeplan_oldenburg_20251112.pdf: "03403000"
+    waermeplan_weingarten_20231113.pdf: "08436082"
 
   tables:
     organisations: >

@@ -7,8 +7,14 @@ lookups:
 
 values:
   sector_iri: ["{oeo}{sector}", "{oeo}{sector|total_sector}"]
+  planning_body: "{document.organisation}"
 
 nodes:
+  # A municipality that plans for itself is no second thing.
+  plan:
+    properties:
+      oeo:OEO_00000510: {node: [named_organisation, registered_organisation, municipality]}
+
   value:
     properties:
       ^oeo:OEO_00140002: null

@@ -1,6 +1,8 @@
 # Scenario literature as OEKG. All values come from the PDF, none from the crawl index.
 # The shapes want a label on each class referred to: name the OEO in `graph.ontologies`.
 
+extends: graph.regions.yaml
+
 base: https://openenergyplatform.org/ontology/oekg/
 provenance: "oekgprov:"
 prefixes:
@@ -85,14 +87,13 @@ nodes:
       dc:abstract: {text: "{abstract}", one: true}
       oeo:OEO_00390095: "{uuid}"
       oeo:OEO_00390073: {iri: "oeo:{scenario_type}", labelled: true}
-      oeo:OEO_00020220: {node: region}
+      oeo:OEO_00020220: {node: region, labelled: true}
       oeo:OEO_00020440: {text: "{year}", datatype: "xsd:dateTime"}
 
+  # OEKG has these nodes and their labels already. What is no country of its list is not linked.
   region:
-    iri: region/{region}
+    iri: region/{region|lower|oekg_region}
     class: oeo:OEO_00020032
-    properties:
-      rdfs:label: "{region}"
 
 # Names for the reasons in graph.left_out.csv.
 labels:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gleanery.enrich.replies import as_printed, list_of, one_of, record, text
+from gleanery.enrich.replies import Schema, as_printed, list_of, one_of, record, text
 from gleanery.llm.messages import Request
 from gleanery.llm.model import Conversation
 from gleanery.model.document import Block, Section
@@ -89,15 +89,19 @@ def _printed(entry: Entry) -> str:
 def _request(batch: dict[str, Entry], prompt: str) -> Request:
     lines = [{"block": name, "text": _printed(entry)} for name, entry in batch.items()]
     user = "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
+    most = sum(len(line["text"]) // CHARACTERS_PER_REFERENCE or 1 for line in lines)
+    schema = references_schema([*batch], most)
+    return Request(prompt, user, schema, max_tokens=len(user) // 2 + most * TOKENS_PER_REFERENCE)
+
+
+def references_schema(blocks: list[str], most: int) -> Schema:
     reference = record(
-        block=one_of(batch),
+        block=one_of(blocks),
         type=one_of(SOURCE_FIELDS),
         authors=list_of(text(LONGEST_FIELD), MOST_AUTHORS),
         **dict.fromkeys((*PLAIN_FIELDS, "source"), text(LONGEST_FIELD)),
     )
-    most = sum(len(line["text"]) // CHARACTERS_PER_REFERENCE or 1 for line in lines)
-    schema = record(references=list_of(reference, most))
-    return Request(prompt, user, schema, max_tokens=len(user) // 2 + most * TOKENS_PER_REFERENCE)
+    return record(references=list_of(reference, most))
 
 
 def _checked(said: dict[str, Any], entry: Entry) -> Reference:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gleanery.enrich.bibliography import is_bibliography, read_references
 from gleanery.enrich.outline import LONGEST_HEADING, Outline, RefusedError
-from gleanery.enrich.replies import list_of, one_of, record, text
+from gleanery.enrich.replies import Schema, list_of, one_of, record, text
 from gleanery.llm.messages import Request
 from gleanery.llm.model import Conversation
 from gleanery.model.document import Block, Document, Figure, Table
@@ -73,14 +73,18 @@ def _request(window: Window, owners: dict[str, str], prompt: str) -> Request:
 
     lines = ["Before:", *map(line, window.before)] if window.before else []
     lines += ["Blocks:", *map(line, window.blocks)]
-    edit = record(
-        action=one_of(ACTIONS),
-        block=one_of(block.id for block in window.blocks),
-        value=text(LONGEST_HEADING),
-    )
-    most = len(window.blocks) // BLOCKS_PER_EDIT + 2
-    schema = record(edits=list_of(edit, most))
-    return Request(prompt, "\n".join(lines), schema, max_tokens=most * TOKENS_PER_EDIT)
+    schema = edits_schema([block.id for block in window.blocks])
+    tokens = _most_edits(len(window.blocks)) * TOKENS_PER_EDIT
+    return Request(prompt, "\n".join(lines), schema, max_tokens=tokens)
+
+
+def edits_schema(blocks: list[str]) -> Schema:
+    edit = record(action=one_of(ACTIONS), block=one_of(blocks), value=text(LONGEST_HEADING))
+    return record(edits=list_of(edit, _most_edits(len(blocks))))
+
+
+def _most_edits(blocks: int) -> int:
+    return blocks // BLOCKS_PER_EDIT + 2
 
 
 def _tried(outline: Outline, action: str, block: str, value: str) -> Change:

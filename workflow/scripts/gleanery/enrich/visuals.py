@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 
-from gleanery.enrich.replies import record, text, tidy
+from gleanery.enrich.replies import Schema, record, text, tidy
 from gleanery.enrich.tables.doubted import doubted_tables
 from gleanery.enrich.tables.transcription import transcribe
 from gleanery.llm.messages import Request
@@ -50,9 +50,12 @@ def describe_figures(document: Enriched, draw: Draw, prompt: str) -> Conversatio
 
 
 def _request(caption: str, language: str, png: bytes, prompt: str) -> Request:
-    wanted = {"description": text(LONGEST_DESCRIPTION)}
-    if not caption:
-        wanted["caption"] = text(LONGEST_CAPTION)
     known = {"language": language or "en", "printed_caption": caption or None}
     user = json.dumps(known, ensure_ascii=False)
-    return Request(prompt, user, record(**wanted), (png,), DESCRIPTION_TOKENS)
+    schema = description_schema(has_caption=bool(caption))
+    return Request(prompt, user, schema, (png,), DESCRIPTION_TOKENS)
+
+
+def description_schema(*, has_caption: bool) -> Schema:
+    caption = {} if has_caption else {"caption": text(LONGEST_CAPTION)}
+    return record(description=text(LONGEST_DESCRIPTION), **caption)

@@ -51,7 +51,7 @@ def _entries_at(source: str, settings: Settings, *, fetch: bool) -> list[Entry]:
     if source.startswith("s3://"):
         from gleanery.ingest.remote.bucket import Bucket, mirror
 
-        bucket = Bucket(source)
+        bucket = Bucket(source, is_public=settings.ingest.public_bucket)
         listed = only_arrived(bucket.documents(), settings.ingest.arrivals)
         return mirror(bucket, listed, settings, fetch=fetch)
 

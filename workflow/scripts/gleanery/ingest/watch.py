@@ -48,7 +48,7 @@ def watched_source(settings: Settings) -> Watched:
     if source and source.startswith("s3://"):
         from gleanery.ingest.remote.bucket import Bucket
 
-        return Bucket(source)
+        return Bucket(source, is_public=settings.ingest.public_bucket)
     if not source or "://" in source or Path(source).is_file():
         raise GleaneryError("Name a folder or an s3:// prefix to watch.")
     return _Folder(Path(source), settings)

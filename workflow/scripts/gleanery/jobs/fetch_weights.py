@@ -12,7 +12,9 @@ from gleanery.model.errors import GleaneryError
 def run(job: Job) -> None:
     weights = weights_of(job.settings, job.order.shard)
     try:
-        folder = Path(snapshot_download(weights.name, revision=weights.revision))
+        folder = snapshot_download(
+            weights.name, revision=weights.revision, ignore_patterns=[*weights.left_out]
+        )
     except Exception as error:  # The client raises its own errors, its HTTP library's and OSError.
         cause = str(error).strip().partition("\n")[0]
         raise GleaneryError(
@@ -23,6 +25,6 @@ def run(job: Job) -> None:
     link = job.paths.work / "weights" / job.order.shard
     link.parent.mkdir(parents=True, exist_ok=True)
     link.unlink(missing_ok=True)
-    files = (file for file in folder.rglob("*") if file.is_file())
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
     link.symlink_to(max(files, key=lambda file: file.stat().st_size).absolute())
     job.wrote(link)

@@ -87,6 +87,7 @@ model:
     articles: [der, die, das, den, dem, des, ein, eine, einen, einer, ihr, ihre, unser, unsere,
       vereinbarte, monatlich, monatliche, jährlich, jährliche, monat, jahr]
     links: [von, vom, am, an, auf, bei, in, im, zu, zum, für, mit, ab, pro, je, durch, höhe, rund]
+  counts: [zwei, drei, vier, fünf, sechs, acht, zehn, zwölf, vierzehn, dreißig]
   restrictions: [für, falls, wenn, sofern, bis, außer]
   year: ["*jahr"]
 

@@ -187,6 +187,8 @@ model:
   # After a value, these narrow it to a case.
   restrictions: [for, if, unless, until, except, when, provided]
   year: [year]
+  counts: [one, two, three, four, five, six, seven, eight, nine, ten, twelve, fourteen, fifteen,
+    twenty, thirty, sixty, ninety]
 
 # Captions, notes and other parts of a page.
 parse:

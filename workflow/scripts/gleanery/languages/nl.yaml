@@ -65,7 +65,7 @@ model:
   small:
     doubts: [niet, geen, nooit, indien, tenzij, zou, vorige, oude, voorbeeld]
     verbs: [is, zijn, was, wordt, bedraagt, bedragen]
-    joints: [en, of, maar]
+    joints: [maar]
     articles: [de, het, een, uw, onze, deze, maandelijkse, jaarlijkse, maand, jaar]
     links: [van, op, in, door, voor, met, per]
   restrictions: [voor, indien, tenzij, tot]

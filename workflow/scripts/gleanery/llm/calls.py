@@ -62,13 +62,16 @@ class Caller:
             return retrying(self._in_turn, attempt)
         except ServiceError as error:
             what = f"HTTP {error.status}" if error.status else "no reply"
-            message = (
-                f"{self._role.model} at {self._role.url or self._role.provider}: {what}: {error}. "
-                "Replies so far are kept; the next run sends only the rest."
+            cause = (
+                f"{self._role.model} at {self._role.url or self._role.provider}: {what}: {error}"
             )
-        key = key_of(self._role)
+            status = error.status
+        if key := key_of(self._role):
+            cause = cause.replace(key, "[key]")
         # Raised out here, so that no traceback shows the service's own error with the key in it.
-        raise ModelError(message.replace(key, "[key]") if key else message)
+        failure = ModelError(f"{cause}. Replies so far are kept; the next run sends only the rest.")
+        failure.cause, failure.status = cause, status
+        raise failure
 
     def give_up(self) -> None:
         """End the calls that are waiting; those under way still deliver."""

@@ -48,6 +48,10 @@ class ServiceError(Exception):
 class ModelError(GleaneryError):
     """The job cannot go on. Replies so far are in the store."""
 
+    cause = ""
+    """What the service said, if it was the service that failed."""
+    status: int | None = None
+
 
 class Provider(Protocol):
     def send(self, request: Request) -> Reply:

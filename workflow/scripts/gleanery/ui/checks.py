@@ -1,4 +1,4 @@
-"""What a run needs from this machine. No check sends a document or a request anywhere."""
+"""What a run needs from this machine. No check sends a document anywhere."""
 
 import os
 import shutil
@@ -8,20 +8,23 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
 from huggingface_hub import try_to_load_from_cache
 
 from gleanery.extract.spec.load import load_spec
-from gleanery.jobs.resources import TORCH_PYTHON
+from gleanery.jobs.resources import ENVIRONMENTS, TORCH_PYTHON
+from gleanery.jobs.weights import weights_to_fetch
 from gleanery.llm.calls import key_of
 from gleanery.llm.server import PROGRAMS, find_program
 from gleanery.model.errors import GleaneryError
-from gleanery.model.settings.models import Role
+from gleanery.model.settings.models import ROLES, Role
 from gleanery.model.settings.root import Settings
 from gleanery.model.text import counted
 from gleanery.parse.ocr.redo import tesseract_version
+from gleanery.ui.trial import try_role
 
 SDKS = {"anthropic": "anthropic", "gemini": "google-genai"}
 REINSTALL = "Install gleanery again."
@@ -29,12 +32,12 @@ REINSTALL = "Install gleanery again."
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Literal["ok", "optional", "missing"]
+    verdict: Literal["ok", "optional", "untried", "missing", "failed"]
     stage: str
     text: str
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def examine(settings: Settings, *, asks_models: bool) -> Iterator[Finding]:
     def check(stage: str, probe: Callable[[], str], needed: bool = True) -> Finding:
         try:
             return Finding("ok", stage, probe())
@@ -61,9 +64,33 @@ def examine(settings: Settings) -> Iterator[Finding]:
     yield libraries("graph", "rdflib", "pyshacl")
     yield libraries("reports", "papermill", "ipykernel")
     yield check("lab", extra("lab", "jupyterlab"), needed=False)
-    for name in ("text", "vision", "embedding"):
+    for name in ROLES:
         role = getattr(settings.models, name)
-        yield check("models", partial(_role, name, role), needed=bool(role.model))
+        yield (found := check("models", partial(_role, name, role), needed=bool(role.model)))
+        if asks_models and found.verdict == "ok":
+            yield from _trial(name, role, settings)
+
+
+def _trial(name: str, role: Role, settings: Settings) -> Iterator[Finding]:
+    if reason := _why_not_here(name, role, settings):
+        yield Finding("untried", "models", f"{name}: {reason}")
+        return
+    try:
+        for is_well, text in try_role(name, settings):
+            yield Finding("ok" if is_well else "failed", "models", text)
+    except GleaneryError as error:
+        yield Finding("untried", "models", f"{name}: {error}")
+
+
+def _why_not_here(name: str, role: Role, settings: Settings) -> str:
+    weights = weights_to_fetch(settings).get(name)
+    if weights and not try_to_load_from_cache(role.model, "config.json", revision=weights.revision):
+        return f"the first run downloads it. To try it before: `hf download {role.model}`."
+    if role.gpus and role.provider in ENVIRONMENTS and not shutil.which("nvidia-smi"):
+        return f"there is no GPU here. On Slurm: `srun --gpus {role.gpus} gleanery doctor`."
+    if role.provider == "transformers" and not find_spec("torch"):
+        return "torch is not installed beside gleanery."
+    return ""
 
 
 def _library(name: str, remedy: str) -> str:

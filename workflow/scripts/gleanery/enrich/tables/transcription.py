@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gleanery.enrich.replies import list_of, record, text, tidy
+from gleanery.enrich.replies import Schema, list_of, record, text, tidy
 from gleanery.enrich.tables.alignment import Alignment
 from gleanery.enrich.tables.cells import Piece, rebuild
 from gleanery.enrich.tables.checks import MisfitError, check
@@ -37,11 +37,7 @@ class _Task:
 
     def request(self, prompt: str, attempt: int) -> Request:
         box = self.region.box
-        row = list_of(text(LONGEST_CELL), MOST_COLUMNS)
-        schema = record(
-            header_rows={"type": "integer", "enum": [*range(MOST_HEADER_ROWS + 1)]},
-            rows=list_of(row, int(box.height / LOWEST_ROW) + 1),
-        )
+        schema = table_schema(int(box.height / LOWEST_ROW) + 1)
         user = "Transcribe this table."
         if self.fault:
             user += f" Your try number {attempt} was refused, because {self.fault}"
@@ -62,6 +58,13 @@ class _Task:
             self.fault = str(misfit)
         else:
             self.piece, self.fault, self.is_open = Piece(self.region, header_rows, slots), "", False
+
+
+def table_schema(most_rows: int) -> Schema:
+    return record(
+        header_rows={"type": "integer", "enum": [*range(MOST_HEADER_ROWS + 1)]},
+        rows=list_of(list_of(text(LONGEST_CELL), MOST_COLUMNS), most_rows),
+    )
 
 
 def transcribe(

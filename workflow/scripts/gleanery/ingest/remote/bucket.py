@@ -27,10 +27,12 @@ CHUNK_BYTES = 8 * 2**20
 class Bucket:
     """A prefix, or one object. Credentials and the endpoint come from AWS's usual settings."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, is_public: bool = False) -> None:
         self.url = url
         self._root = url.removeprefix("s3://").strip("/")
-        self._files = s3fs.S3FileSystem(use_listings_cache=False, skip_instance_cache=True)
+        self._files = s3fs.S3FileSystem(
+            anon=is_public, use_listings_cache=False, skip_instance_cache=True
+        )
         self._keys: dict[str, str] = {}
 
     def objects(self) -> list[Entry]:
@@ -40,7 +42,8 @@ class Bucket:
         except S3_ERRORS as error:
             raise GleaneryError(
                 f"{self.url} cannot be listed: {error}. "
-                "Check `pdfs=`, your AWS credentials and AWS_ENDPOINT_URL."
+                "Check `pdfs=`, your AWS credentials and AWS_ENDPOINT_URL. "
+                "A public bucket needs no credentials with `ingest.public_bucket=true`."
             ) from error
         entries = []
         for key, details in sorted(found.items()):

@@ -67,6 +67,8 @@ class IngestSettings(Section):
     tables: dict[Name, str] = {}
     """Further SQL tables: each a query over `register` and the tables before it."""
 
+    public_bucket: bool = False
+    """Read an S3 bucket without credentials."""
     refresh: bool = False
     """Download stored links again, and keep a changed file as a new edition."""
     download_mb: PositiveFloat = 500

@@ -24,14 +24,17 @@ def request_for(prompt: str, question: str, hits: Sequence[Hit]) -> Request:
         {"passage": number, "file": hit.file, "heading": hit.heading, "text": hit.text}
         for number, hit in enumerate(hits, 1)
     ]
+    content = json.dumps({"passages": passages, "question": question}, ensure_ascii=False)
+    return Request(prompt, content, statements_schema(len(hits)), max_tokens=700)
+
+
+def statements_schema(passages: int) -> dict[str, Any]:
     statement = _object(
-        passage={"type": "integer", "enum": list(range(1, len(hits) + 1))},
+        passage={"type": "integer", "enum": list(range(1, passages + 1))},
         quote={"type": "string"},
         text={"type": "string"},
     )
-    schema = _object(statements={"type": "array", "items": statement, "maxItems": MOST_STATEMENTS})
-    content = json.dumps({"passages": passages, "question": question}, ensure_ascii=False)
-    return Request(prompt, content, schema, max_tokens=700)
+    return _object(statements={"type": "array", "items": statement, "maxItems": MOST_STATEMENTS})
 
 
 def _object(**properties: Any) -> dict[str, Any]:

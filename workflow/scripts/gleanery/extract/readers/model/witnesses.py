@@ -13,7 +13,16 @@ from gleanery.extract.readers.model.excerpts import Excerpt, Span
 from gleanery.extract.readers.model.labels import Label, as_on_a_form, column_heads, row_head
 from gleanery.extract.readers.model.pointers import Place
 from gleanery.extract.readers.model.task import Scope
-from gleanery.extract.readers.model.wording import FOREIGN, TERM, Terms, Wording
+from gleanery.extract.readers.model.wording import (
+    DOUBT,
+    FOREIGN,
+    LINK,
+    STOP,
+    TERM,
+    VERB,
+    Terms,
+    Wording,
+)
 from gleanery.extract.spec.model import MEASURES
 from gleanery.model.record import Witness
 from gleanery.values.dates import find_dates
@@ -42,19 +51,19 @@ class Witnesses:
 
     def judge_single(self, claim: Claim, place: Place, home: Excerpt) -> None:
         """No other value in the document may have as good a label."""
-        chosen = self._chosen(place)
+        chosen = self._chosen(claim, place)
         labels = self._labels(chosen, home)
         terms = self._terms(chosen, home) | self._wording.terms_in(self._sentence(chosen))
         rival = next(self._rivals(chosen, terms, self.scope.excerpts), None) if labels else None
         self._note(claim, chosen, labels, rival)
 
     def judge_one_of_many(self, claim: Claim, place: Place, home: Excerpt) -> None:
-        chosen = self._chosen(place)
+        chosen = self._chosen(claim, place)
         self._note(claim, chosen, self._labels(self._first_of_its_series(chosen), home), None)
 
     def judge_in_record(self, claim: Claim, place: Place, anchor: Span, home: Excerpt) -> None:
         """`anchor` is where the record stands, in the excerpt `home`."""
-        chosen, span = self._chosen(place), place.span
+        chosen, span = self._chosen(claim, place), place.span
         heads = [*column_heads(anchor, home), *home.around]
         if span in heads:
             labels = self._as_only_coordinate(chosen, heads)
@@ -126,22 +135,28 @@ class Witnesses:
     def _may_start_text(self, word: str) -> bool:
         return FOREIGN in self._wording.shape_of(word) or any(map(str.isdigit, word))
 
-    def _chosen(self, place: Place) -> Candidate:
-        found = () if self._is_text else self._candidates(place.span)
-        there = (one for one in found if place.overlaps(one.place.start, one.place.end))
-        return next(there, Candidate(place, place.text, place.span.start))
+    def _chosen(self, claim: Claim, place: Place) -> Candidate:
+        """Of the values that the model's words hold, the one that was read."""
+        at = claim.evidence[0].box
+        for one in () if self._is_text else self._candidates(place.span):
+            boxes = (piece.box.padded(1) for piece in one.place.evidence())
+            is_there = place.overlaps(one.place.start, one.place.end)
+            if is_there and any(box.holds_centre_of(at) for box in boxes):
+                return one
+        # With nothing before it, a number or date that was not found again has no label.
+        return Candidate(place, place.text, place.span.start if self._is_text else place.start)
 
     def _first_of_its_series(self, chosen: Candidate) -> Candidate:
         """In `Ada Quill and Ben Roe`, the label of the first holds for the second."""
         span, text = chosen.place.span, chosen.place.span.passage.text
-        if self._wording.shape_of(text[chosen.place.end : span.end]).startswith("V"):
+        if self._wording.shape_of(text[chosen.place.end : span.end]).startswith(VERB):
             return chosen
         joint = self.scope.source.lexicon.plus("en").pattern(r"(?:,|,?\s*<common.and>)\s*$")
         if not joint.search(text, span.start, chosen.place.start):
             return chosen
         for earlier in self._candidates(span):
             between = self._wording.shape_of(text[earlier.place.start : chosen.place.start])
-            if between and not {"V", "L", "D"} & set(between):
+            if between and not {VERB, LINK, DOUBT} & set(between):
                 place = Place(span, earlier.place.start, chosen.place.end)
                 return Candidate(place, chosen.value, earlier.reach)
         return chosen
@@ -154,19 +169,28 @@ class Witnesses:
         return self._naming(heads) if self._fills_its_cell(one) else []
 
     def _leading(self, one: Candidate) -> list[Label]:
+        return self._before(one) if self._is_whole(one) else []
+
+    def _before(self, one: Candidate) -> list[Label]:
         """The label before a value, in its sentence or as on a form."""
         span, wording = one.place.span, self._wording
-        if not self._is_whole(one):
-            return []
         before = span.passage.text[span.start : one.place.start]
-        is_sure = "D" not in wording.shape_of(before)
-        own = [Label.of(span, one.reach, one.place.start)] if is_sure and before else []
+        is_stated = DOUBT not in wording.shape_of(before) and self._stands_out(one, before)
+        has_room = one.reach < one.place.start
+        own = [Label.of(span, one.reach, one.place.start)] if has_room and is_stated else []
         beside = () if span.cell else as_on_a_form(one.place, self.scope.source.document)
         for label in (*own, *beside):
             is_spelt = wording.is_spelt(wording.terms_in(f"{label.text} {self._sentence(one)}"))
             if is_spelt and wording.leads_to_value(label.text):
                 return [label]
         return []
+
+    def _stands_out(self, one: Candidate, before: str) -> bool:
+        """In a sentence, only a name or a count does: `The tenant is liable` names nobody."""
+        if not self._is_text or before.rstrip().endswith(":"):
+            return True
+        counts = self.scope.source.lexicon.plus("en").pattern("model.counts")
+        return not one.place.text[:1].islower() or counts.match(one.place.text) is not None
 
     def _sentence(self, one: Candidate) -> str:
         """From the value before it to the end of its clause."""
@@ -183,7 +207,7 @@ class Witnesses:
         runs_on = wording.shape_of(after).startswith(FOREIGN) and not re.match(r"[\s\w]+:", after)
         if self._is_text:
             own = wording.shape_of(place.text)
-            return not (runs_on or own.startswith(TERM) or "V" in own or "D" in own)
+            return not (runs_on or own.startswith(TERM) or VERB in own or DOUBT in own)
         is_bare = re.fullmatch(r"[\d\s.,'-]+", place.text) is not None
         return not (self._kind == "money" and is_bare and runs_on)
 
@@ -256,13 +280,12 @@ class Witnesses:
     ) -> Iterator[Candidate]:
         for home in self._speaking(excerpts):
             for span in home.body:
-                inherited: Terms = frozenset()
+                theirs: Terms = frozenset()
                 for other in self._candidates(span):
                     # In `700, or 750`, the second has the label of the first.
                     between = span.passage.text[other.reach : other.place.start]
-                    goes_on = FOREIGN not in self._wording.shape_of(between)
-                    inherited = self._terms(other, home) or inherited if goes_on else frozenset()
-                    theirs = inherited or self._terms(other, home)
+                    goes_on = FOREIGN not in self._wording.shape_of(between).rpartition(STOP)[2]
+                    theirs = self._terms(other, home) or (theirs if goes_on else frozenset())
                     is_as_good = theirs and (self._wording.is_spelt(theirs) or theirs - terms)
                     if is_as_good and self._contradicts(other, chosen, home):
                         yield other
@@ -285,10 +308,4 @@ class Witnesses:
             return False
         if span.cell and start == span.start:
             return bool(self._labels(other, home))
-        labels = [span.passage.text[span.start : start]]
-        labels += (label.text for label in as_on_a_form(other.place, self.scope.source.document))
-        # `The tenant pays` names no tenant.
-        shapes = (self._wording.shape_of(t) for t in labels if self._wording.leads_to_value(t))
-        return any(not shape.endswith((TERM, "TL")) for shape in shapes) or any(
-            label.endswith((":", ": ")) and self._wording.leads_to_value(label) for label in labels
-        )
+        return bool(self._before(other))

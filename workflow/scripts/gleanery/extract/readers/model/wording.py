@@ -17,8 +17,8 @@ from gleanery.values.units import find_units
 Terms = frozenset[str]
 
 # A text is reduced to one letter for each word, so that its shape can be matched.
-TERM, FOREIGN, STOP, LINK, DOUBT = "T", "F", "S", "L", "D"
-LETTERS = {"doubts": DOUBT, "verbs": "V", "joints": STOP, "articles": "A", "links": LINK}
+TERM, FOREIGN, DOUBT, VERB, STOP, ARTICLE, LINK = "T", "F", "D", "V", "S", "A", "L"
+LETTERS = {"doubts": DOUBT, "verbs": VERB, "joints": STOP, "articles": ARTICLE, "links": LINK}
 # `the rent is`, `for a rent of`, `pays a rent of`; not `garage rent`, `rise in rent`, `rent rose`.
 _LABEL = re.compile(r"(?:(?:^|S)[AL]*|VA*|FA+)(T[TALV]*)$")
 _TOKEN = re.compile(r"[^\W\d_]+|[,;:]|\.(?=\s+[^\W\d_]{2})")
@@ -76,7 +76,7 @@ class Wording:
             return TERM
         letter = LETTERS.get(self._lexicon.meaning("model.small", token) or "", FOREIGN)
         is_known = _stem(token) in self._known
-        return LETTERS["articles"] if is_known and letter in (FOREIGN, DOUBT) else letter
+        return ARTICLE if is_known and letter in (FOREIGN, DOUBT) else letter
 
     def _telling_stems(self, text: str) -> Terms:
         words = filter(str.isalpha, _TOKEN.findall(text))
