@@ -34,9 +34,9 @@ def filled(schema, leaf, length=0, root=None):
     root = root or schema
     if "$ref" in schema:
         schema = root["$defs"][schema["$ref"].rpartition("/")[2]]
-    if schema["type"] == "array":
+    if schema.get("type") == "array":
         return [filled(schema["items"], leaf, length, root) for _ in range(length)]
-    if schema["type"] == "object":
+    if schema.get("type") == "object":
         return {key: filled(sub, leaf, length, root) for key, sub in schema["properties"].items()}
     return leaf(schema)
 
@@ -48,7 +48,7 @@ def silence(body):
 
 def blank(schema):
     blanks = {"integer": 0, "string": "", "boolean": False}
-    return filled(schema, lambda leaf: leaf.get("enum", [blanks[leaf["type"]]])[0])
+    return filled(schema, lambda leaf: leaf["enum"][0] if "enum" in leaf else blanks[leaf["type"]])
 
 
 def by_chance(body, random):

@@ -8,12 +8,14 @@ from gleanery.jobs.job import Job
 from gleanery.jobs.weights import weights_of
 from gleanery.model.errors import GleaneryError
 
+OTHER_FORMATS = ["*.onnx", "*.onnx_data", "*.gguf", "*.h5", "*.msgpack", "original/*"]
+
 
 def run(job: Job) -> None:
     weights = weights_of(job.settings, job.order.shard)
     try:
         folder = snapshot_download(
-            weights.name, revision=weights.revision, ignore_patterns=[*weights.left_out]
+            weights.name, revision=weights.revision, ignore_patterns=OTHER_FORMATS
         )
     except Exception as error:  # The client raises its own errors, its HTTP library's and OSError.
         cause = str(error).strip().partition("\n")[0]

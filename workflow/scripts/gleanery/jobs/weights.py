@@ -9,13 +9,11 @@ from gleanery.model.settings.root import Settings
 
 LAYOUT = "layout"
 LOADED_BY_NAME = ("vllm", "transformers")
-OTHER_FORMATS = ("*.onnx", "*.onnx_data", "*.gguf", "*.h5", "*.msgpack", "original/*")
 
 
 class Weights(NamedTuple):
     name: str
     revision: str | None = None
-    left_out: tuple[str, ...] = ()
 
 
 def weights_of(settings: Settings, user: str) -> Weights:
@@ -23,10 +21,8 @@ def weights_of(settings: Settings, user: str) -> Weights:
     if user == LAYOUT:
         return Weights(settings.parse.doclayout.model)
     role = getattr(settings.models, user)
-    # Offline, vLLM asks the cache for the whole repository.
-    left_out = OTHER_FORMATS if role.provider == "transformers" else ()
     words = (word for argument in role.arguments for word in argument.split("=", 1))
-    return Weights(role.model, dict(pairwise(words)).get("--revision"), left_out)
+    return Weights(role.model, dict(pairwise(words)).get("--revision"))
 
 
 def weights_to_fetch(settings: Settings) -> dict[str, Weights]:

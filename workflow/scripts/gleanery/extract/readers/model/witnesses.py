@@ -14,6 +14,7 @@ from gleanery.extract.readers.model.labels import Label, as_on_a_form, column_he
 from gleanery.extract.readers.model.pointers import Place
 from gleanery.extract.readers.model.task import Scope
 from gleanery.extract.readers.model.wording import (
+    ARTICLE,
     DOUBT,
     FOREIGN,
     LINK,
@@ -151,8 +152,8 @@ class Witnesses:
         span, text = chosen.place.span, chosen.place.span.passage.text
         if self._wording.shape_of(text[chosen.place.end : span.end]).startswith(VERB):
             return chosen
-        joint = self.scope.source.lexicon.plus("en").pattern(r"(?:,|,?\s*<common.and>)\s*$")
-        if not joint.search(text, span.start, chosen.place.start):
+        before = self._wording.shape_of(text[span.start : chosen.place.start])
+        if not before.rstrip(ARTICLE).endswith(STOP):
             return chosen
         for earlier in self._candidates(span):
             between = self._wording.shape_of(text[earlier.place.start : chosen.place.start])
