@@ -125,7 +125,9 @@ class _Form:
         """The choice goes to review by itself, so that what a reader accepted stays accepted."""
         record = self.target()
         fields = {other: Field("out_of_slice", None) for other in record.fields} | verdict.fields
-        self.scope.suggested.append(replace(verdict, fields=fields, completes=record.id))
+        self.scope.suggested.append(
+            replace(verdict, fields=fields, anchor=name, completes=record.id)
+        )
 
     def add_further(self, name: str, verdict: Record) -> None:
         """A further answer shares the record's single fields, and has none of its other lists."""

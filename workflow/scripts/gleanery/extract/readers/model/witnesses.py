@@ -72,6 +72,7 @@ class Witnesses:
             labels = self._in_row(chosen, home)
         else:
             labels = self._leading(chosen)
+        rivals: Iterator[Candidate]
         if span.cell:
             own = self._column_terms(span, home)
             row = (s for s in home.body if s.cell and s.cell.covers_row(span.cell.row))

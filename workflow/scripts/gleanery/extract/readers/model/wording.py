@@ -53,7 +53,8 @@ class Wording:
 
     def is_plain_head(self, head: str) -> bool:
         """Whether a header says nothing but terms of the field, numbers and units."""
-        spans = [(found.start, found.end) for found in (*find_units(head), *find_currencies(head))]
+        spans = [(unit.start, unit.end) for unit in find_units(head)]
+        spans += ((currency.start, currency.end) for currency in find_currencies(head))
         if scale := find_scale(head, is_head=True):
             spans.append((scale.start, scale.end))
         for start, end in spans:
