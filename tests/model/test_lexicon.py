@@ -66,6 +66,7 @@ def test_the_longer_entry_gives_the_meaning(tmp_path):
         ("common:\n  total: Summe\n", "line 2: `common.total` must be a list"),
         ("common:\n  total: [/(x/]\n", "line 2: `/.x/` is no regular expression"),
         ("common:\n  total: [*summe]\n", "line 2: not valid YAML"),
+        ("parse:\n  table: [Tafel]\n", "line 2: `parse.table` is the same for all corpora"),
         ("version: 2\n", "has version 2"),
     ],
 )

@@ -28,8 +28,11 @@ from gleanery.model.yaml_file import YamlFile
 FORMAT_VERSION = 1
 ENTRY_POINT_GROUP = "gleanery.languages"
 LANGUAGES = Path(__file__).parents[1] / "languages"
-# A parse is shared by all corpora that hold the file, so no corpus can change these.
-SHARED_SECTIONS = ("parse", "values", "chart")
+# A parse is shared by all corpora that hold the file, and so is the grammar of values.
+SHARED = (
+    *("parse", "values", "chart", "common.frequent", "common.after_shortened"),
+    *("common.truths", "common.blank_cells", "common.endings"),
+)
 # Shorter words differ by their accents alone: `du` and `dû`.
 MIN_WITHOUT_ACCENTS = 4
 
@@ -178,7 +181,7 @@ def _problem_of(key: str, words: Iterable[str], known: set[str]) -> str:
     name = ".".join(key.split(".")[:2])
     if name not in known:
         return f"there is no list `{name}`. Did you mean `{nearest(name, known)}`?"
-    if key.startswith(tuple(f"{section}." for section in SHARED_SECTIONS)):
+    if name in SHARED or name.partition(".")[0] in SHARED:
         return f"`{name}` is the same for all corpora; only a package of languages adds to it."
     for word in words:
         try:

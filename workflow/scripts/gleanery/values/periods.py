@@ -74,8 +74,8 @@ def _latest(
         readings = [(month_of(parts["name"]), int(parts["day"]))]
     elif "day" in parts:
         # A day alone lies in the month of the period's end.
-        day = int(parts["day"])
-        return Date(last.replace(day=day), *span) if 0 < day < last.day else None
+        first = int(parts["day"])
+        return Date(last.replace(day=first), *span) if 0 < first < last.day else None
     else:
         european = int(parts["second"]), int(parts["first"])
         is_european = parts["mark"] == "." if day_first is None else day_first

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
 
@@ -78,7 +79,7 @@ def is_borne_out(statement: str, quote: str, hit: Hit, question: str) -> bool:
     return _numbers(statement) <= numbers and _units(statement) <= units
 
 
-def _units(text: str) -> set[tuple[str, int]]:
+def _units(text: str) -> set[tuple[str, Decimal | int]]:
     return {(unit.symbol, unit.scale) for unit in find_units(text)}
 
 

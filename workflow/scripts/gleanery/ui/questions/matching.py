@@ -79,7 +79,8 @@ class Matcher:
         if self._anchor_type(record) == "money" and self._share_asked(subject.heading) == 1:
             known |= terms_of(subject.heading, self._lexicon)
         has_year = any(map(YEAR.fullmatch, own))
-        lacks, names = [], []
+        lacks: list[Part] = []
+        names: list[Part] = []
         for part in self._question.parts:
             if not self._matches(part, record, known):
                 # The year in a file's name says nothing of a record that has a year of its own.
