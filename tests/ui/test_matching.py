@@ -2,7 +2,7 @@
 
 import pytest
 
-from gleanery.extract.spec.load import load_spec
+from gleanery.extract.spec.load import load_spec, parse_spec
 from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
 from gleanery.model.lexicon import lexicon_of
@@ -75,3 +75,21 @@ def test_a_record_is_described_without_the_ontologys_codes(spec):
         "heat_value: parameter: energy_consumption, value: 300, year: 2040, carrier: Erdgas, "
         "scenario: target"
     )
+
+
+@pytest.mark.parametrize(
+    ("question", "is_answered"),
+    [
+        ("What is the total incl. tax of bill 7041?", True),
+        ("How much is due on bill 7041?", True),
+        ("What is the tax on bill 7041?", False),
+    ],
+)
+def test_a_word_of_a_label_does_not_ask_for_its_field(question, is_answered):
+    total = "{type: money, labels: [Total incl. tax, Amount due]}"
+    spec = parse_spec(f"records: {{bill: {{fields: {{number: {{}}, total: {total}}}}}}}")
+    fields = {"number": Field("read", "7041"), "total": Field("read", 12)}
+    record = Record(type="bill", status="accepted", anchor="total", fields=fields)
+    candidate = Candidate(Entry(id="a", file="a.pdf"), [record], {1: ""})
+    choice = Choice(Question.read(question, lexicon_of()), spec, [candidate])
+    assert choice.best(candidate.entry) == [record] * is_answered

@@ -404,7 +404,7 @@ question:
   phrases: [pro jahr, im geschäftsjahr, jährlich*]
   restricting: [nach, über, um]
   versus: [gegenüber, zwischen, vergleiche]
-  after_head: [aus, für, von, je, pro, vor, nach, an, gegenüber]
+  after_head: [mit, aus, für, von, je, pro, vor, nach, an, gegenüber]
   wants:
     amount: [wie viel, wieviel, wie hoch, wie groß]
     count: [wie viele, wieviele]
@@ -415,7 +415,7 @@ question:
   synonyms:
     use: [verbrauch, verbraucht, verbrauchen, verbrauchte, verbrauchten, bedarf, benötigt, braucht,
       brauchen, genutzt]
-    emit: [emissionen, ausstoß, ausgestoßen, emittiert]
+    emit: [emissionen, ausstoß, ausgestoßen, stoßen, stößt, emittiert]
     owe: [fällig, schuldet, verbindlichkeiten]
     bill: [rechnung, rechnungen, berechnet]
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]

@@ -569,7 +569,7 @@ question:
   restricting: [than]
   versus: [versus, vs, compare, compared, between]
   # What comes after these only qualifies a label: `Cost of sales`.
-  after_head: [of, for, from, to, per, "on", in, by, before, after]
+  after_head: [of, for, from, to, per, "on", in, by, with, before, after]
   # What a question asks for. Names, labels and questions of fields are read the same way.
   wants:
     amount: [how much, how high, how large, how big, what amount]
@@ -582,6 +582,7 @@ question:
     use: [use, uses, used, usage, consume, consumes, consumed, consumption, burn, burns, burnt,
       burned, need, needs, needed, demand]
     emit: [emit, emits, emitted, emission, emissions]
+    spend: [spend, spent, spending, expense, expenses, expenditure]
     owe: [owe, owes, owed, due, payable, payables]
     bill: [invoice, invoices, invoiced, bill, bills, billed, charge, charged]
     total: [total, overall, altogether]

@@ -16,6 +16,7 @@ from gleanery.ui.questions.question import (
     Question,
     Terms,
     day_keys,
+    halves_of,
     is_among,
     is_filler,
     keys_of,
@@ -25,10 +26,12 @@ from gleanery.ui.questions.question import (
     words_of,
 )
 from gleanery.ui.questions.wording import scaled
+from gleanery.values.dates import month_of
 from gleanery.values.units import is_convertible, parse_unit
 
 # A smaller number in a question means a record's value only if its field is named too.
 TELLING_NUMBER = 1000
+LEAST_OF_A_LABEL = 0.5
 NUMERIC = (*MEASURES, "integer")
 TYPES_THAT_GIVE = {"amount": MEASURES, "date": ("date",)}
 
@@ -113,12 +116,24 @@ class Matcher:
     def _mentions(self) -> list[tuple[str, Mention]]:
         """`Ist` names the present state in a table, and nothing in `Wie hoch ist`."""
         text = self._question.text
-        return [
+        found = [
             (name, mention)
-            for name, vocabulary in self._vocabularies.items()
-            for mention in vocabulary.find(text)
+            for name, mention in self._spelt_in(text)
             if not is_filler(text[mention.start : mention.end], self._lexicon)
         ]
+        return found + [each for part in self._question.parts for each in self._halves(part)]
+
+    def _spelt_in(self, text: str) -> list[tuple[str, Mention]]:
+        return [(name, m) for name, each in self._vocabularies.items() for m in each.find(text)]
+
+    def _halves(self, part: Part) -> Iterator[tuple[str, Mention]]:
+        """The classes in `Erdgas-verbrauch`; none in `Strom-berg`, whose rest means nothing."""
+        for halves in halves_of(part.text):
+            spelt = [[each for each in self._spelt_in(h) if not each[1].tail_only] for h in halves]
+            is_known = (self._lexicon.has("question.synonyms", half) for half in halves)
+            if all(own or known for own, known in zip(spelt, is_known, strict=True)):
+                for name, mention in (*spelt[0], *spelt[1]):
+                    yield name, Mention(mention.id, part.start, part.end)
 
     def _mentions_at(self, part: Part) -> list[tuple[str, Mention]]:
         return [(name, m) for name, m in self._mentions if m.start <= part.start < m.end]
@@ -156,9 +171,11 @@ class Matcher:
         return not self._asked.isdisjoint(terms)
 
     def _describing(self, name: str, field: FieldSpec) -> Terms:
+        """A label counts whole: `Total with tax` is not the tax."""
+        labels = (label for label in field.labels if self._share_asked(label, otherwise=1) == 1)
         # A class's question lists alternatives, of which a record has only one.
-        question = field.question if field.type != "class" else ""
-        return terms_of(" ".join([name, *field.labels, question]), self._lexicon)
+        question = self._head(field.question.partition(",")[0]) if field.type != "class" else ""
+        return terms_of(" ".join([name, *labels, question]), self._lexicon)
 
     def _held(self, name: str, record: Record, is_measure: bool) -> Terms:
         """What a field's value can match."""
@@ -177,16 +194,20 @@ class Matcher:
             return frozenset()
         texts = [str(field.value)]
         texts += (piece.text for piece in field.evidence if kind == "class")
-        if kind == "text" and is_measure and not self._is_meant(texts[0]):
+        if kind == "text" and is_measure and not self._is_meant(texts[0], record):
             return frozenset(key for key in terms_of(texts[0], self._lexicon) if key[-1].isdigit())
         return terms_of(" ".join(texts), self._lexicon)
 
-    def _is_meant(self, label: str) -> bool:
+    def _is_meant(self, label: str, record: Record) -> bool:
         """`Cost of sales` are no sales, and `Liabilities and equity` no liabilities."""
-        head = self._lexicon.pattern("(?<=\\w) <question.after_head> ").split(label)[0]
-        sides = self._lexicon.pattern(r" (?=\w\w)<common.and> | & ").split(head)
-        telling = (self._telling(side) or words_of(side) for side in sides)
-        return all(any(self._touches(keys_of(w, self._lexicon)) for w in side) for side in telling)
+        sides = self._lexicon.pattern(r" (?=\w\w)<common.and> | & ").split(self._head(label))
+        # A statement's long headings have a word or two of almost any question.
+        least = LEAST_OF_A_LABEL if record.reader == "statement" else 0
+        shares = (self._share_asked(side, otherwise=1) for side in sides)
+        return all(share > 0 and share >= least for share in shares)
+
+    def _head(self, label: str) -> str:
+        return self._lexicon.pattern(r"(?<=\w) <question.after_head> ").split(label)[0]
 
     def _telling(self, text: str) -> list[str]:
         words = (word for word in words_of(text) if not is_filler(word, self._lexicon))
@@ -237,7 +258,8 @@ class Matcher:
         narrowing += len(texts.keys() - given) if kind == "quantity" else 0
         return shares.count(1), min(filter(None, shares), default=0), -narrowing
 
-    def _share_asked(self, text: str) -> float:
-        words = [word for word in self._telling(text) if word.isalpha()]
+    def _share_asked(self, text: str, otherwise: float = 0) -> float:
+        """The share of its telling words that the question has; `otherwise` if none is telling."""
+        words = [word for word in self._telling(text) if word.isalpha() and not month_of(word)]
         asked = sum(self._touches(keys_of(word, self._lexicon)) for word in words)
-        return asked / len(words) if asked else 0.0
+        return asked / len(words) if words else otherwise

@@ -131,13 +131,18 @@ def is_among(word: str, terms: Terms, lexicon: Lexicon) -> bool:
     pieces = word.split("-")
     if len(pieces) > 1 and all(piece[:1].isalpha() for piece in pieces):
         return all(has(piece) or is_among(piece, terms, lexicon) for piece in pieces)
-    if len(word) > LONGEST_COMPOUND or not word.isalpha():
-        return False
-    halves = ((word[:cut], word[cut:]) for cut in range(SHORTEST_PIECE, len(word)))
     return has(word) or any(
         (has(head) and is_known(tail)) or (has(tail) and is_among(head, terms, lexicon))
-        for head, tail in halves
+        for head, tail in halves_of(word)
     )
+
+
+def halves_of(word: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut a compound in two, also without a joining s."""
+    if word.isalpha() and len(word) <= LONGEST_COMPOUND:
+        for cut in range(SHORTEST_PIECE, len(word) - SHORTEST_PIECE + 1):
+            for head in {word[:cut], word[:cut].removesuffix("s")}:
+                yield head, word[cut:]
 
 
 def _is_a_name(word: re.Match[str]) -> bool:
