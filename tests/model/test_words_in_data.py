@@ -12,6 +12,7 @@ from gleanery.model.paths import PACKAGE
 # Their expressions match what programs write, or gleanery's own syntax, and no document's words.
 NOT_PROSE = {
     "export/summaries.py",
+    "extract/readers/quantities/reader.py",
     "graph/draft.py",
     "graph/scope.py",
     "graph/template.py",
@@ -22,8 +23,6 @@ NOT_PROSE = {
     "ui/truth.py",
     "ui/workflow.py",
 }
-# Readers whose words have yet to move.
-PENDING = ("extract/bundles/cues.py", "extract/readers/")
 
 # What is no word in an expression: escapes, classes, names of groups and keys of the lexicon.
 SYNTAX = re.compile(r"\\[A-Za-z]|\[[^\]]*\]|\(\?(?:P<\w+>|P=\w+|\(\w+\)|[-a-z]+[:)])|<[\w.]+>|www")
@@ -74,7 +73,7 @@ def test_the_source_has_no_words():
     found = [
         f"{name}:{line}: {words}"
         for name, path in sorted(names.items())
-        if name not in NOT_PROSE and not name.startswith(PENDING)
+        if name not in NOT_PROSE
         for line, words in findings(path.read_text("utf-8"))
     ]
     assert not found, "\n".join(found)

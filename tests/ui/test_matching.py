@@ -44,6 +44,8 @@ def values_for(text, spec, documents):
         ("Wie hoch ist der gesamte Erdgasverbrauch 2040?", [300]),
         ("Wie viel Solarthermie gibt es 2040?", [20]),
         ("Wie hoch ist der Heizölverbrauch 2040?", []),
+        ("Wie hoch ist der Primärenergieverbrauch 2040?", []),
+        ("What is the primary energy consumption in 2040?", []),
         ("Wie hoch ist der Gaspreis 2040?", []),
         ("Wie hoch ist der Uranverbrauch 2040?", []),
         ("Wie hoch ist der Erdgasverbrauch pro Kopf 2040?", []),

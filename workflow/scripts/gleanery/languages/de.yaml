@@ -420,3 +420,4 @@ question:
     bill: [rechnung, rechnungen, berechnet]
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]
   documents: [plan, planung, konzept, bilanz, strategie]
+  instructions: [was, welche, welcher, welches, welchem, welchen, wer, wann, wo, wie]

@@ -588,6 +588,9 @@ question:
     total: [total, overall, altogether]
     cause: [cause, causes, caused, reason]
   # A field's question gives these to a model, and no passage is found by them.
-  instructions: [whose, called, return, whether, example, "null", format]
+  instructions: [what, which, who, whom, whose, when, where, how, does, do, did, much, many, called,
+    give, return, if, whether, any, example, "null", format]
+  # What the English stemmer cuts from a short word.
+  cut_endings: ["y", s, ed, ing]
   # Kinds of document. The word before one in a title is its topic.
   documents: [plan, strategy, inventory]

@@ -262,3 +262,4 @@ question:
   synonyms:
     use: [consumo, consumido, consumió]
     bill: [factura, facturas, facturado]
+  instructions: [cuál, cuáles, quién, cuándo, cuánto]

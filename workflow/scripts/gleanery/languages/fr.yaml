@@ -260,3 +260,4 @@ question:
     use: [consommation, consommé, consommée, consomme, besoin, besoins]
     bill: [facture, factures, facturé]
     total: [totale, totaux]
+  instructions: [quel, quelle, quels, quelles, qui, quand, combien]

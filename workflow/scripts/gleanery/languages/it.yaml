@@ -248,3 +248,4 @@ question:
     use: [consumi, consumato, fabbisogno]
     bill: [fattura, fatture]
     total: [totale, complessivo]
+  instructions: [quale, quali, quando, quanto]

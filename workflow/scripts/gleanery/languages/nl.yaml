@@ -245,3 +245,4 @@ question:
     bill: [factuur, facturen]
     total: [totaal, totale]
   documents: [visie, programma]
+  instructions: [wat, welk, welke, wanneer, hoeveel]

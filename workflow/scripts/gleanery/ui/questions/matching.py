@@ -132,7 +132,8 @@ class Matcher:
             spelt = [[each for each in self._spelt_in(h) if not each[1].tail_only] for h in halves]
             is_known = (self._lexicon.has("question.synonyms", half) for half in halves)
             if all(own or known for own, known in zip(spelt, is_known, strict=True)):
-                for name, mention in (*spelt[0], *spelt[1]):
+                # The first half is the more exact: `Primärenergie-verbrauch`.
+                for name, mention in dict((*spelt[1], *spelt[0])).items():
                     yield name, Mention(mention.id, part.start, part.end)
 
     def _mentions_at(self, part: Part) -> list[tuple[str, Mention]]:
@@ -141,8 +142,13 @@ class Matcher:
     @cached_property
     def _classes(self) -> dict[str, set[str]]:
         classes: dict[str, set[str]] = {}
+        vague: dict[str, set[str]] = {}
         for name, mention in self._mentions:
-            classes.setdefault(name, set()).add(mention.id)
+            # In `primary energy consumption`, the last word names no further class.
+            word = self._question.text[mention.start : mention.end]
+            named = vague if self._lexicon.has("question.synonyms", word) else classes
+            named.setdefault(name, set()).add(mention.id)
+        classes = vague | classes
         # The total of natural gas is not the total of all carriers.
         return {n: ids - {self._kind.fields[n].default} or ids for n, ids in classes.items()}
 

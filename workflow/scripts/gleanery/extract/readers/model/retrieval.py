@@ -29,11 +29,8 @@ OPENING = 1200
 fold_text = fold.__wrapped__
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_QUESTION_WORDS = frozenset(
-    {"what", "which", "who", "whom", "whose", "when", "where", "how", "does", "do", "did", "much"}
-    | {"many", "called", "give", "return", "if", "whether", "any", "example", "null", "format"}
-    | {"was", "welche", "welcher", "welches", "welchem", "welchen", "wer", "wann", "wo", "wie"}
-)
+_IS_SMALL = lexicon_of().pattern("<quantities.small>|<question.instructions>").fullmatch
+_ENDING = "|".join(lexicon_of().words("question.cut_endings"))
 
 
 @dataclass(frozen=True)
@@ -48,12 +45,9 @@ class Query:
     @cached_property
     def _pattern(self) -> re.Pattern[str] | None:
         words = {word.lower() for text in self.texts for word in _WORD.findall(text)}
-        is_small = lexicon_of().pattern("quantities.small").fullmatch
-        telling = map(fold, (w for w in words - _QUESTION_WORDS if not is_small(w)))
+        telling = (fold(word) for word in words if not _IS_SMALL(word))
         stems = {stem.removesuffix("i") for stem in Stemmer.Stemmer("english").stemWords(telling)}
-        patterns = sorted(
-            s if len(s) >= MIN_PREFIX else rf"{s}(?=(?:y|s|ed|ing)?\b)" for s in stems
-        )
+        patterns = sorted(s if len(s) >= MIN_PREFIX else rf"{s}(?=(?:{_ENDING})?\b)" for s in stems)
         return re.compile(rf"\b(?:{'|'.join(patterns)})") if patterns else None
 
 
