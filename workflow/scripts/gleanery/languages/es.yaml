@@ -221,6 +221,25 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # For tables, and what restricts a value. Sentences are not read in this language.
+  neutral: [tabla, cuadro, gráfico, año, unidad, valor, categoría, datos, distribución]
+  comparison: [respecto a, en comparación con, frente a, desde]
+  including: [incluido, incluida, incluidos, incluyendo]
+  excluding: [excluido, excluida, excluidos, excluyendo, excepto, salvo, sin]
+  circumstance: [según, a pesar de, debido a, gracias a]
+  source: [fuente, fuentes]
+  in_all: [en total]
+  percent: [por ciento]
+  modal: [podría, podrían, debería, deberían, sería]
+  negation: [en lugar, en vez]
+  months: [enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre, octubre, noviembre,
+    diciembre]
+  table: [tabla, cuadro]
+  figure: [figura, gráfico]
+  appendix: [anexo, anexos, bibliografía, glosario]
+  the_figures: [las cifras, estas cifras, los valores, esta tabla]
+  left_out: [no incluido, no incluidos, no se incluye, no se incluyen]
+  only: [solamente, únicamente, sólo]
 
 # Charts.
 chart:

@@ -219,6 +219,25 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # For tables, and what restricts a value. Sentences are not read in this language.
+  neutral: [tableau, graphique, année, unité, valeur, catégorie, données, répartition]
+  comparison: [par rapport à, comparé à, depuis, contre]
+  including: [y compris, incluant]
+  excluding: [hors, sauf, à l'exclusion de, excluant]
+  circumstance: [selon, malgré, en raison de, grâce à]
+  source: [source, sources]
+  in_all: [au total]
+  percent: [pour cent]
+  modal: [pourrait, pourraient, devrait, devraient, serait]
+  negation: [pas, au lieu]
+  months: [janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre,
+    décembre]
+  table: [tableau]
+  figure: [figure, graphique]
+  appendix: [annexe, annexes, bibliographie, glossaire]
+  the_figures: [les chiffres, ces chiffres, les valeurs, ce tableau]
+  left_out: [non inclus, non compris, exclu, exclus, exclue, exclues]
+  only: [uniquement, seulement]
 
 # Charts.
 chart:

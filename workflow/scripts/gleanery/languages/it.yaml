@@ -208,6 +208,25 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # For tables, and what restricts a value. Sentences are not read in this language.
+  neutral: [tabella, grafico, anno, unità, valore, categoria, dati, ripartizione]
+  comparison: [rispetto a, rispetto al, in confronto a, contro]
+  including: [incluso, inclusi, compreso, compresi]
+  excluding: [escluso, esclusi, esclusa, escluse, senza, tranne, al netto di]
+  circumstance: [secondo, nonostante, a causa di, grazie a]
+  source: [fonte, fonti]
+  in_all: [in totale, complessivamente]
+  percent: [per cento]
+  modal: [potrebbe, potrebbero, dovrebbe, dovrebbero, sarebbe]
+  negation: [invece]
+  months: [gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre,
+    novembre, dicembre]
+  table: [tabella, tavola]
+  figure: [figura, grafico]
+  appendix: [allegato, allegati, appendice, bibliografia, glossario]
+  the_figures: [i dati, questi dati, i valori, questa tabella]
+  left_out: [non incluso, non inclusi, non considerato, non considerati]
+  only: [soltanto, solamente, esclusivamente]
 
 # Charts.
 chart:

@@ -206,6 +206,25 @@ form:
 
 # Quantities in tables and prose.
 quantities:
+  # For tables, and what restricts a value. Sentences are not read in this language.
+  neutral: [tabel, figuur, jaar, eenheid, waarde, categorie, gegevens, overzicht, verdeling]
+  comparison: [ten opzichte van, t.o.v., vergeleken met, sinds]
+  including: [inclusief, met inbegrip van]
+  excluding: [exclusief, zonder, behalve, uitgezonderd]
+  circumstance: [volgens, ondanks, dankzij, vanwege]
+  source: [bron, bronnen]
+  in_all: [in totaal]
+  percent: [procent]
+  modal: [zou, zouden, kunnen]
+  negation: [niet, geen, in plaats]
+  months: [januari, februari, maart, april, mei, juni, juli, augustus, september, oktober, november,
+    december]
+  table: [tabel]
+  figure: [figuur, grafiek]
+  appendix: [bijlage, bijlagen, literatuur, begrippenlijst]
+  the_figures: [de cijfers, deze cijfers, alle cijfers, deze tabel]
+  left_out: [niet meegenomen, niet meegeteld, buiten beschouwing]
+  only: [alleen, uitsluitend]
 
 # Charts.
 chart:
