@@ -421,3 +421,6 @@ question:
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]
   documents: [plan, planung, konzept, bilanz, strategie]
   instructions: [was, welche, welcher, welches, welchem, welchen, wer, wann, wo, wie]
+
+chart:
+  accents: [ä, ö, ü]

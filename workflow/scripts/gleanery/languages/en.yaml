@@ -594,3 +594,7 @@ question:
   cut_endings: ["y", s, ed, ing]
   # Kinds of document. The word before one in a title is its topic.
   documents: [plan, strategy, inventory]
+
+chart:
+  # The letters with accents, if each plain letter has at most one such form.
+  accents: []

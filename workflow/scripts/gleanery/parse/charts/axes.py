@@ -12,10 +12,11 @@ from statistics import linear_regression, median
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.lettering import MARKS, Label, amount_of
-from gleanery.parse.charts.scene import Scene, holds
+from gleanery.parse.charts.scene import Scene, gap_between, holds
 from gleanery.values.digits import DecimalMark
 
 FEWEST_TICKS = 3
+LEGIBLE = 0.5
 # In ems.
 ALIGNED = 0.35
 OFF_LINE = 0.22
@@ -67,6 +68,7 @@ class Scale:
 
 def find_axes(scene: Scene) -> list[Scale]:
     numbers = [label for label in scene.labels if label.amount and len(label.amount.unit) < 9]
+    numbers = [label for label in numbers if label.confidence > LEGIBLE]
     found = [fit for column in _columns(numbers) for fit in _progressions(column, scene)]
     axes: list[Scale] = []
     for ticks, is_log in sorted(found, key=lambda fit: -len(fit[0])):
@@ -75,6 +77,7 @@ def find_axes(scene: Scene) -> list[Scale]:
         if is_new and not is_dated and not _lie_on_marks([label for label, _ in ticks], scene):
             axes.append(_calibrated(ticks, is_log, scene))
     for axis in axes:
+        _check_for_lost_digits(axis, scene)
         _check_for_break(axis, numbers, scene)
         _apply_multiplier(axis, scene)
     return axes
@@ -153,9 +156,15 @@ def _longest_run(levels: Sequence[Tick], is_log: bool) -> list[Tick]:
             if is_even and is_alike and abs(off) < 2 * OFF_LINE * top.size:
                 run.append((label, level))
                 last_steps = steps
-        if len(run) > max(len(best), FEWEST_TICKS - 1, 0.6 * (last_steps + 1)):
+        # A tick mark that OCR takes for a digit makes 80 into 801, and all the others alike.
+        is_round = top.words[0].origin == "text" or is_log or _is_multiple(value, step)
+        if is_round and len(run) > max(len(best), FEWEST_TICKS - 1, 0.6 * (last_steps + 1)):
             best = run
     return best
+
+
+def _is_multiple(value: float, step: float) -> bool:
+    return abs(2 * value / step - round(2 * value / step)) < 1e-6
 
 
 def _calibrated(ticks: list[Tick], is_log: bool, scene: Scene) -> Scale:
@@ -194,6 +203,24 @@ def _snapped(
         if (close := [s for s in shifts if abs(s - shift) < spread])
     ]
     return snapped if len(snapped) >= max(FEWEST_TICKS, len(written) / 2) else []
+
+
+def _check_for_lost_digits(axis: Scale, scene: Scene) -> None:
+    """If OCR parts the same digit from every tick, the rest still steps evenly."""
+    others = [*scene.unread, *(a.box for a in scene.labels if a not in axis.ticks)]
+    crowded = sum(
+        any(gap_between(box, tick.box) < 0.3 * tick.size and _in_line(box, tick) for box in others)
+        for tick in axis.ticks
+        if tick.words[0].origin != "text"
+    )
+    if crowded > len(axis.ticks) / 2:
+        axis.doubt = "OCR may have missed a part of the ticks' labels"
+
+
+def _in_line(box: Box, label: Label) -> bool:
+    if label.angle % 180:
+        return box.x_overlap(label.box) > label.size / 3
+    return box.y_overlap(label.box) > label.size / 3
 
 
 def _check_for_break(axis: Scale, numbers: list[Label], scene: Scene) -> None:

@@ -76,7 +76,9 @@ def area_marks(
     areas: Sequence[Patch], baseline: float, categories: Categories, scene: Scene
 ) -> list[Mark]:
     """What shows of each area is its value, where each rests on the one before."""
-    xs = distinct((x for area in areas for x, _ in area.points), 0.3)
+    if not areas:
+        return []
+    xs = distinct((x for area in areas for x, _ in area.points), 0.1)
     marks = []
     for number, x in enumerate(_places(xs, categories, scene.is_picture)):
         spans = []

@@ -14,7 +14,7 @@ from gleanery.model.box import Box
 from gleanery.parse.charts.axes import Scale
 from gleanery.parse.charts.lettering import MARKS, Label
 from gleanery.parse.charts.marks import Mark, last_place
-from gleanery.parse.charts.scene import Scene, gap_between
+from gleanery.parse.charts.scene import Scene, gap_between, holds
 from gleanery.values.digits import DecimalMark
 
 # In ems: how far a label may have been moved, and how far it stands if it has not.
@@ -40,6 +40,7 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         for number, label in enumerate(labels)
         for mark in [*marks, *totals]
         if (gap := gap_between(mark.box, label.box) / label.size) < FARTHEST
+        if mark in totals or not _is_in_other(label, mark, marks, scene)
         for cost, value in _agreements(mark, label, gap, scale)
     ]
     used: set[Label] = set()
@@ -57,7 +58,7 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
 def give(mark: Mark, label: Label, value: Decimal) -> None:
     mark.label, mark.printed = label, Decimal(f"{value:f}")
     mark.unit = label.amount.unit or mark.unit if label.amount else mark.unit
-    if min(word.confidence for word in label.words) < SURE_DIGITS:
+    if label.confidence < SURE_DIGITS:
         mark.distrust("OCR is unsure of its label")
 
 
@@ -75,17 +76,19 @@ def scale_from_labels(marks: Sequence[Mark], labels: Sequence[Label], scene: Sce
         return None
     most = max(count for count, _ in fits)
     scales = [scale for count, scale in fits if count == most]
-    return settled(scales, scene.decimal_mark)
+    return settled(scales, scene)
 
 
-def settled(scales: list[Scale], usual: DecimalMark | None) -> Scale:
+def settled(scales: list[Scale], scene: Scene) -> Scale:
     """Where `1.200` and `2.400` fit either way, the document's decimal mark decides."""
     if math.isclose(scales[0].slope, scales[-1].slope, rel_tol=0.1):
         return scales[0]
+    larger = max(scales, key=lambda scale: abs(scale.slope))
     for scale in scales:
-        if scale.decimal_mark == usual:
+        # OCR takes a comma for a point too easily for three decimals to rest on it.
+        if scale.decimal_mark == scene.decimal_mark and (scale is larger or not scene.is_picture):
             return scale
-    return replace(max(scales, key=lambda scale: abs(scale.slope)), doubt=OPEN_MARK)
+    return replace(larger, doubt=OPEN_MARK)
 
 
 def _best_fit(pairs: list[Pair], point: DecimalMark, scene: Scene) -> tuple[int, Scale] | None:
@@ -131,6 +134,13 @@ def _is_on(scale: Scale, pair: Pair, point: DecimalMark, scene: Scene) -> bool:
     rounding = last_place(label.amount.under(point)) if label.amount else 0.0
     allowed = 1.5 * rounding + abs(scale.slope) * (LEEWAY + 2 * scene.blur)
     return abs((abs(measured) - abs(value)) if mark.is_floating else measured - value) <= allowed
+
+
+def _is_in_other(label: Label, mark: Mark, marks: Sequence[Mark], scene: Scene) -> bool:
+    """In a picture, sizes are too coarse to take a label away from the bar that holds it."""
+    if not scene.is_picture or mark.box.holds_centre_of(label.box):
+        return False
+    return any(other.kind == "bars" and holds(other.box, label.box) for other in marks)
 
 
 def _totals(marks: Sequence[Mark]) -> dict[Mark, list[Mark]]:

@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 
 import pymupdf
 
-from gleanery.model.box import Box
-from gleanery.model.document import FURNITURE, Block, Document, Figure, Page, Table, Word
+from gleanery.model.document import Block, Document, Figure, Table
 from gleanery.model.heartbeat import beat
 from gleanery.model.settings.root import Settings
-from gleanery.parse.charts.lettering import labels_of
 from gleanery.parse.charts.marks import Reading
-from gleanery.parse.charts.reading import read_scene
-from gleanery.parse.charts.refusals import why_unread
-from gleanery.parse.charts.scene import Scene
+from gleanery.parse.charts.page import PageCharts
 from gleanery.parse.charts.table import TableMaker, chart_of
-from gleanery.parse.charts.vectors import BULLETS, TooManyPathsError, add_bullets, add_vectors
 from gleanery.pdf.files import load_page
-from gleanery.values.digits import DecimalMark, decimal_mark_of_document
+from gleanery.values.digits import decimal_mark_of_document
 
-# In points. A legend or an axis may lie outside of what the layout took for the figure.
-FIGURE_MARGIN = 70.0
-SMALLEST_FIGURE = 50.0
-FEWEST_NUMBERS = 2
-PROSE_WORDS = 30
+SMALLEST_FIGURE = 50.0  # In points.
 
 
 def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) -> None:
@@ -38,9 +28,11 @@ def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) ->
     for block in document.blocks:
         blocks[block.page].append(block)
     mark = decimal_mark_of_document(document)
+    may_use_ocr = settings.ocr != "never" and settings.scans.pictures
     for number, own in figures.items():
         page = document.page(number)
-        found = list(_read_page(load_page(pdf, number), page, own, blocks[number], mark))
+        given = page, own, blocks[number], mark, document.language, may_use_ocr
+        found = _read_safely(PageCharts(load_page(pdf, number), *given))
         maker = TableMaker(page, mark or ".")
         for figure, reading in found:
             chart = chart_of(reading, f"c{len(document.charts) + 1}", figure)
@@ -52,56 +44,13 @@ def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) ->
     _add_blocks(document)
 
 
-def _read_page(
-    pdf_page: pymupdf.Page,
-    page: Page,
-    figures: list[Figure],
-    blocks: list[Block],
-    mark: DecimalMark | None,
-) -> Iterator[tuple[Figure, Reading]]:
-    margins = [figure.box.padded(FIGURE_MARGIN) for figure in figures]
-    zones = [Box(-1, margin.y0, page.width + 1, margin.y1) for margin in margins]
-    words = _lettering(page, blocks, zones)
-    scene = Scene(labels_of(w for w in words if w[1].text not in BULLETS), decimal_mark=mark)
-    if sum(any(map(str.isdigit, label.text)) for label in scene.labels) < FEWEST_NUMBERS:
-        return
+def _read_safely(charts: PageCharts) -> list[tuple[Figure, Reading]]:
+    """An odd drawing must not cost the document."""
     try:
-        add_vectors(scene, pdf_page, zones)
-        add_bullets(scene, pdf_page, [word for _, word in words if word.text in BULLETS])
-    except TooManyPathsError:
-        reason = "it is drawn of too many pieces, as a map is"
-        yield from ((f, Reading(f.box, refusal=reason)) for f in figures if f.caption)
-        return
-    unread = list(figures)
-    for reading in read_scene(scene):
-        figure = max(figures, key=lambda figure: figure.box.shared_area(reading.box))
-        if figure.box.shared_area(reading.box) > 0:
-            unread = [other for other in unread if not other.box.shared_area(reading.box)]
-            yield figure, reading
-    for figure in unread:
-        if reason := why_unread(figure, scene):
-            yield figure, Reading(figure.box, refusal=reason)
-
-
-def _lettering(page: Page, blocks: list[Block], zones: Sequence[Box]) -> list[tuple[int, Word]]:
-    """The words in and around figures that are no caption and no prose."""
-    others = {
-        number
-        for block in blocks
-        if block.kind == "caption"
-        or block.kind in FURNITURE
-        or (block.kind != "figure" and _is_prose(block))
-        for number in block.words
-    }
-    return [
-        (number, word)
-        for number, word in enumerate(page.words)
-        if number not in others and any(zone.holds_centre_of(word.box) for zone in zones)
-    ]
-
-
-def _is_prose(block: Block) -> bool:
-    return len(block.words) > PROSE_WORDS and (". " in block.text or block.text.endswith("."))
+        return list(charts.read())
+    except (ArithmeticError, LookupError, ValueError) as error:
+        reason = f"reading it failed ({type(error).__name__})"
+        return [(figure, Reading(figure.box, refusal=reason)) for figure in charts.figures]
 
 
 def _add_blocks(document: Document) -> None:

@@ -42,12 +42,14 @@ class Entry:
 
     def difference(self, paint: Paint, is_line: bool, limit: int) -> float | None:
         differences = [
-            paint.contrast(part.paint)
+            contrast
             + OTHER_STYLE * abs(paint.opacity - part.paint.opacity) * 2
             + OTHER_STYLE * (paint.dashes != part.paint.dashes) * (1 + (not paint.dashes)) / 2
             + OTHER_STYLE * (is_line != self.is_line)
             for part in self.parts
-            if paint.contrast(part.paint) <= limit
+            for is_paler in [is_line and limit == SAME_SEEN and isinstance(part, Patch)]
+            if (contrast := part.paint.contrast(paint.deepened(part.paint) if is_paler else paint))
+            <= limit
         ]
         return min(differences, default=None)
 

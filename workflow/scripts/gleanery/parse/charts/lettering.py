@@ -8,9 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from unicodedata import normalize
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.patterns import YEAR
 from gleanery.parse.spelling import text_of
 from gleanery.values.digits import DIGITS, DecimalMark, read_digits
@@ -71,6 +73,10 @@ class Label:
         return amount_of(self.text)
 
     @property
+    def confidence(self) -> float:
+        return min(word.confidence for word in self.words)
+
+    @property
     def is_year(self) -> bool:
         return bool(YEAR.fullmatch(self.words[0].text.rstrip("*")))
 
@@ -117,6 +123,16 @@ def amount_of(text: str) -> Amount | None:
     }
     unit = " ".join(filter(None, [match["currency"], match["unit"]]))
     return Amount(values, unit) if values else None
+
+
+def respelled(text: str, language: str) -> str:
+    """OCR mistakes one accent for another. Some languages have only one for each letter."""
+    if text.isascii():
+        return text
+    text = text.replace("ı", "i")
+    letters = {normalize("NFD", own)[0]: own for own in lexicon_of(language).words("chart.accents")}
+    parted = (normalize("NFD", letter) for letter in text)
+    return normalize("NFC", "".join(letters.get(p[0], p) if len(p) > 1 else p for p in parted))
 
 
 def labels_of(words: Iterable[tuple[int, Word]]) -> list[Label]:

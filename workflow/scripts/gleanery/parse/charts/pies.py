@@ -17,7 +17,6 @@ from gleanery.parse.charts.marks import Mark, Reading, last_place
 from gleanery.parse.charts.naming import ONE_COLOUR, title_above
 from gleanery.parse.charts.pie_labels import Note, notes_of
 from gleanery.parse.charts.scene import Point, Scene, Sector, gap_between
-from gleanery.values.digits import DecimalMark
 
 SMALLEST_RADIUS = 15.0
 FULL = (0.93, 1.02)  # Turns; slices may be parted by gaps.
@@ -149,7 +148,7 @@ def _give_values(
     in_percent = max(
         (_ties(shares, offsets, replace(percent, decimal_mark=m), error) for m in MARKS), key=len
     )
-    scale = _total(shares, offsets, error, scene.decimal_mark)
+    scale = _total(shares, offsets, error, scene)
     ties = _ties(shares, offsets, scale, error) if scale else []
     if not scale or len(ties) < len(in_percent):
         scale, ties = percent, in_percent
@@ -177,7 +176,7 @@ def _give_values(
 
 
 def _total(
-    shares: list[float], offsets: dict[Note, list[float]], error: float, usual: DecimalMark | None
+    shares: list[float], offsets: dict[Note, list[float]], error: float, scene: Scene
 ) -> Scale | None:
     """The whole on which most printed amounts agree with their slices."""
     fits = []
@@ -198,7 +197,7 @@ def _total(
     most = max((count for count, _ in fits), default=0)
     if most < max(2, len(shares) / 3):
         return None
-    return settled([scale for count, scale in fits if count == most], usual)
+    return settled([scale for count, scale in fits if count == most], scene)
 
 
 def _ties(

@@ -7,14 +7,16 @@ from collections import Counter
 from gleanery.parse.charts.cartesian import read_plot
 from gleanery.parse.charts.legend import find_legends
 from gleanery.parse.charts.marks import Mark, Reading
-from gleanery.parse.charts.naming import ONE_COLOUR
+from gleanery.parse.charts.naming import ONE_COLOUR, UNNAMED
 from gleanery.parse.charts.pies import read_pies
 from gleanery.parse.charts.plots import find_bare_plots, find_plots
-from gleanery.parse.charts.scene import Scene
+from gleanery.parse.charts.scene import Scene, gap_between
 from gleanery.parse.layout.clusters import share_within
 
 # Of a chart's largest value. A measurement that is less certain says too little.
 WIDEST_TOLERANCE = 0.03
+SURE_NAME = 0.5
+LABELLED = 0.19  # With more than this share of its marks labelled, a chart may have all.
 
 
 def read_scene(scene: Scene) -> list[Reading]:
@@ -32,6 +34,8 @@ def read_scene(scene: Scene) -> list[Reading]:
     for readings in candidates:
         for reading in readings:
             _check(reading, scene)
+            if scene.is_picture and any(len(legend) > 1 for legend in legends):
+                _check_legend_use(reading)
     chosen: list[Reading] = []
     for readings in sorted(candidates, key=_merit, reverse=True):
         if not any(_compete(readings[0], other) for other in chosen):
@@ -71,8 +75,54 @@ def _check(reading: Reading, scene: Scene) -> None:
             mark.distrust("another mark has the same series and category")
         if not mark.label and mark.tolerance > WIDEST_TOLERANCE * largest:
             mark.distrust("the chart is too small or too coarse to be measured")
+    if any(label.words[0].origin != "text" for label in scene.labels[:1]):
+        _check_for_missed_labels(marks, scene)
+        _check_names(marks, scene)
     if marks and sum(mark.doubt == ONE_COLOUR for mark in marks) == len(marks):
         reading.marks, reading.refusal = [], ONE_COLOUR
+
+
+def _check_for_missed_labels(marks: list[Mark], scene: Scene) -> None:
+    """A measurement must not stand in for a label that OCR failed to read."""
+    for kind in {mark.kind for mark in marks}:
+        own = [mark for mark in marks if mark.kind == kind]
+        unread = sum(
+            any(gap_between(m.box, box) < box.height for box in scene.unread)
+            for m in own
+            if not m.label
+        )
+        if sum(bool(mark.label) for mark in own) + unread / 2 > LABELLED * len(own):
+            for mark in own:
+                if not mark.label:
+                    mark.distrust("the chart has labels, and OCR found none for this mark")
+
+
+def _check_legend_use(reading: Reading) -> None:
+    """Where a picture has a legend, a lone nameless series may be all that was found of several."""
+    for mark in reading.marks:
+        if mark.kind != "pie" and not mark.series:
+            mark.distrust(UNNAMED)
+
+
+def _check_names(marks: list[Mark], scene: Scene) -> None:
+    """A name may be misread, or be only a part of what is printed."""
+    are_years = sum(bool(m.category and m.category.is_year) for m in marks) > len(marks) / 2
+    for mark in marks:
+        for name in filter(None, [mark.series, mark.category]):
+            box = name.shown
+            is_cut = any(
+                gap_between(box, other) < name.size / 2 and box.y_overlap(other) > other.height / 2
+                for other in scene.unread
+                if other.height < 1.2 * box.height
+            )
+            is_odd = name.text[0] in "'`‘’.,:;|" or (
+                are_years
+                and name is mark.category
+                and not name.is_year
+                and not name.text[0].isalpha()
+            )
+            if is_cut or is_odd or name.confidence < SURE_NAME:
+                mark.distrust(f"OCR is unsure of '{name.text}'")
 
 
 def _is_repeat(mark: Mark, marks: list[Mark]) -> bool:

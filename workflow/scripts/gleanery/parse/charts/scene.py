@@ -25,6 +25,13 @@ class Paint(NamedTuple):
         """The largest difference in one channel, from 0 to 255."""
         return max(abs(a - b) for a, b in zip(self.colour, other.colour, strict=True))
 
+    def deepened(self, other: Paint) -> Paint:
+        """Its hue at the other's depth: a thin line looks paler than the paint of its swatch."""
+        own, wanted = 255 - min(self.colour), 255 - min(other.colour)
+        gain = wanted / own if 0.4 * wanted < own < wanted else 1
+        red, green, blue = (round(255 - (255 - share) * gain) for share in self.colour)
+        return Paint((red, green, blue))
+
 
 @dataclass(eq=False)
 class Patch:

@@ -1,0 +1,156 @@
+"""The charts of one page: from its drawing, and where that gives none, from its pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import pymupdf
+from msgspec.structs import replace
+
+from gleanery.model.box import Box
+from gleanery.model.document import FURNITURE, Block, Figure, Page, Word
+from gleanery.parse.charts.lettering import labels_of, respelled
+from gleanery.parse.charts.marks import Reading
+from gleanery.parse.charts.reading import read_scene
+from gleanery.parse.charts.refusals import why_unread
+from gleanery.parse.charts.scene import Scene
+from gleanery.parse.charts.vectors import BULLETS, TooManyPathsError, add_bullets, add_vectors
+from gleanery.values.digits import DecimalMark, decimal_mark_of
+
+# In points. A legend or an axis may lie outside of what the layout took for the figure.
+FIGURE_MARGIN = 70.0
+OUTLINE_MARGIN = 6.0
+SMALLEST_PICTURE = 90.0
+FEWEST_NUMBERS = 2
+FEWEST_OUTLINED_LETTERS = 15
+PROSE_WORDS = 30
+DRAWN_PIXELS = 3.5  # To the point, where no image sets a limit.
+
+
+@dataclass
+class PageCharts:
+    pdf_page: pymupdf.Page
+    page: Page
+    figures: list[Figure]
+    blocks: list[Block]
+    decimal_mark: DecimalMark | None
+    language: str
+    may_use_ocr: bool
+
+    def read(self) -> Iterator[tuple[Figure, Reading]]:
+        """Words that OCR reads for a chart are added to the page and to the figure's block."""
+        try:
+            scene = self._drawn()
+        except TooManyPathsError:
+            reason = "it is drawn of too many pieces, as a map is"
+            yield from ((f, Reading(f.box, refusal=reason)) for f in self.figures if f.caption)
+            return
+        readings = read_scene(scene) if _count_numbers(scene) >= FEWEST_NUMBERS else []
+        for figure in self.figures:
+            own = [reading for reading in readings if self._figure_of(reading) is figure]
+            if not any(reading.box.shared_area(figure.box) for reading in readings):
+                own = self._from_pixels(figure, scene) or _refusal(figure, scene)
+            yield from ((figure, reading) for reading in own)
+
+    def _figure_of(self, reading: Reading) -> Figure | None:
+        figure = max(self.figures, key=lambda figure: figure.box.shared_area(reading.box))
+        return figure if figure.box.shared_area(reading.box) else None
+
+    def _drawn(self) -> Scene:
+        words = [(number, word) for number, word in self._lettering if word.text not in BULLETS]
+        scene = Scene(labels_of(words), decimal_mark=self.decimal_mark)
+        if _count_numbers(scene) >= FEWEST_NUMBERS or self.may_use_ocr:
+            add_vectors(scene, self.pdf_page, self._zones)
+            add_bullets(scene, self.pdf_page, [w for _, w in self._lettering if w.text in BULLETS])
+        return scene
+
+    def _from_pixels(self, figure: Figure, drawn: Scene) -> list[Reading]:
+        """The page's own lettering serves where only the marks are a picture."""
+        box = figure.box
+        images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
+        typed = [
+            a for a in drawn.labels if box.holds_centre_of(a.box) and a.words[0].origin == "text"
+        ]
+        is_typed = sum(bool(label.amount) for label in typed) > FEWEST_NUMBERS
+        letters = sum(
+            p.is_curved and p.box.height < 20 and box.holds_centre_of(p.box) for p in drawn.patches
+        )
+        has_pixels = images or letters > FEWEST_OUTLINED_LETTERS or (is_typed and figure.caption)
+        if not has_pixels or not (is_typed or self.may_use_ocr):
+            return []
+        if min(box.width, box.height) < SMALLEST_PICTURE:
+            return []
+
+        from gleanery.parse.charts.pixels.picture import ChartPicture
+
+        area = box if images and not is_typed else box.padded(OUTLINE_MARGIN)
+        picture = ChartPicture(
+            self.pdf_page, area, min([DRAWN_PIXELS, *(own for _, own in images)])
+        )
+        if not picture.shows_marks():
+            return []
+        scene = picture.scene()
+        scene.decimal_mark, scene.labels = self.decimal_mark, drawn.labels
+        if is_typed:
+            return read_scene(scene)
+        seen, scene.unread = picture.lettering()
+        seen = [replace(word, text=respelled(word.text, self.language)) for word in seen]
+        first = len(self.page.words)
+        scene.labels = labels_of(enumerate(seen, start=first))
+        texts = [label.text for label in scene.labels]
+        scene.decimal_mark = scene.decimal_mark or decimal_mark_of(texts, self.language)
+        readings = read_scene(scene)
+        if any(reading.marks for reading in readings):
+            self._add_words(figure, seen)
+        return readings or _refusal(figure, scene)
+
+    @cached_property
+    def _images(self) -> list[tuple[Box, float]]:
+        """Where each is shown, and its pixels to the point. A stretched tint sets no limit."""
+        images = []
+        for info in self.pdf_page.get_image_info():
+            box = Box(*(pymupdf.Rect(info["bbox"]) * self.pdf_page.rotation_matrix).normalize())
+            if box.area:
+                images.append((box, max((info["width"] * info["height"] / box.area) ** 0.5, 1.0)))
+        return images
+
+    def _add_words(self, figure: Figure, words: list[Word]) -> None:
+        block = next(block for block in self.blocks if block.item == figure.id)
+        first = len(self.page.words)
+        self.page.words = [*self.page.words, *words]
+        block.words = block.words or list(range(first, len(self.page.words)))
+
+    @cached_property
+    def _zones(self) -> list[Box]:
+        margins = [figure.box.padded(FIGURE_MARGIN) for figure in self.figures]
+        return [Box(-1, margin.y0, self.page.width + 1, margin.y1) for margin in margins]
+
+    @cached_property
+    def _lettering(self) -> list[tuple[int, Word]]:
+        """The words in and around figures that are no caption and no prose."""
+        others = {
+            number
+            for block in self.blocks
+            if block.kind in ("caption", *FURNITURE)
+            or (block.kind != "figure" and _is_prose(block))
+            for number in block.words
+        }
+        return [
+            (number, word)
+            for number, word in enumerate(self.page.words)
+            if number not in others and any(zone.holds_centre_of(word.box) for zone in self._zones)
+        ]
+
+
+def _refusal(figure: Figure, scene: Scene) -> list[Reading]:
+    return [Reading(figure.box, refusal=reason)] if (reason := why_unread(figure, scene)) else []
+
+
+def _count_numbers(scene: Scene) -> int:
+    return sum(any(map(str.isdigit, label.text)) for label in scene.labels)
+
+
+def _is_prose(block: Block) -> bool:
+    return len(block.words) > PROSE_WORDS and (". " in block.text or block.text.endswith("."))
