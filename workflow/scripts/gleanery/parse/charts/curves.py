@@ -17,6 +17,7 @@ MARKER = 2.0
 LARGEST_MARKER = 12.0
 SHORTEST = 14.0
 WIDEST_BLIND_SPOT = 3.0
+LOST_HEIGHT = 2.0
 NOT_STACKED = "the areas are not stacked on each other"
 
 
@@ -53,7 +54,18 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
         marks.append(_point(x, y, stroke.paint))
         if scene.is_picture and min(x - x0, x1 - x) > WIDEST_BLIND_SPOT:
             marks[-1].distrust("the line is hidden there")
+        if stroke.is_traced and _stops_short(stroke, x, categories):
+            marks[-1].distrust("the line is hidden there")
     return marks
+
+
+def _stops_short(stroke: Stroke, x: float, categories: Categories) -> bool:
+    """Whether a steep line was lost before it reached the category."""
+    if stroke.points[0][0] < x < stroke.points[-1][0]:
+        return False
+    (x0, y0), *_, (x1, y1) = stroke.points[:12] if x <= stroke.points[0][0] else stroke.points[-12:]
+    missing = min(abs(place - x) for place, _ in categories.places)
+    return missing * abs(y1 - y0) > LOST_HEIGHT * (x1 - x0)
 
 
 def marker_marks(box: Box, legend: Legend, taken: Sequence[Mark], scene: Scene) -> list[Mark]:

@@ -176,7 +176,9 @@ def _follows(before: Word, word: Word) -> bool:
         return False
     if _NUMERAL.fullmatch(before.text.rstrip("*")) and _NUMERAL.fullmatch(word.text.rstrip("*")):
         is_group = re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", f"{before.text} {word.text}")
-        return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE
+        return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE * (
+            1 if word.origin == "text" else 1.6
+        )
     if word.origin != "text" or word.angle % 90:
         return -0.4 < gap < 2 * WIDEST_SPACE
     # A typewriter's space is as wide as its letters.

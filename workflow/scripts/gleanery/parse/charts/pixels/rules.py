@@ -78,7 +78,8 @@ def _erase(rule: Box, ink: Image, rest: Image, solid: Mask) -> list[Box]:
         stubs = [run for run in _runs(np.flatnonzero(lengths >= 2).tolist()) if len(run) <= 5]
         length = int(np.median([lengths[run].max() for run in stubs] or [0]))
         stubs = [run for run in stubs if lengths[run].max() >= length - 1]
-        if len(stubs) < 3 or length >= LONGEST_TICK:
+        stubs = [run for run in stubs if not on_marks[run[0]]]
+        if not _are_even([run[0] for run in stubs]) or length >= LONGEST_TICK:
             continue
         for run in stubs:
             # It ends where it meets its label.
@@ -90,6 +91,14 @@ def _erase(rule: Box, ink: Image, rest: Image, solid: Mask) -> list[Box]:
             x = x0 + (run[0] + run[-1] + 1) / 2
             ticks.append(Box(x, top, x, bottom))
     return ticks
+
+
+def _are_even(places: list[int]) -> bool:
+    """Unlike the strokes of letters that cross a rule."""
+    distances = np.diff(places)
+    if len(distances) < 2 or (usual := np.median(distances)) < LONGEST_TICK:
+        return False
+    return bool((np.abs(distances - usual) < 3).mean() >= 0.5)
 
 
 def _runs(places: list[int]) -> Iterator[list[int]]:

@@ -31,19 +31,23 @@ def patch_of(region: Region) -> Patch:
 
 
 def find_swatches(regions: Regions) -> list[Patch]:
-    """Dots in the colour of an area that are too small or too blurred to be flat."""
+    """Dots of colour that are too small or too blurred to be flat."""
     _, _, stats, _ = cv2.connectedComponentsWithStats((regions.ink > 30).astype(np.uint8))
     paints = [regions.paint(n) for n in range(len(regions.colours)) if n not in regions.grounds]
     swatches = []
-    for x, y, width, height, area in stats[1:].tolist() if paints else []:
-        if 6 <= height <= 24 and 0.8 < width / height < 4 and area > 0.74 * width * height:
-            middle = regions.picture[y + 2 : y + height - 2, x + 2 : x + width - 2].reshape(-1, 3)
+    for x, y, width, height, area in stats[1:].tolist():
+        if 6 <= height <= 32 and 0.8 < width / height < 4 and area > 0.74 * width * height:
+            rim = max(2, height // 4)
+            window = np.s_[y + rim : y + height - rim, x + rim : x + width - rim]
+            middle = regions.picture[window].reshape(-1, 3)
             red, green, blue = (int(share) for share in np.median(middle, axis=0))
             seen = Paint((red, green, blue))
             is_plain = np.percentile(np.abs(middle - np.array(seen.colour)).max(axis=1), 90) < 45
-            if is_plain and min(map(seen.contrast, paints)) < 40:
+            paint = min(paints, key=seen.contrast, default=seen)
+            paint = paint if paint.contrast(seen) < 40 else seen
+            if is_plain and (paint is not seen or (height > 8 and max(seen.colour) > 80)):
                 box = Box(x, y, x + width, y + height)
-                swatches.append(Patch([], box, min(paints, key=seen.contrast), is_rectangle=True))
+                swatches.append(Patch([], box, paint, is_rectangle=True))
     return swatches
 
 
