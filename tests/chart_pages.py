@@ -13,6 +13,8 @@ from gleanery.parse.read import parse_file
 PLACE = pymupdf.Rect(70, 160, 525, 420)
 YEARS = ["2020", "2030", "2035", "2040"]
 GAS, HEAT = [412, 305, 188, 64], [58, 121, 233, 340]
+CARRIERS = ["Erdgas", "Heizöl und Kohle", "Fernwärme", "Strom"]
+NAMED = {("", name): value for name, value in zip(CARRIERS, GAS, strict=True)}
 BLUE, ORANGE = "#4472c4", "#ed7d31"
 PROSE = "Die Stadt hat den Verbrauch erhoben, und die Abbildung zeigt, wie er sich verteilt. "
 
@@ -64,6 +66,17 @@ def stacks(axes, labelled=False):
     for bars in drawn * labelled:
         axes.bar_label(bars, label_type="center")
     axes.set_ylabel("GWh")
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def lines(axes):
+    axes.plot(YEARS, GAS, "o-", label="Erdgas")
+    axes.plot(YEARS, HEAT, "s-", label="Fernwärme")
+    axes.legend()
+
+
+def areas(axes):
+    axes.stackplot(YEARS, GAS, HEAT, labels=["Erdgas", "Fernwärme"])
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 

@@ -1,9 +1,11 @@
 import pytest
+from rdflib import Namespace
 
 from chart_pages import BOTH, chart_pdf, stacks
 from gleanery.extract.tables import Layout
 from gleanery.ui.drawing import marks_of
 from gleanery.ui.views import worded
+from graph_runs import export, source
 from record_pages import harvested
 from typeset_plans import kwp_spec
 
@@ -53,3 +55,13 @@ def test_printed_value_of_the_same_fact_wins(printed, status, tmp_path):
         r.fields["value"].origin: r.status for r in records if fact(r) == ("Erdgas", "2020")
     }
     assert statuses == {"text": "accepted", "drawing": status}
+
+
+def test_graph_says_which_values_are_measured(tmp_path):
+    records = heat_values(tmp_path)
+    written = export(tmp_path / "results", "kwp", source(*records))
+    terms, graph = Namespace("urn:gleanery:term:"), written.graph
+    measured = {node for node, origin in graph[: terms.origin :] if str(origin) == "drawing"}
+    assert len(measured) == len(BOTH)
+    assert all(0 < graph.value(node, terms.tolerance).value <= 2000 for node in measured)
+    assert len(list(written.provenance[: terms.tolerance :])) == len(BOTH)

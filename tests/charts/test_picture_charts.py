@@ -1,17 +1,20 @@
 import numpy as np
 import pytest
+
 from chart_pages import (
     BOTH,
+    CARRIERS,
     GAS,
+    NAMED,
+    areas,
     assert_measured,
     assert_printed,
     chart_pdf,
+    lines,
     parsed,
     rows_of,
     stacks,
 )
-from test_vector_charts import CARRIERS, NAMED, areas, lines
-
 from gleanery.parse.markdown import markdown_of
 
 

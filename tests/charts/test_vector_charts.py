@@ -5,15 +5,19 @@ from matplotlib.ticker import PercentFormatter
 from chart_pages import (
     BLUE,
     BOTH,
+    CARRIERS,
     GAS,
     HEAT,
+    NAMED,
     ORANGE,
     YEARS,
     accepted,
+    areas,
     assert_measured,
     assert_printed,
     chart_pdf,
     known,
+    lines,
     parsed,
     rows_of,
     stacks,
@@ -21,9 +25,7 @@ from chart_pages import (
 from gleanery.extract.chart_points import chart_rows
 from gleanery.parse.markdown import markdown_of
 
-CARRIERS = ["Erdgas", "Heizöl und Kohle", "Fernwärme", "Strom"]
 ALONE = {("", year): value for year, value in zip(YEARS, GAS, strict=True)}
-NAMED = {("", name): value for name, value in zip(CARRIERS, GAS, strict=True)}
 
 
 def clusters(axes):
@@ -36,17 +38,6 @@ def clusters(axes):
 def across(axes):
     axes.barh(YEARS, GAS, label="Erdgas")
     axes.barh(YEARS, HEAT, left=GAS, label="Fernwärme")
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-
-
-def lines(axes):
-    axes.plot(YEARS, GAS, "o-", label="Erdgas")
-    axes.plot(YEARS, HEAT, "s--", label="Fernwärme")
-    axes.legend()
-
-
-def areas(axes):
-    axes.stackplot(YEARS, GAS, HEAT, labels=["Erdgas", "Fernwärme"])
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 

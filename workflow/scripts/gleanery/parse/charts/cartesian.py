@@ -74,6 +74,9 @@ def _marks(
     bent = [line for line in lines if len(line.points) > 2]
     floor = max([floor, *(shape.box.y1 for shape in (*bars, *areas, *bent))])
     paints = {(shape.paint, False) for shape in (*bars, *areas)} | {(s.paint, True) for s in lines}
+    # A lone short bar with its category beside it looks like an entry.
+    drawn = {scene.on_page(bar.box) for bar in bars}
+    legends = [g for g in legends if Box.rounded(*g[0].swatch) not in drawn]
     legend = legend_for(scene.on_page(plot.box), list(paints), legends, scene)
     ticks = {a.first for axis in plot.axes for a in axis.ticks} | legend.words
     labels = [label for label in scene.labels if label.first not in ticks]

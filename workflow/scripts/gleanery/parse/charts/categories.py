@@ -144,19 +144,19 @@ def _merit(found: Categories, xs: Sequence[float], pitch: float) -> float:
     used = fmean(not xs or any(abs(place - x) <= reach for x in xs) for place, _ in found.places)
     covered = fmean(bool(found.name_at(x, reach)) for x in xs) if xs else 1.0
     is_lone = len(names) == 1 and covered < 1
-    is_named = fmean(label.is_name for label in names) > 0.5 or _is_sequence(names)
+    is_named = fmean(a.is_name or a.text[0] in "$€£<>" for a in names) > 0.5 or _is_sequence(names)
     return 0.0 if is_lone else (0.8 * used + 0.2 * covered) * (1.0 if is_named else 0.2)
 
 
 def _is_sequence(names: list[Label]) -> bool:
     values = [label.amount.under(".") for label in names if label.amount]
     steps = [b - a for a, b in pairwise(values)]
-    return len(steps) > 1 and len(set(steps)) <= 2 and steps[0] != 0
+    return len(steps) > 1 and len(set(steps)) <= 1 + (len(steps) > 3) and steps[0] != 0
 
 
 def _add_groups(found: Categories, others: list[Label]) -> None:
-    """A second band names groups of categories, each centred under its own."""
-    if len(found.places) < 3:
+    """A second band names groups of categories, each centred under its own, where names repeat."""
+    if len({name.text for _, name in found.places}) == len(found.places):
         return
     floor, size = max(line.box.y1 for line in found.lines), found.lines[0].size
     below = [a for a in others if -0.3 * size < a.box.y0 - floor < GROUP_REACH * size and a.is_name]

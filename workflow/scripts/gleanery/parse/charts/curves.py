@@ -9,7 +9,7 @@ from gleanery.model.box import Box
 from gleanery.parse.charts.categories import OFF_YEAR, Categories
 from gleanery.parse.charts.legend import Legend
 from gleanery.parse.charts.marks import Mark
-from gleanery.parse.charts.scene import Paint, Patch, Scene, Stroke, crossings, holds
+from gleanery.parse.charts.scene import Paint, Patch, Point, Scene, Stroke, crossings, holds
 from gleanery.parse.layout.clusters import distinct
 
 # In points.
@@ -52,11 +52,19 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
         (x0, y0), (x1, y1) = next(pair for pair in pairwise(stroke.points) if pair[1][0] >= x)
         y = y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y1
         marks.append(_point(x, y, stroke.paint))
+        if stroke.is_traced:
+            marks[-1].unsteadiness = _rise(stroke.points, x, y)
         if scene.is_picture and min(x - x0, x1 - x) > WIDEST_BLIND_SPOT:
             marks[-1].distrust("the line is hidden there")
         if stroke.is_traced and _stops_short(stroke, x, categories):
             marks[-1].distrust("the line is hidden there")
     return marks
+
+
+def _rise(points: list[Point], x: float, y: float) -> float:
+    """How much a traced curve changes within a point or two of a place on it."""
+    near = (abs(own - y) for place, own in points if abs(place - x) < 1.6)
+    return max((rise for rise in near if rise < MARKER * 2), default=0.0)
 
 
 def _stops_short(stroke: Stroke, x: float, categories: Categories) -> bool:
@@ -98,7 +106,12 @@ def area_marks(
             inside = min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01)
             if abs(inside - x) < 2 * scene.slack and (ys := crossings(area.points, inside)):
                 spans.append((max(min(ys), area.box.y0), min(max(ys), area.box.y1), area))
-        marks += _stacked(spans, x, number, baseline, scene.slack)
+        stack = _stacked(spans, x, number, baseline, scene.slack)
+        for mark in stack if scene.is_picture else []:
+            outline = next(area.points for area in areas if area.paint == mark.paint)
+            edges = [mark.head] if mark.foot is None else [mark.head, mark.foot]
+            mark.unsteadiness = max(_rise(outline, x, y) for y in edges)
+        marks += stack
     for mark in marks if any(mark.doubt for mark in marks) else []:
         mark.distrust(NOT_STACKED)
     return marks

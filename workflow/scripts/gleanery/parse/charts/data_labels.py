@@ -103,7 +103,8 @@ def _best_fit(pairs: list[Pair], point: DecimalMark, scene: Scene) -> tuple[int,
     needed = 2 if len(labelled) == 2 and labelled.pop().kind == "bars" else 3
     if len(best) < max(needed, 0.6 * len({m for m, _, _ in pairs})):
         return None
-    if len({value for _, _, value in best}) < 2:
+    sizes = [mark.box.height if mark.kind == "bars" else mark.head for mark, _, _ in best]
+    if len({value for _, _, value in best}) < 2 or max(sizes) - min(sizes) < scene.slack:
         return None
     _, label, value = max(best, key=lambda pair: abs(pair[2]))
     rounding = last_place(label.amount.under(point)) / abs(chosen.slope) if label.amount else 0.0
@@ -203,7 +204,8 @@ def _note_disagreement(
         if not label.amount or label.is_year or (label.amount.unit == "%") != (scale.unit == "%"):
             continue
         mark = _owner(label, marks)
-        if not mark or mark.label:
+        is_scrap = label.text == "1" and label.words[0].origin == "ocr"
+        if not mark or mark.label or is_scrap:
             continue
         is_over_stack = any(
             mark in stack and label.box.y_mid < t.box.y1 for t, stack in totals.items()

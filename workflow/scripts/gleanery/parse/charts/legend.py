@@ -177,8 +177,13 @@ def _groups(entries: list[Entry], scene: Scene) -> list[list[Entry]]:
         for b, size in [(entry.box, entry.name.size)]
     }
     groups = [[reach[box] for box in boxes] for boxes in touching(list(reach), 0)]
-    # Bullets and tick marks have one paint for all their texts.
-    return [g for g in groups if len(g) < 3 or len({e.parts[-1].paint for e in g}) > 1]
+    return [group for group in groups if _is_legend(group)]
+
+
+def _is_legend(group: list[Entry]) -> bool:
+    """Bullets, tick marks and the bars of one series have one paint for all their texts."""
+    is_pair = len(group) == 2 and abs(group[0].swatch.width - group[1].swatch.width) < 0.5
+    return len(group) == 1 or is_pair or len({entry.parts[-1].paint for entry in group}) > 1
 
 
 def _is_data(entry: Entry, scene: Scene) -> bool:

@@ -28,6 +28,7 @@ class Mark:
     foot: float | None = None
     baseline: float = 0.0
     stack: int = -1
+    unsteadiness: float = 0.0  # Of a traced curve's height, since its place along it is not exact.
     is_floating: bool = False
     is_overlapped: bool = False
     series: Label | None = None
@@ -52,7 +53,7 @@ class Mark:
 
     def measure(self, scale: Scale, blur: float) -> None:
         self.measured = scale.at(self.head) - (0 if self.foot is None else scale.at(self.foot))
-        error = scale.error + blur * (1 if self.foot is None else 2)
+        error = scale.error + self.unsteadiness + blur * (1 if self.foot is None else 2)
         self.tolerance = abs(scale.at(self.head - error) - scale.at(self.head))
         self.unit = scale.unit
 

@@ -195,7 +195,7 @@ def _total(
         rated = [(len(_ties(shares, offsets, guess, error)), guess) for guess in guesses]
         fits += sorted(rated, key=lambda fit: (-fit[0], fit[1].error))[:1]
     most = max((count for count, _ in fits), default=0)
-    if most < max(2, len(shares) / 3):
+    if most < max(2 + scene.is_picture, len(shares) / 3):
         return None
     return settled([scale for count, scale in fits if count == most], scene)
 

@@ -42,7 +42,9 @@ def find_plots(scene: Scene) -> list[Plot]:
     for axis in sorted(axes, key=lambda axis: -len(axis.ticks)):
         if any(plot.box.padded(-axis.size).holds_centre_of(axis.box) for plot in plots):
             continue
-        if not (box := _ruled_area(axis, scene) or _area_of_marks(axis, axes, scene)):
+        beside = (plot.box for plot in plots if _is_right_of(axis, plot.box))
+        box = _ruled_area(axis, scene) or next(beside, None) or _area_of_marks(axis, axes, scene)
+        if not box:
             continue
         shared = (p for p in plots if max(share_within(box, p.box), share_within(p.box, box)) > 0.6)
         if plot := next(shared, None):
@@ -62,6 +64,11 @@ def find_bare_plots(scene: Scene) -> list[Plot]:
         for zone in [plot.box.padded(LABEL_MARGIN)]
         if sum(zone.holds_centre_of(number) for number in numbers) > 1
     ]
+
+
+def _is_right_of(axis: Scale, plot: Box) -> bool:
+    is_level = axis.box.y_overlap(plot) > 0.8 * plot.height
+    return is_level and -axis.size < axis.box.x0 - plot.x1 < 2 * axis.size
 
 
 def _ruled_area(axis: Scale, scene: Scene) -> Box | None:

@@ -115,11 +115,15 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
                 for other in scene.unread
                 if other.height < 1.2 * box.height
             )
-            is_odd = name.text[0] in "'`‘’.,:;|" or (
-                are_years
-                and name is mark.category
-                and not name.is_year
-                and not name.text[0].isalpha()
+            is_odd = (
+                name.text[0] in "'`‘’.,:;"
+                or "|" in name.text
+                or (
+                    are_years
+                    and name is mark.category
+                    and not name.is_year
+                    and not name.text[0].isalpha()
+                )
             )
             if is_cut or is_odd or name.confidence < SURE_NAME:
                 mark.distrust(f"OCR is unsure of '{name.text}'")

@@ -100,7 +100,7 @@ class ChartPicture:
 
     @cached_property
     def _regions(self) -> Regions:
-        return Regions(self._picture[0])
+        return Regions(self._picture[0], self._picture[1] / self.stored)
 
     @cached_property
     def _ruling(self) -> tuple[list[Box], Image]:

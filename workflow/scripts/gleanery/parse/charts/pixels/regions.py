@@ -43,8 +43,9 @@ class Region:
 class Regions:
     """`classes` gives each pixel the colour of the nearest area, as its place in `colours`."""
 
-    def __init__(self, picture: Image) -> None:
-        self.picture = picture
+    def __init__(self, picture: Image, softness: float) -> None:
+        """`softness` is how many of its pixels one of the stored image covers."""
+        self.picture, self._edge = picture, 2 * round(max(2.0, 1.6 * softness)) + 1
         contrast = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         flat = (brightest(contrast) < FLAT).astype(np.uint8)
         count, cores, self._stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)
@@ -78,7 +79,7 @@ class Regions:
     @cached_property
     def ink(self) -> Image:
         """How far each pixel is from the areas around it. The edge between two is no ink."""
-        around = np.ones((5, 5), np.uint8)
+        around = np.ones((self._edge, self._edge), np.uint8)
         darker = cv2.subtract(cv2.erode(self.bare, around), self.picture)
         lighter = cv2.subtract(self.picture, cv2.dilate(self.bare, around))
         return brightest(np.maximum(darker, lighter))
