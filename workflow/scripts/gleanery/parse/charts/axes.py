@@ -140,7 +140,8 @@ def _likelier_marks(column: list[Label], usual: DecimalMark | None) -> list[Deci
 
 def _longest_run(levels: Sequence[Tick], is_log: bool) -> list[Tick]:
     """The run from the first tick. OCR may have missed a tick, and other numbers may intrude."""
-    (top, value), best = levels[0], []
+    top, value = levels[0]
+    best: list[Tick] = []
     widest_step = 1.5 if top.words[0].origin == "text" else 3.5
     for second, next_value in levels[1:4]:
         step, distance = next_value - value, second.box.y_mid - top.box.y_mid

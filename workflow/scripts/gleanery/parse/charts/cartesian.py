@@ -19,7 +19,7 @@ from gleanery.parse.charts.lettering import Label
 from gleanery.parse.charts.marks import Mark, Reading
 from gleanery.parse.charts.naming import name_series, title_above
 from gleanery.parse.charts.plots import LABEL_MARGIN, Plot
-from gleanery.parse.charts.scene import Scene, Stroke, gap_between, holds
+from gleanery.parse.charts.scene import Patch, Scene, Stroke, gap_between, holds
 
 IN_DEPTH = "it is drawn in 3-D"
 TITLE_REACH = 4.0  # In ems.
@@ -72,8 +72,9 @@ def _marks(
     elif plot.axes:
         _anchor(plot.axes[0], baseline, scene)
     bent = [line for line in lines if len(line.points) > 2]
-    floor = max([floor, *(shape.box.y1 for shape in (*bars, *areas, *bent))])
-    paints = {(shape.paint, False) for shape in (*bars, *areas)} | {(s.paint, True) for s in lines}
+    shapes: list[Mark | Patch | Stroke] = [*bars, *areas, *bent]
+    floor = max([floor, *(shape.box.y1 for shape in shapes)])
+    paints = {(shape.paint, isinstance(shape, Stroke)) for shape in [*shapes, *lines]}
     # A lone short bar with its category beside it looks like an entry.
     drawn = {scene.on_page(bar.box) for bar in bars}
     legends = [g for g in legends if Box.rounded(*g[0].swatch) not in drawn]
@@ -214,7 +215,7 @@ def _by_axis(
     chosen = {key: _evident_axis(own, axes, numbers, scene) for key, own in series.items()}
     unused = [axis for axis in axes if axis not in chosen.values()]
     open_kinds = {kind for (kind, _), axis in chosen.items() if not axis}
-    shares = defaultdict(list)
+    shares: dict[Scale, list[Mark]] = defaultdict(list)
     for (kind, name), own in series.items():
         axis = chosen[kind, name]
         if not axis and len(unused) == 1 and sum(not a for a in chosen.values()) == 1:

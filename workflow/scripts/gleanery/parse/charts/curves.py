@@ -63,7 +63,7 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
 
 def _rise(points: list[Point], x: float, y: float) -> float:
     """How much a traced curve changes within a point or two of a place on it."""
-    near = (abs(own - y) for place, own in points if abs(place - x) < 1.6)
+    near = (abs(own - y) for place, own in points if abs(place - x) < 2.6)
     return max((rise for rise in near if rise < MARKER * 2), default=0.0)
 
 
@@ -133,7 +133,7 @@ def is_edge_of(stroke: Stroke, area: Patch, slack: float) -> bool:
 def _stacked(
     spans: list[tuple[float, float, Patch]], x: float, number: int, baseline: float, slack: float
 ) -> list[Mark]:
-    marks = []
+    marks: list[Mark] = []
     for side in -1, 1:
         own = [s for s in spans if ((s[0] + s[1]) / 2 > baseline + slack / 2) == (side > 0)]
         ends = [(bottom, top, a) if side < 0 else (top, bottom, a) for top, bottom, a in own]
@@ -144,7 +144,9 @@ def _stacked(
             mark = Mark("areas", box, area.paint, head, start if under else None, stack=-2 - number)
             if abs(foot - reached) > 2 * slack:
                 # Each may be painted from the floor up, the tallest first.
-                is_behind = under and under.paint.opacity == 1 and abs(foot - baseline) < slack
+                is_behind = (
+                    bool(marks and marks[-1].paint.opacity == 1) and abs(foot - baseline) < slack
+                )
                 if not is_behind or not _is_painted_before(area, under, spans):
                     mark.distrust(NOT_STACKED)
             reached, under = head, area

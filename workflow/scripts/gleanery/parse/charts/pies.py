@@ -167,9 +167,9 @@ def _give_values(
     used = [note for _, note, _, _ in ties]
     for note, own in offsets.items():
         mark = marks[own.index(min(own))]
-        label = note.share if scale is percent else note.amount
-        if label and label.amount and note not in used and not mark.label and min(own) < 0.01:
-            give(mark, label, label.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
+        other = note.share if scale is percent else note.amount
+        if other and other.amount and note not in used and not mark.label and min(own) < 0.01:
+            give(mark, other, other.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
             mark.category, mark.doubt = mark.category or note.name, DISAGREES
             used.append(note)
     return used

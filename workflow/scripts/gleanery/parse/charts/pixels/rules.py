@@ -51,7 +51,7 @@ def _level_rules(ink: Image, solid: Mask) -> Iterator[Box]:
             shown, free = line[span].sum(), (line | ~hidden)[span].sum()
             is_clear = (crowded & line)[span].sum() < 0.45 * shown
             if len(line[span]) > SHORTEST and shown > max(0.42 * free, 30) and is_clear:
-                start, end = _ends(seen[rows].any(axis=0), int(piece[0]), int(piece[-1]))
+                start, end = _ends(seen[rows].max(axis=0) > 0, int(piece[0]), int(piece[-1]))
                 y = (rows[0] + rows[-1] + 1) / 2
                 yield Box(start, y, end + 1, y)
 
@@ -66,7 +66,7 @@ def _erase(rule: Box, ink: Image, rest: Image, solid: Mask) -> list[Box]:
     """Take a level rule out of `rest`, and give its tick marks. What crosses it is darker."""
     x0, x1 = max(int(rule.x0) - 2, 0), int(rule.x1) + 2
     y0, y1 = max(round(rule.y0) - HALF_BAND, 0), round(rule.y0) + HALF_BAND
-    band, on_marks = rest[y0:y1, x0:x1], solid[y0:y1, x0:x1].all(axis=0)
+    band, on_marks = rest[y0:y1, x0:x1], solid[y0:y1, x0:x1].min(axis=0)
     for columns, share in (on_marks, 50), (~on_marks, 85):
         if columns.any():
             usual = np.percentile(ink[y0:y1, x0:x1][:, columns], share, axis=1, keepdims=True)

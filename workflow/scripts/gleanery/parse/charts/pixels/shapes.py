@@ -54,7 +54,7 @@ def find_swatches(regions: Regions) -> list[Patch]:
 def find_sectors(regions: Regions) -> list[Sector]:
     """Where coloured areas form a disc or a ring, the colours along its rim."""
     solid = cv2.morphologyEx(regions.solid.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((9, 9)))
-    sectors = []
+    sectors: list[Sector] = []
     for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         hull = cv2.convexHull(outline)
         x, y, radius = _circle(outline.reshape(-1, 2).astype(np.float64))
