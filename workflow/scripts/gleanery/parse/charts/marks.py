@@ -64,7 +64,7 @@ class Mark:
         """As printed, or measured and without digits that mean nothing; then its tolerance."""
         if self.printed is not None:
             return self.printed, Decimal(0)
-        place = Decimal(1).scaleb(math.floor(math.log10(2 * self.tolerance)))
+        place = Decimal(1).scaleb(math.floor(math.log10(self.tolerance)))
         value = Decimal(self.measured).quantize(place)
         tolerance = math.ceil(self.tolerance / float(place) + 0.5) * place
         return Decimal(f"{value + 0:f}"), Decimal(f"{tolerance:f}")
