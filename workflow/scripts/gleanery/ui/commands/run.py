@@ -12,7 +12,7 @@ import click
 from gleanery.ui.options import run_options, settings_options, source_setting
 from gleanery.ui.terminal import format_table
 
-SUMMARY_ROWS_SHOWN = 200
+SUMMARY_ROWS_SHOWN, SUMMARY_COLUMNS_SHOWN = 200, 15
 SETTING = re.compile(r"[a-z_.]+=")
 
 
@@ -69,6 +69,9 @@ def command(
 def _print_summary(path: Path) -> None:
     with path.open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
+    if len(header) > SUMMARY_COLUMNS_SHOWN:
+        click.echo(f"\n{len(rows):,} rows in {path}")
+        return
     click.echo(f"\n{format_table(header, rows[:SUMMARY_ROWS_SHOWN])}")
     if len(rows) > SUMMARY_ROWS_SHOWN:
         click.echo(f"and {len(rows) - SUMMARY_ROWS_SHOWN:,} more rows in {path}")

@@ -38,9 +38,16 @@ class Comparison:
         facts = pd.read_csv(path, dtype={"file": str, "subject": str}).dropna(subset="year")
         self._facts = facts[facts["area"].isna()].astype({"year": int})
 
-    def _select(self, by: str = "", **wanted: str) -> pd.DataFrame:
-        """One value for each place, with every other breakdown at its total."""
+    def _select(self, by: str = "", about: str = "", **wanted: str) -> pd.DataFrame:
+        """One value for each place, with every other breakdown at its total.
+
+        `about` is a subject, such as heat, that stands for the whole.
+        """
         facts = self._facts
+        if about:
+            subjects = facts["subject"].fillna("").str.split(", ")
+            rest = subjects.map(lambda all_: ", ".join(s for s in all_ if s != about) or None)
+            facts = facts.assign(subject=rest).loc[[about in all_ for all_ in subjects]]
         for name, value in wanted.items():
             facts = facts[facts[name] == value]
         # One word may name two classes, as "solar thermal" does a carrier and a technology.
@@ -101,9 +108,9 @@ class Comparison:
         for number, (file, own) in enumerate(documents, 1):
             axes = figure.add_subplot(rows, PANELS_IN_A_ROW, number)
             for name, line in own.groupby("scenario"):
-                style = {"color": colours[name], "marker": "o", "markersize": 3}
-                [lines[name]] = axes.plot(line["year"], line["value"] / 1000, **style)
-            axes.set_title(shortened(str(file)), fontsize=7)
+                years, values = line["year"], line["value"] / 1000
+                [lines[name]] = axes.plot(years, values, ".-", color=colours[name])
+            axes.set_title(shortened(str(file)), fontsize=5.5, fontweight="normal")
             axes.set_ylim(0, own["value"].max() / 1000 * 1.1 or 1)
             axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
         figure.suptitle(f"{title}, in 1,000 {facts['unit'].iloc[0]}", x=0.01, ha="left")

@@ -209,7 +209,7 @@ def _years_of_a_change(start: Clause, grammar: Grammar) -> tuple[list[Mention], 
     phrase, text = start.phrase, start.phrase.passage.text
     found = re.compile(rf"\b{_YEAR}\b").finditer(text, phrase.start, phrase.end)
     own: list[Mention] = []
-    passed_on = []
+    passed_on: list[Mention] = []
     for year in (Mention(match[0], *match.span()) for match in found):
         if start.measure.start <= year.start < start.measure.end:
             continue

@@ -45,12 +45,12 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
             claims[name] = claim
             if claim.value in options.named:
                 strangers = _add_name(name, claims, context, strangers, outline)
-    named = {
+    others = {
         YEAR: _year(context, outline),
         SUBJECT: _subject(context, strangers, outline),
         BASIS: _listed(BASIS, context.own + context.near, set()),
     }
-    return claims | {name: claim for name, claim in named.items() if claim}
+    return claims | {name: claim for name, claim in others.items() if claim}
 
 
 def claim_of(phrase: Phrase, mention: Mention, name: str) -> Claim:

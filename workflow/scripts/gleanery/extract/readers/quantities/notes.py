@@ -108,11 +108,8 @@ def _understood(notes: Iterable[Phrase], outline: Outline) -> Restrictions:
         is_short = len(note.text) <= MAX_RESTRICTION
         is_limited = limit and (note.parts(totals) or is_short) and not note.of(BASIS)
         if limit and grammar.fills("<excluding>", limit[0]) and note.of(SUBJECT):
-            said = note.only(BASIS, SUBJECT).keeping(
-                lambda name, m, n=note: (
-                    name == BASIS or bool(grammar.find("<excluding>", n.quote(m)))
-                )
-            )
+            left_out = [m for m in note.of(SUBJECT) if grammar.find("<excluding>", note.quote(m))]
+            said = note.with_mentions(SUBJECT, left_out).only(BASIS, SUBJECT)
         elif limit and is_short and grammar.fills("<left_out>", limit[0]):
             said = said.with_subject(note.start, note.end)
         elif limit and is_short and note.parts(totals) and not note.strangers:

@@ -24,7 +24,7 @@ WORDS_NAMED = 6
 # About one table.
 MAX_QUESTIONS = 2
 
-_QUOTED = re.compile(r"'[^']*'(?:, '[^']*')*|\b\d{4}(?= lies)")
+_QUOTED = re.compile(r"'[^']*'(?:, '[^']*')*")
 
 
 def read(source: Source) -> Iterable[Proposal]:
@@ -76,7 +76,7 @@ def _ask_once(readings: list[Reading], required: list[str], timed: str) -> None:
     quoted: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for reading, own in doubts.items():
         for doubt in own:
-            words = (word for found in _QUOTED.findall(doubt) for word in found.split(", "))
+            words = [word for found in _QUOTED.findall(doubt) for word in found.split(", ")]
             quoted[reading.context.home, _form_of(doubt)] |= dict.fromkeys(words)
     for reading, own in doubts.items():
         home = reading.context.home

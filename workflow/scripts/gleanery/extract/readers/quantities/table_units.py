@@ -61,7 +61,7 @@ def _fitting(
     return fitting or units
 
 
-def _kinds(units: list[FoundUnit]) -> set[tuple[str, int, str]]:
+def _kinds(units: list[FoundUnit]) -> set[object]:
     return {(found.unit.symbol, found.unit.scale, found.unit.per) for found in units}
 
 

@@ -156,10 +156,10 @@ class _Table:
             (columns if is_share else others)[cell.column].append(value)
             rows[cell.row] += [value] if is_share else []
         any_whole = frozenset(self._scheme.options.parameters)
-        hundred = (any_whole, [], [Witness("sum", "the shares add up to 100")])
+        hundred = [Witness("sum", "the shares add up to 100")]
         lines = (line for line in (*rows.values(), *columns.values()) if make_a_hundred(line))
         shares: dict[Entry, tuple[frozenset[str], list[Phrase], list[Witness]]]
-        shares = {share.entry: hundred for line in lines for share in line}
+        shares = {share.entry: (any_whole, [], hundred) for line in lines for share in line}
         for column in columns.values():
             beside = {value.in_row: value for value in values_beside(column, others)}
             for share in (share for share in column if share.in_row in beside):

@@ -100,7 +100,7 @@ class _Timeline:
         if name and self._is_ahead(year):
             claims.pop(name, None)
             reading.is_adrift = reading.context.in_prose
-            return f"{year} lies ahead, but no {name} is named for it"
+            return f"'{year}' lies ahead, but no {name} is named for it"
         if name and (self._written or self._base_year):
             said = claims.get(name)
             is_read = said is not None and said.value == self._present and not said.doubts
