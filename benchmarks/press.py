@@ -8,13 +8,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from press import GENERATORS
+from press import GENERATORS, SCANNED
 from press.proof import proof_of
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("generators", nargs="*", default=GENERATORS)
+    parser.add_argument("generators", nargs="*", default=GENERATORS + SCANNED)
     parser.add_argument("--first", type=int, default=1000, help="the first seed")
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--preset", default="balanced")

@@ -1,6 +1,7 @@
 """Print a case, read it back, and compare."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -24,6 +25,8 @@ class Case:
     record_type: str
     fields: tuple[str, ...]
     truth: list[tuple]
+    scan: Callable[[bytes], bytes] | None = None
+    """Turns the PDF into a scan, which is read with OCR."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,10 @@ def proof_of(generator: str, seed: int, folder: Path, preset="fast") -> Proof:
     """The seed also picks the typesetter."""
     case = import_module(f"press.{generator}").generate(seed)
     pdf = folder / f"{generator}-{seed}.pdf"
-    pdf.write_bytes(TYPESETTERS[seed % len(TYPESETTERS)].typeset(case.pages))
-    settings = load_settings({"pdfs": ".", "ocr": "never", "parse.preset": preset})
+    printed = TYPESETTERS[seed % len(TYPESETTERS)].typeset(case.pages)
+    pdf.write_bytes(case.scan(printed) if case.scan else printed)
+    ocr = "auto" if case.scan else "never"
+    settings = load_settings({"pdfs": ".", "ocr": ocr, "parse.preset": preset})
     harvest = harvest_document(parse_file(pdf, "", settings), spec_of(case.corpus), pdf=pdf)
     records = [record for record in harvest if record.type == case.record_type]
     accepted = [record for record in records if record.status == "accepted"]

@@ -104,12 +104,15 @@ class Captions:
         box, reach = phrase.box, NEIGHBOURHOOD * phrase.box.height
         near = self.sheet.between(box.y0 - reach, box.y1 + reach)
         column = [other for other in near if is_in_line(other, phrase)]
-        row = self.sheet.row_of(box)
-        # Figures in the column show that it holds answers too, each under its label.
-        figures = sum(self._vote(phrase, one, None) < 0 for one in column)
+        votes = [self._vote(phrase, one, self.beside(one)) for one in column]
+        # Figures in the column show that it holds answers too, unless they are another block's.
+        figures = [n for n, one in enumerate(column) if self._vote(phrase, one, None) < 0]
+        own = column.index(phrase) if phrase in column else 0
+        first = max((n + 1 for n in figures if n < own), default=0)
+        in_block = sum(votes[first : min((n for n in figures if n > own), default=None)])
         return (
-            sum(self._vote(phrase, one, self.beside(one)) for one in column) - figures,
-            sum(self._vote(phrase, one, self.under(one)) for one in row),
+            in_block if in_block > 1 else sum(votes) - len(figures),
+            sum(self._vote(phrase, one, self.under(one)) for one in self.sheet.row_of(box)),
         )
 
     def beside(self, phrase: Phrase) -> Phrase | None:
@@ -169,7 +172,7 @@ class Captions:
         before, first = hit.phrase.tokens[hit.start - 1 : hit.start + 1]
         if not before.text[-1].isalpha() or BOX_NUMBER.fullmatch(before.text):
             return before.text[-1] not in ",/-&" or self.is_break(before, first)
-        if self.sheet.is_scan and hit.start == 1 and len(before.text) == 1:
+        if before.text == "X" or (self.sheet.is_scan and hit.start == 1 and len(before.text) == 1):
             return True  # A tick box or a speck, read as a letter.
         follows_value = hit.phrase.tokens[0].text[0].isupper() and first.text[0].isupper()
         if follows_value and hit.tokens[-1].text.endswith(":") and not self.is_label_word(before):

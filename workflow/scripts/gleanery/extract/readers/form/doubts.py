@@ -45,6 +45,12 @@ def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
     is_entry = any(map(str.isdigit, text)) if shape.pattern else text
     if is_marked_out and is_entry and not place.captions.lexicon.has("form.nothing", text):
         return f"'{text}' in its place cannot be read as its value"
+    if place.cell and not place.is_box and not place.next_cell:
+        # In a grid of one type, with words on both sides, one of them is no label.
+        beside, under = place.captions.beside(place.hit.phrase), place.sheet.next_line(end, 1.5)
+        plain = [p for p in (beside, under) if p and not place.captions.starts(p)]
+        if beside and under and any(map(place.is_like_label, plain)):
+            return f"'{plain[0].text}' may be its value or the next label"
     blots = (blot for blot in marks.blots if not blot.holds_centre_of(place.hit.box))
     return UNREAD_INK if any(map(is_in_place, blots)) else ""
 

@@ -85,25 +85,17 @@ class Place:
     def leaning(self) -> int:
         """Above 0 its neighbours have their answers beside them, and below 0 under them."""
         column, row = self.captions.leaning(self.hit.phrase)
-        votes = column - row + 2 * (self.has_colon + 2 * self.has_line)
+        # A row of headers has no empty cell.
+        beside = self._cell_beside
+        is_cell_empty = beside is not None and not self._rows_in(beside)
+        votes = column - row + 2 * (self.has_colon + is_cell_empty + 2 * self.has_line)
         return min(votes, -1) if self.is_box and not self.has_line else votes
 
     @cached_property
     def next_cell(self) -> Box | None:
         """Where a label has a cell to itself, the next holds its answer or another label."""
-        if (
-            not self.cell
-            or self.number
-            or self.line
-            or len(self._rows_in(self.cell)) > len(self._own_rows)
-        ):
-            return None
-        x, end = self.cell.x1 + self.height, self.end.box
-        cell = self._cell_around(Box(x, end.y0, x, end.y1), Box(x, end.y0, x, end.y1))
-        if not cell or cell.width < self.height:
-            return None
-        first = [row[0] for row in self._rows_in(cell)][:1]
-        return None if any(map(self._is_caption_beside, first)) else cell
+        rows = self._rows_in(self._cell_beside) if self._cell_beside else []
+        return None if rows and self._is_caption_beside(rows[0][0]) else self._cell_beside
 
     @cached_property
     def along(self) -> list[Run]:
@@ -132,10 +124,8 @@ class Place:
         """Down to the end of its box or the next caption, and across to the next caption."""
         label, step, cell = self.label, self.height, self.cell
         left, right = label.x0 - step, min(self.right_end, label.x1 + FARTHEST_ANSWER * step)
-        bottom = (
-            label.y1
-            + (REACH_IN_UNRULED_BOX if self.is_box else REACH_BELOW + self.has_colon) * step
-        )
+        reach = REACH_IN_UNRULED_BOX if self.is_box else REACH_BELOW + self.has_colon
+        bottom = label.y1 + reach * step
         if cell:
             # A scan may have lost the rule on the left, so the box starts at its label.
             left, right = max(cell.x0, left - step), min(self.right_end, cell.x1)
@@ -258,27 +248,21 @@ class Place:
     def _wrapped(self, caption: Run, is_open: bool) -> Run:
         last, start = caption[-1], caption[0].box.x0
         line = self.sheet.next_line(Box(start, last.box.y0, last.box.x1, last.box.y1), 1.2)
-        if not line or last.text[-1] in ":?" or not same_style(last, line.tokens[0]):
+        if not line or line.tokens[0] in caption or last.text[-1] in ":?":
             return []
-        if line.tokens[0] in caption:
-            return []
-        first, is_joiner = (
-            line.tokens[0].text,
-            self.captions.lexicon.pattern("form.joiners").fullmatch,
-        )
+        first, is_joiner = line.tokens[0].text, self.captions.lexicon.has("form.joiners", last.text)
         is_shouted = last.text.isupper() and first.isupper() and last not in self.hit.tokens
-        runs_on = is_shouted or first[0].islower() or last.text[-1] == "," or is_joiner(last.text)
+        runs_on = is_shouted or first[0].islower() or last.text[-1] == "," or is_joiner
         is_more = (is_open and runs_on) or (first[0] == "(" and first[1:2].islower())
         is_ruled_off = self.sheet.floors_between(last.box.y_mid, line.box.y_mid, last.box.x_mid)
         is_flush = line.box.x0 < min(start + 2 * self.height, last.box.x0)
-        return list(line.tokens) if is_more and is_flush and not is_ruled_off else []
+        is_alike = is_flush and same_style(last, line.tokens[0])
+        return list(line.tokens) if is_more and is_alike and not is_ruled_off else []
 
     @cached_property
     def _own_rows(self) -> list[Phrase]:
         near = self.sheet.between(self.label.y0, self.label.y1)
-        return [phrase for phrase in near if any(t in self.caption for t in phrase.tokens)] or [
-            self.hit.phrase
-        ]
+        return [p for p in near if p is self.hit.phrase or p.tokens[0] in self.caption]
 
     @cached_property
     def _right(self) -> list[Phrase]:
@@ -300,6 +284,15 @@ class Place:
         stray = [p for p in stray if nearest and same_row(p.box, nearest.box) and p not in right]
         return sorted([*stray, *right], key=lambda phrase: phrase.box.x0)
 
+    @cached_property
+    def _cell_beside(self) -> Box | None:
+        if not self.cell or self.number or self.line:
+            return None
+        x, end = self.cell.x1 + self.height, self.end.box
+        cell = self._cell_around(Box(x, end.y0, x, end.y1), Box(x, end.y0, x, end.y1))
+        is_alone = len(self._rows_in(self.cell)) <= len(self._own_rows)
+        return cell if is_alone and cell and cell.width > self.height else None
+
     def _rows_in(self, cell: Box) -> list[list[Phrase]]:
         inside = (p for p in self.sheet.between(cell.y0, cell.y1) if cell.holds_centre_of(p.box))
         return rows_of(p for p in inside if not all(map(is_filler, p.tokens)))
@@ -317,9 +310,8 @@ class Place:
             right = [x for x in right if any(sheet.walls_between(x - 1, x + 1, y) for y in heights)]
         if under and under[0] < label.y1 + at.height / 3:
             # A line no longer than the label underlines it.
-            under = under[
-                not sheet.floors_between(at.y_mid, under[0] + 1, label.x1 + at.height / 2) :
-            ]
+            is_floor = sheet.floors_between(at.y_mid, under[0] + 1, label.x1 + at.height / 2)
+            under = under if is_floor else under[1:]
         if not (above and under and (left or right or self.number)):
             return None
         return Box(

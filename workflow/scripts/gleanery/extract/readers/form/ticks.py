@@ -117,7 +117,10 @@ class Marks:
             if same_row(box, last) and 0 < box.x0 - last.x1 < LONGEST_CHOICE * last.height:
                 last = box
         tokens = (token for phrase in self.sheet.row_of(last) for token in phrase.tokens)
-        return not any(0 < t.box.x_mid - last.x1 < t.box.width + 1.5 * t.size for t in tokens)
+        after = [
+            t.box for t in tokens if t.box.x_mid > last.x1 and t.box.x0 < last.x1 + 1.5 * t.size
+        ]
+        return not after or bool(self.sheet.walls_between(last.x1 + 2, after[0].x0, last.y_mid))
 
     def _drawn(self) -> Iterator[Tick]:
         for square in self.ink_of(self.sheet.page.number).squares if self.ink_of else []:
