@@ -110,8 +110,16 @@ class Captions:
         own = column.index(phrase) if phrase in column else 0
         first = max((n + 1 for n in figures if n < own), default=0)
         in_block = sum(votes[first : min((n for n in figures if n > own), default=None)])
+        # Captions where its answers would be show a second column of labels.
+        answers = [answer for one in column if (answer := self.beside(one))]
+        rival = self.beside(phrase)
+        rivals = sum(
+            one is not rival and is_in_line(one, rival) and self.starts(one)
+            for one in answers
+            if rival
+        )
         return (
-            in_block if in_block > 1 else sum(votes) - len(figures),
+            (in_block if in_block > 1 else sum(votes) - len(figures)) - rivals,
             sum(self._vote(phrase, one, self.under(one)) for one in self.sheet.row_of(box)),
         )
 
@@ -159,10 +167,10 @@ class Captions:
         """Labels hold no figures, are set alike, and differ from their answers."""
         if has_figures(self.up_to_break(phrase.tokens)[:2]) and not self.starts(phrase):
             return -1
-        if not same_style(model.tokens[0], phrase.tokens[0]) or not answer or self.starts(answer):
+        if not is_alike(model.tokens[0], phrase.tokens[0]) or not answer or self.starts(answer):
             return 0
         is_named = self.starts(phrase) or self.names_a_field(phrase.tokens)
-        is_unlike = has_figures(answer.tokens) or not same_style(phrase.tokens[0], answer.tokens[0])
+        is_unlike = has_figures(answer.tokens) or not is_alike(phrase.tokens[0], answer.tokens[0])
         return is_unlike + (is_named and phrase is not model) - self.names_a_field(answer.tokens)
 
     def _stands_alone(self, hit: Hit) -> bool:
@@ -184,14 +192,15 @@ class Captions:
     def _numbering(self) -> set[Token]:
         """With the lone numbers of boxes that have no words, in line with the others."""
         numbers = set(self.numbers.values())
+        known = set(map(ordinal, numbers)) if len(numbers) > 2 else set()
+        gaps = {n + step for n in known for step in (-2, -1, 1, 2)} - known
+        lone = (p.tokens[0] for p in self.sheet.phrases if gaps and BOX_NUMBER.fullmatch(p.text))
         return numbers | {
             token
-            for token, *rest in (phrase.tokens for phrase in self.sheet.phrases)
-            if not rest and len(numbers) > 2 and BOX_NUMBER.fullmatch(token.text)
-            if any(
-                abs(_space(n, token) + n.box.width / n.size) < 0.5 and same_style(n, token)
-                for n in numbers
-            )
+            for token in lone
+            for number in numbers
+            if ordinal(token) in gaps and same_style(number, token)
+            if abs(number.box.x0 - token.box.x0) < number.size / 2
         }
 
     @cached_property
@@ -203,6 +212,11 @@ class Captions:
 def has_figures(tokens: Sequence[Token]) -> bool:
     text = text_of(tokens)
     return 2 * sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) or "@" in text
+
+
+def is_alike(a: Token, b: Token) -> bool:
+    """Bold labels may each be shrunk to fit."""
+    return same_style(a, b) or (a.word.bold and b.word.bold and abs(a.size - b.size) < a.size / 5)
 
 
 def is_in_line(a: Phrase, b: Phrase) -> bool:

@@ -42,6 +42,8 @@ def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
     runs = [*place.along, *(run for row in place.under for run in row)]
     text = text_of(t for run in runs for t in run if is_in_place(t.box) and not is_filler(t))
     is_marked_out = place.is_box or place.has_colon or place.has_line or place.next_cell
+    # What follows an empty typed line is print.
+    text *= not (shape.is_free_text and place.has_line)
     is_entry = any(map(str.isdigit, text)) if shape.pattern else text
     if is_marked_out and is_entry and not place.captions.lexicon.has("form.nothing", text):
         return f"'{text}' in its place cannot be read as its value"

@@ -136,7 +136,9 @@ class LabelIndex:
             match = process.extractOne(
                 spelt, self._long, scorer=Levenshtein.distance, score_cutoff=allowed
             )
-            if match and (right := len(match[0]) - 2 * int(match[1])) > most_right:
+            # "If present citizenship" is no misreading: it has a word more.
+            has_more = match and spelt == phrase.tokens[start].key + match[0]
+            if match and not has_more and (right := len(match[0]) - 2 * int(match[1])) > most_right:
                 tokens, rest = phrase.tokens[start : end + 1], phrase.tokens[end + 1 :]
                 best, most_right = (
                     Hit(self._keys[match[0]], tokens, phrase, start, rest, True),
@@ -154,9 +156,11 @@ def resembling(sheet: Sheet, key: str, hits: Iterable[Hit]) -> Iterator[list[Tok
     """Phrases of a scan that start somewhat like a label, though too unlike to be taken for it."""
     known = {hit.phrase for hit in hits}
     for phrase in (p for p in sheet.phrases if sheet.is_scan and p not in known):
-        words = phrase.tokens[bool(BOX_NUMBER.fullmatch(phrase.tokens[0].text)) :]
+        first = phrase.tokens[0]
+        words = phrase.tokens[not first.key or bool(BOX_NUMBER.fullmatch(first.text)) :]
         for end, spelt in enumerate(accumulate(t.key for t in words[:MOST_LABEL_WORDS]), 1):
-            if 0 < Levenshtein.distance(spelt, key) <= len(key) // 4 and words[0].text[0].isupper():
+            is_label = words[0].text[0].isupper() or end == len(words)
+            if is_label and 0 < Levenshtein.distance(spelt, key) <= len(key) // 4:
                 yield words[:end]
 
 

@@ -12,6 +12,7 @@ from gleanery.extract.readers.form.captions import (
     FARTHEST_ANSWER,
     Captions,
     has_figures,
+    is_alike,
     is_in_line,
     ordinal,
 )
@@ -175,7 +176,9 @@ class Place:
         if self.captions.starts(phrase) or not self.is_like_label(phrase):
             other = None if self.is_box else self.captions.named_beneath(phrase)
             is_taken = other and same_style(other.tokens[0], self.hit.tokens[0])
-            return bool(is_taken) or self.captions.starts(phrase)
+            is_next = is_in_line(phrase, self.hit.phrase) and self.leaning > 2 + 2 * self.has_colon
+            is_named = is_next and self.captions.names_a_field(phrase.tokens)
+            return bool(is_taken) or is_named or self.captions.starts(phrase)
         is_named = self.captions.names_a_field(phrase.tokens)
         if self.is_box:
             return is_named and len(self.captions.up_to_break(phrase.tokens)) <= len(rest)
@@ -216,9 +219,9 @@ class Place:
         """Set like the label, and so perhaps another. Then the layout must decide."""
         words = self.captions.up_to_break(phrase.tokens)
         is_worded = words[0].text[0].isupper() and not has_figures(words)
-        is_alike = same_style(self.hit.tokens[0], words[0]) and not (self.has_colon or self.line)
+        is_peer = is_alike(self.hit.tokens[0], words[0]) and not (self.has_colon or self.line)
         fields = (self.sheet.upright(field.box) for field in self.sheet.page.form_fields)
-        return is_worded and is_alike and not any(f.holds_centre_of(phrase.box) for f in fields)
+        return is_worded and is_peer and not any(f.holds_centre_of(phrase.box) for f in fields)
 
     def _is_remark(self, run: Run) -> bool:
         return run[0].text[0] == "(" and run[0].text[1:2].isalpha() and run[-1].text[-1] in "):"
@@ -256,8 +259,8 @@ class Place:
         is_more = (is_open and runs_on) or (first[0] == "(" and first[1:2].islower())
         is_ruled_off = self.sheet.floors_between(last.box.y_mid, line.box.y_mid, last.box.x_mid)
         is_flush = line.box.x0 < min(start + 2 * self.height, last.box.x0)
-        is_alike = is_flush and same_style(last, line.tokens[0])
-        return list(line.tokens) if is_more and is_alike and not is_ruled_off else []
+        is_more = is_more and is_flush and same_style(last, line.tokens[0])
+        return list(line.tokens) if is_more and not is_ruled_off else []
 
     @cached_property
     def _own_rows(self) -> list[Phrase]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gleanery.extract.geometry.phrase import Token, box_of, same_style
 from gleanery.extract.readers.form.captions import is_in_line
@@ -43,7 +44,16 @@ def written_under(place: Place) -> list[Run]:
 def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
     """Runs that follow each other closely, until the type changes back to the label's."""
     line: Run = []
-    for token in (token for run in runs for token in run if not _is_leader(token)):
+    tokens = [token for run in runs for token in run]
+    for before, token in pairwise([*tokens[:1], *tokens]):
+        # The sentence around a typed line goes on after it.
+        is_after_line = "__" in before.text and token.box.x0 > before.box.x1
+        if is_after_line and (
+            token.text[0] == "(" or (token.text.isalpha() and token.text.islower())
+        ):
+            break
+        if _is_leader(token):
+            continue
         if (
             line
             and token.box.x0 - line[-1].box.x1
@@ -102,14 +112,17 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
         return None
     lead, word = row[0], next(token for token in first if token.key)
     is_flush = abs(lead.box.x0 - start.x0) < 1.5 * height
-    may_shift = in_box or (place.has_line and box.x1 > place.right_end - FULL_LINE / 4 * height)
+    is_full = box.x1 > place.right_end - FULL_LINE / 3 * height
+    may_shift = (in_box and start.y_mid > label.y1) or (is_full and (in_box or place.has_line))
     if place.is_caption_under(lead) or (lead.box.x0 < start.x0 and not (is_flush or may_shift)):
         return []
     # A wrapped line follows more closely than the text did its label.
     is_apart = lead.box.y0 - box.y1 > start.y0 - label.y1 - 1 and not in_box
     if is_apart and place.is_like_label(lead) and is_in_line(lead, place.hit.phrase):
         return []
-    is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), lead.box.x_mid)
+    is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), box.x_mid)
+    if lead.box.width > max(FULL_LINE * height, 3 * box.width) and not in_box:
+        return None
     if (is_ruled_off and not place.has_line) or not _is_alike(word, lead.tokens[0]):
         return None
     if not is_flush and (way < 0 or lead.box.x0 > box.x1 or not may_shift):
