@@ -106,7 +106,8 @@ class PageInk:
         def inked(outer: int, inner: int) -> NDArray[np.float32]:
             sizes = [(width + 2 * margin, height + 2 * margin) for margin in (outer, inner)]
             whole, hole = (cv2.boxFilter(ink, cv2.CV_32F, size, normalize=False) for size in sizes)
-            return np.asarray((whole - hole) / np.subtract(*map(math.prod, sizes)), np.float32)
+            area = math.prod(sizes[0]) - math.prod(sizes[1])
+            return np.asarray((whole - hole) / area, np.float32)
 
         fits = ((inked(0, -2) > WHOLE_OUTLINE) & (inked(5, 3) < CLEAR_AROUND)).astype(np.uint8)
         for x, y in cv2.connectedComponentsWithStats(fits)[3][1:].tolist():

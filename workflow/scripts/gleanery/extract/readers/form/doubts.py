@@ -73,9 +73,8 @@ def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
         is_i = len(words) > 1 and small == [word.text] and re.match(r"l\w{3}", word.text)
         if is_i or _GARBLED.search(word.text) or word.size > HANDWRITING * step:
             yield f"OCR may have misread '{word.text}'"
-    around = Box(
-        box.x0 - step * (2 if placed.place != "below" else 1), box.y0, box.x1 + 2 * step, box.y1
-    )
+    top = min(place.label.y1, box.y0) if placed.place == "below" else box.y0
+    around = Box(box.x0 - 2 * step, top, box.x1 + 2 * step, box.y1)
     if any(around.holds_centre_of(blot) and blot.height > step / 2 for blot in marks.blots):
         yield UNREAD_INK
 

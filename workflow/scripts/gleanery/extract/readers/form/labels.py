@@ -94,7 +94,8 @@ class LabelIndex:
 
     def at(self, sheet: Sheet, phrase: Phrase, start: int) -> Hit | None:
         """The longest label that is spelt exactly from a word on."""
-        hit, spelt, tokens = None, "", []
+        hit, spelt = None, ""
+        tokens: list[Token] = []
         for line, position in _read_on(sheet, phrase, start):
             token = line.tokens[position]
             if spelt + token.key not in self._starts:

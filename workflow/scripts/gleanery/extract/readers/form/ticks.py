@@ -96,7 +96,8 @@ class Marks:
         return found if len(found) > 1 and all(words for _, words in found) else []
 
     def _words_of(self, tick: Tick, place: Place, is_before: bool) -> Run:
-        way, words, edge = -1 if is_before else 1, [], tick.box
+        way, edge = -1 if is_before else 1, tick.box
+        words: Run = []
         tokens = [token for phrase in self.sheet.row_of(tick.box) for token in phrase.tokens]
         for token in tokens[::way]:
             if way * (token.box.x_mid - tick.box.x_mid) > tick.box.width / 2:

@@ -86,7 +86,8 @@ def _is_print(place: Place, token: Token, line: Run) -> bool:
 
 def _grown(place: Place, first: Run, way: int) -> Iterator[Run]:
     """The lines that a text wraps into. Upwards only where the label stands at its middle."""
-    lines, last = [], first
+    lines: list[Run] = []
+    last = first
     while (line := _next_line(place, first, last, way)) is not None:
         if not line or line in lines:
             lines *= way > 0
@@ -120,8 +121,10 @@ def _next_line(place: Place, first: Run, last: Run, way: int) -> Run | None:
     is_apart = lead.box.y0 - box.y1 > start.y0 - label.y1 - 1 and not in_box
     if is_apart and place.is_like_label(lead) and is_in_line(lead, place.hit.phrase):
         return []
-    is_ruled_off = sheet.floors_between(*sorted((box.y_mid, lead.box.y_mid)), box.x_mid)
-    if lead.box.width > max(FULL_LINE * height, 3 * box.width) and not in_box:
+    upper, lower = sorted((box.y_mid, lead.box.y_mid))
+    is_ruled_off = sheet.floors_between(upper, lower, box.x_mid)
+    is_prose = lead.box.width > max(FULL_LINE * height, 3 * box.width) and not in_box
+    if is_prose or lead.box.x0 < min(label.x0, start.x0) - 3 * height:
         return None
     if (is_ruled_off and not place.has_line) or not _is_alike(word, lead.tokens[0]):
         return None
