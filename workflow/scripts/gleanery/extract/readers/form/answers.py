@@ -88,13 +88,13 @@ def _texts(place: Place, shape: Shape) -> tuple[list[Placed], list[Placed]]:
     is_lower = sum(word.text.islower() for word in words) > (2 if words[0].text[0].isupper() else 0)
     is_joined = place.captions.lexicon.has("form.joiners", words[0].text)
     is_named = place.captions.is_label_word(words[0]) and place.captions.names_a_field(words)
-    if is_joined or is_named or words[-1].text[-1] in ":?":
+    if (is_joined and words[0].text.islower()) or is_named or words[-1].text[-1] in ":?":
         return [], []
     is_typed_in = place.sheet.is_scan and len(words) == 1
     if is_lower and not (place.number or is_typed_in or has_figures(words)):
         return [], []
     has_more = (under and place.leaning < 0) or (len(place.along) > 1 and not place.number)
-    is_open = (words[0].text.islower() or has_more) and not has_figures(words)
+    is_open = (words[0].text.islower() or is_joined or has_more) and not has_figures(words)
     return placed(along, "after", "the words after its label may be more of it" * bool(is_open)), []
 
 

@@ -86,7 +86,11 @@ def _open_ends(place: Place, placed: Placed) -> Iterator[str]:
     is_indented = (
         placed.place == "below" and not place.is_box and box.x0 > place.label.x0 + 2 * step
     )
-    if under and (words[-1].text[-1] == "," or (is_indented and abs(under.box.x0 - box.x0) < 1)):
+    last = words[-1].text
+    is_open = last[-1] == "," or (
+        last.islower() and place.captions.lexicon.has("form.joiners", last)
+    )
+    if under and (is_open or (is_indented and abs(under.box.x0 - box.x0) < 1)):
         yield f"'{under.text}' may be more of it"
     for before, word in pairwise([words[0], *words]):
         is_apart = before.text[-1].isdigit() and word.box.x0 - before.box.x1 > 1.2 * step

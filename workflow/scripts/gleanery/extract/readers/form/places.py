@@ -184,7 +184,10 @@ class Place:
             return is_named and len(self.captions.up_to_break(phrase.tokens)) <= len(rest)
         # One vote is too few where the words beside the label may be a label too.
         is_sure = self.leaning > any(map(self.is_like_label, self._right[:1]))
-        return is_in_line(phrase, self.hit.phrase) and (is_sure or is_named)
+        # It has an answer of its own where the label has none.
+        answer, ours = self.captions.beside(phrase), self._right[:1]
+        is_answered = answer and all(answer.box.x1 < one.box.x0 for one in ours) and bool(ours)
+        return is_in_line(phrase, self.hit.phrase) and bool(is_sure or is_named or is_answered)
 
     def rows_beside(self) -> list[list[Run]]:
         rows = self._rows_in(self.next_cell) if self.next_cell else []
