@@ -92,7 +92,9 @@ class Captions:
         for row in self.sheet.rows:
             firsts = {phrase.tokens[0] for phrase in row}
             for number, word in pairwise(token for phrase in row for token in phrase.tokens):
-                is_first = word in self._known or (number in firsts and word.text[0].isupper())
+                # The last figure of the phrase before is no number of a known label.
+                is_own = number in firsts or (word in self._known and word not in firsts)
+                is_first = is_own and (word in self._known or word.text[0].isupper())
                 is_near = _space(number, word) < FARTHEST_NUMBER
                 if is_first and is_near and BOX_NUMBER.fullmatch(number.text):
                     found[word] = number
