@@ -76,9 +76,8 @@ class Marks:
 
     def misses_box(self, place: Place) -> bool:
         """Whether a label without a box stands by a blot, or by others that have theirs."""
-        reaches = [(box, FARTHEST) for box in self.blots]
-        reaches += [(tick.box, LONGEST_CHOICE) for tick in self.ticks if self.sheet.is_scan]
-        return any(_distance(box, place.hit.box) < reach * place.height for box, reach in reaches)
+        near = [*self.blots, *(tick.box for tick in self.ticks if self.sheet.is_scan)]
+        return any(_distance(box, place.hit.box) < FARTHEST * place.height for box in near)
 
     def choices(self, place: Place) -> list[tuple[Tick, Run]]:
         """The boxes in a label's place, each with its words, if there are several."""
