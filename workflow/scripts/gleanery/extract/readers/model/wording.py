@@ -35,7 +35,9 @@ class Wording:
         self._telling = query_for(name, source)
         self._known = _stems(" ".join([record_name, field.question, *field.labels]))
         names = [name] if by_name or not field.question else []
-        spelt = (self._telling_stems(text) for text in (*names, field.question, *field.labels))
+        either = self._lexicon.pattern(r"(\w+)\s+<common.or>\s+(\w+)")
+        questions = (either.sub(choice, field.question) for choice in (r"\1", r"\2"))
+        spelt = map(self._telling_stems, (*names, *questions, *field.labels))
         # In a lease, `the start` is the lease's.
         self._ways = [terms - _stems(record_name) or terms for terms in spelt if terms]
         self._terms = frozenset().union(*self._ways)
