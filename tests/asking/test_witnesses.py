@@ -43,6 +43,7 @@ CASES = [
     ("rent", "The rent was EUR 600.\n\nNow the rent comes to EUR 700.", None, ["600"]),
     ("rent", "#table(columns: 3, [], [2023], [2024], [Rent], [600], [700])", None, ["600"]),
     ("start", "The lease starts on 3 May 2025 and ends on 2 June 2027.", "3 May", ["2 June"]),
+    ("start", "*Lease start:* 3 May 2025 \\\n*Repairs start:* 2 June 2025", "3 May", ["2 June"]),
     ("start", "The lease was signed on 1 April 2025.", None, ["1 April"]),
     (
         "tenant",

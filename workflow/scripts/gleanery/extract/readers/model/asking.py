@@ -62,7 +62,7 @@ class ModelReader:
             )
         with open_pdf(pdf) as opened:
             verifier = Verifier(lambda number: PageCharacters(load_page(opened, number)))
-            scopes = list(self._scopes(document, parts, records, verifier, cutter))
+            scopes = list(self.scopes(document, parts, records, verifier, cutter))
             tasks = [task for scope in scopes for task in _tasks(scope)]
             answers = yield [task.request for task in tasks]
             for task, answer in zip(tasks, answers, strict=True):
@@ -84,7 +84,7 @@ class ModelReader:
         settled = {p: questions[p].parts(a) for p, a in zip(questions, answers, strict=True)}
         return [new for part in parts for new in settled.get(part, [part])]
 
-    def _scopes(
+    def scopes(
         self,
         document: Document,
         parts: Sequence[Part],

@@ -33,8 +33,9 @@ from gleanery.extract.readers.quantities import grammar
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR
-from gleanery.extract.readers.quantities.proposals import Reading, propose
+from gleanery.extract.readers.quantities.proposals import propose
 from gleanery.extract.readers.quantities.reader import contexts_of
+from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.timeline import judge_in_time
 from gleanery.extract.values.vocabulary import is_out

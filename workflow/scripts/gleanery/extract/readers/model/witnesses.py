@@ -54,8 +54,9 @@ class Witnesses:
         """No other value in the document may have as good a label."""
         chosen = self._chosen(claim, place)
         labels = self._labels(chosen, home)
-        terms = self._terms(chosen, home) | self._wording.terms_in(self._sentence(chosen))
-        rival = next(self._rivals(chosen, terms, self.scope.excerpts), None) if labels else None
+        terms = self._wording.terms_in(f"{self._around(chosen, home)} {self._sentence(chosen)}")
+        rivals = self._rivals(chosen, labels, terms, self.scope.excerpts)
+        rival = next(rivals, None)
         self._note(claim, chosen, labels, rival)
 
     def judge_one_of_many(self, claim: Claim, place: Place, home: Excerpt) -> None:
@@ -77,10 +78,10 @@ class Witnesses:
             own = self._column_terms(span, home)
             row = (s for s in home.body if s.cell and s.cell.covers_row(span.cell.row))
             better = (s for s in row if self._column_terms(s, home) - own and span not in heads)
-            rivals = (other for s in better for other in self._candidates(s))
+            rivals = (other for s in better for other in self.candidates(s))
         else:
             terms = self._wording.terms_in(span.text)
-            rivals = self._rivals(chosen, terms, [Excerpt(0, [span], [])] if labels else [])
+            rivals = self._rivals(chosen, labels, terms, [Excerpt(0, [span], [])])
         self._note(claim, chosen, labels, next(rivals, None))
 
     def _note(
@@ -110,7 +111,7 @@ class Witnesses:
     def _is_text(self) -> bool:
         return self._kind not in (*NUMBERS, "date", "class")
 
-    def _candidates(self, span: Span) -> Iterator[Candidate]:
+    def candidates(self, span: Span) -> Iterator[Candidate]:
         """Text has no bounds of its own, so it may start at any word that is no small one."""
         reach = span.start
         for start, end, value in self._values_in(span.text):
@@ -140,7 +141,7 @@ class Witnesses:
     def _chosen(self, claim: Claim, place: Place) -> Candidate:
         """Of the values that the model's words hold, the one that was read."""
         at = claim.evidence[0].box
-        for one in () if self._is_text else self._candidates(place.span):
+        for one in () if self._is_text else self.candidates(place.span):
             boxes = (piece.box.padded(1) for piece in one.place.evidence())
             is_there = place.overlaps(one.place.start, one.place.end)
             if is_there and any(box.holds_centre_of(at) for box in boxes):
@@ -156,7 +157,7 @@ class Witnesses:
         before = self._wording.shape_of(text[span.start : chosen.place.start])
         if not before.rstrip(ARTICLE).endswith(STOP):
             return chosen
-        for earlier in self._candidates(span):
+        for earlier in self.candidates(span):
             between = self._wording.shape_of(text[earlier.place.start : chosen.place.start])
             if between and not {VERB, LINK, DOUBT} & set(between):
                 place = Place(span, earlier.place.start, chosen.place.end)
@@ -258,7 +259,7 @@ class Witnesses:
         if not (self._is_year or self._kind in ("date", "class")):
             return self._leading(one)
         for head in sorted(heads, key=lambda head: head.cell is None):
-            found = [*self._candidates(head)]
+            found = [*self.candidates(head)]
             values = {c.value for c in found if not self._is_year or _YEAR.fullmatch(c.place.text)}
             if values and head.place != "note":
                 return [Label.of(head)] if values == {one.value} else []
@@ -267,30 +268,39 @@ class Witnesses:
     def _column_terms(self, span: Span, home: Excerpt) -> Terms:
         return self._wording.terms_in(" ".join(head.text for head in column_heads(span, home)))
 
-    def _terms(self, one: Candidate, home: Excerpt) -> Terms:
-        """Of all that may label it, however loosely."""
+    def _around(self, one: Candidate, home: Excerpt) -> str:
+        """All that may label it, however loosely."""
         span = one.place.span
         texts = [span.passage.text[one.reach : one.place.start]]
         if span.cell:
             texts += (head.text for head in (*row_head(span, home), *column_heads(span, home)))
         else:
             texts += (label.text for label in as_on_a_form(one.place, self.scope.source.document))
-        return self._wording.terms_in(" ".join(texts))
+        return " ".join(texts)
 
     def _rivals(
-        self, chosen: Candidate, terms: Terms, excerpts: Iterable[Excerpt]
+        self, chosen: Candidate, labels: list[Label], terms: Terms, excerpts: Iterable[Excerpt]
     ) -> Iterator[Candidate]:
-        for home in self._speaking(excerpts):
-            for span in home.body:
-                theirs: Terms = frozenset()
-                for other in self._candidates(span):
-                    # In `700, or 750`, the second has the label of the first.
-                    between = span.passage.text[other.reach : other.place.start]
-                    goes_on = FOREIGN not in self._wording.shape_of(between).rpartition(STOP)[2]
-                    theirs = self._terms(other, home) or (theirs if goes_on else frozenset())
-                    is_as_good = theirs and (self._wording.is_spelt(theirs) or theirs - terms)
-                    if is_as_good and self._contradicts(other, chosen, home):
+        """The other values that the field's words may as well mean."""
+        wording, own = self._wording, " ".join(label.text for label in labels)
+        for home in self._speaking(excerpts if labels else []):
+            for other, around in (one for span in home.body for one in self._labelled(span, home)):
+                theirs = wording.terms_in(around)
+                is_named = wording.is_spelt(theirs) or theirs - terms
+                if is_named and self._contradicts(other, chosen, home):
+                    is_outdone = wording.says_more(own, around) and not self._labels(other, home)
+                    if not is_outdone:
                         yield other
+
+    def _labelled(self, span: Span, home: Excerpt) -> Iterator[tuple[Candidate, str]]:
+        """In `700, or 750`, the second has the label of the first."""
+        around = ""
+        for one in self.candidates(span):
+            between = self._wording.shape_of(span.passage.text[one.reach : one.place.start])
+            goes_on = FOREIGN not in between.rpartition(STOP)[2]
+            own = self._around(one, home)
+            around = around if goes_on and not self._wording.terms_in(own) else own
+            yield one, around
 
     def _speaking(self, excerpts: Iterable[Excerpt]) -> Iterator[Excerpt]:
         """Those with a term of the field, and each next one, since a label may stand apart."""

@@ -41,9 +41,15 @@ class Wording:
         # In a lease, `the start` is the lease's.
         self._ways = [terms - _stems(record_name) or terms for terms in spelt if terms]
         self._terms = frozenset().union(*self._ways)
+        self._record = _stems(record_name)
 
     def terms_in(self, text: str) -> Terms:
         return _stems(text) & self._terms
+
+    def says_more(self, label: str, other: str) -> bool:
+        """As `Invoice date` does beside `Due date`."""
+        names_record = _stems(label) & self._record > _stems(other) & self._record
+        return names_record and self.terms_in(label) >= self.terms_in(other)
 
     def is_spelt(self, terms: Terms) -> bool:
         return any(way <= terms for way in self._ways)
