@@ -60,7 +60,7 @@ def test_an_amount_is_shown_with_its_scale_applied(corpus):
     assert "scale" not in text
 
 
-def test_a_comparison_gives_only_the_document_that_the_question_names(corpus):
+def test_a_comparison_adds_no_records_of_another_type(corpus):
     files = ["invoices.pdf", "annual_accounts.pdf"]
     response = corpus.ask("What is the total of Weirside Pipeworks?", files)
     assert [*response.records["file"]] == ["invoices.pdf"]

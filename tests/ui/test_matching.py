@@ -95,3 +95,23 @@ def test_a_word_of_a_label_does_not_ask_for_its_field(question, is_answered):
     candidate = Candidate(Entry(id="a", file="a.pdf"), [record], {1: ""})
     choice = Choice(Question.read(question, lexicon_of()), spec, [candidate])
     assert choice.best(candidate.entry) == [record] * is_answered
+
+
+def test_a_comparison_keeps_the_documents_that_the_question_does_not_name(spec):
+    towns = {"ulm.pdf": 300, "aalen.pdf": 70}
+    candidates = [
+        Candidate(
+            Entry(id=file, file=file),
+            [consumption(spec, value, 2040, GAS), consumption(spec, 2 * value, 2030, GAS)],
+            {1: "Kommunale Wärmeplanung"},
+        )
+        for file, value in towns.items()
+    ]
+
+    def compared(text):
+        choice = Choice(Question.read(text, lexicon_of()), spec, candidates)
+        found = (choice.best(one.entry) or choice.counterparts(one.entry) for one in candidates)
+        return [record.fields["value"].value for records in found for record in records]
+
+    assert compared("Wie hoch ist der Erdgasverbrauch 2040 in Ulm?") == [300, 70]
+    assert compared("Wie hoch ist der Erdgasverbrauch 2040 in Berlin?") == []

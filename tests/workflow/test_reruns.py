@@ -243,8 +243,12 @@ def test_models_prompts_and_prices(project, monkeypatch):
         refine(True)()
         project.run()
     for stage, log in project.logs.items():
-        known = {*files_behind(stage_file(stage), stage_file("execute"))}
-        loaded = re.findall(r"\| +gleanery\.(?!model\.settings)([\w.]+)$", log, re.M)
+        known = {
+            *files_behind(
+                stage_file(stage), stage_file("execute"), PACKAGE / "model/settings/root.py"
+            )
+        }
+        loaded = re.findall(r"\| +gleanery\.([\w.]+)$", log, re.M)
         files = {PACKAGE / Path(*name.split(".")).with_suffix(".py") for name in loaded}
         assert files
         assert {file for file in files if file.exists()} <= known, stage

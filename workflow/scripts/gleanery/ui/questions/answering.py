@@ -55,9 +55,10 @@ def answer(
         passages = [hit for hit in hits if hit.relevant]
     named = map(results.entry, [file] if isinstance(file, str) else file or ())
     notes = [f"{e.file} is {e.state}: {e.reason}." for e in named if e.state != "ok"]
-    records = _records(results, settings, question, entries, notes)
+    compares = not isinstance(file, str | None)
+    records = _records(results, settings, question, entries, notes, compares=compares)
     statements = _statements(results, settings, question, passages, notes)
-    if not isinstance(file, str | None):
+    if compares:
         answering = {row["file"] for row in records} | {hit.file for hit in passages}
         notes += [f"{e.file} does not answer this." for e in entries if e.file not in answering]
     return Response(
@@ -84,7 +85,13 @@ def _candidate(results: Results, entry: Entry) -> Candidate:
 
 
 def _records(
-    results: Results, settings: Settings, text: str, entries: list[Entry], notes: list[str]
+    results: Results,
+    settings: Settings,
+    text: str,
+    entries: list[Entry],
+    notes: list[str],
+    *,
+    compares: bool,
 ) -> list[dict[str, Any]]:
     spec = load_spec(settings)
     if not spec.records:
@@ -93,7 +100,7 @@ def _records(
     choice = Choice(question, spec, (_candidate(results, entry) for entry in entries))
     rows = []
     for entry in entries:
-        best = choice.best(entry)
+        best = choice.best(entry) or (choice.counterparts(entry) if compares else [])
         if len(best) > RECORDS_PER_FILE:
             notes.append(
                 f"{len(best) - RECORDS_PER_FILE:,} more records of {entry.file} fit as well."

@@ -70,8 +70,14 @@ class Choice:
             for each in self._fits
             if each.entry is entry and each.record.status == status and not self._lacks(each.fit)
         ]
-        ranks = {each.record.type: each.fit.rank for each in sorted(whole, key=_rank)}
-        return [each.record for each in whole if each.fit.rank == ranks[each.record.type]]
+        return _closest(whole)
+
+    def counterparts(self, entry: Entry) -> list[Record]:
+        """For a comparison: its own answer to a question that names another of the documents."""
+        answers = (each for each in self._fits if not self._lacks(each.fit))
+        names = {(each.record.type, part) for each in answers for part in each.fit.names}
+        own = (e for e in self._fits if e.entry is entry and e.record.status == "accepted")
+        return _closest([e for e in own if {(e.record.type, p) for p in e.fit.lacks} <= names])
 
     def lacking(self) -> list[str]:
         """The words of the question that the nearest record lacks, if any comes near."""
@@ -105,6 +111,11 @@ class Choice:
         kinds = "|".join(map(re.escape, lexicon.words("question.documents")))
         topics = re.findall(rf"(?i)\b([^\W\d_]{{3,}}?)[ -]?(?:{kinds})\b", text)
         return terms_of(text, lexicon), terms_of(" ".join(topics), lexicon)
+
+
+def _closest(fits: Sequence[_Fitted]) -> list[Record]:
+    ranks = {each.record.type: each.fit.rank for each in sorted(fits, key=_rank)}
+    return [each.record for each in fits if each.fit.rank == ranks[each.record.type]]
 
 
 def _rank(fitted: _Fitted) -> tuple[float, ...]:
