@@ -252,6 +252,7 @@ SELLER = ["Holzbau Lenz", "Lindenweg 4", "35037 Marburg"]
 @pytest.mark.parametrize(
     "rows",
     [
+        ["Baustelle:", *BUYER, "", *SELLER, "post@holzbau-lenz.example"],
         ["Lieferadresse:", *BUYER, "", *SELLER, "Tel. 06421 5550"],
         [*[""] * 5, *BUYER, "", "", *SELLER, "post@holzbau-lenz.example"],
         [*[""] * 5, " · ".join(SELLER), "", *BUYER, "USt-IdNr. DE136695976"],

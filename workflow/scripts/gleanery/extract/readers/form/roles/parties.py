@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from statistics import median
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from gleanery.extract.geometry.phrase import Phrase
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, phrase_above
+from gleanery.extract.readers.form.roles.addresses import Name, NamesOnPage
 from gleanery.model.lexicon import Lexicon
-from gleanery.model.record import Evidence, Witness
+from gleanery.model.record import Witness
 from gleanery.values.check_digits import checked_numbers
 from gleanery.values.names import (
     DOMAIN,
-    POSTCODE,
     identity_of,
-    is_address,
-    legal_form,
-    names_in,
     spellings_of,
 )
 
@@ -41,254 +36,74 @@ WEIGHTS = {
     "large type": 0.5,
     "printed again": 0.5,
 }
-SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # These make a line of words a name.
 NAMING = {"named as the sender", "payee", "legal form", "address", "web or e-mail domain"}
 NAMING |= {"tax or bank number", "signature", "the other party"}
 # A recipient has these too. Where no other party is found, a name with only these may be it.
 SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
-# In points from the top. The window of an envelope starts below it.
-LETTERHEAD = 100
-# In shares of a page.
-FOOTER = 0.85
-# In heights of a line.
-WIDEST_GAP, GAP_UNDER_CAPTION = 1.3, 3
-MOST_LINES, SHORTEST_STEM, LARGE = 8, 4, 1.2
+SHORTEST_STEM, MOST_DOMAINS = 4, 8
 
 
-@dataclass(eq=False)
-class Name:
-    phrase: Phrase
-    start: int
-    end: int
-    signs: set[str] = field(default_factory=set)
-    block: list[Phrase] = field(default_factory=list)
-    rest: list[Phrase] = field(default_factory=list)
-    """The line into which it wraps."""
+@dataclass(frozen=True)
+class Party:
+    """Its fullest name, and the signs of all places where it is named."""
+
+    name: Name
+    signs: set[str]
 
     @property
-    def text(self) -> str:
-        return " ".join([self.phrase.text[self.start : self.end], *(p.text for p in self.rest)])
-
-    def evidence(self) -> list[Evidence]:
-        rest = [piece for line in self.rest for piece in line.evidence(0, len(line.text))]
-        return self.phrase.evidence(self.start, self.end) + rest
+    def score(self) -> float:
+        return _score(self.signs)
 
 
 def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
-    pages = [_Page(sheet, lexicon, sheet is ends[0]) for sheet in ends]
+    pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
     texts = (phrase.text for sheet in ends for phrase in sheet.phrases)
     domains = {one for text in texts for host in DOMAIN.findall(text) for one in host.split(".")}
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
     has_recipient = pages[0].names_recipient or any("recipient" in name.signs for name in names)
-    scored = []
-    for stem, party in _parties(names, lexicon).items():
-        signs = set().union(*(name.signs for name in party))
+    parties = _possible_senders(_by_stem(names, lexicon), domains, has_recipient)
+    ranked = sorted(parties, key=lambda party: -party.score)
+    if not ranked or (best := ranked[0]).score < WORTH_ASKING:
+        return None
+    rivals = [one for one in ranked[1:] if not _is_same_party(best.name, one.name)]
+    if not _is_shown(best, rivals, has_recipient):
+        return Claim(state="unanswered")
+    claim = Claim(best.name.evidence(), witnesses=[*_witnesses(best.name, best.signs)])
+    if rivals and best.score - rivals[0].score < CLEAR_LEAD:
+        claim.doubts.append(f"'{rivals[0].name.text}' may as well be the sender")
+    return claim
+
+
+def _possible_senders(
+    names: Mapping[str, Sequence[Name]], domains: set[str], has_recipient: bool
+) -> Iterator[Party]:
+    for stem, own in names.items():
+        signs = set().union(*(name.signs for name in own))
         if any(_is_domain_of(domain, stem) for domain in domains):
             signs.add("web or e-mail domain")
         if has_recipient and signs & {"address", "legal form", "tax or bank number"}:
             signs.add("the other party")
-        if len({(name.phrase.box.x0, name.phrase.box.y0) for name in party}) > 1:
+        if len({(name.phrase.box.x0, name.phrase.box.y0) for name in own}) > 1:
             signs.add("printed again")
         if "recipient" not in signs and (signs & NAMING or {"letterhead", "large type"} <= signs):
-            scored.append((_score(signs), signs, max(party, key=_fullness)))
-    scored.sort(key=lambda one: -one[0])
-    if not scored or scored[0][0] < WORTH_ASKING:
-        return None
-    score, signs, name = scored[0]
-    rivals = [one for one in scored[1:] if not _is_same_party(name, one[2])]
-    has_other = has_recipient or any(one[1] & {"address", "legal form"} for one in rivals)
-    is_addressed = bool(signs & {"address", "contact details"})
-    if not has_other and is_addressed and signs <= SHARED | {"letterhead"}:
-        return Claim(state="unanswered")
-    if (
-        score < ENOUGH
-        and "letterhead" not in signs
-        and (rivals or "web or e-mail domain" not in signs)
-    ):
-        return Claim(state="unanswered")
-    claim = Claim(name.evidence(), witnesses=[*_witnesses(name, signs)])
-    if rivals and score - rivals[0][0] < CLEAR_LEAD:
-        claim.doubts.append(f"'{rivals[0][2].text}' may be the sender as well as '{name.text}'")
-    return claim
+            yield Party(max(own, key=_fullness), signs)
 
 
-class _Page:
-    def __init__(self, sheet: Sheet, lexicon: Lexicon, is_first: bool) -> None:
-        self._sheet, self._lexicon, self._is_first = sheet, lexicon, is_first
-        self._size = median([phrase.size for phrase in sheet.phrases] or [0])
-        self._captions = {p: found for p in sheet.phrases if (found := self._caption(p))}
-
-    @property
-    def names_recipient(self) -> bool:
-        return any(meaning == "recipient" for meaning, _ in self._captions.values())
-
-    def names(self) -> list[Name]:
-        names = {phrase: list(self._names_in(phrase)) for phrase in self._sheet.phrases}
-        names |= {line: [] for own in names.values() for name in own for line in name.rest}
-        for phrase, (meaning, _) in self._captions.items():
-            self._introduce(phrase, meaning, names)
-        for phrase in self._sheet.phrases:
-            self._mark_addressed(phrase, names)
-        found = [name for own in names.values() for name in own]
-        top = LETTERHEAD * self._is_first
-        heads = [name for name in found if name.phrase.box.y0 < top and not name.start]
-        for name in heads:
-            if "legal form" in name.signs or not any(name.phrase in h.block[1:] for h in heads):
-                name.signs.add("letterhead")
-        for name in heads[:1]:
-            if self.names_recipient and self._is_proper(name):
-                name.signs.add("the other party")
-        for name in (name for name in found if "return address" in name.signs):
-            self._mark_window(name, names)
-        return found
-
-    def _is_proper(self, name: Name) -> bool:
-        """Several capitalised words, none of which is a word of bills."""
-        words = name.text.split()
-        unknown = caption_of(name.text, self._lexicon, "invoice").unknown
-        return unknown == len(words) > 1 and all(word[0].isupper() for word in words)
-
-    def _caption(self, phrase: Phrase) -> tuple[str, int] | None:
-        """The party that a phrase introduces, and where the name may start."""
-        head, colon, _ = phrase.text.partition(":")
-        caption = caption_of(head, self._lexicon, "invoice.parties")
-        meanings = [one for one in ("recipient", "payee", "sender") if caption.says(one)]
-        if meanings and not caption.unknown and not any(map(str.isdigit, head)):
-            is_plain = len(head.strip()) > 1 and head[0].isupper()
-            return (meanings[0], len(head + colon)) if colon or is_plain else None
-        for meaning, match in self._lexicon.find_meanings("invoice.parties", phrase.text):
-            is_marked = phrase.text[match.end() :].lstrip().startswith(":") and len(match[0]) > 4
-            is_idiom = not match[0].isalpha() and len(match[0]) > 2
-            if meaning in SIGNS_OF_CAPTIONS and (is_marked or is_idiom):
-                return meaning, match.end()
-        return None
-
-    def _names_in(self, phrase: Phrase) -> Iterator[Name]:
-        lexicon, text = self._lexicon, phrase.text
-        offset = self._captions[phrase][1] if phrase in self._captions else 0
-        offset += len(text[offset:]) - len(text[offset:].lstrip(" :."))
-        for start, end in names_in(text[offset:], lexicon):
-            name = Name(phrase, offset + start, offset + end)
-            is_known = not caption_of(name.text, lexicon, "invoice").unknown
-            is_word = is_known and not legal_form(name.text, lexicon)
-            if not is_word and not lexicon.find("invoice.banks", name.text):
-                name.block = self._block(phrase)
-                name.rest = [
-                    p for p in name.block[1:2] if end + offset == len(text) and self._wraps(name, p)
-                ]
-                name.signs = set(self._signs(name))
-                yield name
-
-    def _wraps(self, name: Name, line: Phrase) -> bool:
-        """A name goes on after `and`, or into a line with little more than its legal form."""
-        lexicon = self._lexicon
-        rest = lexicon.pattern("invoice.legal_forms").sub("", line.text).strip(" .,")
-        is_alike = line.has_size_of(name.phrase) and line.bold == name.phrase.bold
-        is_long = len(name.text.split()) > 2 and line.box.width < name.phrase.box.width
-        is_end = rest != line.text.strip(" .,") and len(rest.split()) <= is_long
-        is_cut = lexicon.pattern("(?:&|<common.and>)$").search(name.text)
-        return is_alike and not legal_form(name.text, lexicon) and bool(is_end or is_cut)
-
-    def _signs(self, name: Name) -> Iterator[str]:
-        lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet
-        if re.search(r"\b[a-zà-ÿ]{2,} $", phrase.text[: name.start]):
-            # What stands around a name in a sentence is not about it.
-            return iter(["legal form"] * legal_form(name.text, lexicon))
-        line = " ".join([phrase.text[name.end :], *(p.text for p in self._rest_of_line(phrase))])
-        lines = [line, *(other.text for other in name.block[1:])]
-        text = " ".join(lines)
-        is_firm, above = legal_form(name.text, lexicon), phrase_above(sheet, phrase.box, 4)
-        starts_block = not (above and phrase.gap_below(above) < 1 and self._is_address(above.text))
-        has_address = any(map(self._is_address, lines[:4])) and starts_block
-        address_sizes = [other.size for other in name.block[1:][-1:]]
-        tests = {
-            "legal form": is_firm,
-            "address": has_address,
-            "return address": self._is_address(line)
-            and not name.start
-            and _has_street(line, lexicon),
-            "footer": phrase.box.y0 > FOOTER * sheet.box.height and (is_firm or has_address),
-            "register entry": lexicon.find("invoice.registers", text),
-            "contact details": lexicon.find("invoice.contacts", text) or DOMAIN.search(text),
-            "tax or bank number": lexicon.pattern(
-                r"<invoice.tax_numbers>\D{0,20}\d[\d .-]{6}"
-            ).search(text),
-            "signature": above and lexicon.find("invoice.closing", above.text),
-            "large type": phrase.size > LARGE * max([self._size, *address_sizes]),
-        }
-        return (sign for sign, holds in tests.items() if holds)
-
-    def _is_address(self, text: str) -> bool:
-        return is_address(text, self._lexicon)
-
-    def _rest_of_line(self, phrase: Phrase) -> Iterator[Phrase]:
-        for other in self._sheet.right_of(phrase.box):
-            if other.box.x0 - phrase.box.x1 > WIDEST_GAP * phrase.box.height:
-                return
-            yield (phrase := other)
-
-    def _block(self, first: Phrase, gap: float = WIDEST_GAP) -> list[Phrase]:
-        """A phrase and the lines under it, up to a gap or the next party."""
-        block = [first]
-        while len(block) < MOST_LINES and (
-            below := self._sheet.next_line(block[-1].box, gap + 0.5)
-        ):
-            if below in self._captions:
-                break
-            block.append(below)
-            gap = WIDEST_GAP
-        return block
-
-    def _introduce(self, caption: Phrase, meaning: str, names: dict[Phrase, list[Name]]) -> None:
-        """The name is in the caption's own line, or else the first in the lines under it."""
-        sheet = self._sheet
-        lines = self._block(caption, GAP_UNDER_CAPTION)
-        beside = [p for p in sheet.right_of(caption.box)[:1] if p not in self._captions]
-        is_over = len(lines) > 1 and abs(lines[1].box.x0 - caption.box.x0) < 2 * caption.box.height
-        if beside and not names[caption] and (not is_over or lines[1].text.endswith(":")):
-            lines = self._block(beside[0])
-        elif caption.text[self._captions[caption][1] :].strip(" :.") and not names[caption]:
-            return
-        # A list of keys and values has the name after or under `Name:`.
-        for key in [line for line in lines[1:] if self._asks_for_name(line)][:1]:
-            near = [p for p in sheet.right_of(key.box)[:1] if not p.text.endswith(":")]
-            lines = [key, *(near or self._block(key)[1:2])]
-        # After its caption, or under it, but not after a key of another kind.
-        free = [line for line in lines[:4] if ":" not in line.text or line is lines[0]]
-        own = [name for line in free for name in names[line]]
-        own = own if meaning == "recipient" else names[caption] or own
-        firms = [name for name in own[:2] if "legal form" in name.signs]
-        for name in own if meaning == "recipient" else (firms or own)[:1]:
-            name.signs.add(SIGNS_OF_CAPTIONS[meaning])
-
-    def _asks_for_name(self, line: Phrase) -> bool:
-        caption = caption_of(line.text.partition(":")[0], self._lexicon, "invoice.parties")
-        return caption.meanings == {"name"} and not caption.unknown
-
-    def _mark_addressed(self, phrase: Phrase, names: dict[Phrase, list[Name]]) -> None:
-        """An address that starts with `Mrs` is the recipient's."""
-        if names[phrase] and self._lexicon.pattern("invoice.honorifics").match(phrase.text):
-            block = self._block(phrase)[:4]
-            own = [name for line in block for name in names[line]]
-            if "address" in own[0].signs and "named as the sender" not in own[0].signs:
-                for name in own:
-                    name.signs.add("recipient")
-
-    def _mark_window(self, sender: Name, names: dict[Phrase, list[Name]]) -> None:
-        """The address under a return address is the recipient's."""
-        if sender.phrase.box.y0 < self._sheet.box.height / 3:
-            lines = self._block(sender.phrase, 2 * GAP_UNDER_CAPTION)[1:3]
-            for name in (name for line in lines for name in names[line]):
-                is_bare = "address" in name.signs and "contact details" not in name.signs
-                if is_bare and name.phrase.size > sender.phrase.size:
-                    name.signs.add("recipient")
+def _is_shown(best: Party, rivals: Sequence[Party], has_recipient: bool) -> bool:
+    signs = best.signs
+    has_other = has_recipient or any(one.signs & {"address", "legal form"} for one in rivals)
+    is_lone_address = signs & {"address", "contact details"} and signs <= SHARED | {"letterhead"}
+    if is_lone_address and not has_other:
+        return False
+    is_sole_domain = "web or e-mail domain" in signs and not rivals
+    return best.score >= ENOUGH or "letterhead" in signs or is_sole_domain
 
 
-def _parties(names: Sequence[Name], lexicon: Lexicon) -> dict[str, list[Name]]:
+def _by_stem(names: Sequence[Name], lexicon: Lexicon) -> dict[str, list[Name]]:
     """A short name belongs to the firm whose full name starts with it."""
     own = {name: identity_of(name.text, lexicon) for name in names}
     firms = [own[name] for name in names if "legal form" in name.signs]
@@ -303,15 +118,10 @@ def _parties(names: Sequence[Name], lexicon: Lexicon) -> dict[str, list[Name]]:
 def _named_by_domains(sheets: Sequence[Sheet], domains: set[str], read: set[Phrase]) -> list[Name]:
     """Where the letterhead is a picture, the sender may be named only in passing."""
     phrases = [phrase for sheet in sheets for phrase in sheet.phrases if phrase not in read]
-    long = sorted(domain for domain in domains if len(domain) > SHORTEST_STEM)[:MOST_LINES]
+    long = sorted(domain for domain in domains if len(domain) > SHORTEST_STEM)[:MOST_DOMAINS]
     return [
         Name(p, *span) for domain in long for p in phrases for span in spellings_of(domain, p.text)
     ]
-
-
-def _has_street(line: str, lexicon: Lexicon) -> bool:
-    """After a town there is only its postcode."""
-    return bool(lexicon.find("invoice.streets", line)) or has_digit(POSTCODE.sub("", line))
 
 
 def _is_same_party(a: Name, b: Name) -> bool:
