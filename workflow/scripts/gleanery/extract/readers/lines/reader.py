@@ -12,7 +12,7 @@ from gleanery.extract.readers.form.roles.mentions import has_word
 from gleanery.extract.readers.lines.heads import FIGURES, HeadReader
 from gleanery.extract.readers.lines.items import NO_COLUMN, Item, ItemReader
 from gleanery.extract.readers.lines.options import RecordOptions
-from gleanery.extract.readers.lines.tables import from_grid, from_heads
+from gleanery.extract.readers.lines.tables import ends_open, from_grid, from_heads
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Witness
 
@@ -43,7 +43,8 @@ def _merit(items: Sequence[Item]) -> tuple[int, ...]:
     texts = [item.row.text(item.columns.get("description", NO_COLUMN)) for item in confirmed]
     witnesses = sum(bool(item.in_sum) + bool(item.multiplies) for item in items)
     cells = sum(len(item.figures) for item in confirmed) + sum(map(has_word, texts))
-    return witnesses, cells, -sum(text[:1].islower() for text in texts), bool(items)
+    torn = sum(text[:1].islower() + ends_open(text) for text in texts)
+    return witnesses, cells, -torn, len("".join(texts).replace(" ", "")), bool(items)
 
 
 def _claims(item: Item, roles: Mapping[str, str]) -> Iterator[tuple[str, Claim]]:

@@ -19,9 +19,11 @@ from gleanery.extract.readers.lines.heads import (
     runs_of,
 )
 from gleanery.model.box import Box
+from gleanery.model.lexicon import lexicon_of
 
 # In heights of a line.
 WIDEST_GAP_IN_ITEM, CLEAR_GAP = 1.2, 0.15
+SHORT_WORD = 4
 
 
 @dataclass
@@ -139,13 +141,20 @@ def _starts(sheet: Sheet, lines: Sequence[Row], roles: dict[int, str]) -> set[in
     return starts | {position for position in after if gaps[position] > WIDEST_GAP_IN_ITEM}
 
 
+def ends_open(text: str) -> bool:
+    """Whether it ends in a word such as `the`, and so must go on."""
+    last = text.rpartition(" ")[2]
+    return last.islower() and len(last) <= SHORT_WORD and lexicon_of().has("common.frequent", last)
+
+
 def _figures_end_rows(lines: Sequence[Row], anchors: Sequence[int], roles: dict[int, str]) -> bool:
     """Whether figures stand on the last line of a text that wraps, and not on its first."""
     texts = [" ".join(line.text(c) for c in roles if roles[c] in TEXTS).strip() for line in lines]
     own = set(anchors)
-    last = [p for p in anchors if p and p - 1 not in own and len(texts[p - 1]) > len(texts[p]) > 0]
+    last = [p for p in anchors if p and p - 1 not in own and texts[p - 1] and texts[p]]
     first = [p + 1 for p in anchors[:-1] if p + 1 not in own]
-    return sum(texts[p][:1].islower() for p in last) > sum(texts[p][:1].islower() for p in first)
+    goes_on = {p for p in last + first if texts[p][:1].islower() or ends_open(texts[p - 1])}
+    return len(goes_on.intersection(last)) > len(goes_on.intersection(first))
 
 
 def _joined(lines: Sequence[Row], starts: set[int]) -> list[Row]:
