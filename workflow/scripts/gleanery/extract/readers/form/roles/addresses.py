@@ -185,7 +185,9 @@ class NamesOnPage:
         lines = self._block(caption, GAP_UNDER_CAPTION)
         beside = [p for p in sheet.right_of(caption.box)[:1] if p not in self._captions]
         is_over = len(lines) > 1 and abs(lines[1].box.x0 - caption.box.x0) < 2 * caption.box.height
-        if beside and not names[caption] and (not is_over or lines[1].text.endswith(":")):
+        has_party = any(names[line] or self._is_address(line.text) for line in lines[1:3])
+        is_key = not is_over or lines[1].text.endswith(":") or not has_party
+        if beside and not names[caption] and is_key:
             lines = self._block(beside[0])
         elif caption.text[self._captions[caption][1] :].strip(" :.") and not names[caption]:
             return
