@@ -125,3 +125,8 @@ def test_minus_at_the_far_left_of_its_cell_is_a_sign(tmp_path):
     records = harvested(statement_pdf(rows, rights=(440, 520)), tmp_path, "statements")
     assert [values(record, "amount")[0] for record in records] == [4210, -1310, -400, -90, 2410]
     assert {record.status for record in records} == {"accepted"}
+
+
+def test_scale_over_one_column_is_not_given_to_the_shares_beside_it(tmp_path):
+    rows = ["|Options|Value", "_||(in thousands)", "_Granted|37,758|$ 412", "Lapsed|1,053|38"]
+    assert [values(record, "scale")[0] for record in read(tmp_path, rows)] == [1, 1000] * 2

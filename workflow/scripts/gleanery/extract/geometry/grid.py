@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.surroundings import Surroundings, surroundings_in
@@ -115,7 +116,7 @@ class Grid:
                 row.values = self._figures(row)
             elif self._is_heading(row) and (headers or in_body or not self.table.header_rows):
                 row.role, row.labels = "heading", row.cells
-            elif in_body and not self._over_values(row):
+            elif in_body and (not self._over_values(row) or _is_one_line_of_text(row)):
                 row.role = "heading"
             else:
                 if in_body:
@@ -204,6 +205,12 @@ class _Groups:
         if self._heading and labels:
             labels[min(labels)].append(self._heading)
         return labels
+
+
+def _is_one_line_of_text(row: Row) -> bool:
+    """A long label may run on through the columns of values."""
+    gaps = [b.boxes[0].x0 - a.boxes[-1].x1 for a, b in pairwise(row.cells)]
+    return bool(row.labels and gaps) and all(0 <= gap < row.size / 2 for gap in gaps)
 
 
 def _is_garbled(entry: Entry) -> bool:

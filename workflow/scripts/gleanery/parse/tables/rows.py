@@ -13,6 +13,7 @@ from gleanery.parse.patterns import BULLET, YEAR, is_number
 from gleanery.parse.tables.amounts import is_money
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
+from gleanery.values.numbers import is_lone_dash
 
 MAX_LEADING = 0.75
 MIN_PADDING = 0.18
@@ -95,14 +96,14 @@ def header_length(lines: list[Line], full_bands: set[int]) -> int:
     """How many lines stand above the body. `full_bands` begin under a rule of full width."""
     length = _header_length(lines, full_bands)
     # The first rule may lie under the first row of amounts, not under their header.
-    is_entry = (
-        0 in line.cells and any(map(_has_cents, line.phrases[1:])) for line in lines[:length]
-    )
-    return next((n for n, found in enumerate(is_entry) if n and found), length)
+    return next((n for n, line in enumerate(lines[:length]) if n and _is_entry(line)), length)
 
 
-def _has_cents(phrase: Phrase) -> bool:
-    return is_money(phrase.text) and re.search(r"\d{3}[.,]\d\d\b", phrase.text) is not None
+def _is_entry(line: Line) -> bool:
+    """A label with an amount in cents, or with nothing but dashes."""
+    texts = [phrase.text for column, phrase in line.cells.items() if column]
+    has_cents = any(is_money(text) and re.search(r"\d{3}[.,]\d\d\b", text) for text in texts)
+    return 0 in line.cells and (has_cents or (bool(texts) and all(map(is_lone_dash, texts))))
 
 
 def _header_length(lines: list[Line], full_bands: set[int]) -> int:

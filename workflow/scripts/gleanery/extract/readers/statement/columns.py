@@ -141,13 +141,14 @@ class Columns:
     def _refers(self, column: int, *, is_first: bool) -> bool:
         """Whether it holds the numbers of notes, pages or accounts."""
         paths = [self._grid.column_path(row, column) for row in self._items[:1] + self._items[-1:]]
-        if any(self._lexicon.has("statement.reference", path[0].text) for path in paths if path):
+        is_note = self._share(column, lambda entry: bool(_REFERENCE.fullmatch(entry.text))) == 1
+        names = self._lexicon.find if is_note and is_first else self._lexicon.has
+        if any(names("statement.reference", path[0].text) for path in paths if path):
             return True
         if self._share(column, lambda entry: bool(_SERIAL.fullmatch(entry.text))) > 0.8:
             return len(self._grid.value_columns) > 1
         is_sparse = len(self._cells(column)) < len(self._items)
-        is_small = self._share(column, lambda entry: bool(_REFERENCE.fullmatch(entry.text))) == 1
-        is_plain = is_small and not self._share(column, lambda entry: "." in entry.text[-3:-2])
+        is_plain = is_note and not self._share(column, lambda entry: "." in entry.text[-3:-2])
         return (
             is_first
             and is_sparse

@@ -21,6 +21,8 @@ Kind = Literal["money", "per_share", "count", "other"]
 
 LARGEST_PER_SHARE = 10**4
 LARGEST_PERCENT = 1000
+# Times the size of a header.
+TITLE_SIZE = 1.3
 
 _AMOUNT = re.compile(r"\d[.,]\d")
 
@@ -61,8 +63,10 @@ class Figure:
 
     @property
     def heads(self) -> list[Entry]:
-        """Its path without a remark such as `(in thousands)`, which speaks of other columns too."""
-        return [entry for entry in self.path if not is_remark(entry)] or self.path
+        """Its path without a remark such as `(in thousands)`, or a title in larger type."""
+        largest = TITLE_SIZE * self.path[0].words[0].size if self.path else 0
+        own = [e for e in self.path if not is_remark(e) and e.words[0].size <= largest]
+        return own or self.path
 
     @property
     def labels(self) -> list[str]:

@@ -10,7 +10,7 @@ from functools import cache
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.statement.figures import Figure, usual_decimals
+from gleanery.extract.readers.statement.figures import Figure, is_remark, usual_decimals
 from gleanery.extract.readers.statement.notes import WORDS_OF_NOTE, Note, Notes, Place
 from gleanery.values.currencies import candidates_of
 
@@ -139,6 +139,10 @@ class Measures:
     def _scale_count(self, figure: Figure, near: list[Note], of_table: list[Note]) -> None:
         note = next((note for note in near + of_table if note.scale), None)
         scale = note.count_scale if note else UNSCALED
+        remarks = (entry for entry in _heads(figure.row) if is_remark(entry))
+        if scale and scale.evidence and note in self._read(remarks, "head"):
+            # `(in thousands)` over another column may speak of that one alone.
+            scale = scale if note in self._read(figure.path, "head") else None
         figure.scale = scale or UNSCALED
         texts = [*figure.labels, *(entry.text for entry in figure.path)]
         of_shares = any(self._notes.says("shares", text) for text in texts)
