@@ -39,6 +39,7 @@ fpdf2==2.9.0
 frozenlist==1.8.0 ; python_full_version == '3.12.*'
 fsspec==2026.9.0
 h11==0.16.0
+hanta==1.2.1
 hf-xet==1.8.2 ; platform_machine == 'AMD64' or platform_machine == 'ARM64' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'arm64' or platform_machine == 'x86_64'
 html5rdf==1.2.1
 httpcore==1.0.9
@@ -123,6 +124,7 @@ pypdfium2==5.15.2
 pyshacl==0.40.2
 pystemmer==3.1.0
 python-dateutil==2.9.0.post0
+python-stdnum==2.2
 pyyaml==6.0.5
 pyzmq==27.3.0
 rapidfuzz==4.0.1
