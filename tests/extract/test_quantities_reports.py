@@ -160,3 +160,10 @@ def test_english_inventory(tmp_path):
         "1200 2019 Private Haushalte status_quo",
         "60 2019 Private Haushalte status_quo",
     ]
+
+
+def test_two_parts_of_one_class_are_told_apart_by_their_labels(tmp_path):
+    rows = "Energieträger|2012;Erdgas|500;Heizöl|200;Fernwärme|120;Wärmenetze|40;Summe|860"
+    records = accepted(read(tmp_path, table("Endenergie in GWh", rows)))
+    subjects = [r.fields["subject"].value if "subject" in r.fields else None for r in records]
+    assert subjects == [None, None, "Fernwärme", "Wärmenetze", None]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import replace
 
@@ -59,10 +59,21 @@ class Axis:
     def settled(self, parts: Container[Entry]) -> dict[Entry, Phrase]:
         """`parts` are the labels whose figures add up to a total of the table."""
         is_explained = self.is_explained(parts)
-        return {
+        settled = {
             entry: self._settled(phrase, is_explained and entry in parts, self.is_total(entry))
             for entry, phrase in self.phrases.items()
         }
+        # Two parts of one sum are two things, though one class holds both.
+        alike = defaultdict(list)
+        for entry, phrase in settled.items():
+            if entry in parts and phrase.parts(self._totals) and not self.is_total(entry):
+                said = frozenset((name, m.id) for name in phrase.mentions for m in phrase.of(name))
+                alike[said].append((entry, phrase, _name_in(phrase)))
+        for group in alike.values():
+            names = {phrase.passage.text[slice(*name)] for _, phrase, name in group}
+            if len(names) == len(group) > 1:
+                settled |= {entry: phrase.with_subject(*name) for entry, phrase, name in group}
+        return settled
 
     def _settled(self, phrase: Phrase, is_part: bool, is_total: bool) -> Phrase:
         """A "total" or "other" speaks of the coordinates that vary along its own axis."""
