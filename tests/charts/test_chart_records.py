@@ -65,3 +65,13 @@ def test_graph_says_which_values_are_measured(tmp_path):
     assert len(measured) == len(BOTH)
     assert all(0 < graph.value(node, terms.tolerance).value <= 2000 for node in measured)
     assert len(list(written.provenance[: terms.tolerance :])) == len(BOTH)
+
+
+def test_converted_measurement_gains_no_digits(tmp_path):
+    pdf = chart_pdf(lambda axes: (stacks(axes), axes.set_ylabel("TJ")), CAPTION)
+    records = [record for record in harvested(pdf, tmp_path, "kwp") if record.is_measured]
+    assert len(records) == len(BOTH)
+    for record in records:
+        field = record.fields["value"]
+        assert field.value == round(field.value)
+        assert abs(float(field.value) - BOTH[fact(record)] / 0.0036) <= field.tolerance

@@ -18,6 +18,7 @@ from gleanery.pdf.render import render_png
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7F7F7F"]
 CHART_LABELS = {"mark": "its mark", "legend": "its legend entry", "tick": "the ticks used"}
+CHART_COLOURS = dict(zip(CHART_LABELS.values(), ["#000000", "#882255", "#999933"], strict=True))
 DPI = 110
 CONTEXT_POINTS = 70
 LEGEND_LINE = 22
@@ -76,6 +77,7 @@ def draw_marks(
     """Each page that has a mark, cut to the marks' surroundings, above a legend."""
     labels = dict.fromkeys(mark.label for mark in marks)
     colours = {label: COLOURS[n % len(COLOURS)] for n, label in enumerate(labels)}
+    colours |= {label: colour for label, colour in CHART_COLOURS.items() if label in labels}
     pages = sorted({mark.page for mark in marks})
     strips = [
         _marked_page(pdf, [mark for mark in marks if mark.page == page], colours, whole_page)

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_CEILING, Decimal
 
 from msgspec.structs import replace as replace_in
 
@@ -46,8 +46,8 @@ class ChartValues:
         if point.origin != "drawing":
             is_other = abs(value) != abs(field.value)
             return [f"the chart's scale shows '{piece.text}' to be {point.value}"] * is_other
-        field.value, field.qualifier = value, "about"
-        field.tolerance = Decimal(typed(_saying(claim, piece, point.tolerance)).value)
+        tolerance = Decimal(typed(_saying(claim, piece, point.tolerance)).value)
+        field.value, field.tolerance, field.qualifier = *_rounded(value, tolerance), "about"
         whole = replace_in(piece, box=point.mark)
         field.evidence = [whole if other == piece else other for other in field.evidence]
         return []
@@ -59,6 +59,15 @@ def marks_of_point(chart: Chart, point: ChartPoint) -> list[Evidence]:
     boxes += [("legend", point.series or point.category, point.legend)]
     boxes += [("tick", "", tick) for tick in chart.ticks]
     return [Evidence(chart.page, box, text, "drawing", role) for role, text, box in boxes if box]
+
+
+def _rounded(value: Decimal | int, tolerance: Decimal) -> tuple[Decimal | int, Decimal]:
+    """Converting a unit, as from PJ to MWh, must not add digits."""
+    if isinstance(value, int) or len(tolerance.normalize().as_tuple().digits) <= 2:
+        return value, tolerance
+    place = Decimal(1).scaleb(tolerance.adjusted() - 1)
+    widened = (tolerance + place / 2).quantize(place, ROUND_CEILING)
+    return Decimal(f"{value.quantize(place):f}"), Decimal(f"{widened:f}")
 
 
 def _shows(piece: Evidence, point: ChartPoint) -> bool:

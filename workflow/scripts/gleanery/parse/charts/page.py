@@ -21,6 +21,7 @@ from gleanery.values.digits import DecimalMark, decimal_mark_of
 
 # In points. A legend or an axis may lie outside of what the layout took for the figure.
 FIGURE_MARGIN = 70.0
+TITLE_MARGIN = 45.0
 OUTLINE_MARGIN = 6.0
 SMALLEST_PICTURE = 90.0
 FEWEST_NUMBERS = 2
@@ -52,7 +53,12 @@ class PageCharts:
             own = [reading for reading in readings if self._figure_of(reading) is figure]
             if not any(reading.box.shared_area(figure.box) for reading in readings):
                 own = self._from_pixels(figure, scene) or _refusal(figure, scene)
-            yield from ((figure, reading) for reading in own)
+            for reading in own:
+                near = figure.box.padded(TITLE_MARGIN)
+                is_in = all(near.holds_centre_of(line.shown) for line in reading.title)
+                if not is_in or any(line.text.endswith(".") for line in reading.title[-1:]):
+                    reading.title = []  # It is the end of a paragraph.
+                yield figure, reading
 
     def _figure_of(self, reading: Reading) -> Figure | None:
         figure = max(self.figures, key=lambda figure: figure.box.shared_area(reading.box))

@@ -14,7 +14,7 @@ from gleanery.model.record import Record
 from gleanery.pdf.files import load_page, open_pdf
 from gleanery.pdf.render import render
 from gleanery.ui.app.text import errors_shown, say
-from gleanery.ui.drawing import COLOURS, Mark, chart_marks
+from gleanery.ui.drawing import CHART_COLOURS, COLOURS, Mark, chart_marks
 from gleanery.ui.results import Results
 
 LONGER_SIDE_PIXELS = 2000
@@ -39,7 +39,7 @@ def show_record(results: Results, entry: Entry, record: Record, key: str) -> Non
     pieces.sort(key=lambda named: named[1] != record.location)
     marks = [Mark(piece.page, piece.box, name) for name, piece in pieces]
     drawn = [mark for field in record.fields.values() for mark in chart_marks(field.chart)]
-    colours = colours_of(record) | {mark.label: COLOURS[-1] for mark in drawn}
+    colours = colours_of(record) | CHART_COLOURS
     show_page(results, entry, record.page or 1, key, marks + drawn, colours)
 
 
