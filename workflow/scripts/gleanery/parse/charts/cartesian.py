@@ -92,7 +92,7 @@ def _marks(
     if bars:
         areas = [area for area in areas if legend.matching(area.paint)]
     points = curves.area_marks(areas, baseline, categories, scene)
-    for line in lines:
+    for line in [] if points and scene.is_picture else lines:
         if not any(curves.is_edge_of(line, area, scene.slack) for area in areas):
             points += _line(line, legend, categories, scene, has_company=bool(bars or areas))
     if not scene.is_turned:

@@ -18,6 +18,7 @@ LARGEST_MARKER = 12.0
 SHORTEST = 14.0
 WIDEST_BLIND_SPOT = 3.0
 LOST_HEIGHT = 2.0
+AXIS_SHIFT = 0.5  # Some programs move an axis to whole pixels, and only bars show by how much.
 NOT_STACKED = "the areas are not stacked on each other"
 
 
@@ -52,8 +53,7 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
         (x0, y0), (x1, y1) = next(pair for pair in pairwise(stroke.points) if pair[1][0] >= x)
         y = y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y1
         marks.append(_point(x, y, stroke.paint))
-        if stroke.is_traced:
-            marks[-1].unsteadiness = _rise(stroke.points, x, y)
+        marks[-1].unsteadiness = _rise(stroke.points, x, y) if stroke.is_traced else AXIS_SHIFT
         if scene.is_picture and min(x - x0, x1 - x) > WIDEST_BLIND_SPOT:
             marks[-1].distrust("the line is hidden there")
         if stroke.is_traced and _stops_short(stroke, x, categories):

@@ -28,7 +28,7 @@ class Mark:
     foot: float | None = None
     baseline: float = 0.0
     stack: int = -1
-    unsteadiness: float = 0.0  # Of a traced curve's height, since its place along it is not exact.
+    unsteadiness: float = 0.0  # What a curve adds to the error of its height, in points.
     is_floating: bool = False
     is_overlapped: bool = False
     series: Label | None = None

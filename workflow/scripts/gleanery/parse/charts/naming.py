@@ -24,6 +24,8 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
         by_paint[mark.kind, mark.paint].append(mark)
     for (kind, paint), own in by_paint.items():
         entries = legend.matching(paint, is_line=kind == "lines")
+        if entries and scene.is_picture and kind == "areas" and entries[0].is_line:
+            continue  # Its area is paler than its line, and may look like the next one's.
         if entries and not scene.is_picture and _has_closer(paint, kind, entries[0], by_paint):
             continue
         for mark in own if entries else []:

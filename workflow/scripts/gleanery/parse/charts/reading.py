@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from gleanery.parse.charts.cartesian import read_plot
 from gleanery.parse.charts.legend import find_legends
@@ -67,7 +67,8 @@ def _check(reading: Reading, scene: Scene) -> None:
     marks = reading.marks
     marks[:] = [mark for mark in marks if not _is_repeat(mark, marks)]
     names = Counter((mark.series_name, mark.category_name) for mark in marks)
-    largest = max((abs(mark.measured) for mark in marks), default=0.0)
+    sizes = [abs(mark.measured) for mark in marks]
+    largest = max([0.0, *sizes, *_heights_of_stacks(marks)])
     for mark in marks:
         if not mark.series_name and not mark.category_name:
             mark.distrust("nothing names it")
@@ -80,6 +81,13 @@ def _check(reading: Reading, scene: Scene) -> None:
         _check_names(marks, scene)
     if marks and sum(mark.doubt == ONE_COLOUR for mark in marks) == len(marks):
         reading.marks, reading.refusal = [], ONE_COLOUR
+
+
+def _heights_of_stacks(marks: list[Mark]) -> list[float]:
+    heights: dict[int, float] = defaultdict(float)
+    for mark in marks:
+        heights[mark.stack] += abs(mark.measured) * (mark.stack != -1)
+    return list(heights.values())
 
 
 def _check_for_missed_labels(marks: list[Mark], scene: Scene) -> None:

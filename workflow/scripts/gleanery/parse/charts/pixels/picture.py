@@ -85,7 +85,7 @@ class ChartPicture:
         for stroke in self._traces.strokes:
             if not stroke.is_traced:
                 x0, y, x1, _ = map(round, stroke.box)
-                ink[max(y - 7, 0) : y + 8, max(x0 - 2, 0) : x1 + 2] = 0
+                ink[max(y - 14, 0) : y + 15, max(x0 - 2, 0) : x1 + 2] = 0
         found, zoom = Letters(ink).read(), self._picture[1]
         words = [
             replace_in(word, box=Box.rounded(*self._box(word.box)), size=round(word.size / zoom, 1))

@@ -19,7 +19,7 @@ SAME_HUE = 0.05
 MOST_LINES = 12
 SHORTEST_PIECE = 14
 SWATCH_WIDTHS = (14, 130)
-SWATCH_HEIGHT = 24
+SWATCH_HEIGHT = 28
 
 Hues = NDArray[np.float32]
 
@@ -118,8 +118,14 @@ def _swatches(mask: Mask, depth: Image, usual: float, paint: Paint) -> Iterator[
     _, _, stats, middles = cv2.connectedComponentsWithStats(joined)
     for (x, y, width, height, _), (_, middle) in zip(stats[1:].tolist(), middles[1:], strict=True):
         window = np.s_[y : y + height, x : x + width]
-        is_thin = np.percentile(joined[window].sum(axis=0), 25) < 7
-        is_level = joined[window].mean(axis=1).max() > 0.9 and 1.5 * height < width
+        own = mask[window]
+        is_thin = (
+            max(own[:, 1:4].sum(axis=0).max(initial=0), own[:, -4:-1].sum(axis=0).max(initial=0))
+            < 8
+        )
+        # A hollow marker parts the line; only lettering could be taken for that, and is grey.
+        is_grey = max(paint.colour) - min(paint.colour) < 25
+        is_level = own.mean(axis=1).max() > (0.85 if is_grey else 0.45) and 1.4 * height < width
         is_as_dark = 0.6 < depth[window][mask[window]].max(initial=0) / usual < 1.8
         fits = SWATCH_WIDTHS[0] < width < SWATCH_WIDTHS[1] and height < SWATCH_HEIGHT
         if fits and is_thin and is_level and is_as_dark:
