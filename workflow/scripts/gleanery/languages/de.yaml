@@ -93,6 +93,7 @@ model:
 
 # Captions, notes and other parts of a page.
 parse:
+  accents: [ä, ö, ü]
   no_value: ['/k\. ?A\./']
   scales: [Mio., Mrd.]
   chapter: [kapitel, teil, anhang, anlage]
@@ -421,6 +422,3 @@ question:
     total: [gesamt, gesamte, gesamten, gesamter, insgesamt, summe]
   documents: [plan, planung, konzept, bilanz, strategie]
   instructions: [was, welche, welcher, welches, welchem, welchen, wer, wann, wo, wie]
-
-chart:
-  accents: [ä, ö, ü]

@@ -192,6 +192,8 @@ model:
 
 # Captions, notes and other parts of a page.
 parse:
+  # The letters with accents, if each plain letter has at most one such form.
+  accents: []
   no_value: ['/n\.?/?a\.?/']
   # Scales that are abbreviated in cells.
   scales: []
@@ -595,7 +597,3 @@ question:
   cut_endings: ["y", s, ed, ing]
   # Kinds of document. The word before one in a title is its topic.
   documents: [plan, strategy, inventory]
-
-chart:
-  # The letters with accents, if each plain letter has at most one such form.
-  accents: []

@@ -130,7 +130,7 @@ def respelled(text: str, language: str) -> str:
     if text.isascii():
         return text
     text = text.replace("ı", "i")
-    letters = {normalize("NFD", own)[0]: own for own in lexicon_of(language).words("chart.accents")}
+    letters = {normalize("NFD", own)[0]: own for own in lexicon_of(language).words("parse.accents")}
     parted = (normalize("NFD", letter) for letter in text)
     return normalize("NFC", "".join(letters.get(p[0], p) if len(p) > 1 else p for p in parted))
 
