@@ -225,3 +225,11 @@ def test_a_footnote_on_a_value_in_a_sentence_is_a_doubt(pdf, tmp_path):
     write(page, 60, 300, "* Five years for source code.", 7)
     (record,) = harvest(pdf, tmp_path, "contracts", "nda")
     assert record.reason == "term: a footnote may restrict it: '* Five years for source code.'"
+
+
+@pytest.mark.parametrize("dates", [("3 February", "5 March"), ("3. Februar", "4. März")])
+def test_the_days_of_dates_are_no_numbers_of_questions(pdf, tmp_path, dates):
+    rows = ["2 Mill Lane", f"Issued:|{dates[0]} 2025", f"Due:|{dates[1]} 2025"]
+    write_rows(pdf.new_page(), rows)
+    record = read(pdf, tmp_path, spec(issued={"type": "date", "labels": "Issued"}))
+    assert str(record.fields["issued"].value) == "2025-02-03"

@@ -148,9 +148,9 @@ def test_a_bar_chart_is_a_figure_with_its_labels(tmp_path):
         put(page, x + 8, 312, str(2020 + 10 * number))
     put(page, 100, 345, "Figure 1: Demand")
     document = parsed(page, tmp_path)
-    assert not document.tables
-    assert [block.kind for block in document.blocks] == ["figure", "caption"]
-    assert document.figures[0].caption == document.blocks[1].id
+    assert [table.figure for table in document.tables] == [document.figures[0].id]
+    assert [block.kind for block in document.blocks] == ["figure", "table", "caption"]
+    assert document.figures[0].caption == document.blocks[2].id
     assert document.blocks[0].text.endswith("2020 2030 2040 2050")
 
 

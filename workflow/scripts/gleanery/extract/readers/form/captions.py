@@ -13,6 +13,7 @@ from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
 from gleanery.model.box import Box
 from gleanery.model.lexicon import Lexicon
+from gleanery.values.dates import parse_date
 
 # Distances are in heights of a line.
 FARTHEST_NUMBER, FARTHEST_ANSWER, NEIGHBOURHOOD = 2.0, 25.0, 9.0
@@ -90,7 +91,7 @@ class Captions:
         """The "7." or "12a" of each question, by its first word. Unknown ones form a series."""
         found: dict[Token, Token] = {}
         for row in self.sheet.rows:
-            firsts = {phrase.tokens[0] for phrase in row}
+            firsts = {phrase.tokens[0] for phrase in row if not _starts_with_date(phrase)}
             for number, word in pairwise(token for phrase in row for token in phrase.tokens):
                 # The last figure of the phrase before is no number of a known label.
                 is_own = number in firsts or (word in self._known and word not in firsts)
@@ -230,6 +231,12 @@ def ordinal(number: Token) -> int:
     """Letters count on from 100. OCR reads 1 as I."""
     digits = re.match(r"\d*", re.sub("[Il]", "1", number.text))
     return int(digits[0]) if digits and digits[0] else 100 + ord(number.text[0])
+
+
+def _starts_with_date(phrase: Phrase) -> bool:
+    """The days of "3 March 2025" and "5 April 2025" are no series of questions."""
+    tokens = phrase.tokens
+    return bool(BOX_NUMBER.fullmatch(tokens[0].text) and parse_date(text_of(tokens[:3])))
 
 
 def _in_series(word: Token, found: dict[Token, Token]) -> bool:
