@@ -7,7 +7,9 @@ from importlib.metadata import packages_distributions
 import pytest
 
 from gleanery.jobs.code import DISTRIBUTIONS, _imports, files_behind, libraries_behind, stage_file
+from gleanery.jobs.harvest_plan import decisions_digest, spec_files
 from gleanery.model.paths import PACKAGE
+from gleanery.model.settings.load import load_settings
 
 
 def imports_by_the_parser(file):
@@ -41,6 +43,7 @@ def test_every_import_is_found_and_every_library_has_its_name():
         ),
         ("ask_model", ["llm/messages.py", "llm/providers/openai_api.py"], ["parse/read.py"]),
         ("embed", ["model/document.py", "model/enriched.py"], ["index/search.py"]),
+        ("report", ["export/report.html.j2"], ["parse/read.py"]),
         ("build_index", ["index/schema.sql"], ["extract/harvest.py"]),
     ],
 )
@@ -52,3 +55,19 @@ def test_a_stage_depends_on_its_own_code(stage, has, lacks):
 
 def test_parsing_depends_on_the_libraries_that_bring_its_models():
     assert {"pymupdf-layout", "rapidocr"} <= libraries_behind(stage_file("parse")).keys()
+
+
+def test_a_library_that_is_loaded_by_name_counts():
+    assert "python-stdnum" in libraries_behind(stage_file("harvest"))
+
+
+def test_words_and_decisions_count_by_their_content(tmp_path):
+    (tmp_path / "language").mkdir()
+    for name in ("spec.yaml", "language/de.yml"):
+        (tmp_path / name).touch()
+    assert tmp_path / "language/de.yml" in spec_files(load_settings({"corpus": str(tmp_path)}))
+
+    (decision := tmp_path / "a.record.json").write_text("{")
+    damaged = decisions_digest([decision])
+    decision.write_text("{}")
+    assert decisions_digest([decision]) != damaged

@@ -55,7 +55,7 @@ def test_looking_downloads_nothing(tmp_path, snakemake):
         assert not server.requests
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=lambda each: each.name)
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=["kill", "hang-up"])
 def test_killing_the_command_ends_the_whole_run(tmp_path, ending):
     write_logs(tmp_path / "pdfs", range(2))
     command = [Path(sys.executable).with_name("gleanery"), "run", "pdfs", "--target", "records"]
@@ -84,3 +84,8 @@ def test_questions_on_a_renamed_file_are_left_out_and_named(tmp_path, snakemake,
     run = snakemake(tmp_path, report, corpus="mine", vectors="false")
     assert "heat_plan.pdf" in run.stdout.partition("leaves out the questions on")[2]
     assert "<td>heat_plan.pdf</td>" in (tmp_path / report).read_text()
+
+    (corpus / "questions.csv").unlink()
+    run = snakemake(tmp_path, "parse", corpus="mine", vectors="false")
+    assert "leaves out the questions" not in run.stdout
+    assert not (tmp_path / report).exists()

@@ -47,7 +47,7 @@ HARVEST = Stage(
     depends=harvest_plan.harvest_settings(settings),
     uses=["corpus_folders", "store", "models.text.model"],
     files=lambda: SPEC_FILES,
-    also=[ASKS_MODEL, [file.name for file in DecisionStore(settings.store).files()]],
+    also=[ASKS_MODEL, harvest_plan.decisions_digest(DecisionStore(settings.store).files())],
 )
 HARVESTED = HARVEST.manifests
 

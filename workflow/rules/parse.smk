@@ -1,4 +1,5 @@
 from gleanery.enrich.plan import enrichments
+from gleanery.jobs.code import library_version
 from gleanery.jobs.shards import HUGE
 
 REGISTER = [settings.register_file] if settings.register_file else []
@@ -78,7 +79,11 @@ PARSE_SETTINGS = [
 ]
 # Parsing removes the enriched documents, which later stages would read in place of the parse.
 PARSE = Stage(
-    plan, "parse", depends=PARSE_SETTINGS, uses=["cluster"], also=[*enrichments(settings)]
+    plan,
+    "parse",
+    depends=PARSE_SETTINGS,
+    uses=["cluster"],
+    also=[*enrichments(settings), settings.ocr == "redo" and library_version("ocrmypdf")],
 )
 
 

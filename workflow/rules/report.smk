@@ -1,4 +1,5 @@
 from gleanery.jobs.report_plan import notebooks, report_files
+from gleanery.model.paths import REPORTS
 
 PRICED = [
     f"models.{role}.{key}"
@@ -7,7 +8,9 @@ PRICED = [
 ]
 REPORT_FILES = []
 
-for report_name in notebooks(settings):
+for report_name, notebook in notebooks(settings).items():
+    # A corpus's own report may query the index.
+    reads_index = report_name == "retrieval" or notebook.parent != REPORTS
     REPORT = Stage(
         plan,
         "report",
@@ -25,7 +28,7 @@ for report_name in notebooks(settings):
         input:
             REPORT.inputs,
             SUMMARISE.manifest(),
-            BUILD_INDEX.manifest() if report_name == "retrieval" else [],
+            BUILD_INDEX.manifest() if reads_index else [],
             EMBEDDED if EMBEDDING.model else [],
         output:
             REPORT.manifest(),

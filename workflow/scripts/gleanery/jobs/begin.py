@@ -8,6 +8,7 @@ from gleanery.jobs.claim import claim_results
 from gleanery.jobs.job import RESULTS_VARIABLE
 from gleanery.jobs.plan import Plan, ending_run
 from gleanery.jobs.progress import announce
+from gleanery.jobs.report_plan import notebooks
 from gleanery.model.catalog import write_catalog
 from gleanery.model.files import PARTIAL_PATTERN, write_bytes
 from gleanery.model.settings.recorded import as_recorded
@@ -26,6 +27,7 @@ def begin_run(plan: Plan) -> None:
             for half_written in (paths.root / folder).glob(PARTIAL_PATTERN):
                 half_written.unlink()
         _forget_other_stages(plan)
+        _remove_dropped_reports(plan)
         announce(paths, _documents_ahead(plan))
     os.environ[RESULTS_VARIABLE] = str(settings.results)
 
@@ -34,6 +36,7 @@ def is_unrecorded(plan: Plan) -> bool:
     """Search and the app go by the last run's settings, also by those that change no result."""
     paths = plan.settings.paths
     is_complete = paths.run_record.exists() and paths.settings.exists()
+    is_complete &= not _dropped_reports(plan)
     return not is_complete or paths.settings.read_bytes() != as_recorded(plan.settings)
 
 
@@ -47,6 +50,20 @@ def _forget_other_stages(plan: Plan) -> None:
         shutil.rmtree(paths.manifests / stage, ignore_errors=True)
         paths.usage(stage).unlink(missing_ok=True)
         (paths.notes / f"{stage}.txt").unlink(missing_ok=True)
+
+
+def _dropped_reports(plan: Plan) -> set[str]:
+    drawn = (plan.settings.paths.manifests / "report").glob("*.json")
+    return {path.stem for path in drawn} - notebooks(plan.settings).keys()
+
+
+def _remove_dropped_reports(plan: Plan) -> None:
+    paths = plan.settings.paths
+    for name in _dropped_reports(plan):
+        note = [paths.notes / "report.txt"] if name == "retrieval" else []
+        drawn = [paths.report(name), paths.report(name, ".ipynb")]
+        for file in (*drawn, *note, paths.manifest("report", name)):
+            file.unlink(missing_ok=True)
 
 
 def _documents_ahead(plan: Plan) -> Counter[str]:

@@ -31,6 +31,7 @@ DISTRIBUTIONS = {
     "HanTa": ["hanta"],
     "PIL": ["pillow"],
     "pymupdf": ["pymupdf", "pymupdf-layout"],
+    "stdnum": ["python-stdnum"],
     "Stemmer": ["pystemmer"],
     "yaml": ["pyyaml"],
 }
@@ -100,7 +101,7 @@ def _files_of(module: str) -> list[Path]:
 
 def _data_beside(module: Path) -> Iterator[Path]:
     text = module.read_text(encoding="utf-8")
-    names = re.findall(r'"([\w-]+\.\w+)"', text) if "__file__" in text else []
+    names = re.findall(r'"([\w.-]+\.\w+)"', text) if "__file__" in text else []
     return filter(Path.is_file, map(module.with_name, names))
 
 

@@ -16,7 +16,13 @@ from gleanery.extract.review.apply import apply_to_records, note_part_decisions
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
 from gleanery.jobs.harvest_examples import decided_examples, examples_in_files
-from gleanery.jobs.harvest_plan import asks_model, example_files, parts_digest, type_digests
+from gleanery.jobs.harvest_plan import (
+    asks_model,
+    decisions_digest,
+    example_files,
+    parts_digest,
+    type_digests,
+)
 from gleanery.jobs.hashing import require_unchanged
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
@@ -58,7 +64,7 @@ class Harvester:
 
     @cached_property
     def _splitting(self) -> str:
-        taught = [file.name for file in self.decisions.files(subject="part")]
+        taught = decisions_digest(self.decisions.files(subject="part"))
         parses = [self.job.paths.example(sha256_of(path)) for path in example_files(self.spec)]
         return digest(parts_digest(self.spec), content_digest(parses), taught)
 
@@ -73,8 +79,8 @@ class Harvester:
         document = sha256_of(self.job.paths.final_document(entry.id))
         return document, self._splitting, self._types, self.decided(entry), self.is_draft
 
-    def decided(self, entry: Entry) -> list[str]:
-        return [file.name for file in self.decisions.files(entry.sha256)]
+    def decided(self, entry: Entry) -> str:
+        return decisions_digest(self.decisions.files(entry.sha256))
 
     def build(self, entry: Entry, folder: Path) -> None:
         records, notes = self.read(entry, read_document(self.job.paths.final_document(entry.id)))

@@ -1,11 +1,13 @@
 """What a harvest depends on, at the finest grain at which it can be redone."""
 
+import os
 from pathlib import Path
 
 from gleanery.extract.spec.load import SPEC_FILE
 from gleanery.extract.spec.model import Spec
 from gleanery.model.digests import content_digest, digest
 from gleanery.model.errors import GleaneryError
+from gleanery.model.files import sha256_of
 from gleanery.model.settings.declared import keys_under
 from gleanery.model.settings.root import Settings
 
@@ -30,8 +32,13 @@ def reader_prompts(settings: Settings) -> list[Path]:
 
 
 def spec_files(settings: Settings) -> list[Path]:
-    words = [path for each in settings.corpus_files("language") for path in each.glob("*.yaml")]
+    words = [path for each in settings.corpus_files("language") for path in each.glob("[!.]*")]
     return [*settings.corpus_files(SPEC_FILE), *sorted(words)]
+
+
+def decisions_digest(files: list[Path]) -> str:
+    """By content too, since a damaged one may be put right."""
+    return digest([(file.name, os.access(file, os.R_OK) and sha256_of(file)) for file in files])
 
 
 def example_files(spec: Spec) -> list[Path]:
