@@ -76,9 +76,9 @@ def press(page, key, once):
     page.keyboard.press(key)
 
 
-def test_search_and_questions_open_the_cited_page(browser, example_results, tmp_path):
-    results = shutil.copytree(example_results, tmp_path / "results")
-    with app(browser, tmp_path, "--results", results, "--store", "store") as page:
+def test_search_and_questions_open_the_cited_page(browser, snakemake, tmp_path):
+    snakemake(tmp_path, "index")  # With the default model, which knows what words mean.
+    with app(browser, tmp_path) as page:
         enter(page, "Words or a question", "district heating in the target scenario")
         see(page, "heat_plan.pdf · page 2 of 2")
         page.get_by_role("button", name="Page 1").first.click()

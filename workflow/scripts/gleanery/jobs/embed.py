@@ -11,11 +11,11 @@ from gleanery.index.additions import all_passages
 from gleanery.index.embeddings import embed_missing, read_embeddings, write_embeddings
 from gleanery.index.layout import EMBEDDINGS_FILE, Layout
 from gleanery.index.models.embedder import Model, load_embedder
-from gleanery.jobs.code import code_of
+from gleanery.jobs.code import files_behind
 from gleanery.jobs.job import Job
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry
-from gleanery.model.digests import digest
+from gleanery.model.digests import content_digest, digest
 from gleanery.model.enriched import read_enriched
 from gleanery.model.files import sha256_of
 
@@ -48,5 +48,6 @@ def run(job: Job) -> list[Entry]:
 def read_model(layout: Layout) -> tuple[Model, str]:
     """The run's model, and the digest that tells its vectors from all others."""
     model = msgspec.json.decode(layout.model.read_bytes(), type=Model)
-    code = code_of(Path(inspect.getfile(load_embedder)))
+    # Without the libraries: the index is built in another environment than some vectors.
+    code = content_digest(files_behind(Path(inspect.getfile(load_embedder))))
     return model, digest(model.revision, model.passage_prefix, code)
