@@ -92,7 +92,7 @@ def test_search_and_questions_open_the_cited_page(browser, snakemake, tmp_path):
 
         go_to(page, "Ask")
         enter(page, "Ask a question", "How much district heating in 2040?")
-        see(page, "85000 MWh")
+        see(page, "85,000 MWh")
         expect(page.locator(".sheet .mark[title=year]")).to_be_in_viewport()
 
         for name in ("heat_plan.pdf", "annual_accounts.pdf"):
