@@ -2,7 +2,7 @@
 
 import io
 
-import matplotlib
+import matplotlib.style
 import pymupdf
 from matplotlib.figure import Figure
 
@@ -19,6 +19,8 @@ BLUE, ORANGE = "#4472c4", "#ed7d31"
 PROSE = "Die Stadt hat den Verbrauch erhoben, und die Abbildung zeigt, wie er sich verteilt. "
 
 
+# Importing the reports changes the style, so that no power of ten would be typeset.
+@matplotlib.style.context("default")
 def chart_pdf(draw, caption="Abbildung 1: Endenergieverbrauch in GWh", form="vector", text=""):
     """`draw` gets the axes. The chart's `form` is vector, picture or outlines."""
     figure = Figure(figsize=(7, 4), layout="constrained")
