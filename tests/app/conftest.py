@@ -1,4 +1,5 @@
 import copy
+import shutil
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
@@ -6,16 +7,18 @@ from decimal import Decimal
 import pymupdf
 import pytest
 
+from browsing import chromium
 from gleanery.extract.notes import Notes
 from gleanery.extract.review.apply import apply_to_records
 from gleanery.extract.review.decide import Reviewer
-from gleanery.extract.review.decisions import DecisionStore
+from gleanery.extract.review.decisions import DecisionStore, withdrawals
 from gleanery.extract.spec.load import load_spec
 from gleanery.extract.tables import RecordTables
+from gleanery.jobs.harvest import write_result
 from gleanery.model.box import Box
 from gleanery.model.catalog import Catalog, Entry, create_catalog_tables, write_catalog
 from gleanery.model.document import write_document
-from gleanery.model.files import replacing, sha256_of
+from gleanery.model.files import replacing, sha256_of, write_csv
 from gleanery.model.record import Evidence, Field, Part, Record
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
@@ -77,18 +80,35 @@ class Run:
 
     def harvest(self, *found, old=()):
         """Write the tables, with the stored decisions applied to the records."""
+        outcomes = {}
         with replacing(self.paths.records_database) as draft, closing(sqlite3.connect(draft)) as db:
             create_catalog_tables(db, self.catalog)
             tables = RecordTables(db, self.spec.records)
             for entry, items in ((self.new, found), (self.old, old)):
                 records = [copy.deepcopy(item) for item in items if isinstance(item, Record)]
-                apply_to_records(records, self.store.read(entry.sha256)[0], Notes())
+                notes = Notes()
+                apply_to_records(records, self.store.read(entry.sha256)[0], notes)
+                write_result(self.paths.folder(entry.id), records, notes)
+                outcomes |= notes.outcomes
                 tables.add_parts(entry, [item for item in items if isinstance(item, Part)])
                 for record in records:
                     tables.add_record(entry, record)
             db.commit()
+        outcomes |= withdrawals(self.store.history()[0])
+        write_csv(self.paths.decisions_csv, ["id", "outcome"], outcomes.items())
 
 
 @pytest.fixture
 def run(tmp_path):
     return Run(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_run(tmp_path_factory):
+    return Run(tmp_path_factory.mktemp("shared"))
+
+
+@pytest.fixture(scope="module")
+def browser(need):
+    with chromium(need(shutil.which("chromium"), "chromium on the PATH")) as launched:
+        yield launched

@@ -1,79 +1,16 @@
 """`gleanery app` in headless Chromium. Every step waits for what it needs; none sleeps."""
 
 import csv
-import re
-import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import app, enter, go_to, press, see
 from permit_corpus import FILE, MARKUP, write_corpus
 
 pytestmark = pytest.mark.system
-
-PATIENCE_MS = 120_000
-FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-]
-# A button is drawn a moment before it listens for its key.
-SETTLED = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-@pytest.fixture(scope="module")
-def browser(need):
-    program = need(shutil.which("chromium"), "chromium on the PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS, timeout=PATIENCE_MS)
-
-
-@contextmanager
-def app(browser, folder, *options):
-    """A tab with the app in it. The tab must ask no other host, and for no linked image."""
-    command = [Path(sys.executable).with_name("gleanery"), "app", "--port", "0", *options]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            link = re.search(r"http://127\.0\.0\.1:\d+/\S+", server.stdout.readline())[0]
-            url = link.partition("?")[0]
-            with browser.new_context(viewport={"width": 1360, "height": 820}) as context:
-                context.set_default_timeout(PATIENCE_MS)
-                requests = []
-                context.on("request", lambda request: requests.append(request.url))
-                page = context.new_page()
-                assert page.goto(url).status == 401
-                page.goto(link)
-                yield page
-            assert [r for r in requests if not r.startswith((url, "data:", "blob:"))] == []
-            assert [r for r in requests if "leak.png" in r] == []
-        finally:
-            server.kill()
-
-
-def go_to(page, screen):
-    page.get_by_role("link", name=screen, exact=True).click()
-
-
-def enter(page, placeholder, text):
-    page.get_by_placeholder(placeholder).fill(text)
-    page.get_by_placeholder(placeholder).press("Enter")
-
-
-def see(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
-
-
-def press(page, key, once):
-    see(page, once)
-    expect(page.get_by_role("button", name="Reject")).to_be_enabled()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.evaluate(SETTLED)
-    page.keyboard.press(key)
 
 
 def test_search_and_questions_open_the_cited_page(browser, snakemake, tmp_path):

@@ -1,9 +1,10 @@
 import pytest
 
 from gleanery.model.record import Part
-from gleanery.ui.app.outcomes import WAITING, describe, outcomes
+from gleanery.ui.app.outcomes import WAITING, describe, outcomes, unapplied
 from gleanery.ui.app.review_queue import HOLD_SECONDS, ReviewQueue, among, neighbour
 from gleanery.ui.results import Results
+from gleanery.ui.standing import Standing
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def clock():
 
 @pytest.fixture
 def queue(run, clock):
-    return ReviewQueue(Results(run.paths.root), run.store, lambda: clock[0])
+    return ReviewQueue(Standing(Results(run.paths.root), run.store), lambda: clock[0])
 
 
 def names(items):
@@ -55,14 +56,18 @@ def test_a_record_that_reads_differently_since_it_was_accepted_comes_back(run, q
 
 
 def test_a_dispute_comes_back_until_somebody_settles_it(run, queue):
-    run.harvest(record := run.fee("a"))
+    run.harvest(record := run.fee("a", reason="smudged"))
     (item,) = queue.waiting()
     run.reviewer("first").accept(run.new, record)
     run.reviewer("second").reject(run.new, record)
     assert [decision.reviewer for decision in queue.decisions_on(item)] == ["first", "second"]
+    assert queue.waiting()[0].subject.reason == "reviewers disagree; smudged"
     run.harvest(record)
     (item,) = queue.waiting()
-    assert (item.subject.reason, queue.decisions_on(item)) == ("reviewers disagree", [])
+    assert (item.subject.reason, len(queue.decisions_on(item))) == (
+        "reviewers disagree; smudged",
+        2,
+    )
     run.reviewer("first").reject(run.new, item.subject)
     assert queue.waiting() == []
 
@@ -106,12 +111,12 @@ def test_the_queue_is_narrowed_by_document_and_kind(run, queue):
     assert names(among(queue.waiting(), [run.old, run.new], ["parts"])) == ["0001-0004"]
 
 
-def test_unmatched_and_damaged_decisions_are_listed_first(run):
+def test_unmatched_and_damaged_decisions_are_listed_first(run, queue):
     gone = run.reviewer().correct(run.new, run.fee("a"), {"amount": "2.25"}, "smudged")
     (run.paths.root / "decisions.csv").write_text(f"id,outcome\n{gone.id},unmatched: gone\n")
     run.reviewer().accept(run.new, run.fee("b"))
     (run.store.files()[0].parent / "cut.record.json").write_text("{")
-    found = outcomes(run.paths, run.store)
+    found = outcomes(queue.standing)
     assert [o.text.partition(":")[0] for o in found] == ["unmatched", "unreadable", WAITING]
     assert [o.needs_attention for o in found] == [True, True, False]
     assert describe(gone) == "first corrected fee on page 1 of new.pdf (amount: 2.25, smudged)"
@@ -125,3 +130,24 @@ def test_records_that_share_a_question_wait_as_one(run, queue):
     assert names(queue.waiting()) == ["b", "d"]
     run.reviewer().accept(run.new, records[1])
     assert names(queue.waiting()) == ["d"]
+
+
+def test_a_withdrawn_decision_returns_its_record_as_it_was_read_even_after_a_run(run, queue):
+    run.harvest(record := run.fee("a"))
+    decision = run.reviewer().correct(run.new, record, {"amount": "2.25"})
+    assert unapplied(queue.standing) == 1
+    run.harvest(record)
+    assert (queue.waiting(), unapplied(queue.standing)) == ([], 0)
+    run.reviewer("second").withdraw(decision)
+    assert [item.subject for item in queue.waiting()] == [record]
+    assert [outcome.text for outcome in outcomes(queue.standing)] == ["withdrawn: by second"]
+    assert unapplied(queue.standing) == 1
+    run.harvest(record)
+    assert ([item.subject for item in queue.waiting()], unapplied(queue.standing)) == ([record], 0)
+
+
+def test_a_closed_tab_holds_nothing(run, queue):
+    queue = ReviewQueue(queue.standing, is_open=lambda tab: tab != "closed")
+    run.harvest(*map(run.fee, "ab"))
+    offers = [queue.offer(queue.waiting(), tab) for tab in ("closed", "reloaded")]
+    assert names(offers) == ["a", "a"]

@@ -1,5 +1,6 @@
 """The screens without a browser."""
 
+import json
 from decimal import Decimal
 from html import escape
 
@@ -39,6 +40,11 @@ def html(app):
     return "".join(element.proto.body for element in app.get("html"))
 
 
+def rows_of(app):
+    table = json.loads(app.get("bidi_component")[0].proto.json)
+    return [dict(zip(table["columns"], cells, strict=True)) for _, cells in table["rows"]]
+
+
 def press(app, name):
     return next(button for button in app.button if button.label == name).click().run()
 
@@ -72,7 +78,7 @@ def test_a_corpus_that_is_only_parsed_says_what_to_run(run, title, expected):
 def test_values_are_filtered(run, state, amounts):
     fees = [run.fee("a", "1"), run.fee("b", "2", fuel="oil"), run.fee("c", "3", status="refused")]
     run.harvest(*fees, old=[run.fee("d", "4")])
-    assert [*open_screen(run, "Values", **state).dataframe[0].value["amount"]] == amounts
+    assert [int(row["amount"]) for row in rows_of(open_screen(run, "Values", **state))] == amounts
 
 
 def test_a_correction_that_cannot_be_read_is_refused_and_can_be_mended(run):
@@ -96,8 +102,8 @@ def test_a_part_gets_other_pages(run):
 
 def test_a_slip_is_reopened_and_decided_again(run):
     run.harvest(*(records := [run.fee("a"), run.fee("b")]))
-    app = press(press(open_screen(run, "Review", reviewer="first"), "Reject"), "Reopen last")
-    assert "first rejected fee" in html(app)
+    app = press(press(open_screen(run, "Review", reviewer="first"), "Reject"), "Undo")
+    assert "Withdrawn: first rejected fee" in html(app)
     assert "1 of 1 waiting" in html(press(app, "Accept"))
     run.harvest(*records)
     assert Workspace(run.paths.root, {}).results.record("new", "a").status == "accepted"
@@ -107,7 +113,7 @@ def test_a_key_decides_the_item_on_screen_even_if_another_reviewer_was_quicker(r
     run.harvest(record := run.fee("a"), run.fee("b"))
     app = open_screen(run, "Review", reviewer="first")
     run.reviewer("second").reject(run.new, record)
-    assert "Before that, second rejected" in html(press(app, "Accept"))
+    assert "second rejected fee" in html(press(app, "Accept"))
     assert [decision.record.id for decision in run.store.read()[0]] == ["a", "a"]
 
 

@@ -59,6 +59,22 @@ def test_later_decision_keeps_earlier_corrections(read, store):
     assert outcomes == ["superseded by a later decision", "applied"]
 
 
+def test_corrections_add_up_without_a_run_between_them(read, store):
+    reviewer(store).correct(ENTRY, read[0], {"amount": 1.125})
+    reviewer(store).correct(ENTRY, read[0], {"label": "Lease"})
+    last = reviewer(store).accept(ENTRY, read[0], "checked")
+    assert values(applied(read, store)[0][0], "label", "amount") == ["Lease", Decimal("1.125")]
+    assert last.corrections == {"amount": Decimal("1.125"), "label": "Lease"}
+
+
+def test_withdrawing_a_decision_lets_the_one_before_it_hold(read, store):
+    first = reviewer(store).correct(ENTRY, read[0], {"label": "Lease"})
+    reviewer(store).withdraw(reviewer(store).reject(ENTRY, read[0]))
+    assert values(applied(read, store)[0][0], "label") == ["Lease"]
+    reviewer(store, "second").withdraw(first)
+    assert applied(read, store) == (read, [])
+
+
 def test_decision_follows_its_place_when_ids_shift(read, store):
     reviewer(store).reject(ENTRY, read[0])
     shifted = copy.deepcopy(read)

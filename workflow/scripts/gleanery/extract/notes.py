@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
@@ -20,6 +22,15 @@ class Notes(msgspec.Struct, kw_only=True):
     warnings: list[str] = []
     outcomes: dict[str, str] = {}  # What became of each review decision, by its id.
     as_read: list[Record] = []  # The decided records, as they were before the decision.
+
+    def keep_as_read(self, record: Record) -> None:
+        """Call it before each change to the record."""
+        self.as_read.append(copy.deepcopy(record))
+
+    def undecided(self, harvest: Sequence[Record]) -> list[Record]:
+        """The harvest as the readers left it. Of a record that was kept twice, the first counts."""
+        records = {record.id: record for record in [*harvest, *reversed(self.as_read)]}
+        return list(records.values())
 
 
 def read_notes(path: Path) -> Notes:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from gleanery.extract.notes import NOTES, read_notes
-from gleanery.extract.review.decisions import DecisionStore
+from gleanery.extract.review.decisions import DecisionStore, withdrawals
 from gleanery.extract.spec.load import load_spec
 from gleanery.extract.tables import RecordTables
 from gleanery.jobs.job import Job
@@ -61,8 +61,9 @@ def keep_only(folder: Path, names: Sequence[str]) -> None:
 
 
 def _decision_rows(store: DecisionStore, outcomes: Mapping[str, str]) -> Iterator[list[object]]:
-    decisions, damaged = store.read()
-    for decision in decisions:
+    history, damaged = store.history()
+    outcomes = {**outcomes, **withdrawals(history)}
+    for decision in (decision for decision in history if not decision.withdraws):
         record, part = decision.record, decision.part
         subject: list[object] = [record.type, record.page] if record else [None, None]
         if part:

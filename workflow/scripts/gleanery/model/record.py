@@ -93,6 +93,10 @@ class Record(msgspec.Struct, kw_only=True):
         return min(pieces, key=lambda evidence: evidence.role != "value", default=None)
 
     @property
+    def values(self) -> dict[str, Any]:
+        return {name: field.value for name, field in self.fields.items()}
+
+    @property
     def is_charted(self) -> bool:
         return any(field.chart for field in self.fields.values())
 

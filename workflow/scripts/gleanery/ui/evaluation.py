@@ -141,8 +141,9 @@ def _in_review(results: Results, truth: Truth) -> int:
 def _as_read(results: Results, file: str) -> list[Record]:
     """What the readers made of a document: a reviewer's corrections are not to their credit."""
     folder = results.paths.folder(results.entry(file).id)
-    originals = {record.id: record for record in read_notes(folder / NOTES).as_read}
-    return [originals.get(record.id, record) for record in results.harvest(file)]
+    harvest = results.harvest(file)
+    # Those that follow are a model's suggestions, which a decision has merged into their records.
+    return read_notes(folder / NOTES).undecided(harvest)[: len(harvest)]
 
 
 def _against_truth(results: Results, truth: Truth, statuses: Sequence[str]) -> Iterator[Pair]:

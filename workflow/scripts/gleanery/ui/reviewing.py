@@ -12,8 +12,10 @@ from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
 from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document
+from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
 from gleanery.ui.results import Results
+from gleanery.ui.standing import Standing
 
 Row = Mapping[str, Any]
 
@@ -38,6 +40,14 @@ class Review:
     def correct(self, row: Row, values: Mapping[str, object], note: str = "") -> None:
         """Accept the record with these values. Text is read by the field's type; None clears."""
         self._reviewer.correct(*self._subject(row), values, note)
+
+    def withdraw(self, row: Row) -> None:
+        """Take back the latest decision on the record, whoever made it."""
+        entry, record = self._subject(row)
+        now = Standing(self._results, self._reviewer.store).of(entry)
+        if not (decisions := now.decisions_on(record.id)):
+            raise GleaneryError("No decision on this record stands.")
+        self._reviewer.withdraw(decisions[-1])
 
     def set_part(self, file: str, type: str | None, first_page: int, last_page: int) -> None:
         """Declare these pages one document of this type; with None, pages not to be read."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -17,6 +16,7 @@ from gleanery.model.record import Field, Record
 APPLIED = "applied"
 SUPERSEDED = "superseded by a later decision"
 DISPUTED = "disputed: another reviewer decided otherwise"
+DISAGREE = "reviewers disagree"
 NO_RECORD = "unmatched: no such record is read there any more"
 CHANGED = "unmatched: the record has other values now"
 
@@ -44,19 +44,20 @@ def apply_to_records(records: list[Record], decisions: Sequence[Decision], notes
     # A decision on a record has seen the fields that others gave it.
     for record in sorted(records, key=lambda record: not record.completes):
         if history := matched.get(record.id):
-            notes.as_read.append(copy.deepcopy(record))
+            notes.keep_as_read(record)
             decision, seen = history[-1]
             rivals = _rivals(decision, seen, [earlier for earlier, _ in history])
-            outcome = _dispute(record, decision) if rivals else _apply(record, decision, seen)
+            outcome = _dispute(record, decision) if rivals else _apply(record, decision)
             notes.outcomes |= dict.fromkeys([decision.id, *rivals], outcome)
-            if outcome == APPLIED and answers_for(decision, record):
+            if outcome == APPLIED and _answers_for(decision, record):
                 answers[record.question] = decision, seen
         if _is_taken_over(record):
+            notes.keep_as_read(by_id[record.completes])
             by_id[record.completes].fields[record.anchor] = record.fields[record.anchor]
             grade(by_id[record.completes])
     for record in records:
         if record.question in answers and record.id not in matched and record.status == "review":
-            notes.as_read.append(copy.deepcopy(record))
+            notes.keep_as_read(record)
             _apply_answer(record, *answers[record.question])
     records[:] = [record for record in records if not _is_taken_over(record)]
 
@@ -65,7 +66,7 @@ def _is_taken_over(record: Record) -> bool:
     return bool(record.completes) and record.status == "accepted"
 
 
-def answers_for(decision: Decision, record: Record) -> bool:
+def _answers_for(decision: Decision, record: Record) -> bool:
     """Whether it settles a doubt about the record's whole table or column. A rejection does not."""
     asked = decision.record.question if decision.record else ""
     return bool(asked) and asked == record.question and decision.action != "reject"
@@ -98,20 +99,17 @@ def _rivals(latest: Decision, seen: Seen, history: Sequence[Decision]) -> list[s
 
 
 def _dispute(record: Record, latest: Decision) -> str:
-    record.status, record.reason = "review", "reviewers disagree"
+    record.status, record.reason = "review", "; ".join(filter(None, [DISAGREE, record.reason]))
     record.trust, record.trust_cause, record.decision = "C", "review:disagree", latest.id
+    record.question = ""
     return DISPUTED
 
 
-def _apply(record: Record, decision: Decision, seen: Seen) -> str:
-    unchanged = all(
-        name in decision.corrections or field.value == seen.values.get(name, field.value)
-        for name, field in record.fields.items()
-    )
+def _apply(record: Record, decision: Decision) -> str:
     if decision.action == "reject":
         record.status = "refused"
         record.reason = ": ".join(filter(None, ["rejected in review", decision.note]))
-    elif not unchanged:
+    elif not decision.vouches_for(record.values):
         # Nobody has seen these values, and somebody vouched for others.
         record.status, record.reason = "review", "it reads differently since it was reviewed"
         return CHANGED
@@ -120,7 +118,7 @@ def _apply(record: Record, decision: Decision, seen: Seen) -> str:
         for name, field in record.fields.items():
             field.flags = [flag for flag in field.flags if flag != "conflict"]
             if name in decision.corrections and decision.corrections[name] != field.value:
-                record.fields[name] = _corrected(field, decision.corrections[name])
+                record.fields[name] = corrected(field, decision.corrections[name])
         grade(record)
     record.decision = decision.id
     return APPLIED
@@ -133,10 +131,10 @@ def _apply_answer(record: Record, decision: Decision, seen: Seen) -> None:
         for name, value in decision.corrections.items()
         if SHARED in record.fields[name].flags and record.fields[name].value == seen.values[name]
     }
-    _apply(record, replace(decision, corrections=shared), replace(seen, values={}))
+    _apply(record, replace(decision, corrections=shared, record=None))
 
 
-def _corrected(field: Field, value: object) -> Field:
+def corrected(field: Field, value: object) -> Field:
     """The evidence still shows the place, but no longer claims to be the value."""
     return Field(
         "unstated" if value is None else "derived",

@@ -40,6 +40,23 @@ class Reviewer:
         typed = {name: self._typed(record, name, value) for name, value in values.items()}
         return self._decide(entry, record, "correct", typed, note)
 
+    def agree(self, entry: Entry, record: Record, other: Decision) -> Decision:
+        """Settle a dispute as one of its sides had it."""
+        return self._decide(entry, record, other.action, other.corrections, other.note)
+
+    def withdraw(self, decision: Decision) -> Decision:
+        """From now on it is as if the decision, anybody's, had never been made."""
+        withdrawal = Decision(
+            sha256=decision.sha256,
+            file=decision.file,
+            reviewer=self.name,
+            action="withdraw",
+            record=decision.record,
+            part=decision.part,
+            withdraws=decision.id,
+        )
+        return self.store.add(withdrawal)
+
     def set_part(
         self,
         entry: Entry,
@@ -71,12 +88,13 @@ class Reviewer:
     ) -> Decision:
         location, fields = record.location, record.fields.items()
         earlier = {name: field.value for name, field in fields if CORRECTED in field.flags}
+        earlier |= self._unapplied_corrections(entry, record)
         seen = Seen(
             id=record.id,
             type=record.type,
             page=record.page,
             box=location.box if location else None,
-            values={name: field.value for name, field in fields},
+            values=record.values,
             decision=record.decision,
             question=record.question if record.status == "review" else "",
         )
@@ -90,6 +108,15 @@ class Reviewer:
             note=note,
         )
         return self.store.add(decision)
+
+    def _unapplied_corrections(self, entry: Entry, record: Record) -> dict[str, Any]:
+        """This person's own, which the record would show if there had been a run since."""
+        for decision in reversed(self.store.read(entry.sha256, "record")[0]):
+            seen = decision.record
+            is_own = decision.reviewer == self.name and decision.id > record.decision
+            if is_own and seen and seen.id == record.id:
+                return decision.corrections if decision.vouches_for(record.values) else {}
+        return {}
 
     def _typed(self, record: Record, name: str, value: object) -> Any:
         kind = self.spec.records[record.type]

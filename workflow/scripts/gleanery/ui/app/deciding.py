@@ -7,6 +7,7 @@ from functools import partial
 
 import streamlit as st
 
+from gleanery.extract.review.apply import DISPUTED
 from gleanery.extract.review.decide import Reviewer
 from gleanery.extract.review.decisions import Decision
 from gleanery.extract.values.vocabulary import Vocabulary
@@ -14,7 +15,7 @@ from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Part, Record
 from gleanery.ui.app.cards import field_text, fields_html, summary_html
-from gleanery.ui.app.outcomes import describe
+from gleanery.ui.app.outcomes import describe, is_applied
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.text import label, say
 from gleanery.ui.app.workspace import Workspace
@@ -33,20 +34,31 @@ def reviewer_name() -> str:
     return st.session_state.get("reviewer", "").strip() or getpass.getuser()
 
 
+def withdraw_button(workspace: Workspace, decision: Decision) -> None:
+    st.button("Withdraw", f"withdraw:{decision.id}", on_click=withdraw, args=[workspace, decision])
+
+
+def withdraw(workspace: Workspace, decision: Decision) -> None:
+    try:
+        workspace.reviewer(reviewer_name()).withdraw(decision)
+    except (GleaneryError, OSError) as error:
+        st.session_state.problem = f"Not withdrawn. {error}"
+
+
 @dataclass(frozen=True)
 class Panel:
     """Its widgets carry the item's key, so that a key pressed twice decides no unseen item."""
 
     workspace: Workspace
     item: Item
-    after: Callable[[], None] = lambda: None
+    after: Callable[[Decision], None] = lambda _: None
 
     def draw(self) -> None:
         subject, state = self.item.subject, st.session_state
         is_editing = state.get("editing") == self.item.key
         st.html(summary_html(subject))
-        for decision in self.workspace.queue.decisions_on(self.item):
-            say(f"{describe(decision)}. The next run applies it.", "note")
+        if not is_editing:
+            self._decisions()
         if problem := state.pop("problem", ""):
             say(problem, "warning")
         if is_editing:
@@ -55,6 +67,19 @@ class Panel:
         self._buttons()
         if isinstance(subject, Record):
             st.html(fields_html(subject))
+
+    def _decisions(self) -> None:
+        workspace, entry, subject = self.workspace, self.item.entry, self.item.subject
+        decisions = workspace.queue.decisions_on(self.item)
+        for decision in decisions:
+            is_disputed = workspace.standing.of(entry).outcomes.get(decision.id) == DISPUTED
+            waits = not is_disputed and not is_applied(decision, workspace.results.paths)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                say(f"{describe(decision)}." + " The next run applies it." * waits, "note")
+                if is_disputed and isinstance(subject, Record):
+                    agree = partial(Reviewer.agree, entry=entry, record=subject, other=decision)
+                    st.button("Agree", f"agree:{decision.id}", on_click=self._store, args=[agree])
+                withdraw_button(workspace, decision)
 
     def _key(self, name: str) -> str:
         return f"{name}:{self.item.key}"
@@ -115,7 +140,9 @@ class Panel:
                 st.selectbox(title, choices, format_func=spelt, key=key)
             else:
                 st.text_input(title, field_text(field), key=key, autocomplete="off")
-        st.text_input("Note", key=self._key("note"), autocomplete="off")
+        own = (d for d in self.workspace.queue.decisions_on(self.item) if d.id == record.decision)
+        note = next((d.note for d in own if d.reviewer == reviewer_name()), "")
+        st.text_input("Note", note, key=self._key("note"), autocomplete="off")
 
     def _part_inputs(self, part: Part) -> None:
         types, pages = [*self.workspace.spec().documents], self.item.entry.pages
@@ -128,15 +155,12 @@ class Panel:
     def _store(self, decide: Callable[[Reviewer], Decision]) -> None:
         state = st.session_state
         try:
-            earlier = self.workspace.queue.decisions_on(self.item)
             decision = decide(self.workspace.reviewer(reviewer_name()))
         except (GleaneryError, OSError) as error:
             state.problem = f"Not saved. {error}"
             return
-        rivals = [describe(other) for other in earlier if other.reviewer != decision.reviewer]
-        state.receipt = describe(decision) + "".join(f". Before that, {text}" for text in rivals)
         state.editing = ""
-        self.after()
+        self.after(decision)
 
     def _accept(self, reviewer: Reviewer) -> Decision:
         subject = self.item.subject

@@ -12,6 +12,13 @@ from gleanery.ui.app.text import errors_shown
 from gleanery.ui.app.workspace import Workspace
 
 STYLE = Path(__file__).with_name("style.css")
+# Or the next key would be typed into the name, instead of deciding.
+LEAVE_NAME_ON_ENTER = """<script>
+window.leaveName ??= (event) => {
+  if (event.key === "Enter" && event.target.closest(".st-key-signature")) event.target.blur();
+};
+document.addEventListener("keydown", window.leaveName);
+</script>"""
 SCREENS = {
     "Search": search.draw,
     "Ask": ask.draw,
@@ -39,6 +46,7 @@ def draw(workspace: Workspace) -> None:
             label_visibility="collapsed",
             bind="query-params",
         )
+        st.html(LEAVE_NAME_ON_ENTER, unsafe_allow_javascript=True)
     page.run()
 
 

@@ -4,9 +4,11 @@ import csv
 from dataclasses import dataclass
 from datetime import datetime
 
-from gleanery.extract.review.decisions import Decision, DecisionStore
+from gleanery.extract.review.apply import APPLIED
+from gleanery.extract.review.decisions import WITHDRAWN, Decision, withdrawals
 from gleanery.model.paths import Paths
 from gleanery.model.record import Part
+from gleanery.ui.standing import Standing
 
 WAITING = "waits for the next run"
 TROUBLE = ("unmatched", "disputed", "unreadable")
@@ -25,16 +27,42 @@ class Outcome:
         return self.text.startswith(TROUBLE)
 
 
-def outcomes(paths: Paths, store: DecisionStore) -> list[Outcome]:
+def outcomes(standing: Standing) -> list[Outcome]:
     """Those that need attention first, and the newest first."""
-    known = {}
-    if (table := paths.root / "decisions.csv").exists():
-        with table.open(encoding="utf-8", newline="") as file:
-            known = {row["id"]: row["outcome"] for row in csv.DictReader(file)}
-    decisions, damaged = store.read()
-    found = [Outcome(decision, known.get(decision.id, WAITING)) for decision in reversed(decisions)]
+    known = _outcomes_of_last_run(standing.results.paths)
+    history, damaged = standing.store.history()
+    for entry in standing.touched():
+        for name, now in standing.of(entry).outcomes.items():
+            if now != APPLIED or known.get(name) != APPLIED:
+                known[name] = WAITING if now == APPLIED else now
+    known |= withdrawals(history)
+    found = [Outcome(d, known.get(d.id, WAITING)) for d in reversed(history) if not d.withdraws]
     found += [Outcome(None, f"unreadable: {path}: {reason}") for path, reason in damaged.items()]
     return sorted(found, key=lambda outcome: not outcome.needs_attention)
+
+
+def unapplied(standing: Standing) -> int:
+    """How many decisions, and withdrawals of them, the tables do not show yet."""
+    known, history = _outcomes_of_last_run(standing.results.paths), standing.store.history()[0]
+    withdrawn = withdrawals(history)
+    return sum(
+        not known.get(d.id, WITHDRAWN).startswith(WITHDRAWN)
+        if d.id in withdrawn
+        else known.get(d.id) is None
+        for d in history
+        if not d.withdraws
+    )
+
+
+def is_applied(decision: Decision, paths: Paths) -> bool:
+    return _outcomes_of_last_run(paths).get(decision.id) == APPLIED
+
+
+def _outcomes_of_last_run(paths: Paths) -> dict[str, str]:
+    if not paths.decisions_csv.exists():
+        return {}
+    with paths.decisions_csv.open(encoding="utf-8", newline="") as file:
+        return {row["id"]: row["outcome"] for row in csv.DictReader(file)}
 
 
 def describe(decision: Decision) -> str:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from gleanery.extract.review.apply import answers_for, find_record
-from gleanery.extract.review.decisions import Decision, DecisionStore
+from gleanery.extract.review.decisions import Decision
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.record import Part, Record, decode_record
-from gleanery.ui.results import Results
+from gleanery.ui.standing import Standing
 
-# An item that one reviewer has on screen is not offered to another for this long.
+# An item that one browser tab has on screen is not offered to another for this long.
 HOLD_SECONDS = 180
 TRUST_ORDER = ("", "C", "B", "A")
 PARTS = "SELECT document_id, type, first_page, last_page, confidence, needs_review FROM parts"
@@ -50,72 +48,73 @@ class ReviewQueue:
     """One serves all reviewers and threads."""
 
     def __init__(
-        self, results: Results, store: DecisionStore, clock: Callable[[], float] = time.monotonic
+        self,
+        standing: Standing,
+        clock: Callable[[], float] = time.monotonic,
+        is_open: Callable[[str], bool] = lambda _tab: True,
     ) -> None:
-        self.store = store
-        self._results = results
+        self.standing, self.store = standing, standing.store
+        self._is_open = is_open
+        self._results = standing.results
         self._clock = clock
         self._lock = threading.Lock()
         self._holds: dict[str, tuple[str, float]] = {}
         self._stamp = ""
         self._doubtful: list[Item] = []
+        self._order: dict[str, int] = {}
         self._settled_parts: set[tuple[str, Part]] = set()
 
     def waiting(self) -> list[Item]:
         """The undecided items, least certain first. Of those that share a question, the first."""
+        return one_per_question(self.undecided())
+
+    def undecided(self) -> list[Item]:
+        """All that would wait if there were a run now, least certain first."""
         self._follow_runs()
-        by_file: dict[str, list[Decision]] = defaultdict(list)
-        by_record: dict[tuple[str, str], list[Decision]] = defaultdict(list)
-        for decision in self.store.read()[0]:
-            by_file[decision.sha256].append(decision)
-            if decision.record:
-                by_record[decision.sha256, decision.record.id].append(decision)
-                by_record[decision.sha256, decision.record.question].append(decision)
-        unread = {sha256: self._unread_parts(found) for sha256, found in by_file.items()}
+        decided = self.standing.touched()
+        ids = {entry.id for entry in decided}
+        items = [item for item in self._doubtful if item.entry.id not in ids]
+        for entry in decided:
+            now = self.standing.of(entry)
+            unread = self._unread_parts(now.decisions)
+            parts = [part for part in self.parts(entry) if part.needs_review]
+            records = [record for record in now.records.values() if record.status == "review"]
+            subjects: list[Record | Part] = [*parts, *records]
+            items += [Item(entry, s) for s in subjects if not any(_touches(p, s) for p in unread)]
+        return sorted(items, key=lambda item: (item.certainty, self._order.get(item.entry.id, 0)))
 
-        def is_decided(item: Item) -> bool:
-            subject, sha256 = item.subject, item.entry.sha256
-            if any(_touches(part, subject) for part in unread.get(sha256, ())):
-                return True
-            if isinstance(subject, Record) and subject.question:
-                answers = by_record.get((sha256, subject.question), ())
-                if any(answers_for(d, subject) for d in answers):
-                    return True
-            return isinstance(subject, Record) and any(
-                _awaits_run(decision, subject)
-                for decision in by_record.get((sha256, subject.id), ())
-            )
+    def current(self, item: Item) -> Item:
+        """The item with every stored decision applied."""
+        if isinstance(item.subject, Part):
+            return item
+        records = self.standing.of(item.entry).records
+        return Item(item.entry, records.get(item.subject.id, item.subject))
 
-        asked: dict[tuple[str, str], Item] = {}
-        for item in (item for item in self._doubtful if not is_decided(item)):
-            asked.setdefault((item.entry.id, item.question or item.key), item)
-        return list(asked.values())
-
-    def offer(
-        self, items: Sequence[Item], reviewer: str, wanted: str = "", start: str = ""
-    ) -> Item:
-        """The `wanted` item, or else the first from `start` on that nobody else has on screen."""
+    def offer(self, items: Sequence[Item], tab: str, wanted: str = "", start: str = "") -> Item:
+        """The `wanted` item, or else the first from `start` on that no other tab has on screen."""
         first = next((place for place, item in enumerate(items) if item.key == start), 0)
         items = [*items[first:], *items[:first]]
         with self._lock:
-            now = self._clock()
-            held = {
-                key
-                for name, (key, since) in self._holds.items()
-                if name != reviewer and now - since < HOLD_SECONDS
-            }
+            held = self.held_by_others(tab)
             item = min(items, key=lambda item: (item.key != wanted, item.key in held))
-            self._holds[reviewer] = item.key, now
+            self._holds[tab] = item.key, self._clock()
         return item
 
+    def held_by_others(self, tab: str) -> set[str]:
+        return {
+            key
+            for other, (key, since) in list(self._holds.items())
+            if other != tab and self._clock() - since < HOLD_SECONDS and self._is_open(other)
+        }
+
     def decisions_on(self, item: Item) -> list[Decision]:
-        """Those that no run has applied yet, oldest first."""
+        """Those that hold for it or are in dispute over it, oldest first."""
         self._follow_runs()
-        subject, decisions = item.subject, self.store.read(item.entry.sha256)[0]
+        subject, now = item.subject, self.standing.of(item.entry)
         if isinstance(subject, Record):
-            return [decision for decision in decisions if _awaits_run(decision, subject)]
-        unread = self._unread_parts(decisions)
-        return [d for d in decisions if d.part and d.part in unread and _touches(d.part, subject)]
+            return now.decisions_on(subject.id)
+        holding = _holding_parts(now.decisions)
+        return [d for d in reversed(holding) if d.part and _touches(d.part, subject)]
 
     def parts(self, entry: Entry) -> list[Part]:
         with closing(self._results.connect_records()) as database:
@@ -123,11 +122,8 @@ class ReviewQueue:
             return [Part(*row[1:]) for row in rows]
 
     def _unread_parts(self, decisions: Sequence[Decision]) -> list[Part]:
-        """The decided parts that the next run will cut. Of two that overlap, the later holds."""
-        holding: list[tuple[str, Part]] = []
-        for decision in reversed(decisions):
-            if (part := decision.part) and not any(_touches(part, p) for _, p in holding):
-                holding.append((decision.sha256, part))
+        """The decided parts that the next run will cut."""
+        holding = ((d.sha256, d.part) for d in _holding_parts(decisions) if d.part)
         return [part for sha256, part in holding if (sha256, part) not in self._settled_parts]
 
     def _follow_runs(self) -> None:
@@ -147,8 +143,16 @@ class ReviewQueue:
         parts = [(name, part) for name, part in parts if name in entries]
         items = [Item(entries[name], part) for name, part in parts if part.needs_review]
         items += [Item(entries[name], record) for name, record in records if name in entries]
-        self._doubtful = sorted(items, key=lambda item: item.certainty)
+        self._doubtful = items
+        self._order = {name: place for place, name in enumerate(entries)}
         self._settled_parts = {(entries[name].sha256, part) for name, part in parts}
+
+
+def one_per_question(items: Iterable[Item]) -> list[Item]:
+    asked: dict[tuple[str, str], Item] = {}
+    for item in items:
+        asked.setdefault((item.entry.id, item.question or item.key), item)
+    return list(asked.values())
 
 
 def neighbour(items: Sequence[Item], item: Item, step: int) -> str:
@@ -173,13 +177,10 @@ def _touches(part: Part, subject: Record | Part) -> bool:
     return part.first_page <= subject.last_page and subject.first_page <= part.last_page
 
 
-def _awaits_run(decision: Decision, record: Record) -> bool:
-    """It was made about the record as that now reads, and the record does not carry it yet."""
-    seen = decision.record
-    return (
-        seen is not None
-        and (seen.id, seen.page) == (record.id, record.page)
-        and decision.id > record.decision
-        and seen.values == {name: field.value for name, field in record.fields.items()}
-        and find_record(seen, [record]) is not None
-    )
+def _holding_parts(decisions: Sequence[Decision]) -> list[Decision]:
+    """Newest first. Of two that overlap, the later holds."""
+    holding: list[Decision] = []
+    for decision in reversed(decisions):
+        if (part := decision.part) and not any(d.part and _touches(part, d.part) for d in holding):
+            holding.append(decision)
+    return holding

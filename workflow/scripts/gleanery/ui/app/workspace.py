@@ -12,8 +12,10 @@ from gleanery.index.search import Searcher
 from gleanery.model.catalog import stamp_of
 from gleanery.model.settings.root import Settings
 from gleanery.ui.app.review_queue import ReviewQueue
+from gleanery.ui.app.tabs import is_open
 from gleanery.ui.corpus import Corpus
 from gleanery.ui.results import Results
+from gleanery.ui.standing import Standing
 
 
 class Workspace:
@@ -25,7 +27,8 @@ class Workspace:
         self.results = Results(folder)
         self.corpus = Corpus(folder)
         self.searcher = Searcher(folder)
-        self.queue = ReviewQueue(self.results, DecisionStore(self.settings().store))
+        self.standing = Standing(self.results, DecisionStore(self.settings().store))
+        self.queue = ReviewQueue(self.standing, is_open=is_open)
 
     def settings(self) -> Settings:
         return self.results.settings().model_copy(update=self._changes)

@@ -3,8 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from gleanery.extract.review.decisions import Decision
+from gleanery.extract.review.decisions import WITHDRAWN, Decision
 from gleanery.model.text import counted
+from gleanery.ui.app.deciding import withdraw_button
 from gleanery.ui.app.outcomes import VERBS, Outcome, describe, outcomes, time_of
 from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import say
@@ -15,7 +16,7 @@ from gleanery.ui.results import Results
 
 
 def draw(workspace: Workspace) -> None:
-    found = outcomes(workspace.results.paths, workspace.queue.store)
+    found = outcomes(workspace.standing)
     if not found:
         say("Nothing has been decided yet.", "title")
         return
@@ -25,11 +26,16 @@ def draw(workspace: Workspace) -> None:
         say(
             f"{counted(len(found), 'decision')}, of which {trouble:,} could not be applied", "title"
         )
-        outcome = found[pick_row(pd.DataFrame(map(_row, found)), (len(found), trouble), 12)]
+        order = [outcome.decision and outcome.decision.id for outcome in found]
+        outcome = found[pick_row(pd.DataFrame(map(_row, found)), order, 12)]
         say(outcome.text, "warning" if outcome.needs_attention else "note")
         if not (decision := outcome.decision):
             return
         say(f"{describe(decision)}.")
+        if problem := st.session_state.pop("problem", ""):
+            say(problem, "warning")
+        if not outcome.text.startswith(WITHDRAWN):
+            withdraw_button(workspace, decision)
         if seen := decision.record:
             values = (
                 f"{name}: {value}" for name, value in seen.values.items() if value is not None

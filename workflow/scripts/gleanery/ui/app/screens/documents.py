@@ -1,5 +1,6 @@
 """Every input with its pages and parts. It needs neither records nor an index."""
 
+import pandas as pd
 import streamlit as st
 
 from gleanery.model.catalog import Entry
@@ -22,13 +23,23 @@ def draw(workspace: Workspace) -> None:
     with left:
         read = (table["state"] == "ok").sum()
         say(f"{counted(len(table), 'document')}, of which {read:,} could be read", "title")
-        row = table.iloc[pick_row(table.drop(columns=["id", "sha256"]), len(table))]
+        row = table.iloc[pick_row(_shown(table), len(table))]
         entry = workspace.results.entry(row["id"])
+        if row["reason"]:
+            say(row["reason"], "warning")
         if row["warnings"]:
             say(row["warnings"], "warning")
         page = _choose_part(workspace, entry)
     with right:
-        show_page(workspace.results, entry, page, f"{entry.id}:{page}")
+        if entry.state == "ok":
+            show_page(workspace.results, entry, page, f"{entry.id}:{page}")
+
+
+def _shown(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the columns that tell no document from another."""
+    idle = ["is_current"] * bool(table["is_current"].all())
+    idle += [name for name in ("reason", "warnings") if not table[name].any()]
+    return table.drop(columns=["id", "sha256", *idle])
 
 
 def _choose_part(workspace: Workspace, entry: Entry) -> int:

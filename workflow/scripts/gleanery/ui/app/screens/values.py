@@ -27,7 +27,7 @@ def draw(workspace: Workspace) -> None:
     if not (types := workspace.corpus.record_types):
         say("This corpus has no record types. Its spec.yaml says which values to read.", "note")
         return
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="filters"):
         kept = {"label_visibility": "collapsed", "persist_state": "session"}
         name = st.selectbox("Record type", types, key="type", width=220, **kept)
         statuses = st.segmented_control(
@@ -58,6 +58,7 @@ def draw(workspace: Workspace) -> None:
         )
         entry = results.entry(row["document_id"])
         record = results.record(entry.id, row["record_id"])
+        record = workspace.standing.of(entry).records.get(record.id, record)
         item = Item(entry, record)
         Panel(workspace, item).draw()
     with right:
@@ -79,7 +80,7 @@ def _choose_classes(workspace: Workspace, name: str, table: pd.DataFrame) -> dic
     fields = [field for field in kind.vocabulary_names() if field in table] if kind else []
     if not fields:
         return {}
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key="classes"):
         chosen = {
             field: st.multiselect(
                 label(field),
