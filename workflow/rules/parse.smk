@@ -1,6 +1,6 @@
 from gleanery.enrich.plan import enrichments
 from gleanery.jobs.code import library_version
-from gleanery.jobs.shards import HUGE
+from gleanery.jobs.shards import HUGE, cores_for
 
 REGISTER = [settings.register_file] if settings.register_file else []
 INGEST = Stage(
@@ -87,6 +87,13 @@ PARSE = Stage(
 )
 
 
+def parse_cores(wildcards):
+    most = settings.cluster.parse_cores
+    # A cluster job must come to the same number as the run that sent it.
+    cores = most if workflow.remote_exec else workflow.resource_settings.cores or most
+    return min(most, cores_for(wildcards.shard, plan.shards, cores))
+
+
 rule parse_shard:
     """Write document.json, document.md and text.json for each document of one shard."""
     input:
@@ -99,6 +106,7 @@ rule parse_shard:
     priority: lambda wildcards: int(wildcards.shard.startswith(HUGE))
     conda:
         "../../envs/ocr.yaml" if settings.ocr == "redo" else CORE
+    threads: parse_cores
     resources:
         **PARSE.resources,
     params:

@@ -2,14 +2,14 @@
 
 import os
 import shutil
-from collections import Counter
+from collections import defaultdict
 
 from gleanery.jobs.claim import claim_results
 from gleanery.jobs.job import RESULTS_VARIABLE
 from gleanery.jobs.plan import Plan, ending_run
 from gleanery.jobs.progress import announce
 from gleanery.jobs.report_plan import notebooks
-from gleanery.model.catalog import write_catalog
+from gleanery.model.catalog import Entry, write_catalog
 from gleanery.model.files import PARTIAL_PATTERN, write_bytes
 from gleanery.model.settings.recorded import as_recorded
 
@@ -66,8 +66,8 @@ def _remove_dropped_reports(plan: Plan) -> None:
             file.unlink(missing_ok=True)
 
 
-def _documents_ahead(plan: Plan) -> Counter[str]:
-    totals: Counter[str] = Counter()
+def _documents_ahead(plan: Plan) -> dict[str, list[Entry]]:
+    ahead: dict[str, list[Entry]] = defaultdict(list)
     for stage, shard in plan.outdated:
-        totals[stage] += len(plan.shards.get(shard, ())) if plan.listed else 0
-    return totals
+        ahead[stage] += plan.shards.get(shard, []) if plan.listed else []
+    return ahead

@@ -1,5 +1,8 @@
 """Parse the documents of one shard."""
 
+import os
+import shutil
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +12,11 @@ from msgspec.structs import replace
 from gleanery.jobs.code import library_version
 from gleanery.jobs.hashing import hashed_members
 from gleanery.jobs.job import Job
+from gleanery.jobs.page_pool import PagePool, PooledPages
+from gleanery.jobs.progress import PageProgress
 from gleanery.jobs.runner import Step, run_step
 from gleanery.model.catalog import Entry, stamp_of
+from gleanery.model.digests import digest
 from gleanery.model.document import Document
 from gleanery.model.errors import RejectedError
 from gleanery.model.paths import (
@@ -31,6 +37,7 @@ from gleanery.parse.doclayout.layout import (
 )
 from gleanery.parse.ocr.redo import SEARCHABLE_PDF, tesseract_version, write_searchable
 from gleanery.parse.read import parse_file, write_artefacts
+from gleanery.parse.turns import EachPage
 from gleanery.pdf.files import require_pages_within
 
 ARTEFACTS = [DOCUMENT_JSON, DOCUMENT_MARKDOWN, TEXT_JSON, SEARCHABLE_PDF, LAYOUT_JSON]
@@ -46,8 +53,19 @@ def run(job: Job) -> list[Entry]:
     def key(entry: Entry) -> object:
         return entry.sha256, entry.state, entry.reason, tesseract, _layout(settings, entry)
 
+    def build(entry: Entry, folder: Path) -> None:
+        kept = unfinished / digest(job.fingerprint, key(entry))
+        report = partial(progress.read_page, entry)
+        _parse(job, entry, folder, lambda path: PooledPages(pool, path, kept, report))
+        shutil.rmtree(kept, ignore_errors=True)
+
+    # The cores go to pages, each on one thread, which also gives the same bytes on any number.
+    os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
+    pool, unfinished = PagePool(job.threads), job.paths.drafts / f"{job.name}.pages"
+    progress = PageProgress(job.paths, job.order.stage, job.order.shard)
     entries = hashed_members(job)
-    run_step(job, entries, Step(key, partial(_parse, settings), _reject, ARTEFACTS))
+    run_step(job, entries, Step(key, build, _reject, ARTEFACTS), progress=progress)
+    shutil.rmtree(unfinished, ignore_errors=True)
     return [_with_outcome(entry, job) for entry in entries]
 
 
@@ -57,7 +75,8 @@ def _layout(settings: Settings, entry: Entry) -> Layout | None:
     return read_layout(layout_folder(settings.paths, entry.id))
 
 
-def _parse(settings: Settings, entry: Entry, folder: Path) -> None:
+def _parse(job: Job, entry: Entry, folder: Path, pages_of: Callable[[Path], EachPage]) -> None:
+    settings = job.settings
     if entry.state != "ok":
         write_artefacts(Document(sha256="", state=entry.state, reason=entry.reason), folder)
         return
@@ -68,9 +87,9 @@ def _parse(settings: Settings, entry: Entry, folder: Path) -> None:
         write_layout(folder, layout)
     if settings.ocr == "redo":
         readable = folder / SEARCHABLE_PDF
-        write_searchable(path, readable, settings)
+        write_searchable(path, readable, settings, job.threads)
     engine = StoredLayout(layout) if layout else None
-    document = parse_file(readable, entry.sha256, settings, engine)
+    document = parse_file(readable, entry.sha256, settings, engine, pages_of(readable))
     if stamp_of(path) != entry.stamp:
         raise RejectedError("the file changed while it was read; run again")
     write_artefacts(document, folder)

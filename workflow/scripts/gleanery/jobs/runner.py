@@ -30,10 +30,14 @@ class Step:
 
 
 def run_step(
-    job: Job, entries: Sequence[Entry], step: Step, into: Callable[[str], Path] | None = None
+    job: Job,
+    entries: Sequence[Entry],
+    step: Step,
+    into: Callable[[str], Path] | None = None,
+    progress: Progress | None = None,
 ) -> None:
     """Restore or build each document's artefacts, into its folder or into `into(id)`."""
-    cache, progress = job.cache(), Progress(job.paths, job.order.stage)
+    cache, progress = job.cache(), progress or Progress(job.paths, job.order.stage)
     draft = job.paths.drafts / job.name
     with Worker(_into_empty_folder(step.build), job.settings.limits) as worker:
         for entry in entries:
@@ -41,7 +45,9 @@ def run_step(
             key = digest(job.fingerprint, step.key(entry))
             with cache.lock(key):
                 cached = cache.restore(key, draft)
-                if not cached:
+                if cached:
+                    progress.restore(entry)
+                else:
                     try:
                         worker.call(entry, draft)
                         require_unchanged(entry)

@@ -12,6 +12,7 @@ HUGE = "huge_"
 # Below both, starting a second job costs more than it saves.
 SMALL_CORPUS_BYTES = 1_000_000
 SMALL_CORPUS_DOCUMENTS = 50
+SPARE_CORE = 0.3
 
 
 def make_shards(entries: list[Entry], cluster: ClusterSettings) -> dict[str, list[Entry]]:
@@ -23,6 +24,12 @@ def make_shards(entries: list[Entry], cluster: ClusterSettings) -> dict[str, lis
         name = f"{code % count:03}" if entry.size < HUGE_FILE_BYTES else f"{HUGE}{code:08x}"
         members[name].append(entry)
     return dict(sorted(members.items()))
+
+
+def cores_for(shard: str, shards: dict[str, list[Entry]], cores: int) -> int:
+    """Its share of the cores, by bytes. Rounding up keeps the largest from running on alone."""
+    sizes = {name: sum(entry.size for entry in entries) for name, entries in shards.items()}
+    return max(1, math.ceil(cores * sizes[shard] / max(sum(sizes.values()), 1) - SPARE_CORE))
 
 
 def _shard_count(entries: list[Entry], cluster: ClusterSettings) -> int:

@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +22,7 @@ from gleanery.model.errors import GleaneryError, RejectedError
 from gleanery.model.settings.limits import Limits
 
 POLL_SECONDS = 0.05
+SECONDS_BETWEEN_SEARCHES = 1.0
 DISK_FULL = {errno.ENOSPC, errno.EDQUOT}
 
 
@@ -35,6 +37,8 @@ class Worker:
         self._work = work
         self._limits = limits
         self._child: tuple[BaseProcess, Connection] | None = None
+        self._helpers: list[psutil.Process] = []
+        self._helpers_found_at = time.monotonic()
 
     def __enter__(self) -> Worker:
         return self
@@ -47,6 +51,7 @@ class Worker:
         try:
             self._call_once(arguments)
         except CrashError:
+            self._stop()
             # A fresh child rules out what earlier documents left behind, and a kill from outside.
             self._call_once(arguments)
 
@@ -74,10 +79,21 @@ class Worker:
                 f"one page took more than {limits.page_seconds:g} seconds (limits.page_seconds)"
             )
         # Resident memory, since ONNX Runtime reserves far more address space than it uses.
-        if psutil.Process(process.pid).memory_info().rss > limits.memory_mb * 1e6:
+        if self._largest_memory(process) > limits.memory_mb * 1e6:
             raise RejectedError(
                 f"reading it took more than {limits.memory_mb} MB of memory (limits.memory_mb)"
             )
+
+    def _largest_memory(self, process: BaseProcess) -> int:
+        """Of the child and its helpers. Finding those is dear, and so is done now and then."""
+        child = psutil.Process(process.pid)
+        if time.monotonic() - self._helpers_found_at > SECONDS_BETWEEN_SEARCHES:
+            self._helpers, self._helpers_found_at = child.children(), time.monotonic()
+        sizes = [child.memory_info().rss]
+        for helper in self._helpers:
+            with suppress(psutil.NoSuchProcess):
+                sizes.append(helper.memory_info().rss)
+        return max(sizes)
 
     def _start(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("fork")
@@ -94,8 +110,12 @@ class Worker:
         process, pipe = self._child
         self._child = None
         with suppress(psutil.NoSuchProcess):
-            for helper in psutil.Process(process.pid).children(recursive=True):
-                helper.kill()
+            helpers = psutil.Process(process.pid).children(recursive=True)
+            for helper in helpers:
+                with suppress(psutil.NoSuchProcess):
+                    helper.kill()
+            # Their CPU time counts as the job's only if the child has seen them end.
+            psutil.wait_procs(helpers, timeout=0.5)
         process.kill()
         process.join()
         pipe.close()
@@ -107,9 +127,14 @@ def _cause(process: BaseProcess) -> str:
 
 
 def _serve(work: Callable[..., None], pipe: Connection) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    follow_parent()
     while True:
         pipe.send(_outcome(work, pipe.recv()))
+
+
+def follow_parent() -> None:
+    """Make this child end when its parent does, even if that is killed."""
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:

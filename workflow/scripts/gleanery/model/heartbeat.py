@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 
-# Shared with forked children. One child works at a time.
+# Shared with forked children. They work on one document at a time.
 _last_beat = multiprocessing.RawValue("d", 0.0)
 
 

@@ -20,15 +20,19 @@ from gleanery.parse.routing import doubts_about
 from gleanery.parse.wording import as_meant, with_powers
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.forms import form_fields_of
-from gleanery.pdf.marks import GlyphKind
 
 UPRIGHT_WEIGHT = 3
 
 
-def read_words(
-    pdf_page: pymupdf.Page, settings: Settings, level_glyphs: set[GlyphKind]
-) -> tuple[Page, Artwork]:
-    characters = PageCharacters(pdf_page, level_glyphs)
+def read_page(
+    pdf_page: pymupdf.Page, settings: Settings, engine: Engine | None
+) -> tuple[Page, list[Part]]:
+    page, artwork = read_words(pdf_page, settings)
+    return page, read_layout(pdf_page, page, artwork, settings.parse.preset, engine)
+
+
+def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwork]:
+    characters = PageCharacters(pdf_page)
     struck = characters.find_struck()
     page = Page(
         number=pdf_page.number + 1,

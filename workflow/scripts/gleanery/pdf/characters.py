@@ -9,7 +9,6 @@ from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.pdf.glyphs import Glyph, Run, runs_of, spelled, without_doubles
 from gleanery.pdf.marks import (
-    GlyphKind,
     high_origins,
     mark_raised,
     small_glyphs,
@@ -33,8 +32,7 @@ class PageCharacters:
     all, such as the text layer of a scan.
     """
 
-    def __init__(self, page: pymupdf.Page, level_glyphs: set[GlyphKind] | None = None) -> None:
-        """Pages of one file may share `level_glyphs`, the narrow digits that proved not raised."""
+    def __init__(self, page: pymupdf.Page) -> None:
         # Unlike the page's own methods, a display list applies the rotation.
         self._drawing = page.get_displaylist()
         blocks = self._text(_FLAGS).extractRAWDICT()["blocks"]
@@ -49,7 +47,7 @@ class PageCharacters:
         runs = runs_of(blocks)
         self.runs, marks = without_watermarks(without_doubles(inked(runs, self._fills, page)))
         self.watermarks: list[Word] = [run.word for run in marks]
-        self._split_raised_glyphs(set() if level_glyphs is None else level_glyphs)
+        self._split_raised_glyphs()
         mark_raised(self.runs)
         self.words: list[Word] = [run.word for run in self.runs]
         self.invisible_words: list[Word] = [run.word for run in runs if not run.painted]
@@ -96,13 +94,11 @@ class PageCharacters:
             for glyph in glyphs
         ]
 
-    def _split_raised_glyphs(self, level: set[GlyphKind]) -> None:
-        small = small_glyphs(self.runs)
-        if level.issuperset(small):
+    def _split_raised_glyphs(self) -> None:
+        if not (small := small_glyphs(self.runs)):
             return
         high = high_origins(self._text(pymupdf.TEXT_ACCURATE_BBOXES).extractRAWDICT()["blocks"])
-        level.update(kind for kind, glyph in small.items() if glyph["origin"] not in high)
-        if not level.issuperset(small):
+        if any(glyph["origin"] in high for glyph in small):
             self.runs = split_raised_glyphs(self.runs, high)
 
     def _text(self, flags: int) -> pymupdf.TextPage:

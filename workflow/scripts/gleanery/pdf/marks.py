@@ -17,8 +17,6 @@ MAX_MARK_LENGTH = 9
 _DIGIT = re.compile("[0-9]")
 _MARKS = frozenset("0123456789abcde")
 
-GlyphKind = tuple[str, str, float]  # Font, character and width.
-
 
 def mark_raised(runs: list[Run]) -> None:
     """Flag small words that sit high against a larger one, wherever they were painted."""
@@ -34,17 +32,17 @@ def mark_raised(runs: list[Run]) -> None:
                 run.word.raised = True
 
 
-def small_glyphs(runs: list[Run]) -> dict[GlyphKind, Glyph]:
-    """One of each kind of narrow digit: some fonts have raised ones, set in the text's size."""
-    found = {}
+def small_glyphs(runs: list[Run]) -> list[Glyph]:
+    """The narrow digits: some fonts have raised ones, set in the text's size."""
+    found = []
     for run in runs:
         word = run.word
         if word.angle or not _DIGIT.search(word.text):
             continue
         limit = MAX_SMALL_GLYPH_WIDTH * word.size
         for glyph in run.glyphs:
-            if glyph["c"] in _MARKS and (width := glyph["bbox"][2] - glyph["bbox"][0]) < limit:
-                found[run.font, glyph["c"], round(width / word.size, 2)] = glyph
+            if glyph["c"] in _MARKS and glyph["bbox"][2] - glyph["bbox"][0] < limit:
+                found.append(glyph)
     return found
 
 

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import Any
 
 import pymupdf
 
-from gleanery.model.document import Block, Document, Figure, Table
-from gleanery.model.heartbeat import beat
+from gleanery.model.document import Block, Document, Figure, Table, Word
 from gleanery.model.settings.root import Settings
 from gleanery.parse.charts.marks import Reading
 from gleanery.parse.charts.page import PageCharts
 from gleanery.parse.charts.table import TableMaker, chart_of
-from gleanery.pdf.files import load_page
+from gleanery.parse.turns import EachPage, in_turn
 from gleanery.values.digits import decimal_mark_of_document
 
 SMALLEST_FIGURE = 50.0  # In points.
 
 
-def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) -> None:
+def add_charts(
+    document: Document, pdf: pymupdf.Document, settings: Settings, each_page: EachPage = in_turn
+) -> None:
     figures, blocks = defaultdict(list), defaultdict(list)
     for figure in document.figures:
         if min(figure.box.width, figure.box.height) > SMALLEST_FIGURE:
@@ -29,10 +31,15 @@ def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) ->
         blocks[block.page].append(block)
     mark = decimal_mark_of_document(document)
     may_use_ocr = settings.ocr != "never" and settings.scans.pictures
-    for number, own in figures.items():
+    tasks = {
+        number: (document.page(number), own, blocks[number], mark, document.language, may_use_ocr)
+        for number, own in figures.items()
+    }
+    for number, (found, words, of_blocks) in each_page(pdf, _read_charts, tasks).items():
         page = document.page(number)
-        given = page, own, blocks[number], mark, document.language, may_use_ocr
-        found = _read_safely(PageCharts(load_page(pdf, number), *given))
+        page.words = words
+        for block, positions in zip(blocks[number], of_blocks, strict=True):
+            block.words = positions
         maker = TableMaker(page, mark or ".")
         for figure, reading in found:
             chart = chart_of(reading, f"c{len(document.charts) + 1}", figure)
@@ -40,8 +47,16 @@ def add_charts(document: Document, pdf: pymupdf.Document, settings: Settings) ->
             if table := maker.table_of(reading, chart, figure):
                 chart.table = table.id
                 document.tables.append(table)
-        beat()
     _add_blocks(document)
+
+
+def _read_charts(
+    pdf_page: pymupdf.Page, *given: Any
+) -> tuple[list[tuple[Figure, Reading]], list[Word], list[list[int]]]:
+    """With the words of the page and of its blocks, to which OCR adds: these may be copies."""
+    charts = PageCharts(pdf_page, *given)
+    found = _read_safely(charts)
+    return found, charts.page.words, [block.words for block in charts.blocks]
 
 
 def _read_safely(charts: PageCharts) -> list[tuple[Figure, Reading]]:

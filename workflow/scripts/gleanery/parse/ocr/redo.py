@@ -1,7 +1,6 @@
 """`ocr=redo`: a searchable copy of a document, made by OCRmyPDF and Tesseract."""
 
 import importlib.util
-import os
 import shutil
 import subprocess
 import sys
@@ -51,13 +50,14 @@ def _missing(what: str, remedy: str) -> GleaneryError:
     )
 
 
-def write_searchable(source: Path, target: Path, settings: Settings) -> None:
+def write_searchable(source: Path, target: Path, settings: Settings, cores: int = 1) -> None:
     with open_pdf(source, settings.limits.pages) as pdf, tempfile.TemporaryDirectory() as folder:
         plain, redone = Path(folder, "plain.pdf"), Path(folder, "redone.pdf")
         pdf.save(plain, encryption=pymupdf.PDF_ENCRYPT_NONE)
         # OCRmyPDF refuses to redo a fillable form, but will read its pages that have no text.
         has_form = pdf.xref_get_key(pdf.pdf_catalog(), "AcroForm")[0] != "null"
-        _run_ocrmypdf(plain, redone, "skip" if has_form else "redo", settings.scans.languages)
+        mode = "skip" if has_form else "redo"
+        _run_ocrmypdf(plain, redone, mode, settings.scans.languages, cores)
         with pymupdf.open(redone) as searchable:
             # Otherwise the metadata would describe this run, not the document.
             searchable.set_metadata(pdf.metadata)
@@ -67,9 +67,11 @@ def write_searchable(source: Path, target: Path, settings: Settings) -> None:
             write_bytes(target, searchable.tobytes(garbage=1, deflate=True, no_new_id=True))
 
 
-def _run_ocrmypdf(source: Path, target: Path, mode: str, languages: Sequence[str]) -> None:
+def _run_ocrmypdf(
+    source: Path, target: Path, mode: str, languages: Sequence[str], cores: int
+) -> None:
     command = [sys.executable, "-m", "ocrmypdf", *OPTIONS, f"--mode={mode}"]
-    command += [f"--language={'+'.join(languages)}", f"--jobs={os.getenv('OMP_NUM_THREADS', '1')}"]
+    command += [f"--language={'+'.join(languages)}", f"--jobs={cores}"]
     last_lines: deque[str] = deque(maxlen=3)
     with subprocess.Popen(
         [*command, source, target], stderr=subprocess.PIPE, text=True, errors="replace"
