@@ -13,6 +13,7 @@ from gleanery.ui.results import Results
 pytestmark = pytest.mark.system
 
 REASON = "the file is encrypted, and none of the passwords that the settings name will open it"
+CONTROLS = "[data-testid=stTopNavLink], .st-key-signature input, .st-key-filters :is(input, p)"
 UNREADABLE = """elements => elements.filter(element => {
   const box = element.getBoundingClientRect();
   const corners = [box.left + 3, box.right - 3].map(x => document.elementFromPoint(x, box.y + 8));
@@ -182,6 +183,6 @@ def test_filters_and_reasons_can_be_read_in_a_window_of_1280_pixels(tab):
         go_to(page, screen)
         see(page, once)
         settle(page)
-        shown = page.locator("header a, .st-key-signature input, .st-key-filters :is(input, p)")
-        assert shown.count() > 4
+        shown = page.locator(CONTROLS)
+        assert shown.count() >= 10
         assert shown.filter(visible=True).evaluate_all(UNREADABLE) == []

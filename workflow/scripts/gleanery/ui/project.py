@@ -8,8 +8,10 @@ from typing import Any
 import yaml
 
 from gleanery.model.errors import GleaneryError
+from gleanery.model.files import write_bytes
 from gleanery.model.paths import WORKFLOW
-from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG
+from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG, load_settings
+from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import as_saved
 
 STARTER_SPEC = """\
@@ -55,7 +57,36 @@ def create_project(folder: Path, settings: Mapping[str, Any]) -> list[Path]:
     return created
 
 
-def create_corpus(folder: Path) -> None:
-    folder.mkdir(parents=True)
-    (folder / CORPUS_FILE).write_text("extends: default\n", encoding="utf-8")
-    (folder / "spec.yaml").write_text(STARTER_SPEC, encoding="utf-8")
+def create_corpus(folder: Path, settings: Mapping[str, str] | None = None) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    chosen = {"extends": "default", **(settings or {})}
+    write_bytes(folder / CORPUS_FILE, yaml.safe_dump(chosen, allow_unicode=True).encode())
+    if chosen["extends"] == "default":
+        write_bytes(folder / "spec.yaml", STARTER_SPEC.encode())
+
+
+def own_corpus(settings: Settings) -> Path:
+    """The corpus's folder to write into. For an installed one, the project's that extends it."""
+    folder = with_own_corpus(settings).corpus_folders[0]
+    if not _is_installed(folder):
+        return folder
+    # Only a shipped corpus can be extended under its own name.
+    is_shipped = folder.parent == WORKFLOW / CORPORA
+    own = (CORPORA / folder.name).absolute()
+    create_corpus(own, {"extends": folder.name if is_shipped else str(folder)})
+    return own
+
+
+def with_own_corpus(settings: Settings) -> Settings:
+    """The settings of an earlier run, if the project has extended their corpus since."""
+    folder = settings.corpus_folders[0]
+    if not _is_installed(folder) or not (CORPORA / folder.name / CORPUS_FILE).exists():
+        return settings
+    folders = load_settings({"corpus": folder.name}).corpus_folders
+    return settings.model_copy(update={"corpus_folders": folders})
+
+
+def _is_installed(corpus: Path) -> bool:
+    """In a checkout, the shipped corpora are the project's own."""
+    is_in_package = corpus.parent == WORKFLOW / CORPORA or "site-packages" in corpus.parts
+    return is_in_package and corpus.parent != CORPORA.resolve()

@@ -1,5 +1,6 @@
 """Serve the app to this machine alone, and there to those who have its token."""
 
+import signal
 import socket
 from contextlib import suppress
 
@@ -13,11 +14,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.web.bootstrap import load_config_options
 
 from gleanery.ui.access import TokenGuard, is_same_origin
+from gleanery.ui.app.desk import Desk
 from gleanery.ui.app.main import draw
-from gleanery.ui.app.workspace import Workspace
 
 HOST = "127.0.0.1"
 SECONDS_TO_SHUT_DOWN = 2
+# Dropped files pass through memory. Larger ones are read from their folder.
+UPLOAD_MB = 500
 # The browser may load nothing from another host, and no other page may frame the app.
 CONTENT_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
@@ -30,23 +33,27 @@ OPTIONS = {
     "server.baseUrlPath": "",
     "server.fileWatcherType": "none",
     "server.headless": True,
+    "server.maxUploadSize": UPLOAD_MB,
     "theme.base": "light",
     "theme.baseFontSize": 15,
     "theme.primaryColor": "#0072B2",
 }
 
 
-def serve(workspace: Workspace, listener: socket.socket, token: str) -> None:
+def serve(desk: Desk, listener: socket.socket, token: str) -> None:
     def main() -> None:
-        draw(workspace)
+        draw(desk)
 
     app = TokenGuard(st.App(main, middleware=[Middleware(OwnPagesOnly)]), token)
     load_config_options(OPTIONS)
     config = uvicorn.Config(
         app, log_level="warning", timeout_graceful_shutdown=SECONDS_TO_SHUT_DOWN
     )
+    # Uvicorn raises the signal again once it has shut down, which would leave a run behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+    desk.runner.stop()
 
 
 class OwnPagesOnly:

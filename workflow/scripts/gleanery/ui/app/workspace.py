@@ -13,7 +13,9 @@ from gleanery.model.catalog import stamp_of
 from gleanery.model.settings.root import Settings
 from gleanery.ui.app.review_queue import ReviewQueue
 from gleanery.ui.app.tabs import is_open
+from gleanery.ui.background import Runner
 from gleanery.ui.corpus import Corpus
+from gleanery.ui.project import with_own_corpus
 from gleanery.ui.results import Results
 from gleanery.ui.standing import Standing
 
@@ -21,7 +23,10 @@ from gleanery.ui.standing import Standing
 class Workspace:
     """`changes` replace settings of the last run."""
 
-    def __init__(self, folder: Path, changes: Mapping[str, Any]) -> None:
+    def __init__(
+        self, folder: Path, changes: Mapping[str, Any], runner: Runner | None = None
+    ) -> None:
+        self.runner = runner or Runner()
         self._changes = changes
         self._spec: tuple[list[str], Spec] = ([], Spec())
         self.results = Results(folder)
@@ -31,7 +36,7 @@ class Workspace:
         self.queue = ReviewQueue(self.standing, is_open=is_open)
 
     def settings(self) -> Settings:
-        return self.results.settings().model_copy(update=self._changes)
+        return with_own_corpus(self.results.settings().model_copy(update=self._changes))
 
     def spec(self) -> Spec:
         """Read again after each run, so that it fits the records."""

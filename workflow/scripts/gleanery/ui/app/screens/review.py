@@ -13,6 +13,7 @@ from gleanery.ui.app.deciding import Panel, withdraw
 from gleanery.ui.app.filters import choose_documents
 from gleanery.ui.app.outcomes import describe, is_applied, outcomes
 from gleanery.ui.app.review_queue import Item, among, kind_of, neighbour
+from gleanery.ui.app.runs import offer_update
 from gleanery.ui.app.tabs import this_tab
 from gleanery.ui.app.text import say
 from gleanery.ui.app.viewer import show_page, show_record
@@ -33,6 +34,7 @@ def draw(workspace: Workspace) -> None:
         items = among(waiting, choose_documents(results, "all").entries(results), types)
     if_none = "Nothing waits for review" + (" with these filters." if waiting else ".")
     step_through(workspace, items, if_none)
+    offer_update(workspace)
 
 
 def step_through(workspace: Workspace, items: list[Item], if_none: str) -> None:

@@ -4,9 +4,11 @@ import streamlit as st
 from msgspec.structs import asdict
 
 from gleanery.index.hit import Hit
+from gleanery.index.layout import Layout
 from gleanery.model.text import counted
 from gleanery.ui.app.citations import card, show_cited, side_by_side
 from gleanery.ui.app.filters import DocumentFilter, choose_documents
+from gleanery.ui.app.runs import run_button
 from gleanery.ui.app.text import say
 from gleanery.ui.app.workspace import Workspace
 
@@ -15,7 +17,11 @@ HITS_PER_FILE = 3
 
 
 def draw(workspace: Workspace) -> None:
-    with st.container(horizontal=True):
+    if not Layout(workspace.results.paths).readable_database.exists():
+        say("These results have no index yet. Building it may download a search model.", "note")
+        run_button(workspace, "Build the index", then="", targets=["index"])
+        return
+    with st.container(horizontal=True, key="filters"):
         query = st.text_input(
             "Search",
             key="query",

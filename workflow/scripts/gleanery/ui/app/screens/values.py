@@ -1,16 +1,21 @@
 """Browse the records of one type. Any of them can be decided, whatever its status."""
 
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 import pandas as pd
 import streamlit as st
 
+from gleanery.export.writers import export
 from gleanery.model.catalog import stamp_of
 from gleanery.model.record import Status
 from gleanery.model.text import counted
 from gleanery.ui.app.deciding import Panel
 from gleanery.ui.app.filters import choose_documents
 from gleanery.ui.app.review_queue import Item
+from gleanery.ui.app.runs import offer_update
 from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import label, say
 from gleanery.ui.app.viewer import show_record
@@ -20,12 +25,13 @@ from gleanery.ui.results import Results
 
 MOST_ROWS = 100_000
 TABLES_KEPT = 4
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def draw(workspace: Workspace) -> None:
     results = workspace.results
     if not (types := workspace.corpus.record_types):
-        say("This corpus has no record types. Its spec.yaml says which values to read.", "note")
+        say("This corpus has no record types. Teach it some, or write them into its spec.", "note")
         return
     with st.container(horizontal=True, key="filters"):
         kept = {"label_visibility": "collapsed", "persist_state": "session"}
@@ -39,6 +45,16 @@ def draw(workspace: Workspace) -> None:
             **kept,
         )
         ids = [entry.id for entry in choose_documents(results, "all").entries(results)]
+        st.download_button(
+            "Excel",
+            partial(_workbook, results, name, statuses, ids),
+            f"{name}.xlsx",
+            XLSX,
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    offer_update(workspace)
+    _name_unread(results)
     contents = (name, statuses, ids, stamp_of(results.paths.records_database))
     table, total = _table(results, *contents)
     left, right = st.columns(2, gap="medium")
@@ -63,6 +79,16 @@ def draw(workspace: Workspace) -> None:
         Panel(workspace, item).draw()
     with right:
         show_record(results, entry, record, item.key)
+
+
+def _name_unread(results: Results) -> None:
+    if unread := sum(entry.state != "ok" for entry in results.entries()):
+        say(f"{counted(unread, 'document')} could not be read. Documents says why.", "warning")
+
+
+def _workbook(results: Results, name: str, statuses: list[str], ids: list[str]) -> bytes:
+    with TemporaryDirectory() as folder, results.select(name, statuses, ids) as selection:
+        return export(selection, Path(folder), "xlsx").read_bytes()
 
 
 @st.cache_resource(max_entries=TABLES_KEPT, show_spinner=False)
