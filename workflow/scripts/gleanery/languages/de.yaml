@@ -158,16 +158,19 @@ statement:
 
 # Invoices.
 invoice:
+  no_tax: ["kleinunternehm*", "*steuerfrei*", "*steuerbefreit*", steuerschuldnerschaft,
+    '/§ ?19\b/', keine umsatzsteuer]
   heading:
+    yours: [ihre, ihr, betrifft, betreff]
     title: ["*rechnung", rechnungs, "*rechnungs", rechnungskorrektur, rechn, rg,
-      '/(?-i:Re)(?=[.-])/', honorarnote]
+      '/(?-i:Re)(?=[.-])/', honorarnote, faktura]
     credit: [gutschrift, gutschrifts, stornorechnung]
     paper: [beleg, quittung, dokument]
     number: [nummer, nr]
     date: [datum, vom]
     issued: [ausgestellt, erstellt, ausstellung]
     link: [der, am, von, und, ort]
-    refers: [zur, zu, ihre, ursprüngliche, "ursprungs*", betrifft, laut, gemäß, bezug, letzte]
+    refers: [zur, zu, ursprüngliche, "ursprungs*", laut, gemäß, bezug, letzte]
     title_number: ['/(?!ver)\w*rechnungs?n(?:umme)?r/', renr, rgnr]
     credit_number: ['/gutschrifts?n(?:umme)?r/']
     paper_number: ['/(?:beleg|quittungs|dokument(?:en)?)n(?:umme)?r/']
@@ -186,7 +189,8 @@ invoice:
     amount: [betrag]
     own: [rechnung, gutschrift]
     due: [zahlbetrag, zahlungsbetrag, zu zahlen, zu zahlender, zu bezahlen, offener, offen,
-      restbetrag, fällig, fälliger, überweisungsbetrag]
+      restbetrag, fällig, fälliger, überweisungsbetrag, zu überweisen, zu unseren gunsten,
+      abbuchungsbetrag, zahlungssumme]
     net: ["netto*", "*netto", zwischensumme, zwischentotal, positionssumme, warenwert, ohne, exkl,
       exklusive, vor, "*basisbetrag", bemessungsgrundlage]
     with: [inkl, inklusive, einschl, mit]
@@ -198,7 +202,8 @@ invoice:
     rounding: ["rundung*"]
     paid: [bezahlt, gezahlt, "*anzahlung*", "vorauszahlung*", "abschlagszahlung*", "geleistete*",
       zahlung, zahlungen, guthaben, akonto, "*abschlagsrechnung*"]
-    earlier: [saldovortrag, rückstand, vormonat, "mahn*"]
+    earlier: [saldovortrag, rückstand, vormonat, "mahn*", offene zahlungen, offene posten,
+      ausstehende forderung]
     offer: ["*skonto*", innerhalb]
     withheld: ["*einbehalt"]
     link: [der, des, ihr, ihre, noch, zzgl, abzgl, gesetzl]
@@ -218,14 +223,14 @@ invoice:
     code: [nr, nummer, pos, datum, zeitraum]
   carried: [übertrag]
   parties:
-    sender: [vermieter, von, verkäufer, lieferant, rechnungssteller, rechnungsersteller, absender, aussteller,
-      leistungserbringer, auftragnehmer, verkauft von]
+    sender: [vermieter, von, verkäufer, lieferant, rechnungssteller, rechnungsersteller, absender,
+      aussteller, leistungserbringer, auftragnehmer, verkauft von, im namen von]
     recipient: [mieter, an, käufer, kunde, "*empfänger", auftraggeber, besteller, rechnung an,
       '/(?:rechnungs|liefer|versand)(?:adresse|anschrift)/', lieferung an, herr, herrn, frau,
-      firma, z. hd, z.hd, lieferort, zahlbar durch]
+      firma, z. hd, z.hd, lieferort, zahlbar durch, verkauft an, versand an]
     payee: [kontoinhaber, kontoname, zahlungsempfänger, zahlbar an, zugunsten]
-    name: [name]
-    link: [anschrift, adresse, abweichender, abweichende]
+    name: [name, firmenname, firmierung]
+    link: [anschrift, adresse, abweichender, abweichende, informationen, angaben, zum, daten]
   closing: [grüßen, grüße]
   registers: [hrb, hra, amtsgericht, "handelsreg*", registergericht, "geschäftsf*", vorstand,
     inhaber, sitz, firmenbuch]
@@ -235,7 +240,8 @@ invoice:
   not_names: [seite, kopie, bezahlt, entwurf, sehr geehrte, sehr geehrter, danke, dank,
     lieferschein, abteilung, buchhaltung]
   legal_forms: [gmbh, ggmbh, mbh, '/gmbh (?:&|und|\+) co\.? ?kg/',
-    '/(?-i:AG|KG|OHG|UG|SE|GbR|eG|KGaA)/', '/(?-i:e\. ?[KV])/', '/UG \(haftungsbeschränkt\)/']
+    '/(?-i:AG|KG|OHG|UG|SE|GbR|eG|KGaA)/', '/(?-i:e\. ?[KV])/', '/UG \(haftungsbeschränkt\)/',
+    '/(?-i:a\. ?G|VVaG|PartG(?: ?mbB)?)/']
   streets: ["*straße", "*str", "*weg", "*platz", "*allee", "*gasse", "*ufer", "*damm", postfach]
 
 # Forms, bundles and running text.

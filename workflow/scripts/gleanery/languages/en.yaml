@@ -287,8 +287,11 @@ statement:
 
 # Invoices.
 invoice:
+  no_tax: [reverse charge, vat exempt, exempt from vat, not vat registered, no vat]
   # Captions of its number and date. A meaning `a_b` is for a compound word that says both.
   heading:
+    title_number: [invoiceno, invoicenumber]
+    yours: [your, re]
     title: [invoice, tax invoice, vat invoice, gst invoice, sales invoice,
       commercial invoice, inv, proforma invoice, debit note]
     credit: [credit note, credit memo, credit invoice]
@@ -297,8 +300,7 @@ invoice:
     date: [date, dated, tax point]
     issued: [issue, issued, issuance, created, creation]
     link: [of, the, on, from, and, time]
-    refers: [original, previous, prior, last, related, corrected, your, for, against, re, replaces,
-      cancels, to]
+    refers: [original, previous, prior, last, related, for, against, replaces, cancels, to]
   # Nobody puts these before their own name.
   honorifics: [mr, mrs, ms, miss]
   # Before a date that is not the bill's own, however much they look like a town.
@@ -328,7 +330,7 @@ invoice:
       arrears, last bill]
     offer: [early, prompt, if paid, within, cash discount, late]
     withheld: [withholding, withheld, retention, retainage, commission, tds]
-    link: [for, this, the, of, on, by, in, your, now, is, all]
+    link: [for, this, the, of, on, by, in, your, now, is, all, our]
   # Captions of the currency of all amounts.
   currency: [currency, amounts in, amounts are in, prices in, prices are in]
   # Heads of the columns of items. An `article` is the description unless there is another.
@@ -349,8 +351,9 @@ invoice:
   carried: [carried forward, brought forward]
   # Captions of names and addresses.
   parties:
-    sender: [landlord, provided by, from, bill from, billed from, invoice from, seller, sold by, supplier, vendor,
-      provider, service provider, issued by, issuer, billed by, merchant]
+    sender: [landlord, provided by, from, bill from, billed from, invoice from, seller, sold by,
+      supplier, vendor, provider, service provider, issued by, issuer, billed by, merchant,
+      on behalf of]
     recipient: [to, bill to, billed to, billing to, invoice to, invoiced to, invoice for,
       issued to, sold to, ship to, shipped to, deliver to, delivered to, send to, buyer, customer,
       client, recipient, consignee, purchaser, attn, attention, c/o, c/-, billing, shipping,

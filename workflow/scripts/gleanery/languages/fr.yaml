@@ -143,24 +143,26 @@ statement:
 
 # Invoices.
 invoice:
+  no_tax: [tva non applicable, "exonér*", autoliquidation, franchise de tva, '/293 ?B/']
   heading:
+    yours: [votre, vos, objet]
     title: [facture, facturation, fact, note d'honoraires]
     credit: [avoir, note de crédit]
     paper: [reçu, pièce, quittance]
     number: [numéro, référence, réf, n]
     date: [du, en date du]
     issued: [émission, émise, émis, établie, création]
-    link: [de, la, le, l, d, votre]
+    link: [de, la, le, l, d]
     refers: [associée, origine, précédente, sur, initiale, annule, liée]
   honorifics: [mme, mlle, monsieur, madame, '/(?-i:M\.)/']
   other_dates: [échéance, livraison, livré, commande, imprimé, payé]
   days: [jours]
   totals:
     total: [somme, montant total]
-    gross: [ttc, t.t.c, tvac, toutes taxes comprises, total général]
+    gross: [ttc, t.t.c, tvac, toutes taxes comprises, total général, frais actuels]
     amount: [montant]
     own: [facture, facturé, avoir]
-    due: [à payer, à régler, dû, solde, reste, restant, prélevé]
+    due: [à payer, à régler, dû, solde, reste, restant, prélevé, en notre faveur]
     net: [ht, h.t, htva, hors, sous-total, sous total]
     with: [incluse, incluses, comprise, avec]
     contains: [dont]
@@ -187,10 +189,11 @@ invoice:
     code: [référence, réf, '/n ?[°º]/']
   carried: [à reporter, report]
   parties:
-    sender: [bailleur, de, vendeur, fournisseur, émetteur, prestataire, vendu par, émise par, expéditeur]
+    sender: [bailleur, de, vendeur, fournisseur, émetteur, prestataire, vendu par, émise par,
+      expéditeur, pour le compte de]
     recipient: [locataire, à, acheteur, destinataire, facturé à, facturer à, adressé à, adressée à, livré à,
       facturation, livraison, doit, à l'attention de, monsieur, madame, mme, '/(?-i:M\.?)(?= )/']
-    payee: [titulaire du compte, titulaire, bénéficiaire, à l'ordre de]
+    payee: [titulaire du compte, titulaire, bénéficiaire, à l'ordre de, sur le compte de]
     name: [nom, société, raison sociale]
     link: [adresse, adresse de, du, coordonnées, informations]
   closing: [cordialement, salutations]
@@ -201,7 +204,7 @@ invoice:
   not_names: [copie, duplicata, acquittée, payée, bonjour, merci, conditions,
     comptabilité, service client]
   legal_forms: ['/(?-i:S\.?A\.?S\.?U?|S\.?A|SCI|SNC|SCOP|EI|SPRL|ASBL)/', '/s\.?[aà]\.? ?r\.?l/',
-    eurl, selarl]
+    eurl, selarl, '/(?-i:SRL|SCRL|SCM|SCP|GIE|EARL|GAEC|SCEA|EIRL|SELAS)/']
   streets: [rue, av, bd, chemin, allée, impasse, route, quai, cours, bp, cedex]
 
 # Forms, bundles and running text.

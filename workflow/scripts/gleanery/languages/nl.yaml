@@ -126,18 +126,20 @@ statement:
 
 # Invoices.
 invoice:
+  no_tax: [btw verlegd, vrijgesteld, kleineondernemersregeling]
   heading:
-    title: ["*factuur", nota]
+    yours: [uw, jouw, je, betreft]
+    title: ["*factuur", nota, faktuur, declaratie]
     credit: [creditnota, creditfactuur]
     paper: [bon, kwitantie]
     number: [nummer, kenmerk]
     date: [datum, d.d]
     issued: [uitgifte, opgesteld]
     link: [van, op]
-    refers: [uw, oorspronkelijke, vorige, betreft]
-    title_number: ['/(?:factuur|nota)n(?:umme)?r/']
-    paper_number: [documentnummer, bonnummer]
-    title_date: [factuurdatum, notadatum]
+    refers: [oorspronkelijke, vorige]
+    title_number: ['/(?:factuur|nota)n(?:umme)?r/', '/(?:faktuur|declaratie)n(?:umme)?r/', factnr]
+    paper_number: [documentnummer, bonnummer, kwitantienummer, creditnotanummer]
+    title_date: [factuurdatum, notadatum, faktuurdatum, declaratiedatum]
     paper_date: [documentdatum]
   honorifics: [mevrouw, mevr, mw, dhr, de heer, fam]
   other_dates: ["*datum", geleverd, afgedrukt, betaald]
@@ -147,7 +149,8 @@ invoice:
     gross: [factuurbedrag, factuurtotaal, eindtotaal, eindbedrag, bruto]
     amount: [bedrag]
     own: [factuur]
-    due: [te betalen, te voldoen, openstaand, verschuldigd]
+    due: [te betalen, te voldoen, openstaand, verschuldigd, te incasseren, over te maken,
+      incassobedrag]
     net: [subtotaal, exclusief, zonder, grondslag]
     with: [inclusief, met]
     contains: [waarvan]
@@ -174,7 +177,7 @@ invoice:
     code: [artikelnr, artikelnummer]
   carried: [te transporteren, overgebracht]
   parties:
-    sender: [van, verkoper, leverancier, afzender, verkocht door]
+    sender: [van, verkoper, leverancier, afzender, verkocht door, namens]
     recipient: [aan, klant, koper, afnemer, ontvanger, debiteur, opdrachtgever, factuur aan,
       factuur voor, '/(?:factuur|aflever|bezorg|verzend|lever)adres/', klantgegevens, t.a.v, dhr,
       mevr]

@@ -22,7 +22,11 @@ POSTCODE = re.compile(
     r"|[^\W\d]{2},? (?!20[0-3]\d\b)\d{4,6}(?![\d.,/]|-\d{1,3}\b)"
     r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]\d[A-Z] \d[A-Z]\d\b)"
 )
-DOMAIN = re.compile(r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})", re.I)
+DOMAIN = re.compile(
+    r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})"
+    r"|(?<![\w.@-])[\w-]{3,}\.(?=(?-i:com|net|org|eu|io|at|be|ch|de|fr|nl)\b(?!\S*@))",
+    re.I,
+)
 
 _NOT_IN_NAMES = re.compile(r"[@:#%*©]|\(c\)|www|\d{5}")
 _STRONG_DIVIDER = r"\s*[·•●|∙▪⋅]\s*|\s[-–—/]\s"
@@ -67,8 +71,11 @@ def is_name(text: str, lexicon: Lexicon) -> bool:
     if lexicon.find("invoice.not_names", text) or folded(text) in _countries():
         return False
     has_number = any(map(str.isdigit, words[-1])) or re.search(r"\d{4}", text)
-    is_street = lexicon.pattern(r"<invoice.streets>\.? ").match(text) or is_address(text, lexicon)
-    is_sentence = text.endswith(("!", "?", ",")) or (text[0].islower() and len(words) > 2)
+    is_street = lexicon.pattern(r"(?=\w{3})<invoice.streets>\.? ").match(text) or is_address(
+        text, lexicon
+    )
+    is_ended = text.endswith(("!", "?", ",")) or re.search(r"[a-zà-ÿ]{5}\.$", text)
+    is_sentence = is_ended or (text[0].islower() and len(words) > 2)
     return text[0].isalpha() and not (has_number or is_street or is_sentence)
 
 

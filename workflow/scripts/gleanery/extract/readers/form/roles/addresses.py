@@ -12,22 +12,19 @@ from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, phrase_above
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
-from gleanery.values.names import (
-    DOMAIN,
-    POSTCODE,
-    is_address,
-    legal_form,
-    names_in,
-)
+from gleanery.values.dates import find_dates
+from gleanery.values.names import DOMAIN, POSTCODE, is_address, legal_form, names_in
 
 SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # In points from the top. The window of an envelope starts below it.
-LETTERHEAD = 100
+LETTERHEAD, WINDOW = 100, 125
 # In shares of a page.
 FOOTER = 0.85
 # In heights of a line.
 WIDEST_GAP, GAP_UNDER_CAPTION, LARGE = 1.3, 3, 1.2
 MOST_LINES = 8
+# Characters after a town in which a date makes it a dateline.
+DATELINE = 26
 
 
 @dataclass(eq=False)
@@ -61,12 +58,12 @@ class NamesOnPage:
 
     def names(self) -> list[Name]:
         names = {phrase: list(self._names_in(phrase)) for phrase in self._sheet.phrases}
-        names |= {line: [] for own in names.values() for name in own for line in name.rest}
+        names |= {line: [name] for own in names.values() for name in own for line in name.rest}
         for phrase, (meaning, _) in self._captions.items():
             self._introduce(phrase, meaning, names)
         for phrase in self._sheet.phrases:
             self._mark_addressed(phrase, names)
-        found = [name for own in names.values() for name in own]
+        found = list(dict.fromkeys(name for own in names.values() for name in own))
         top = LETTERHEAD * self._is_first
         heads = [name for name in found if name.phrase.box.y0 < top and self._is_free(name)]
         for name in heads:
@@ -75,6 +72,11 @@ class NamesOnPage:
         for name in heads[:1]:
             if self.names_recipient and self._is_proper(name):
                 name.signs.add("the other party")
+        addressed = [name for name in found if "address" in name.signs and self._is_first]
+        for first in (name for name in addressed[:1] if name.phrase.box.y0 < WINDOW):
+            others = [name for name in addressed if name.phrase not in first.block]
+            if others and first.phrase.box.y1 < others[0].phrase.box.y0 < self._sheet.box.y_mid:
+                first.signs.add("first address")
         for name in (name for name in found if "return address" in name.signs):
             self._mark_window(name, names)
         return found
@@ -96,7 +98,9 @@ class NamesOnPage:
         caption = caption_of(head, self._lexicon, "invoice.parties")
         meanings = [one for one in ("recipient", "payee", "sender") if caption.says(one)]
         if meanings and not caption.unknown and not any(map(str.isdigit, head)):
-            is_plain = len(head.strip()) > 1 and head[0].isupper()
+            # `DE` ends many an address.
+            is_code = len(head) == 2 and head.isupper() and meanings == ["sender"]
+            is_plain = len(head.split()[-1]) > 1 and head[0].isupper() and not is_code
             return (meanings[0], len(head + colon)) if colon or is_plain else None
         for meaning, match in self._lexicon.find_meanings("invoice.parties", phrase.text):
             is_marked = phrase.text[match.end() :].lstrip().startswith(":") and len(match[0]) > 4
@@ -113,6 +117,9 @@ class NamesOnPage:
             name = Name(phrase, offset + start, offset + end)
             is_known = not caption_of(name.text, lexicon, "invoice").unknown
             is_word = is_known and not legal_form(name.text, lexicon)
+            is_word |= any(find_dates(text[offset + end :][:DATELINE])) and not legal_form(
+                text, lexicon
+            )
             if not is_word and not lexicon.find("invoice.banks", name.text):
                 name.block = self._block(phrase)
                 name.rest = [
@@ -129,7 +136,12 @@ class NamesOnPage:
         is_long = len(name.text.split()) > 2 and line.box.width < name.phrase.box.width
         is_end = rest != line.text.strip(" .,") and len(rest.split()) <= is_long
         is_cut = lexicon.pattern("(?:&|<common.and>)$").search(name.text)
-        return is_alike and not legal_form(name.text, lexicon) and bool(is_end or is_cut)
+        # A key may stand at the middle of its value.
+        keys = [p for p in self._sheet.row_of(line.box) if p.box.x1 < line.box.x0]
+        is_keyed = any(map(self._asks_for_name, keys)) and line.bold
+        return (
+            is_alike and not legal_form(name.text, lexicon) and bool(is_end or is_cut or is_keyed)
+        )
 
     def _signs(self, name: Name) -> Iterator[str]:
         lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet

@@ -49,6 +49,10 @@ class Figure:
     def size(self) -> Decimal:
         return abs(self.mention.value.scaled)
 
+    @property
+    def page(self) -> int:
+        return self.mention.phrase.page
+
     def loose_signs(self) -> list[str]:
         """A minus or `CR` that stands apart from the figure."""
         mention = self.mention

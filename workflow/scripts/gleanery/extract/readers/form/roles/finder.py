@@ -7,7 +7,7 @@ from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.form.hints import FormHint
 from gleanery.extract.readers.form.roles.currency import currency_of
 from gleanery.extract.readers.form.roles.figures import FigureReader
-from gleanery.extract.readers.form.roles.heading import own_date, own_number
+from gleanery.extract.readers.form.roles.heading import Heading
 from gleanery.extract.readers.form.roles.parties import sender_of
 from gleanery.extract.readers.form.roles.totals import Total, total_of
 from gleanery.extract.spec.model import FieldSpec
@@ -25,12 +25,12 @@ class RoleFinder:
     def read(self, field: FieldSpec, hint: FormHint) -> Claim | None:
         match hint.role:
             case "number":
-                return own_number(self._sheets, self._lexicon, hint.pattern)
+                return Heading(self._sheets, self._lexicon).number(hint.pattern)
             case "date":
                 text = "\n".join(line.text for sheet in self._sheets for line in sheet.lines)
                 shown = is_day_first(text, self._source.document.language)
                 day_first = shown if field.day_first is None else field.day_first
-                return own_date(self._sheets, self._lexicon, day_first)
+                return Heading(self._sheets, self._lexicon).date(day_first)
             case "sender":
                 return sender_of(self._sheets, self._lexicon)
             case "currency":
@@ -44,7 +44,9 @@ class RoleFinder:
         labels |= dict.fromkeys(field.labels, "gross") | dict.fromkeys(hint.not_labels, "part")
         kinds = {"discount": hint.reduced_by, "charge": hint.raised_by, "earlier": hint.without}
         patterns = {kind: pattern for kind, pattern in kinds.items() if pattern}
-        return total_of(FigureReader(self._lexicon, labels, patterns).read(self._sheets))
+        figures = FigureReader(self._lexicon, labels, patterns).read(self._sheets)
+        lines = (line.text for sheet in self._sheets for line in sheet.lines)
+        return total_of(figures, any(self._lexicon.find("invoice.no_tax", text) for text in lines))
 
     def _total_claim(self, field: FieldSpec, hint: FormHint) -> Claim | None:
         if (total := self._total(field, hint)) is None:

@@ -89,6 +89,24 @@ class Mention(Generic[Typed]):
     def above(self) -> Phrase | None:
         return phrase_above(self.sheet, self.box)
 
+    @cached_property
+    def beside(self) -> str:
+        """The words before it. A caption may be set apart from its colon or number sign."""
+        text = self.inline
+        for phrase in self.left[:2]:
+            if not has_word(text):
+                text = f"{self.wrapped(phrase)} {text}".strip()
+        return text.rpartition(" | ")[2]
+
+    def wrapped(self, caption: Phrase) -> str:
+        """With the line above, if that starts the caption: `Delivery` over `date`."""
+        above, text = phrase_above(self.sheet, caption.box, 1.3), caption.text
+        if above is None or has_digit(above.text + text) or above.text.endswith(":"):
+            return text
+        has_value = any(has_digit(other.text) for other in self.sheet.right_of(above.box)[:1])
+        is_cut = above.text[-1] in "-/" or text[0] == "/" or (text[0].islower() and not has_value)
+        return f"{above.text} {text}" if is_cut else text
+
     def evidence(self) -> list[Evidence]:
         return self.phrase.evidence(self.start, self.end)
 

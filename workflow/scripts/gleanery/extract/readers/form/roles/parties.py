@@ -13,14 +13,10 @@ from gleanery.extract.readers.form.roles.addresses import Name, NamesOnPage
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Witness
 from gleanery.values.check_digits import checked_numbers
-from gleanery.values.names import (
-    DOMAIN,
-    identity_of,
-    spellings_of,
-)
+from gleanery.values.names import DOMAIN, identity_of, spellings_of
 
 WEIGHTS = {
-    "named as the sender": 3,
+    "named as the sender": 4,
     "return address": 2,
     "letterhead": 1.5,
     "footer": 1.5,
@@ -30,6 +26,7 @@ WEIGHTS = {
     "contact details": 1,
     "signature": 1,
     "the other party": 1,
+    "first address": 1,
     "tax or bank number": 0.5,
     "legal form": 0.5,
     "address": 0.5,
@@ -41,6 +38,8 @@ NAMING = {"named as the sender", "payee", "legal form", "address", "web or e-mai
 NAMING |= {"tax or bank number", "signature", "the other party"}
 # A recipient has these too. Where no other party is found, a name with only these may be it.
 SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
+# Beside one of these, a party with no more than a recipient has is the recipient.
+TELLING = {"named as the sender", "return address", "payee", "web or e-mail domain"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
 SHORTEST_STEM, MOST_DOMAINS = 4, 8
 
@@ -58,6 +57,24 @@ class Party:
 
 
 def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
+    ranked = parties_of(sheets, lexicon)
+    if not ranked or (best := ranked[0]).score < WORTH_ASKING:
+        return None
+    rivals = [one for one in ranked[1:] if not _is_same_party(best.name, one.name)]
+    if best.signs & TELLING:
+        rivals = [one for one in rivals if one.signs - SHARED - {"the other party"}]
+    if "web or e-mail domain" in best.signs:
+        rivals = [one for one in rivals if one.signs - {"web or e-mail domain", "printed again"}]
+    if not _is_shown(best, rivals):
+        return Claim(state="unanswered")
+    claim = Claim(best.name.evidence(), witnesses=[*_witnesses(best.name, best.signs)])
+    if rivals and best.score - rivals[0].score < CLEAR_LEAD:
+        claim.doubts.append(f"'{rivals[0].name.text}' may as well be the sender")
+    return claim
+
+
+def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
+    """Those that may be the sender, the likeliest first."""
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
     pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
@@ -65,17 +82,9 @@ def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
     domains = {one for text in texts for host in DOMAIN.findall(text) for one in host.split(".")}
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
     has_recipient = pages[0].names_recipient or any("recipient" in name.signs for name in names)
+    has_recipient |= any("first address" in name.signs for name in names)
     parties = _possible_senders(_by_stem(names, lexicon), domains, has_recipient)
-    ranked = sorted(parties, key=lambda party: -party.score)
-    if not ranked or (best := ranked[0]).score < WORTH_ASKING:
-        return None
-    rivals = [one for one in ranked[1:] if not _is_same_party(best.name, one.name)]
-    if not _is_shown(best, rivals, has_recipient):
-        return Claim(state="unanswered")
-    claim = Claim(best.name.evidence(), witnesses=[*_witnesses(best.name, best.signs)])
-    if rivals and best.score - rivals[0].score < CLEAR_LEAD:
-        claim.doubts.append(f"'{rivals[0].name.text}' may as well be the sender")
-    return claim
+    return sorted(parties, key=lambda party: -party.score)
 
 
 def _possible_senders(
@@ -93,9 +102,9 @@ def _possible_senders(
             yield Party(max(own, key=_fullness), signs)
 
 
-def _is_shown(best: Party, rivals: Sequence[Party], has_recipient: bool) -> bool:
+def _is_shown(best: Party, rivals: Sequence[Party]) -> bool:
     signs = best.signs
-    has_other = has_recipient or any(one.signs & {"address", "legal form"} for one in rivals)
+    has_other = any(one.signs & {"address", "legal form"} for one in rivals)
     is_lone_address = signs & {"address", "contact details"} and signs <= SHARED | {"letterhead"}
     if is_lone_address and not has_other:
         return False

@@ -54,9 +54,11 @@ class Total:
     doubts: list[str]
 
 
-def total_of(figures: Sequence[Figure]) -> Total | None:
+def total_of(figures: Sequence[Figure], is_tax_free: bool) -> Total | None:
     sums = [one for position in range(len(figures)) for one in _sums_to(figures, position)]
-    if not (left := _candidates(figures, sums)):
+    largest = max((one.size for one in figures), default=0)
+    nets = [one for one in figures if one.kind == "net" and one.size == largest and is_tax_free]
+    if not (left := _candidates(figures, sums) or nets[-1:]):
         return None
     proofs = {one.result.size: one for one in reversed(sums) if not one.settles}
     counts = Counter(one.size for one in left if one.kind in TOTALS)
@@ -69,13 +71,17 @@ def total_of(figures: Sequence[Figure]) -> Total | None:
     same = [best, *(one for one in figures if one.size == best.size and one is not best)]
     total = Total(same, printed_again(best.mention, (one.mention for one in same)), [])
     # What is due may be less for a payment that the bill does not show.
-    others = (one for one in left if one.size != best.size)
+    others = [one for one in left if one.size != best.size]
+    if best.kind == "gross":
+        # A further page may state the whole account.
+        others = [one for one in others if one.kind != "due" or one.page == best.page]
     rivals = [one for one in others if one.size > best.size or rank(one) == rank(best)]
     total.doubts += [f"'{rival.mention.text}' may be the total too" for rival in rivals[:1]]
     total.doubts += [f"the '{mark}' beside it may be its sign" for mark in best.loose_signs()]
     if proof := proofs.get(best.size):
         total.witnesses.insert(0, proof.witness)
-        if proof.base.kind in TOTALS and not all(term.kind for term in proof.terms):
+        is_known = best.kind == "gross" or all(term.kind for term in proof.terms)
+        if proof.base.kind in TOTALS and not is_known:
             total.doubts.append(f"it is not known what is added to '{proof.base.mention.text}'")
         return total
     if lines := _lines_of(best, figures):
@@ -168,7 +174,7 @@ def _lines_of(total: Figure, figures: Sequence[Figure]) -> list[Figure]:
 
 def _closes(figure: Figure, figures: Sequence[Figure]) -> bool:
     """Whether a figure with an unknown caption sums those above it."""
-    if figure.kind not in ("", "part") or not figure.caption.text:
+    if figure.kind not in ("", "part", "offer") or not figure.caption.text:
         return False
     is_net_again = any(one.kind == "net" and one.size == figure.size for one in figures)
     return len(_lines_of(figure, figures)) > (not figure.kind and not is_net_again)
@@ -206,7 +212,9 @@ def _unexplained(best: Figure, figures: Sequence[Figure], sums: Sequence[Sum]) -
     for one in (one for one in under[last:] if one.size and one not in explained):
         is_in_prose = len(one.mention.phrase.tokens) > 2 and not one.mention.inline.endswith(":")
         is_larger = not one.kind and one.size > best.size and not is_in_prose
-        is_added = one.kind == "tax" and not _is_included(one.size, best.size)
+        is_added = (
+            one.kind == "tax" and best.kind == "total" and not _is_included(one.size, best.size)
+        )
         if one.kind in ("charge", "discount") or is_added or is_larger:
             yield f"no sum explains the '{one.mention.text}' under it"
             return
