@@ -144,6 +144,19 @@ class Row:
         """Each entry once, from the left."""
         return list(dict.fromkeys(self.entries[column] for column in sorted(self.entries)))
 
+    def own(self, column: int) -> Entry | None:
+        """The entry that starts in this row and column."""
+        entry = self.entries.get(column)
+        is_own = entry and (entry.cell.row, entry.cell.column) == (self.number, column)
+        return entry if is_own else None
+
+    def text_in(self, column: int) -> str:
+        return entry.text if (entry := self.own(column)) else ""
+
+    @property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in self.cells]
+
     @property
     def page(self) -> int:
         return self.cells[0].cell.page

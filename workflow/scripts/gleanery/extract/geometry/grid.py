@@ -6,7 +6,7 @@ Listings, statements, invoice lines and tables of quantities are mappings from a
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -47,20 +47,27 @@ def grids_of(
     """The tables that start on these pages. `mark` serves those whose own numbers show none."""
     for table, around in surroundings_in(document, pages[0].number, pages[-1].number):
         beat()
-        yield Grid(document, table, around, mark)
+        entries = [Entry.of(document, cell) for cell in table.cells if cell.is_filled]
+        yield Grid(document, table, around, mark, entries)
 
 
 class Grid:
     """The parser's count of header rows is only a guess, and a table may have more in its midst.
 
-    Rows are items until `sums.mark_totals` has found the totals among them.
+    Rows are items until `sums.mark_totals` has found the totals among them. A listing, whose rows
+    need hold no number, gives those of its `items`; its other rows are headings.
     """
 
     def __init__(
-        self, document: Document, table: Table, around: Surroundings, mark: DecimalMark | None
+        self,
+        document: Document,
+        table: Table,
+        around: Surroundings,
+        mark: DecimalMark | None,
+        entries: Sequence[Entry],
+        items: Container[int] | None = None,
     ) -> None:
         self.document, self.table, self.around = document, table, around
-        entries = [Entry.of(document, cell) for cell in table.cells if cell.is_filled]
         self.decimal_mark = decimal_mark_of(entry.text for entry in entries) or mark
         places: list[dict[int, Entry]] = [{} for _ in range(table.rows)]
         for entry in (entry for entry in entries if entry.text):
@@ -68,6 +75,10 @@ class Grid:
             for place in places[cell.row : cell.row + cell.row_span]:
                 place |= dict.fromkeys(range(cell.column, cell.column + cell.column_span), entry)
         self.rows = [Row(number, place) for number, place in enumerate(places) if place]
+        if items is not None:
+            for row in self.rows:
+                row.role = "item" if row.number in items else "heading" if row.number else "header"
+            return
         holds_values = list(_rows_with_values(self.rows))
         body = [row for row, holds in zip(self.rows, holds_values, strict=True) if holds]
         self.label_columns = _columns_with_labels(body, table.columns)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import product
 
+from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.geometry.sums import rounding_of
 from gleanery.extract.readers.form.roles.figures import TOTALS, FigureReader, is_money, mark_of
 from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, has_word
-from gleanery.extract.readers.lines.heads import FIGURES
-from gleanery.extract.readers.lines.tables import Row, Table
+from gleanery.extract.readers.lines.tables import FIGURES, Table
 from gleanery.model.heartbeat import beat
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence, Witness
@@ -23,7 +24,7 @@ NO_COLUMN = -1
 PRICE_UNITS = (1, 100, 1000)
 # However many items are rounded, their sum may miss the printed one by no more.
 MOST_ROUNDING = Decimal("0.05")
-ENDS = ("net", "tax", "included", *TOTALS)
+ENDS = ("earlier", "net", "tax", "included", *TOTALS)
 
 Columns = dict[str, int]
 
@@ -47,7 +48,7 @@ class Item:
 
     @property
     def size(self) -> float:
-        return self.row.cells[self.columns["amount"]][0].size
+        return self.row.entries[self.columns["amount"]].words[0].size
 
 
 class ItemReader:
@@ -68,7 +69,7 @@ class ItemReader:
         for table in tables:
             beat()
             readings = [self._items(table, columns) for columns in _mappings(table)]
-            own = max(readings, key=self._merit, default=[])
+            own = max(readings, key=partial(self._merit, table), default=[])
             is_known = table.columns("amount") or table.columns("price")
             is_complete = self._sum_of(items)
             is_confirmed = (is_known or not is_complete) and self._sum_of(items + own)
@@ -86,8 +87,12 @@ class ItemReader:
                 break
         return items
 
-    def _merit(self, items: Sequence[Item]) -> tuple[int, bool]:
-        return sum(bool(item.multiplies) for item in items), bool(self._sum_of(items))
+    def _merit(self, table: Table, items: Sequence[Item]) -> tuple[int, bool]:
+        """Once one is no proof that a column under another head holds prices."""
+        proven = [item for item in items if item.multiplies]
+        is_named = all(table.roles[item.columns["price"]] == "price" for item in proven)
+        is_shown = is_named or any(item.figures["quantity"].number.value != 1 for item in proven)
+        return len(proven) * is_shown, bool(self._sum_of(items))
 
     def _items(self, table: Table, columns: Columns) -> list[Item]:
         """After a total, a table goes on only with an item that proves itself."""
@@ -96,37 +101,45 @@ class ItemReader:
             cells = {role: self._cell(row, columns[role]) for role in FIGURES}
             figures = {role: cell for role, cell in cells.items() if cell}
             multiplies = self._multiplies(figures, row, table)
-            if any(self._lexicon.find("invoice.carried", line.text) for line in row.lines[:1]):
+            if self._lexicon.find("invoice.carried", row.cells[0].text):
                 continue
+            if not is_open and items and row.texts == items[0].row.texts:
+                break  # A copy of the bill begins.
             # Under an unknown caption, a subtotal still is the sum so far.
             is_sum = [cell.number.value for cell in figures.values()] == [so_far] and bool(items)
             is_sum = is_sum and (len(items) > 2 or bool(items[-1].multiplies))
             if is_sum or (not multiplies and self._is_total(row, figures, columns, table)):
-                is_open &= not items and not any(has_digit(line.text) for line in row.lines)
+                is_open &= not items and not any(has_digit(entry.text) for entry in row.cells)
             elif "amount" in figures and len(row.cells) > 1:
-                is_amount = is_money(row.text(columns["amount"]))
-                if multiplies or (is_open and (is_amount or not has_cents)):
+                is_amount = is_money(row.text_in(columns["amount"]))
+                has_cents |= is_amount
+                # The sum bears out no zero, so that must look like the item before.
+                is_like = not items or figures.keys() == items[-1].figures.keys()
+                is_amount = (is_amount or not has_cents) and (
+                    figures["amount"].number.value or is_like
+                )
+                if multiplies or (is_open and is_amount):
                     unknown = self._unknown_heads(row, columns, table)
                     items.append(Item(row, columns, figures, multiplies, unknown))
-                    is_open, has_cents = True, has_cents or is_amount
+                    is_open = True
                     so_far += figures["amount"].number.value
         return items
 
     def _cell(self, row: Row, column: int) -> Cell | None:
         """The number that a cell starts with; a unit may follow it."""
-        for line in row.cells.get(column, []):
-            if whole := parse_number(line.text, self.decimal_mark, positive="debit"):
-                return Cell(whole, line.evidence(0, len(line.text)))
-            numbers = list(find_numbers(line.text, self.decimal_mark, spaced_groups=True))
-            if len(numbers) == 1 and not numbers[0].start and "%" not in line.text:
-                return Cell(numbers[0], line.evidence(0, numbers[0].end))
-        return None
+        text = row.text_in(column)
+        number, end = parse_number(text, self.decimal_mark, positive="debit"), len(text)
+        if not number and "%" not in text:
+            first, *others = *find_numbers(text, self.decimal_mark, spaced_groups=True), None
+            if first and not first.start and not any(others):
+                number, end = first, first.end
+        return Cell(number, row.entries[column].passage.evidence(0, end, "")) if number else None
 
     def _unknown_heads(self, row: Row, columns: Columns, table: Table) -> list[str]:
         """Of the columns that could hold a quantity or a price that the row lacks."""
         if all(self._cell(row, columns[role]) for role in FIGURES):
             return []
-        lacking = [c for c in (columns["quantity"], columns["price"]) if has_digit(row.text(c))]
+        lacking = [c for c in (columns["quantity"], columns["price"]) if has_digit(row.text_in(c))]
         unknown = [c for c in table.columns("") if c > columns.get("description", NO_COLUMN)]
         unread = [c for c in unknown if c not in columns.values() and self._cell(row, c)]
         return [table.heads[c] for c in unread + [c for c in lacking if not self._cell(row, c)]]
@@ -142,7 +155,7 @@ class ItemReader:
         results = {quantity * price / units for units in PRICE_UNITS}
         for sign, role in ((-1, "discount"), (1, "tax")):
             for column in table.columns(role)[:2]:
-                if number := next(find_numbers(row.text(column), self.decimal_mark), None):
+                if number := next(find_numbers(row.text_in(column), self.decimal_mark), None):
                     by = sign * abs(number.value)
                     results |= {r + c for r in results for c in (r * by / 100, by, by * quantity)}
         return any(abs(result - amount) <= slack for result in results)
@@ -151,15 +164,14 @@ class ItemReader:
         """Freight and discounts are items if they stand among the descriptions."""
         if len(figures) == 1 and any(_place(c.evidence) in self._totals for c in figures.values()):
             return True
-        level = row.cells.get(columns["amount"], row.lines)[0].box
-        lines = [(column, line) for column in sorted(row.cells) for line in row.cells[column]]
+        level = row.own(columns["amount"]) or row.cells[-1]
         described = columns.get("description", NO_COLUMN)
-        for column, line in lines:
-            is_rate = table.roles.get(column) == "tax" and line is not lines[0][1]
-            if is_rate or line.box.y_overlap(level) <= 0 or not has_word(line.text):
+        for entry in row.cells:
+            column, text = entry.cell.column, _level_with(entry, level)
+            if not has_word(text) or (table.roles[column] == "tax" and entry is not row.cells[0]):
                 continue
-            kind = self._captions.kind_of(line.text)
-            caption = caption_of(line.text, self._lexicon, "invoice.totals")
+            kind = self._captions.kind_of(text)
+            caption = caption_of(text, self._lexicon, "invoice.totals")
             if column == described:
                 is_part = kind == "part" and caption.says("total") and len(row.cells) == 2
                 return is_part or (kind in ENDS and not caption.unknown)
@@ -174,7 +186,7 @@ class ItemReader:
         amounts = [item.figures["amount"].number.value for item in items]
         whole, slack = sum(amounts), min(rounding_of(amounts), MOST_ROUNDING)
         own = {_place(item.figures["amount"].evidence) for item in items}
-        column = items[-1].row.cells[items[-1].columns["amount"]][0].box
+        column = items[-1].row.entries[items[-1].columns["amount"]].cell.box
         others = [figure for place, figure in self._printed if place not in own]
         taxes = [figure.mention.value.value for figure in others if figure.kind == "tax"]
         added = {0, sum(taxes), sum(taxes[-1:]), sum(set(taxes))}
@@ -190,10 +202,13 @@ class ItemReader:
 
 def _mappings(table: Table) -> Iterator[Columns]:
     """The ways to choose among columns of one kind, such as net and gross, the leftmost first."""
-    first = {role: column for column, role in reversed(table.roles.items())}
-    worded = [c for c in table.columns("") if any(has_word(row.text(c)) for row in table.rows[:3])]
+    first = {role: column for column, role in reversed(list(enumerate(table.roles)))}
+    rows = [row for row in table.rows if row.role == "item"][:3]
+    worded = [c for c in table.columns("") if any(has_word(row.text_in(c)) for row in rows)]
     if described := table.columns("description") or table.columns("article") or worded:
-        first["description"] = max(described, key=lambda c: sum(len(r.text(c)) for r in table.rows))
+        first["description"] = max(
+            described, key=lambda c: sum(map(str.isalpha, "".join(r.text_in(c) for r in rows)))
+        )
     prices, amounts, unknown = map(table.columns, ("price", "amount", ""))
     # A column with an unknown or misleading head counts only if a witness speaks for it.
     last = prices[-1:] if prices[-1:] > amounts[-1:] else []
@@ -208,3 +223,9 @@ def _mappings(table: Table) -> Iterator[Columns]:
 
 def _place(evidence: Sequence[Evidence]) -> tuple[int, int]:
     return evidence[0].page, round(evidence[0].box.y0)
+
+
+def _level_with(entry: Entry, other: Entry) -> str:
+    """Those of its words that stand on the other's line."""
+    words = zip(entry.words, entry.boxes, strict=True)
+    return " ".join(word.text for word, box in words if box.y_overlap(other.box) > 0)

@@ -6,11 +6,12 @@ cuts fill the most cells and run through the least text.
 """
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gleanery.extract.readers.listing.lines import Line
+from gleanery.extract.geometry.heads import TableLine
+from gleanery.extract.geometry.phrase import Line, Token
 from gleanery.model.box import Box
 
 SAMPLE_LINES = 200
@@ -24,12 +25,12 @@ COST_OF_DISTANCE = 1e-4
 JITTER = 0.75
 
 
-def find_cuts(titles: Sequence[Box], lines: Sequence[Line]) -> list[float]:
+def find_cuts(titles: Sequence[Box], lines: Sequence[TableLine]) -> list[float]:
     """The x of each boundary between two titles."""
     sample = lines[:: len(lines) // SAMPLE_LINES + 1]
-    middles = [[word.box.x_mid for word in line.words] for line in sample]
-    phrases = _Spans([phrase.box for line in sample for phrase in line.phrases])
-    words = _Spans([word.box for line in sample for word in line.words])
+    middles = [[token.box.x_mid for token in line.tokens] for line in sample]
+    phrases = _Spans([run.box for line in sample for run in line.runs])
+    words = _Spans([token.box for line in sample for token in line.tokens])
     # For each place of the latest cut: the best score so far, and the cuts that give it.
     best: list[tuple[float, list[float]]] = [(0, [-math.inf])]
     costs = [_candidates(left, right, phrases, words) for left, right in pairwise(titles)]
@@ -42,6 +43,21 @@ def find_cuts(titles: Sequence[Box], lines: Sequence[Line]) -> list[float]:
             for cut, cost in options.items()
         ]
     return best[0][1][1:-1]
+
+
+def cells_of(line: TableLine, cuts: Sequence[float]) -> dict[int, Line]:
+    """Text that runs on past a cut stays in its column; a figure or a flush start does not."""
+    cells: dict[int, list[Token]] = {}
+    for run in line.runs:
+        column, first = -1, run.tokens[0]
+        for before, token in pairwise([first, *run.tokens]):
+            own = bisect_right(cuts, token.box.x_mid)
+            is_flush = own > 0 and abs(token.box.x0 - cuts[own - 1]) < 2 * JITTER
+            is_figure = token.text[-1].isdigit() or before.text[-1].isdigit()
+            if token is first or (len(line.runs) > 1 and (is_flush or is_figure)):
+                column = own
+            cells.setdefault(column, []).append(token)
+    return {column: Line(line.page, tokens) for column, tokens in cells.items()}
 
 
 class _Spans:
