@@ -186,3 +186,14 @@ def test_filters_and_reasons_can_be_read_in_a_window_of_1280_pixels(tab):
         shown = page.locator(CONTROLS)
         assert shown.count() >= 10
         assert shown.filter(visible=True).evaluate_all(UNREADABLE) == []
+
+
+def test_an_audit_is_drawn_checked_and_stated(run, tab):
+    run.harvest(*(run.fee(name, status="accepted") for name in "abcd"))
+    page = tab("audit")
+    page.get_by_role("spinbutton", name="Records").fill("2")
+    click(page, "Draw")
+    press(page, "a", once="1 of 2 waiting")
+    press(page, "e", once="1 of 1 waiting")
+    save(page, "amount", "9.75")
+    see(page, "1 was wrong, an error rate of 50.0%")

@@ -1,7 +1,7 @@
 """CSV, JSON Lines, Excel and Parquet. In each, text stays text and no digit is lost."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -33,11 +33,24 @@ def export(selection: Selection, folder: Path, format: str) -> Path:
     return path
 
 
+def write_sheet(path: Path, columns: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+    """Any rows, for a spreadsheet, in the format that the file's name says."""
+    suffix = path.suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise GleaneryError(f"{path}: name a .xlsx or a .csv file.")
+    with replacing(path) as partial:
+        (_write_csv if suffix == ".csv" else _write_xlsx)(partial, columns, rows)
+
+
 def write_csv(table: FlatTable, path: Path) -> None:
+    _write_csv(path, table.columns, table)
+
+
+def _write_csv(path: Path, columns: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(table.columns)
-        writer.writerows(map(_csv_cell, row) for row in table)
+        writer.writerow(columns)
+        writer.writerows(map(_csv_cell, row) for row in rows)
 
 
 def _csv_cell(value: Any) -> Any:
@@ -60,11 +73,17 @@ def write_jsonl(table: FlatTable, path: Path) -> None:
 def write_xlsx(table: FlatTable, path: Path) -> None:
     if len(table) > EXCEL_ROWS:
         raise GleaneryError(f"{table.name} has more rows than Excel holds. Use CSV or Parquet.")
+    _write_xlsx(path, table.columns, table, table.name[:EXCEL_SHEET_NAME])
+
+
+def _write_xlsx(
+    path: Path, columns: Iterable[str], rows: Iterable[Iterable[Any]], name: str | None = None
+) -> None:
     workbook = openpyxl.Workbook(write_only=True)
-    sheet = workbook.create_sheet(table.name[:EXCEL_SHEET_NAME])
+    sheet = workbook.create_sheet(name)
     sheet.freeze_panes = "A2"
-    sheet.append(list(table.columns))
-    for row in table:
+    sheet.append(list(columns))
+    for row in rows:
         sheet.append([_excel_cell(sheet, value) for value in row])
     workbook.save(path)
 

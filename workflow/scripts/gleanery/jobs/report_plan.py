@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gleanery.index.layout import QUESTIONS_FILE
-from gleanery.model.paths import REPORTS
+from gleanery.model.paths import REPORTS, audit_files
 from gleanery.model.settings.root import Settings
 
 
@@ -21,4 +21,5 @@ def notebooks(settings: Settings) -> dict[str, Path]:
 
 
 def report_files(settings: Settings, name: str) -> list[Path]:
-    return [notebooks(settings)[name], *[questions_file(settings)] * (name == "retrieval")]
+    others = {"retrieval": [questions_file(settings)], "overview": audit_files(settings.store)}
+    return [notebooks(settings)[name], *others.get(name, [])]

@@ -17,6 +17,15 @@ REFERENCES_BIB = "references.bib"
 HARVEST = "harvest.jsonl"
 
 
+def audits_folder(store: Path) -> Path:
+    return store / "audits"
+
+
+def audit_files(store: Path) -> list[Path]:
+    """The samples, oldest first."""
+    return sorted(audits_folder(store).glob("[!.]*.json"))
+
+
 @dataclass(frozen=True)
 class Paths:
     """The layout of a results folder. What is under `work` is no part of the contract."""

@@ -16,7 +16,6 @@ from gleanery.model.document import Region, read_document
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import DOCUMENT_MARKDOWN
-from gleanery.model.record_tables import record_types
 from gleanery.pdf.render import crop_png
 from gleanery.ui import charts, frames
 from gleanery.ui.drawing import Mark, Picture, draw_marks, marks_of
@@ -71,8 +70,7 @@ class Corpus:
 
     @property
     def record_types(self) -> list[str]:
-        with closing(self._results.connect_records()) as database:
-            return record_types(database)
+        return self._results.record_types()
 
     def records(
         self,

@@ -13,7 +13,7 @@ from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.files import sha256_of
 from gleanery.model.paths import Paths
 from gleanery.model.record import Record, decode_record, read_harvest
-from gleanery.model.record_tables import Selection, open_read_only
+from gleanery.model.record_tables import Selection, open_read_only, record_types
 from gleanery.model.settings.root import Settings
 
 
@@ -68,13 +68,20 @@ class Results:
             )
         return settings.model_copy(update={"results": self.paths.root, "store": store})
 
+    def record_types(self) -> list[str]:
+        with closing(self.connect_records()) as database:
+            return record_types(database)
+
     def record(self, document_id: str, record_id: str) -> Record:
+        if (found := self.find_record(document_id, record_id)) is None:
+            raise GleaneryError("This record is not among the results.")
+        return found
+
+    def find_record(self, document_id: str, record_id: str) -> Record | None:
         query = "SELECT record FROM records WHERE document_id = ? AND id = ?"
         with closing(self.connect_records()) as database:
             found = database.execute(query, (document_id, record_id)).fetchone()
-        if found is None:
-            raise GleaneryError("This record is not among the results.")
-        return decode_record(found[0])
+        return decode_record(found[0]) if found else None
 
     def record_of(self, row: Mapping[str, Any]) -> Record:
         """The record in a row of a DataFrame."""

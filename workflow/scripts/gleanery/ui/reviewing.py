@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+import pandas as pd
+
 from gleanery.extract.review.decide import Reviewer
 from gleanery.extract.review.decisions import DecisionStore
 from gleanery.extract.spec.load import load_spec
@@ -14,6 +16,11 @@ from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
+from gleanery.model.record_tables import Stored
+from gleanery.ui.audit.figure import figures
+from gleanery.ui.audit.sample import draw_missing, samples_of
+from gleanery.ui.audit.verdicts import check
+from gleanery.ui.frames import records_frame
 from gleanery.ui.results import Results
 from gleanery.ui.standing import Standing
 
@@ -44,8 +51,7 @@ class Review:
     def withdraw(self, row: Row) -> None:
         """Take back the latest decision on the record, whoever made it."""
         entry, record = self._subject(row)
-        now = Standing(self._results, self._reviewer.store).of(entry)
-        if not (decisions := now.decisions_on(record.id)):
+        if not (decisions := self._standing.of(entry).decisions_on(record.id)):
             raise GleaneryError("No decision on this record stands.")
         self._reviewer.withdraw(decisions[-1])
 
@@ -54,6 +60,25 @@ class Review:
         entry = self._results.entry(file)
         document = read_document(self._results.paths.document(entry.id))
         self._reviewer.set_part(entry, document, type, int(first_page), int(last_page))
+
+    def sample(
+        self, type: str, size: int | None = None, seed: int | None = None, *, new: bool = False
+    ) -> pd.DataFrame:
+        """The audit's random sample, drawn if there is none: rows to accept, reject or correct."""
+        draw_missing(self._standing, [type], size, seed, new)
+        checked = check(samples_of(self._standing)[type][-1], self._standing)
+        rows = (Stored(c.drawn.document_id, c.drawn.file, c.drawn.record) for c in checked)
+        with self._results.select(type, "accepted") as selection:
+            columns = selection.columns()
+        return records_frame(columns, rows).assign(verdict=[c.verdict for c in checked])
+
+    def error_rates(self) -> pd.DataFrame:
+        """A row for each audited type, with its interval and its `paragraph`."""
+        return pd.DataFrame(f.row() | {"paragraph": f.paragraph} for f in figures(self._standing))
+
+    @cached_property
+    def _standing(self) -> Standing:
+        return Standing(self._results, self._reviewer.store)
 
     def _subject(self, row: Row) -> tuple[Entry, Record]:
         record = self._results.record_of(row)

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from gleanery.jobs.progress import read_progress
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.text import counted
@@ -66,18 +67,12 @@ def show_progress(run: Run) -> None:
 def _progress(run: Run) -> tuple[float, str]:
     if run.is_stopped or not run.has_begun:
         return 0.0, "Stopping" if run.is_stopped else "Listing the documents"
-    before = 0.0
-    for stage, (doing, share) in STAGES.items():
-        done, total = _counts(run.paths, stage)
-        if done < total:
-            return before + share * done / total, f"{doing}: {done:,} of {total:,} documents"
-        before += share
-    return before, f"Writing the {', '.join(run.targets)}"
-
-
-def _counts(paths: Paths, stage: str) -> tuple[int, int]:
-    total, marks = (paths.progress / f"{stage}.{name}" for name in ("total", "done"))
-    try:
-        return marks.stat().st_size if marks.exists() else 0, int(total.read_text())
-    except FileNotFoundError:
-        return 0, 0
+    before, later = 0.0, {status.stage: status for status in read_progress(run.paths)}
+    for stage, (doing, weight) in STAGES.items():
+        if not later:
+            return before, doing
+        if (status := later.pop(stage, None)) and status.done < status.total:
+            return before + weight * status.share, str(status).replace(stage, doing, 1)
+        before += weight
+    going = (str(status) for status in later.values() if status.done < status.total)
+    return before, next(going, f"Writing the {', '.join(run.targets)}")

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from gleanery.extract.review.decisions import DecisionStore
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
 from gleanery.model.text import counted
+from gleanery.ui.audit.figure import figures
 from gleanery.ui.corpus import Corpus
 from gleanery.ui.frames import query_frame
 from gleanery.ui.reports.style import (
@@ -21,6 +23,7 @@ from gleanery.ui.reports.style import (
     table,
 )
 from gleanery.ui.results import Results
+from gleanery.ui.standing import Standing
 
 BARS_SHOWN = 15
 ROWS_SAMPLED = 5
@@ -72,6 +75,16 @@ def records(results: str) -> Iterator[object]:
         FROM records WHERE status <> 'accepted' GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 3 LIMIT 15
     """
     yield table(_query(results, reasons), "All were accepted.")
+
+
+def error_rates(results: str) -> Iterator[object]:
+    opened = Results(Path(results))
+    found = figures(Standing(opened, DecisionStore(opened.settings().store)))
+    if not found:
+        yield paragraph("None is known. `gleanery audit` draws a sample of records to check.")
+    for figure in found:
+        yield heading(figure.type)
+        yield paragraph(figure.paragraph)
 
 
 def summaries(results: str) -> Iterator[object]:

@@ -1,0 +1,1 @@
+"""The error rate of accepted records, from a random sample that people check."""
