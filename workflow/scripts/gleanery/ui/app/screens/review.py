@@ -1,6 +1,5 @@
 """The review queue: one item at a time, beside its page."""
 
-
 import streamlit as st
 
 from gleanery.ui.app.filters import choose_documents
