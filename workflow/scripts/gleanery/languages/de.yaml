@@ -224,7 +224,7 @@ invoice:
   carried: [übertrag]
   parties:
     sender: [vermieter, von, verkäufer, lieferant, rechnungssteller, rechnungsersteller, absender,
-      aussteller, leistungserbringer, auftragnehmer, verkauft von, im namen von]
+      aussteller, leistungserbringer, auftragnehmer, verkauft von]
     recipient: [mieter, an, käufer, kunde, "*empfänger", auftraggeber, besteller, rechnung an,
       '/(?:rechnungs|liefer|versand)(?:adresse|anschrift)/', lieferung an, herr, herrn, frau,
       firma, z. hd, z.hd, lieferort, zahlbar durch, verkauft an, versand an]

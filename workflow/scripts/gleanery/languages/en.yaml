@@ -352,8 +352,7 @@ invoice:
   # Captions of names and addresses.
   parties:
     sender: [landlord, provided by, from, bill from, billed from, invoice from, seller, sold by,
-      supplier, vendor, provider, service provider, issued by, issuer, billed by, merchant,
-      on behalf of]
+      supplier, vendor, provider, service provider, issued by, issuer, billed by, merchant]
     recipient: [to, bill to, billed to, billing to, invoice to, invoiced to, invoice for,
       issued to, sold to, ship to, shipped to, deliver to, delivered to, send to, buyer, customer,
       client, recipient, consignee, purchaser, attn, attention, c/o, c/-, billing, shipping,

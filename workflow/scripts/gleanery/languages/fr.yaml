@@ -190,7 +190,7 @@ invoice:
   carried: [à reporter, report]
   parties:
     sender: [bailleur, de, vendeur, fournisseur, émetteur, prestataire, vendu par, émise par,
-      expéditeur, pour le compte de]
+      expéditeur]
     recipient: [locataire, à, acheteur, destinataire, facturé à, facturer à, adressé à, adressée à, livré à,
       facturation, livraison, doit, à l'attention de, monsieur, madame, mme, '/(?-i:M\.?)(?= )/']
     payee: [titulaire du compte, titulaire, bénéficiaire, à l'ordre de, sur le compte de]

@@ -177,7 +177,7 @@ invoice:
     code: [artikelnr, artikelnummer]
   carried: [te transporteren, overgebracht]
   parties:
-    sender: [van, verkoper, leverancier, afzender, verkocht door, namens]
+    sender: [van, verkoper, leverancier, afzender, verkocht door]
     recipient: [aan, klant, koper, afnemer, ontvanger, debiteur, opdrachtgever, factuur aan,
       factuur voor, '/(?:factuur|aflever|bezorg|verzend|lever)adres/', klantgegevens, t.a.v, dhr,
       mevr]

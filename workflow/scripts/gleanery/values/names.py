@@ -101,7 +101,8 @@ def identity_of(name: str, lexicon: Lexicon) -> str:
 def spellings_of(domain: str, text: str) -> Iterator[tuple[int, int]]:
     """Where a text has the name that a domain spells: `Alder Tools` for `aldertools`."""
     letters = "[ -]?".join(map(re.escape, domain.replace("-", "")))
-    for match in re.finditer(rf"(?<![\w@./-])(?=[A-Z])(?i:{letters})(?![\w@-]|\.\w)", text):
+    more = r"(?:(?: [A-Z]\w*){1,2}(?=,))?"
+    for match in re.finditer(rf"(?<![\w@./-])(?=[A-Z])(?i:{letters})(?![\w@-]|\.\w){more}", text):
         yield match.span()
 
 

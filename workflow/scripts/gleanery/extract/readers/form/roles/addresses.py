@@ -13,7 +13,7 @@ from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, 
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
 from gleanery.values.dates import find_dates
-from gleanery.values.names import DOMAIN, POSTCODE, is_address, legal_form, names_in
+from gleanery.values.names import DOMAIN, POSTCODE, is_address, is_name, legal_form, names_in
 
 SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # In points from the top. The window of an envelope starts below it.
@@ -50,6 +50,8 @@ class NamesOnPage:
     def __init__(self, sheet: Sheet, lexicon: Lexicon, is_first: bool) -> None:
         self._sheet, self._lexicon, self._is_first = sheet, lexicon, is_first
         self._size = median([phrase.size for phrase in sheet.phrases] or [0])
+        self.of_recipient: set[Phrase] = set()
+        """The lines under the captions of the recipient, once the names are read."""
         self._captions = {p: found for p in sheet.phrases if (found := self._caption(p))}
 
     @property
@@ -136,12 +138,10 @@ class NamesOnPage:
         is_long = len(name.text.split()) > 2 and line.box.width < name.phrase.box.width
         is_end = rest != line.text.strip(" .,") and len(rest.split()) <= is_long
         is_cut = lexicon.pattern("(?:&|<common.and>)$").search(name.text)
-        # A key may stand at the middle of its value.
-        keys = [p for p in self._sheet.row_of(line.box) if p.box.x1 < line.box.x0]
-        is_keyed = any(map(self._asks_for_name, keys)) and line.bold
-        return (
-            is_alike and not legal_form(name.text, lexicon) and bool(is_end or is_cut or is_keyed)
-        )
+        # Bold lines over a plain address are one name.
+        is_bold = line.bold and any(not below.bold for below in name.block[2:3])
+        is_more = is_end or is_cut or (is_bold and is_name(line.text, lexicon))
+        return is_alike and not legal_form(name.text, lexicon) and bool(is_more)
 
     def _signs(self, name: Name) -> Iterator[str]:
         lexicon, phrase, sheet = self._lexicon, name.phrase, self._sheet
@@ -203,6 +203,7 @@ class NamesOnPage:
             lines = self._block(beside[0])
         elif caption.text[self._captions[caption][1] :].strip(" :.") and not names[caption]:
             return
+        self.of_recipient.update(lines * (meaning == "recipient"))
         # A list of keys and values has the name after or under `Name:`.
         for key in [line for line in lines[1:] if self._asks_for_name(line)][:1]:
             near = [p for p in sheet.right_of(key.box)[:1] if not p.text.endswith(":")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gleanery.extract.evidence import printed
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.form.hints import FormHint
@@ -21,16 +22,19 @@ class RoleFinder:
         self._source, self._lexicon = source, source.lexicon.union()
         self._sheets = [sheet_of(page) for page in source.pages]
         self._totals: list[Total] = []
+        self._number = ""
 
     def read(self, field: FieldSpec, hint: FormHint) -> Claim | None:
         match hint.role:
             case "number":
-                return Heading(self._sheets, self._lexicon).number(hint.pattern)
+                claim = Heading(self._sheets, self._lexicon).number(hint.pattern)
+                self._number = printed(claim.evidence) if claim else ""
+                return claim
             case "date":
                 text = "\n".join(line.text for sheet in self._sheets for line in sheet.lines)
                 shown = is_day_first(text, self._source.document.language)
                 day_first = shown if field.day_first is None else field.day_first
-                return Heading(self._sheets, self._lexicon).date(day_first)
+                return Heading(self._sheets, self._lexicon).date(day_first, self._number)
             case "sender":
                 return sender_of(self._sheets, self._lexicon)
             case "currency":

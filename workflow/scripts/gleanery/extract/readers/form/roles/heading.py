@@ -6,8 +6,9 @@ No caption decides alone: each mention has signs for and against it, and the bes
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -31,6 +32,8 @@ from gleanery.values.dates import Date, find_dates, parse_date
 # What a caption makes of a value, and what its place adds.
 CREDIT, NAMED, IMPLIED, PLAIN, IN_PASSING, UNCAPTIONED = 6.0, 5.0, 3.5, 2.0, 1.5, 1.0
 NEAR_TITLE, LOW, STAMP, TIMED, IN_COLUMN = 1.0, -1.0, -2.0, -0.25, -6.0
+# For a value that two different captions agree on.
+AGREED = 0.5
 ENOUGH, CLEAR_LEAD = 1.0, 0.5
 # In shares of a page.
 HEAD, FOOT, FAR = 0.6, 0.9, 0.3
@@ -38,7 +41,7 @@ HEAD, FOOT, FAR = 0.6, 0.9, 0.3
 TITLE_REACH = 7
 
 IDENTIFIER = r"(?=[\w./-]*\d)\w(?:[\w./-]*\w)?"
-_PLACE = re.compile(r"(?:^|[,:] )([A-ZÀ-Ý][^\d,:]{2,30}?)(,?)(?: [a-zì]{1,3}\.?)?$")
+_PLACE = re.compile(r"(?:^|[,:] |^\d{4,5} )([A-ZÀ-Ý][^\d,:]{2,30}?)(,?)(?: [a-zì]{1,3}\.?)?$")
 
 Weigh = Callable[[Mention[Any], Caption, bool], float]
 
@@ -72,10 +75,17 @@ class Heading:
             claim.doubts.append(f"the '{more[1]}' after it may be part of it")
         return claim
 
-    def date(self, day_first: bool | None) -> Claim | None:
+    def date(self, day_first: bool | None, number: str) -> Claim | None:
+        """`number` is the bill's own. A date that follows it is surer than any other."""
         mentions = list(mentions_of(self.sheets, lambda text: _dates(text, day_first)))
-        scored = (self._scored(mention, self._weight_of_date) for mention in mentions)
-        if not (worthy := [one for one in scored if one.score > 0]):
+        follows = self.lexicon.pattern(r" <invoice.heading.date>$")
+        scored = [self._scored(mention, self._weight_of_date) for mention in mentions]
+        scored += [
+            _Scored(NAMED, mention, self._caption(mention.inline))
+            for mention in mentions
+            if number and f" {follows.sub('*', mention.inline)}".endswith(f" {number}*")
+        ]
+        if not (worthy := [one for one in scored if one.score >= ENOUGH]):
             # A paper that does not call itself a bill need not have such a date.
             captions = (self._caption(phrase.text) for phrase in self.sheets[0].phrases)
             known = {meaning for one in captions if not one.unknown for meaning in one.meanings}
@@ -168,7 +178,8 @@ class Heading:
         if is_titled and _follows_number(caption):
             weight = IMPLIED
         elif not caption.unknown and says("issued", "date"):
-            weight = IMPLIED if says("issued", "paper") else PLAIN
+            is_own = says("issued", "paper") and not has_digit(caption.text)
+            weight = IMPLIED if is_own else PLAIN
         elif not is_above and self._is_place(mention, caption.text):
             weight = PLAIN
         elif is_above or caption.unknown or caption.meanings or has_digit(caption.text):
@@ -178,7 +189,7 @@ class Heading:
         top, height = mention.box.y0, mention.sheet.box.height
         is_low = top > HEAD * height or mention.sheet is not self.sheets[0]
         place = STAMP if top > FOOT * height else LOW * is_low
-        return weight and max(weight + place + TIMED * bool(mention.value.time), ENOUGH / 4)
+        return weight and weight + place + TIMED * bool(mention.value.time)
 
     def _is_near_title(self, mention: Mention[Any]) -> bool:
         box, reach = mention.box, TITLE_REACH * mention.box.height
@@ -228,6 +239,13 @@ class Heading:
 def _best(
     scored: Sequence[_Scored], mentions: Sequence[Mention[Any]], identity: Callable[[Any], object]
 ) -> tuple[Claim, Mention[Any]]:
+    captions = defaultdict(set)
+    for one in scored:
+        captions[identity(one.mention.value)].add(one.caption.meanings)
+    scored = [
+        replace(one, score=one.score + AGREED * (len(captions[identity(one.mention.value)]) > 1))
+        for one in scored
+    ]
     best = max(scored, key=lambda one: one.score)
     mention, own = best.mention, identity(best.mention.value)
     claim = Claim(mention.evidence() + mention.label(best.caption))
@@ -235,8 +253,6 @@ def _best(
     close = (one.mention for one in scored if best.score - one.score < CLEAR_LEAD)
     rivals = [other for other in close if identity(other.value) != own]
     claim.doubts += [f"it is also given as '{rival.text}'" for rival in rivals[:1]]
-    if best.score < ENOUGH:
-        claim.doubts.append(f"'{mention.text}' may only say when it was printed")
     return claim, mention
 
 

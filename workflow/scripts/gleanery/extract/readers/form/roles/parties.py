@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gleanery.extract.geometry.phrase import Phrase
@@ -17,6 +17,7 @@ from gleanery.values.names import DOMAIN, identity_of, spellings_of
 
 WEIGHTS = {
     "named as the sender": 4,
+    "with its address under that caption": 4,
     "return address": 2,
     "letterhead": 1.5,
     "footer": 1.5,
@@ -78,13 +79,17 @@ def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
     pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
-    texts = (phrase.text for sheet in ends for phrase in sheet.phrases)
-    domains = {one for text in texts for host in DOMAIN.findall(text) for one in host.split(".")}
+    theirs = _domains_in(line for page in pages for line in page.of_recipient)
+    domains = _domains_in(phrase for sheet in ends for phrase in sheet.phrases) - theirs
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
     has_recipient = pages[0].names_recipient or any("recipient" in name.signs for name in names)
     has_recipient |= any("first address" in name.signs for name in names)
     parties = _possible_senders(_by_stem(names, lexicon), domains, has_recipient)
     return sorted(parties, key=lambda party: -party.score)
+
+
+def _domains_in(lines: Iterable[Phrase]) -> set[str]:
+    return {one for line in lines for host in DOMAIN.findall(line.text) for one in host.split(".")}
 
 
 def _possible_senders(
@@ -94,6 +99,8 @@ def _possible_senders(
         signs = set().union(*(name.signs for name in own))
         if any(_is_domain_of(domain, stem) for domain in domains):
             signs.add("web or e-mail domain")
+        if any({"named as the sender", "address", "legal form"} <= name.signs for name in own):
+            signs.add("with its address under that caption")
         if has_recipient and signs & {"address", "legal form", "tax or bank number"}:
             signs.add("the other party")
         if len({(name.phrase.box.x0, name.phrase.box.y0) for name in own}) > 1:

@@ -22,6 +22,8 @@ SIGNS = CHARGES | SETTLEMENTS
 NEAR, MOST_TERMS, MOST_CHOICES, LONGEST_RUN = 24, 4, 8, 7
 # In heights of a line: how far under a total other figures bear on it.
 BLOCK = 12
+# In percent.
+HIGHEST_RATE = 27
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,12 @@ class Total:
 
 def total_of(figures: Sequence[Figure], is_tax_free: bool) -> Total | None:
     sums = [one for position in range(len(figures)) for one in _sums_to(figures, position)]
-    largest = max((one.size for one in figures), default=0)
+    largest = max((one.size for one in figures), default=Decimal(0))
     nets = [one for one in figures if one.kind == "net" and one.size == largest and is_tax_free]
     if not (left := _candidates(figures, sums) or nets[-1:]):
+        sums = list(_taxed_sums(figures, largest))[-1:]
+        left = [one.result for one in sums]
+    if not left:
         return None
     proofs = {one.result.size: one for one in reversed(sums) if not one.settles}
     counts = Counter(one.size for one in left if one.kind in TOTALS)
@@ -126,6 +131,15 @@ def _sums_to(figures: Sequence[Figure], position: int) -> Iterator[Sum]:
             yield from (Sum(base, some, result) for some in chosen)
 
 
+def _taxed_sums(figures: Sequence[Figure], largest: Decimal) -> Iterator[Sum]:
+    """With no caption understood, the largest figure is the total if it is net plus a rate."""
+    for position, result in enumerate(figures):
+        if result.size == largest:
+            for base, tax in combinations(figures[max(position - NEAR, 0) : position], 2):
+                if tax.size and base.size + tax.size == largest and _is_included(tax.size, largest):
+                    yield Sum(base, (tax,), result)
+
+
 def _may_follow(term: Figure, base: Figure, before: Sequence[Figure]) -> bool:
     """A total that includes tax has no more added, and a discount above it is taken already."""
     if base.kind == "net" or term.kind == "earlier":
@@ -186,9 +200,8 @@ def _evidence(figures: Sequence[Figure]) -> tuple[Evidence, ...]:
 
 def _without_parts(totals: list[Figure]) -> list[Figure]:
     """Sections may have totals of their own, which add up to that of the bill."""
-    sizes = [one.size for one in totals if one.kind != "due"]
-    whole = max(sizes, default=Decimal(0))
-    parts = [size for size in sizes if size != whole]
+    whole = max((one.size for one in totals), default=Decimal(0))
+    parts = [one.size for one in totals if one.kind != "due" and one.size != whole]
     return [one for one in totals if one.size not in parts] if sum(parts) == whole else totals
 
 
@@ -229,7 +242,7 @@ def _is_included(tax: Decimal, total: Decimal) -> bool:
 
     def is_rate_of(base: Decimal) -> bool:
         rate = round(100 * tax / base) if base > 0 else 0
-        return abs(base * rate / 100 - tax) <= Decimal("0.01")
+        return rate <= HIGHEST_RATE and abs(base * rate / 100 - tax) <= Decimal("0.01")
 
     return is_rate_of(total - tax) and not is_rate_of(total)
 
