@@ -62,7 +62,7 @@ def test_card_is_reconciled_from_opening_to_closing(tmp_path):
     ("left_out", "reason"),
     [
         (["Alder"], "lead to a balance of 11.50, not 131.50"),
-        (["Payment", "balance"], "nothing shows which amounts of table t1 on page 1 are paid out"),
+        (["Payment", "balance"], "nothing shows which of the statement's amounts are paid out"),
     ],
 )
 def test_statement_that_cannot_be_reconciled_is_one_question(tmp_path, left_out, reason):

@@ -155,6 +155,8 @@ statement:
     credit: [haben, gutschrift, gutschriften, eingang, eingänge, zu ihren gunsten]
     amount: [betrag, umsatz]
     balance: [saldo, kontostand]
+    date: ["*datum", buchungstag, bu-tag, buchung, valuta, wert, wertstellung]
+    text: ["*text", vorgang, verwendungszweck, erläuterung, beschreibung, "buchungsinformation*"]
 
 # Invoices.
 invoice:

@@ -279,11 +279,13 @@ statement:
   carried: [brought forward, carried forward, balance b/f, balance c/f, balance on, balance as of, balance as at]
   # In the header of a list of transactions, or in the heading of a part of it.
   columns:
-    debit: [debit, debits, withdrawal, withdrawals, money out, paid out, payments out, out, checks, cheques, purchases,
+    debit: [debit, debits, withdraw, withdrawal, withdrawals, money out, paid out, payments out, out, checks, cheques, purchases,
       charges, fees, subtractions, dr]
     credit: [credit, credits, deposit, deposits, money in, paid in, payments in, receipts, additions, '/^in$/', cr]
     amount: [amount]
     balance: [balance]
+    date: [date, dates]
+    text: [description, details, particulars, narration, narrative, transaction, transactions, payee, merchant, memo, remarks]
 
 # Invoices.
 invoice:

@@ -141,6 +141,8 @@ statement:
     credit: [abono, abonos, haber, crédito, créditos, depósito, depósitos, ingresos]
     amount: [importe, monto, valor]
     balance: [saldo]
+    date: [fecha, día, f. valor]
+    text: [concepto, descripción, detalle, movimiento, movimientos]
 
 # Invoices.
 invoice:

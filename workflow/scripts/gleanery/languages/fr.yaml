@@ -140,6 +140,8 @@ statement:
     credit: [crédit, crédits, dépôt, dépôts]
     amount: [montant]
     balance: [solde]
+    date: [date, valeur]
+    text: [libellé, libellés, nature, opération, opérations, détail, description]
 
 # Invoices.
 invoice:

@@ -128,6 +128,8 @@ statement:
     credit: [avere, accrediti, entrate]
     amount: [importo]
     balance: [saldo]
+    date: [data, valuta]
+    text: [descrizione, causale, operazione, operazioni]
 
 # Invoices.
 invoice:

@@ -123,6 +123,8 @@ statement:
     credit: [bij, credit, bijgeschreven, bijschrijvingen]
     amount: [bedrag]
     balance: [saldo]
+    date: ["*datum", geboekt op]
+    text: [omschrijving, naam, tegenrekening, mededelingen]
 
 # Invoices.
 invoice:

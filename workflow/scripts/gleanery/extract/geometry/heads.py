@@ -39,6 +39,11 @@ class TableLine(Line):
     def y(self) -> float:
         return self.box.y_mid
 
+    @property
+    def is_rule(self) -> bool:
+        """A typed one."""
+        return not self.text.strip("-=_* ")
+
 
 @dataclass
 class Listing:

@@ -6,7 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from gleanery.extract.geometry.heads import TableLine
@@ -103,9 +103,9 @@ class _Wraps:
         return cores, between
 
     def _chain(self, start: Lines, lines: Lines, *, downwards: bool) -> Lines:
-        """A heading is bolder or larger than the text of the rows."""
+        """A heading is bolder or larger than the text of the rows. A typed rule ends them."""
         chain = list(start)
-        for line in lines if start else ():
+        for line in takewhile(lambda line: not line.is_rule, lines if start else ()):
             pair = (chain[-1], line) if downwards else (line, chain[-1])
             beside = [start[0].cells[column] for column in line.cells if column in start[0].cells]
             is_bolder = line.bold and beside and not any(cell.bold for cell in beside)
@@ -119,7 +119,9 @@ class _Wraps:
             return lower.page == upper.page + 1 and self._runs_over_page(upper, lower)
         box = (upper if lower.closes else lower).box
         floors = (lower.sheet.floors_between(upper.y, lower.y, x) for x in (box.x0, box.x1))
-        return _pitch(upper, lower) <= self._reach and not all(floors)
+        # The edge of a shading may look like a rule, but rows are never as close as that.
+        is_close = _pitch(upper, lower) < min(self._row_pitch - 4 * SAME_GAP, TIGHT_PITCH)
+        return is_close or (_pitch(upper, lower) <= self._reach and not all(floors))
 
     def _runs_over_page(self, upper: TableLine, lower: TableLine) -> bool:
         """Page headers and footers may stand in a column too, but not flush with a full line."""

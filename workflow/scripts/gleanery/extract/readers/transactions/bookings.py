@@ -1,30 +1,40 @@
-"""The rows of a grid as bookings: a day, a text, an amount as printed, and perhaps a balance."""
+"""The lines of a statement as bookings: a day, a text, an amount as printed, perhaps a balance.
+
+A day and an amount show what they are, so heads are needed only to tell amounts apart.
+"""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass, field
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from itertools import groupby
 
 from gleanery.extract.geometry.entries import Entry, Row
-from gleanery.extract.geometry.grid import Grid
-from gleanery.extract.readers.transactions.account import CENTS
-from gleanery.extract.readers.transactions.days import day_length
+from gleanery.extract.geometry.heads import CENTS, HeadFinder, Listing, TableLine
+from gleanery.extract.geometry.listings import grid_of
+from gleanery.extract.geometry.phrase import Line
+from gleanery.extract.geometry.sheet import sheet_of
+from gleanery.extract.geometry.wraps import joined
+from gleanery.extract.proposal import Source
+from gleanery.extract.readers.transactions.account import balances_named
+from gleanery.extract.readers.transactions.amounts import Amounts
+from gleanery.extract.readers.transactions.days import words_of_day
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Witness
-from gleanery.values.numbers import Number, Side, parse_number
+from gleanery.values.numbers import Number
 
-# In heights of the type: a line further down is no part of the text above it.
-WRAP_GAP = 1.2
-LONGEST_SIDE = 3
+# The columns of the grid. Of a head that says several of these, the last counts.
+COLUMNS = ("text", "date", "amount", "debit", "credit", "balance")
+TEXT, DAY, AMOUNT, DEBIT, CREDIT, BALANCE = range(len(COLUMNS))
+MONEY = COLUMNS[AMOUNT:]
+WORDS_OF_HEADING = 8
 
 
 @dataclass(frozen=True)
 class Printed:
-    """An amount, with the sign or side that stands in the next cell."""
-
-    entries: tuple[Entry, ...]
+    entry: Entry
     number: Number
 
 
@@ -32,227 +42,165 @@ class Printed:
 class Booking:
     """Without an amount it only states a balance."""
 
-    grid: Grid
-    row: Row
     day: Entry | None
-    texts: list[Entry]
+    text: Entry | None
     amount: Printed | None
     balance: Printed | None
     side: str = ""
     """`credit` or `debit`, where its column or its heading says so."""
-    group: tuple[object, ...] = ()
-    """Bookings of one group take their sign in one way."""
+    section: int = 0
+    """Bookings of one section and side take their sign in one way."""
+    is_dated: bool = True
     value: Decimal = Decimal(0)
-    witnesses: list[Witness] = field(default_factory=list)
+    witness: Witness | None = None
     doubts: list[str] = field(default_factory=list)
 
 
+def listings_of(source: Source, lexicon: Lexicon, pages: int | None = None) -> list[Listing]:
+    def role_of(head: str) -> str:
+        roles = {role for role, _ in lexicon.find_meanings("statement.columns", head)}
+        # `Debit/Credit` heads signed amounts.
+        roles = set() if lexicon.find("statement.card", head) else roles
+        roles = {"amount"} if roles >= {"credit", "debit"} else roles
+        return "date" if "date" in roles else max(roles, key=COLUMNS.index, default="")
+
+    def is_header(roles: Sequence[str]) -> bool:
+        known = list(filter(None, roles))
+        return bool({*known} & {*MONEY}) and known[0] not in MONEY
+
+    return HeadFinder(role_of, is_header).listings(map(sheet_of, source.pages[:pages]))
+
+
 class Bookings:
-    """`before` is the table that this one may continue without a header."""
+    def __init__(self, source: Source, lexicon: Lexicon, amounts: Amounts) -> None:
+        self._source, self._lexicon, self._amounts = source, lexicon, amounts
+        self._is_total = lexicon.pattern(r"\W*(?:<common.total>|<common.subtotal>)").match
 
-    def __init__(
-        self, grid: Grid, dates: int, lexicon: Lexicon, positive: Side, before: Bookings | None
-    ) -> None:
-        self._grid, self._dates, self._lexicon, self._positive = grid, dates, lexicon, positive
-        self._before = before
-        self.last_day: Entry | None = None
-        self._money = [c for c in range(dates + 1, grid.table.columns) if self._holds_money(c)]
-        self.roles: list[tuple[float, str]] = []
-        """For each column of money, where its figures end and what it holds."""
-
-    def read(self) -> list[Booking]:
-        found: list[Booking] = []
-        day, last = (self._before.last_day if self._before else None), None
-        section = self._side_of([block.text for block in self._grid.around.above[:2]])
-        pending: list[Entry] = []
-        for row in self._grid.rows:
-            own = row.entries.get(self._dates)
-            is_dated = own is not None and day_length(own) > 0
-            amounts = {c: printed for c in self._money if (printed := self._printed(row, c))}
-            texts = self._texts(row)
-            starts = is_dated and own is not None and own.cell.row == row.number
-            day = own if is_dated else day
-            if amounts:
-                booking = self._booking(row, day, pending + texts, amounts, section, is_dated)
-                found += [booking] if booking else []
-                last, pending = booking, []
-            elif starts and not (
-                last
-                and self._wraps(last, row)
-                and not texts
-                and own is not None
-                and own.box.x0 > last.row.box.x0 + row.size
-            ):
-                last, pending = None, texts
-            elif pending and texts and not self._is_header(row):
-                pending += texts
-            elif last and self._wraps(last, row) and not self._is_header(row):
-                last.texts += texts
-            else:
-                last, pending = None, []
-                section = self._side_of([row.cells[0].text]) if len(row.cells) == 1 else section
-        self.last_day = day
-        return found
-
-    def _holds_money(self, column: int) -> bool:
-        cells = [
-            e
-            for row in self._grid.body
-            if (e := row.entries.get(column)) and e.cell.column == column
+    def read(self, listings: Sequence[Listing]) -> Iterator[Booking]:
+        """A row without a day has that of the row above, if nothing stands between them."""
+        cut = [
+            [self._cut(x, one) for line in one.lines for x in _panels(line, one)]
+            for one in listings
         ]
-        money = [e for e in cells if self._number(e.figures) and not e.unit]
-        has_cents = 2 * sum(bool(CENTS.search(entry.text)) for entry in money) > len(money)
-        is_named = any(self._role_by_header(row, column) for row in self._grid.body[-1:])
-        return (
-            2 * len(money) >= len([e for e in cells if not e.is_filler])
-            and bool(money)
-            and (has_cents or is_named)
-        )
+        # What stands before the first heads is a summary, unless nothing is booked under any.
+        is_headed = any(DAY in line.keys and line.closes for own in cut[1:] for line in own)
+        lines = [line for own in cut[is_headed:] for line in own if line.cells or line.is_rule]
+        if not any(DAY in line.keys for line in lines):
+            return
+        day, last, side, section = None, None, "", 0
+        for row in grid_of(self._source.document, [], joined(lines), self._amounts.mark).body:
+            text, own_day = row.own(TEXT), row.own(DAY)
+            if row.role == "heading":
+                if named := self._side_of(row.text_in(TEXT)):
+                    side, section = named, section + 1
+                is_day_alone = own_day is not None and text is None
+                day = own_day if is_day_alone else day
+                last = row if is_day_alone else last if last and last.page != row.page else None
+                continue
+            printed = {
+                c: one for c in range(AMOUNT, len(COLUMNS)) if (one := self._printed(row, c))
+            }
+            balance = printed.pop(BALANCE, None)
+            moved = [column for column, one in printed.items() if one.number.value]
+            if balances_named(row.text_in(TEXT), self._lexicon) or not moved:
+                if balance and (last or own_day or text):
+                    yield Booking(own_day, text, None, balance)
+                day, last = own_day or day, row if balance or last else None
+            elif (
+                text
+                and not _is_figure(text)
+                and (own_day or (last and day and self._follows(last, row)))
+            ):
+                day, last, column = own_day or day, row, moved[-1]
+                own_side = side if column == AMOUNT else COLUMNS[column]
+                booking = Booking(day, text, printed[column], balance, own_side, section)
+                booking.is_dated = own_day is not None
+                booking.doubts += ["its row has both a credit and a debit"] * (
+                    moved[-2:] == [DEBIT, CREDIT]
+                )
+                yield booking
+            else:
+                last, side, section = None, "", section + 1
 
-    def _number(self, text: str) -> Number | None:
-        number = parse_number(
-            text.removesuffix("+").strip(), self._grid.decimal_mark, positive=self._positive
+    def _cut(self, line: TableLine, listing: Listing) -> TableLine:
+        """Gives the line its cells."""
+        first = next((n for n, role in enumerate(listing.roles) if role), None)
+        left = (
+            listing.heads[first].box.x0
+            if first is not None and listing.roles[first] == "date"
+            else 0
         )
-        return number if number and number.is_point else None
+        cells, runs = dict[int, Line](), list(line.runs)
+        for run in line.runs:
+            may_be_day = (
+                _role_over(run, listing) == "date"
+                if "date" in listing.roles
+                else run is line.runs[0]
+            )
+            rest = run.tokens
+            while may_be_day and (count := words_of_day([token.text for token in rest])):
+                cells.setdefault(DAY, Line(line.page, rest[:count]))
+                rest = rest[count:]
+            place = runs.index(run)
+            runs[place : place + 1] = [Line(line.page, rest)] * bool(rest)
+        pieces = list(self._amounts.pieces(runs))
+        for piece, number in reversed(pieces):
+            role = _role_over(piece, listing) if number else ""
+            column = COLUMNS.index(role) if role in MONEY else TEXT
+            if column != TEXT and column not in cells:
+                cells[column] = piece
+        if cells.keys() <= {DAY} and (DAY in cells or not listing.heads):
+            # Under no head, the last of two amounts at the end of a line is its balance.
+            ends = [piece for piece, number in pieces[-2:] if number and CENTS.search(piece.text)]
+            cells |= zip((AMOUNT, BALANCE), ends, strict=False) if pieces and pieces[-1][1] else ()
+        if len(cells) == 1 and not any(CENTS.search(cells[c].text) for c in cells.keys() - {DAY}):
+            # A whole number alone may be that of the page.
+            cells = {column: cell for column, cell in cells.items() if column == DAY}
+        line.keys, line.closes = set(cells), bool(cells.keys() - {DAY})
+        texts = [piece for piece, _ in pieces if piece not in cells.values()]
+        texts = [piece for piece in texts if any(map(str.isalnum, piece.text))]
+        # A column of notices may stand beside the list.
+        texts = [piece for piece in texts if piece.box.x1 > left]
+        tokens = [token for piece in texts for token in piece.tokens]
+        line.cells = cells | ({TEXT: Line(line.page, tokens)} if tokens else {})
+        return line
 
     def _printed(self, row: Row, column: int) -> Printed | None:
-        entry, after = row.entries.get(column), row.entries.get(column + 1)
-        if not entry or entry.cell.row != row.number or entry.cell.column != column:
-            return None
-        if (
-            after
-            and column + 1 not in self._money
-            and len(after.text) <= LONGEST_SIDE
-            and (number := self._number(f"{entry.figures} {after.text}"))
-            and not after.number
-        ):
-            return Printed((entry, after), number)
-        number = self._number(entry.figures)
-        return Printed((entry,), number) if number else None
+        number = self._amounts.number(row.text_in(column))
+        return Printed(row.entries[column], number) if number else None
 
-    def _texts(self, row: Row) -> list[Entry]:
-        """Without its days, and without a sign or side that stands after an amount."""
+    def _follows(self, last: Row, row: Row) -> bool:
+        """A total is called so, or is bolder or starts elsewhere than the bookings."""
+        text, above = row.entries[TEXT], last.own(TEXT)
+        if self._is_total(text.text) or (row.own(DEBIT) and row.own(CREDIT) and row.bold):
+            return False
+        if row.own(BALANCE) or not above or not last.entries.keys() & {AMOUNT, DEBIT, CREDIT}:
+            return True
+        return abs(text.box.x0 - above.box.x0) < 3 * row.size and text.bold <= above.bold
 
-        def is_text(entry: Entry) -> bool:
-            column = entry.cell.column
-            is_day = day_length(entry) == len(entry.text) and (column == self._dates or row.values)
-            is_side = column - 1 in self._money and len(entry.text) <= LONGEST_SIDE
-            return not (is_day or is_side or column in self._money)
-
-        return [entry for entry in row.cells if entry.cell.row == row.number and is_text(entry)]
-
-    def _wraps(self, last: Booking, row: Row) -> bool:
-        bottom = max(entry.box.y1 for entry in (*last.texts, *last.row.cells[-1:]))
-        is_heading = row.bold and not last.row.bold
-        return (
-            row.page == last.row.page
-            and row.cells[-1].box.y0 - bottom < WRAP_GAP * row.size
-            and not is_heading
-        )
-
-    def _is_header(self, row: Row) -> bool:
-        return any(
-            column in row.entries and row.entries[column].cell.column == column
-            for column in self._money
-        )
-
-    def _side_of(self, texts: list[str]) -> str:
-        for text in texts:
-            sides = {side for side, _ in self._lexicon.find_meanings("statement.columns", text)}
-            if (
-                len(sides := sides & {"credit", "debit"}) == 1
-                and len(text.split()) < 9
-                and not any(map(str.isdigit, text))
-            ):
-                return sides.pop()
-        return ""
-
-    def _role_by_header(self, row: Row, column: int) -> str:
-        """Of the header rows above, the nearest that names the column."""
-        for above in reversed([header for header in self._headers if header.number < row.number]):
-            entry = above.entries.get(column)
-            named = (
-                list(self._lexicon.find_meanings("statement.columns", entry.text)) if entry else []
-            )
-            roles = {role for role, _ in named}
-            if "balance" in roles:
-                return "balance"
-            if entry and column in row.entries and roles >= {"credit", "debit"}:
-                return _nearest_role(entry, named, row.entries[column])
-            if roles:
-                return next(iter(roles - {"amount"}), "amount")
-        return ""
-
-    @cached_property
-    def _headers(self) -> list[Row]:
-        return [row for row in self._grid.rows if row.role == "header" and len(row.cells) > 1]
-
-    def _role(self, row: Row, column: int, printed: Printed) -> str:
-        end = printed.entries[0].box.x1
-        role = self._role_by_header(row, column)
-        if not role and self._before:
-            near = (role for x, role in self._before.roles if abs(x - end) < 2 * row.size)
-            role = next(near, "")
-        is_last = column == self._money[-1] and len(self._money) > 1
-        role = role or ("balance" if is_last and self._is_beside_others(column) else "amount")
-        if all(abs(x - end) > row.size for x, _ in self.roles):
-            self.roles.append((end, role))
-        return role
-
-    def _is_beside_others(self, column: int) -> bool:
-        return any(
-            column in row.values and len(row.values.keys() & set(self._money)) > 1
-            for row in self._grid.body
-        )
-
-    def _booking(
-        self,
-        row: Row,
-        day: Entry | None,
-        texts: list[Entry],
-        amounts: dict[int, Printed],
-        section: str,
-        is_dated: bool,
-    ) -> Booking | None:
-        """None for a total. Of several amounts, the last is in the account's own currency."""
-        roles = {column: self._role(row, column, printed) for column, printed in amounts.items()}
-        balance = next((amounts[c] for c in reversed(roles) if roles[c] == "balance"), None)
-        moved = [c for c in roles if roles[c] != "balance" and amounts[c].number.value]
-        text = " ".join(entry.text for entry in texts)
-        if self._lexicon.find("statement.balances", text) or self._lexicon.find(
-            "statement.carried", text
-        ):
-            return Booking(self._grid, row, day, texts, None, balance) if balance else None
-        is_total = self._lexicon.pattern(r"\W*(?:<common.total>|<common.subtotal>)").match(text)
-        is_undated = not is_dated and (
-            is_total or not texts or len(moved) > 1 or (row.bold and not self._is_all_bold)
-        )
-        if not moved or is_undated:
-            return (
-                Booking(self._grid, row, day, texts, None, balance)
-                if balance and not moved
-                else None
-            )
-        column, role = moved[-1], roles[moved[-1]]
-        booking = Booking(self._grid, row, day, texts, amounts[column], balance)
-        booking.side = role if role != "amount" else section
-        booking.group = (
-            role,
-            booking.side,
-            0 if role != "amount" or section else round(amounts[column].entries[0].box.x1 / 30),
-        )
-        if {"credit", "debit"} <= {roles[c] for c in moved}:
-            booking.doubts.append("its row has both a credit and a debit")
-        return booking
-
-    @cached_property
-    def _is_all_bold(self) -> bool:
-        return 2 * sum(row.bold for row in self._grid.body) > len(self._grid.body)
+    def _side_of(self, heading: str) -> str:
+        roles = {role for role, _ in self._lexicon.find_meanings("statement.columns", heading)}
+        sides = roles & {"credit", "debit"}
+        is_heading = len(heading.split()) <= WORDS_OF_HEADING and not any(map(str.isdigit, heading))
+        return sides.pop() if is_heading and len(sides) == 1 else ""
 
 
-def _nearest_role(head: Entry, named: list[tuple[str, re.Match[str]]], amount: Entry) -> str:
-    """The header of an empty column runs into the next; `Debit/Credit` heads signed amounts."""
-    boxes = {role: head.passage.evidence(*match.span(), "")[0].box for role, match in named}
-    if -boxes["credit"].x_overlap(boxes["debit"]) < 2 * amount.box.height:
-        return "amount"
-    return max(boxes, key=lambda role: boxes[role].x_overlap(amount.box))
+def _panels(line: TableLine, listing: Listing) -> Iterator[TableLine]:
+    """Cheques are listed side by side, under heads that repeat."""
+    roles = listing.roles
+    width = next((n for n in range(2, len(roles)) if roles == roles[:n] * (len(roles) // n)), 0)
+    starts = [head.box.x0 - line.size for head in listing.heads[width::width]] if width else []
+    for _, group in groupby(line.runs, lambda run: bisect(starts, run.box.x_mid)):
+        runs = list(group)
+        tokens = [token for run in runs for token in run.tokens]
+        yield replace(line, tokens=tokens, runs=runs) if starts else line
+
+
+def _is_figure(entry: Entry) -> bool:
+    return bool(CENTS.search(entry.text)) and not any(map(str.isalpha, entry.text))
+
+
+def _role_over(piece: Line, listing: Listing) -> str:
+    """That of the head above it, or else of the nearest."""
+    heads = zip(listing.heads, listing.roles, strict=True)
+    return max(heads, key=lambda head: head[0].box.x_overlap(piece.box), default=(None, ""))[1]

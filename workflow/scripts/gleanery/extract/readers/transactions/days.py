@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Sequence
 
 from gleanery.extract.evidence import evidence_of, words_in_span
 from gleanery.extract.geometry.entries import Entry
@@ -21,16 +22,13 @@ GRACE = datetime.timedelta(days=20)
 _LEAP_YEAR_END = datetime.date(2000, 12, 31)
 
 
-def day_length(entry: Entry) -> int:
-    """How many characters at the start of a cell are a day, with or without its year."""
-    words = entry.text.split(" ")
+def words_of_day(words: Sequence[str]) -> int:
+    """How many of the first words are a day, with or without its year. Another may follow it."""
     if not any(map(str.isdigit, "".join(words[:2]))):
         return 0
-    for count in range(min(len(words), MOST_WORDS), 0, -1):
-        text = " ".join(words[:count])
-        if parse_date(text) or parse_day(text, _LEAP_YEAR_END):
-            return len(text)
-    return 0
+    texts = {n: " ".join(words[:n]) for n in range(min(len(words), MOST_WORDS), 0, -1)}
+    counts = [n for n, text in texts.items() if parse_date(text) or parse_day(text, _LEAP_YEAR_END)]
+    return next((n for n in counts if words_of_day(words[n:])), max(counts, default=0))
 
 
 def date_column(grid: Grid) -> int | None:
@@ -38,7 +36,7 @@ def date_column(grid: Grid) -> int | None:
     rows = [row for row in grid.body if any(cell.number for cell in row.cells[1:])]
     for column in range(min(2, grid.table.columns - 1)):
         cells = [entry for row in rows if (entry := row.entries.get(column))]
-        days = sum(bool(day_length(entry)) for entry in cells)
+        days = sum(bool(words_of_day(entry.text.split())) for entry in cells)
         # `12.05` is a day only in a column that holds nothing else.
         is_ambiguous = any(entry.number and entry.number.is_point for entry in cells)
         enough = len(cells) if is_ambiguous else max(DATED_SHARE * len(rows), len(cells) / 3)
@@ -55,8 +53,7 @@ class Calendar:
         self._day_first = source.day_first if source.day_first is not None else _order_of(texts)
 
     def claim(self, entry: Entry) -> Claim:
-        text = entry.text[: day_length(entry)]
-        evidence = entry.passage.evidence(0, len(text), "")
+        text, evidence = entry.text, entry.evidence()
         date = parse_date(text, self._day_first)
         if date is None and (end := self._end_before(entry.cell.page)):
             date = parse_day(text, end[0] + GRACE, self._day_first)
