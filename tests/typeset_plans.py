@@ -40,8 +40,10 @@ def accepted(records, kind="heat_value"):
 
 
 def describe(record):
-    """`review`, the `out:` answer of a refusal, or the value with what narrows it."""
+    """`review`, `repeat`, the `out:` answer of a refusal, or the value with what narrows it."""
     fields = record.fields
+    if "repeat" in fields["value"].flags:
+        return "repeat"
     if record.status != "accepted":
         return fields["quantity"].value if record.status == "refused" else record.status
     spellings = {

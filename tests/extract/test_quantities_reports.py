@@ -113,7 +113,8 @@ def test_rounded_sentence_witnesses_the_tables_figure(tmp_path):
     )
     records = read(tmp_path, sentence, table("Endenergie in MWh (witterungsbereinigt)", SECTORS))
     assert [r.fields["value"].value for r in accepted(records)] == [410500, 220250, 130125, 760875]
-    fields = records[0].fields
+    assert describe(records[0]) == "repeat"
+    fields = records[1].fields
     witnesses = [(w.kind, w.evidence[0].text) for w in fields["value"].witnesses]
     assert witnesses == [("sum", "760.875"), ("repeat", "411")]
     assert fields["basis"].value == "witterungsbereinigt"

@@ -76,7 +76,7 @@ def page(heading, caption, rows, before=""):
         pytest.param(
             page("Szenarien", "Wärmebedarf in GWh", "Szenario|2010|2040;Trend|90,5|80,5"
                  ";Zielszenario|90,5|60,5"),
-            ["90500 2010 status_quo", "80500 2040 trend", "60500 2040 target"],
+            ["90500 2010 status_quo", "80500 2040 trend", "repeat", "60500 2040 target"],
             id="history in a scenario's row",
         ),
         pytest.param(

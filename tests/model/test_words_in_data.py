@@ -12,7 +12,6 @@ from gleanery.model.paths import PACKAGE
 # Their expressions match what programs write, or gleanery's own syntax, and no document's words.
 NOT_PROSE = {
     "export/summaries.py",
-    "extract/readers/quantities/reader.py",
     "graph/draft.py",
     "graph/scope.py",
     "graph/template.py",

@@ -461,28 +461,18 @@ vocabularies:
                Siedlung, sub-area, neighbourhood, neighborhood, borough, ward]
 
 summaries:
-  # Each fact once, with all that vouches for it. Of two values for one fact, the better witnessed
-  # is listed, and the other in `variants`.
+  # Each fact once, with all that vouches for it.
   facts: >
-    WITH accepted AS (
-      SELECT heat_value.*, trust, record,
-        json_array(heat_value.document_id, quantity, year, scenario, carrier, sector, technology,
-                   spatial_scope_raw, subject, whole) AS fact,
-        coalesce(json_extract(record, '$.fields.value.flags') LIKE '%"conflict"%', 0) AS is_variant
-      FROM heat_value JOIN records
-        ON records.document_id = heat_value.document_id AND records.id = record_id
-      WHERE heat_value.status = 'accepted'
-    ), others AS (
-      SELECT fact, group_concat(value || ' on page ' || page, '; ') AS variants
-      FROM accepted WHERE is_variant GROUP BY fact
-    )
     SELECT file, parameter, quantity, year, scenario, carrier, sector, technology,
       spatial_scope_raw AS area, subject, basis, whole, value, unit, value_origin AS origin, trust, page,
       (SELECT group_concat(json_extract(w.value, '$.kind')
            || coalesce(' on page ' || json_extract(w.value, '$.evidence[0].page'), '')
            || coalesce(' (' || json_extract(w.value, '$.evidence[0].text') || ')', ''), '; ')
          FROM json_each(record, '$.fields.value.witnesses') AS w) AS witnesses,
-      variants, record_id
-    FROM accepted LEFT JOIN others USING (fact)
-    WHERE NOT is_variant
+      record_id
+    FROM (
+      SELECT heat_value.*, trust, record FROM heat_value JOIN records
+        ON records.document_id = heat_value.document_id AND records.id = record_id
+      WHERE heat_value.status = 'accepted'
+    )
     ORDER BY file, parameter, scenario, year, carrier, sector, page

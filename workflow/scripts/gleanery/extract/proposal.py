@@ -20,7 +20,7 @@ from gleanery.extract.values.currency import Currencies, Meaning
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import Document, Page
 from gleanery.model.lexicon import Lexicon, WordFile, lexicon_of
-from gleanery.model.record import Evidence, Record, State, Witness
+from gleanery.model.record import Cause, Evidence, Record, State, Witness
 from gleanery.values.dates import day_first_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of_document
 from gleanery.values.numbers import Qualifier
@@ -129,5 +129,7 @@ class Proposal:
     """Doubts about a whole table or column, each of which names it. They are asked once."""
     shared_fields: Sequence[str] = ()
     """The fields whose correction, in answer to those doubts, holds for the other records too."""
+    causes: list[Cause] = field(default_factory=list)
+    """Those of the shared doubts that are this record's own."""
     refusal: str = ""
     """Why the reader knows that this is no such record. It is kept as `refused`."""

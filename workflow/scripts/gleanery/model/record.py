@@ -45,6 +45,15 @@ class Witness(msgspec.Struct, frozen=True, omit_defaults=True):
     agrees: bool = True
 
 
+class Cause(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One reason why a record waits in review, in a form by which records can be grouped."""
+
+    kind: str  # `word` for one that the spec does not know; `conflict`, `missing`, `other`.
+    word: str  # The word as it is printed, or else the doubt without its place.
+    field: str = ""  # The field whose value would settle it.
+    place: str = ""  # Its table or sentence.
+
+
 class Field(msgspec.Struct, omit_defaults=True):
     """`value` is None unless the state is read or derived.
 
@@ -82,6 +91,7 @@ class Record(msgspec.Struct, kw_only=True):
     anchor: str = ""  # Name of the field that says where the record stands.
     decision: str = ""  # Id of the last review decision that was applied to it.
     question: str = ""  # Shared by the records in review that one answer settles.
+    causes: list[Cause] = []  # Why it is in review.
     completes: str = ""  # Id of the record that takes this one's anchor field, once it is accepted.
     fields: dict[str, Field]
 

@@ -75,6 +75,7 @@ class Gate:
         record.status = (
             "refused" if findings.refusals else "review" if findings.doubts else "accepted"
         )
+        record.causes = proposal.causes if record.status == "review" else []
         record.reason = proposal.refusal or "; ".join(
             dict.fromkeys(findings.refusals or findings.doubts)
         )

@@ -39,6 +39,7 @@ class Arithmetic:
         `totals` are the labels that call their row or column a total.
         """
         self.witnesses: dict[Entry, list[Witness]] = defaultdict(list)
+        self.doubts: dict[Entry, list[str]] = defaultdict(list)
         self.parts: set[Entry] = set()
         """The labels of the rows and columns that a total covers."""
         self.wholes: dict[Entry, list[Entry]] = defaultdict(list)
@@ -122,12 +123,12 @@ class Arithmetic:
 
     def _object(self, parts: list[Value], whole: Value) -> None:
         figure = sum(map(_figure, parts), Decimal(0))
-        if len(parts) > 1 and abs(figure - _figure(whole)) > MISPRINT * abs(_figure(whole)) + len(
-            parts
-        ):
-            note = f"the parts of '{whole.entry.text}' come to {figure}"
+        miss = abs(figure - _figure(whole))
+        if len(parts) > 1 and miss > MISPRINT * abs(_figure(whole)) + len(parts):
             for cell in (*parts, whole):
-                self.witnesses[cell.entry].append(Witness("sum", note, agrees=False))
+                self.doubts[cell.entry].append(
+                    f"the parts of '{whole.entry.text}' come to {figure}"
+                )
 
 
 def values_beside(shares: list[Value], columns: Mapping[int, list[Value]]) -> list[Value]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gleanery.extract.readers.quantities.options import FieldOptions, RecordOptions
+from gleanery.extract.readers.quantities.phrases import BASIS, SUBJECT
 from gleanery.extract.spec.model import RecordType
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.errors import nearest
@@ -33,6 +34,9 @@ def _named_classes(kind: RecordType) -> Iterator[tuple[KeyPath, str, str]]:
         for field, class_id in parameter.derived.items():
             if field in kind.fields:
                 yield [*at, "derived", field], field, class_id
+    for word, answer in kind.options(RecordOptions).answers.items():
+        classes = ((field, one) for field, one in answer.items() if field not in (SUBJECT, BASIS))
+        yield from ((["read", READER, "answers", word], *named) for named in classes)
     for field, spec in kind.fields.items():
         hints = spec.hints(FieldOptions) or FieldOptions()
         for class_id in filter(

@@ -12,6 +12,7 @@ from gleanery.extract.readers.quantities.phrases import (
     OTHER,
     QUANTITY,
     SUBJECT,
+    UNKNOWN,
     YEAR,
     Phrase,
     Span,
@@ -216,11 +217,10 @@ def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim 
     unknown = {p.passage.text[start:end]: p.evidence(start, end) for p, (start, end) in strangers}
     if not unknown:
         return claim
-    words = ", ".join(f"'{word}'" for word in unknown)
     return Claim(
         [*(claim.evidence if claim else []), *(e for pieces in unknown.values() for e in pieces)],
         value=", ".join([*([str(claim.value)] if claim else []), *unknown]),
-        doubts=[f"the spec does not know {words}, which may narrow the value"],
+        doubts=[UNKNOWN + word for word in unknown],
     )
 
 

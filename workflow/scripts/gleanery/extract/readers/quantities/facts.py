@@ -25,9 +25,8 @@ from gleanery.model.record import Witness
 
 # A number with so many digits does not equal another of its document by chance.
 TELLING_DIGITS = 3
-# Two values no further apart are one fact, worked out in two ways.
-VARIANT = Decimal("0.1")
 PAGES_NAMED = 5
+PART = Decimal("1.3")
 
 _amount = attrgetter("amount")
 
@@ -45,6 +44,9 @@ def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
         if repeated := alike[:1] or (repeated if len(repeated) == 1 else []):
             evidence = tuple(piece for piece in reading.value.evidence if piece.role == "value")
             repeated[0].value.witnesses.append(Witness("repeat", "it is printed again", evidence))
+            page = repeated[0].value.evidence[0].page
+            reading.proposal.refusal = f"it repeats a value on page {page}, and is its witness"
+            reading.value.flags.append("repeat")
             continue
         facts.append(reading)
         if reading.is_sure and reading.said(YEAR):
@@ -94,30 +96,20 @@ def _repeats(reading: Reading, fact: Reading, scheme: Scheme) -> bool:
 
 
 def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
-    """Of different values for one fact, the best witnessed stands, and one near it is a variant."""
+    """Of different values for one fact, the best witnessed stands. If none is, none stands."""
     groups = defaultdict(list)
     for reading in (reading for reading in readings if reading.is_sure):
         said = reading.said(QUANTITY), reading.said(WHOLE)
         groups[_key(reading, scheme), said].append(reading)
-    for rivals in (group for group in groups.values() if len(group) > 1):
-        rivals.sort(key=lambda reading: _weight(reading, scheme), reverse=True)
-        # A total far below another that is vouched for is that of a part.
-        larger = (
-            r for r in rivals if r.value.witnesses and r.amount > (1 + VARIANT) * rivals[0].amount
-        )
-        best, pages = max(larger, key=_amount, default=rivals[0]), _pages(rivals)
-        for rival in (rival for rival in rivals if rival is not best):
-            is_tied = _weight(rival, scheme) == _weight(best, scheme)
-            is_tied &= not best.value.witnesses or rival.context.home == best.context.home
-            if _is_a_variant(rival, best) and not (is_tied and rival.context.in_prose):
-                basis = rival.proposal.claims.get(BASIS) or Claim(state="derived")
-                basis.value = ", ".join(map(str, filter(None, [basis.value, rival.context.home])))
-                rival.proposal.claims[BASIS] = basis
-                rival.value.flags.append("conflict")
-                continue
-            for loser in (rival, best) if is_tied else (rival,):
-                loser.value.doubts[:] = [f"the same fact has different values on {pages}"]
-                loser.value.flags.append("conflict")
+    for rivals in groups.values():
+        best = max(rivals, key=lambda reading: _weight(reading, scheme))
+        others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
+        is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
+        # A sum far below another that is vouched for is that of a part.
+        is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
+        for loser in rivals if is_tied or is_a_part else others:
+            loser.value.doubts[:] = [f"the same fact has different values on {_pages(rivals)}"]
+            loser.value.flags.append("conflict")
 
 
 def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:
@@ -127,11 +119,6 @@ def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:
     is_named = fold(wording).startswith(fold(spellings[0].strip("*")))
     repeats = sum(witness.kind == "repeat" for witness in reading.value.witnesses)
     return reading.adds_up, repeats, is_named
-
-
-def _is_a_variant(rival: Reading, best: Reading) -> bool:
-    is_near = abs(rival.amount - best.amount) <= VARIANT * abs(best.amount)
-    return is_near and rival.context.home != best.context.home
 
 
 def _pages(readings: Iterable[Reading]) -> str:

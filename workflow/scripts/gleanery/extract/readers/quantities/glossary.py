@@ -24,7 +24,7 @@ from gleanery.extract.readers.quantities.phrases import (
 from gleanery.extract.readers.quantities.portrait import NAME, Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.spelling import speller_of
-from gleanery.extract.values.vocabulary import Mention, is_out, vocabulary_of
+from gleanery.extract.values.vocabulary import Mention, fold, is_out, vocabulary_of
 from gleanery.values.units import find_units, unit_at
 
 NEUTRAL = ""
@@ -188,6 +188,8 @@ class Glossary:
     def _meaning_of(self, word: str) -> Found | None:
         """What a word says that no list has, or None if nothing explains it."""
         scheme, portrait = self._scheme, self._portrait
+        if (answer := scheme.answers.get(fold(word))) is not None:
+            return {name: [Mention(class_id, 0, 0)] for name, class_id in answer.items()}
         if word[0].isupper() and portrait.is_own_name(word):
             return (
                 {scheme.placed: [Mention(scheme.places.assumed, 0, 0)]}

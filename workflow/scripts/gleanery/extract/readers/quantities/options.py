@@ -58,6 +58,8 @@ class RecordOptions(SpecModel):
     """Spellings of two coordinates, of which only one is meant. A table's other labels decide."""
     vague: Texts = []
     """Names of a quantity that, by themselves in prose, stand for that of the previous sentence."""
+    answers: dict[str, dict[str, str]] = {}
+    """What single words mean: by field, the class that each names. `{}` narrows nothing."""
     neutral: Texts = []
     """Words that narrow nothing. Any other unknown noun beside a value sends it to review."""
 

@@ -16,6 +16,7 @@ PARAMETER, QUANTITY, YEAR, SUBJECT, BASIS, WHOLE, UNIT = (
 )  # fmt: skip
 GENERAL = "*"
 OTHER, SPECIFIC = "out:other", "out:specific"
+UNKNOWN = "the spec does not know "
 
 Span = tuple[int, int]
 

@@ -33,12 +33,8 @@ class Reading:
 
     @property
     def is_sure(self) -> bool:
-        claims = self.proposal.claims.values()
-        objections = (witness for witness in self.value.witnesses if not witness.agrees)
-        is_point = self.context.measure.number.is_point
-        return is_point and not (
-            self.proposal.doubts or any(claim.doubts for claim in claims) or any(objections)
-        )
+        doubts = self.proposal.doubts or any(c.doubts for c in self.proposal.claims.values())
+        return self.context.measure.number.is_point and not doubts
 
     @property
     def is_measured(self) -> bool:
@@ -47,7 +43,7 @@ class Reading:
 
     @property
     def adds_up(self) -> bool:
-        return any(witness.agrees and witness.kind != "repeat" for witness in self.value.witnesses)
+        return any(witness.kind != "repeat" for witness in self.value.witnesses)
 
     @cached_property
     def amount(self) -> Decimal:

@@ -68,6 +68,10 @@ class Scheme:
         return self.coordinates.get(self.placed, FieldOptions())
 
     @cached_property
+    def answers(self) -> dict[str, dict[str, str]]:
+        return {fold(word): answer for word, answer in self.options.answers.items()}
+
+    @cached_property
     def _ambiguous(self) -> frozenset[str]:
         return frozenset(map(fold, self.options.ambiguous))
 

@@ -100,6 +100,7 @@ class _Table:
             own = [*self._own(value, path), *beside, *map(self._as_whole, wholes)]
             own += (phrase for phrases, _ in marked for phrase in phrases)
             doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
+            doubts += sums.doubts.get(value.entry, [])
             yield Context(
                 measure,
                 found.unit,
