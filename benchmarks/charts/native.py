@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from .data import Spec
@@ -108,3 +111,45 @@ def _gnuplot_layers(spec: Spec) -> list[str]:
         y = f"{foot}+{own}/2." if spec.is_stacked else f"{own}+sgn({own})*{spec.span * 0.05}"
         labels.append(f"$data using ({x}):({y}):{number + 2} with labels font ',8' notitle")
     return marks + labels * spec.is_labelled
+
+
+def ggplot2(specs: list[Spec]) -> bytes:
+    """A page for each chart, by R's own PDF device."""
+    with TemporaryDirectory() as folder:
+        pdf = Path(folder, "charts.pdf")
+        script = ["library(ggplot2)", f"pdf('{pdf}', {WIDTH / 72}, {HEIGHT / 72})"]
+        script += [f"print({' + '.join(_ggplot_layers(spec))})" for spec in specs]
+        subprocess.run(["Rscript", "-"], input="\n".join(script).encode(), check=True)
+        return pdf.read_bytes()
+
+
+def _ggplot_layers(spec: Spec) -> list[str]:
+    points = [
+        (category, name or category, value, spec.printed(value))
+        for name, values in spec.series.items()
+        for category, value in zip(spec.categories, values, strict=True)
+    ]
+    x, name, y, label = (f"c({json.dumps(own)[1:-1]})" for own in zip(*points, strict=True))
+    frame = f"data.frame(x = {2 if spec.is_round else x}, name = {name}, y = {y}, label = {label})"
+    paint = "" if spec.kind == "column" else "colour" if spec.kind == "line" else "fill"
+    is_stacked = spec.is_stacked or spec.is_round
+    place = "position_stack(0.5)" if is_stacked else "position_dodge(0.9)"
+    marks = {"line": "geom_line() + geom_point()", "area": "geom_area()"}
+    layers = [
+        f"ggplot({frame}, aes(x, y, group = name, {paint and f'{paint} = name'}))",
+        marks.get(spec.kind, f"geom_col(position = '{'stack' if is_stacked else 'dodge'}')"),
+        f"labs(x = NULL, y = '{spec.unit}', fill = NULL, colour = NULL)",
+        "theme_minimal()" if spec.language == "de" else "theme_grey()",
+    ]
+    if spec.is_labelled:
+        place = "'identity'" if spec.kind == "line" else place
+        lift = 0.5 if is_stacked else -0.4
+        layers += [
+            f"geom_text(aes(label = label), position = {place}, vjust = {lift}, size = 2.6, "
+            "colour = 'black')"
+        ]
+    if spec.turn:
+        layers += [f"guides(x = guide_axis(angle = {spec.turn}))"]
+    if spec.is_round:
+        layers += ["coord_polar('y')", "theme_void()", *["xlim(0.5, 2.5)"] * (spec.kind == "ring")]
+    return layers + ["coord_flip()"] * (spec.kind == "across")

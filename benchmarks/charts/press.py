@@ -30,6 +30,8 @@ def drawn(program: str) -> list[tuple[Spec, pymupdf.Page]]:
     if program in ("reportlab", "gnuplot"):
         files = [(spec, getattr(native, program)(spec)) for spec in wanted]
         return [(spec, pymupdf.open(stream=file)[0]) for spec, file in files if file]
+    if program == "ggplot2":
+        return list(zip(wanted, pymupdf.open(stream=native.ggplot2(wanted)), strict=True))
     library = browser.plotly_library() if program == "plotly" else None
     if program == "echarts":
         library = Path("node_modules/echarts/dist/echarts.min.js")

@@ -2,9 +2,15 @@
 
 import html
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from gleanery.model.box import Box
 from gleanery.model.document import FURNITURE, Block, Document, Table
 from gleanery.parse.patterns import BULLET
+from gleanery.parse.spelling import text_of
 
 MAX_LEVEL = 6
 
@@ -18,11 +24,12 @@ def markdown_of(document: Document) -> str:
     has_title = any(block.kind == "title" for block in document.blocks)
     pieces: list[str] = []
     last: Block | None = None
-    for block in document.blocks:
+    for block in _without_charted_words(document):
         if block.kind in FURNITURE:
             continue
         if block.kind == "table":
-            pieces.append(_table(tables[block.item]))
+            table = tables[block.item]
+            pieces.append(_reading(table) if table.figure else _table(table))
         elif last and _runs_on(last, block):
             is_split = pieces[-1].endswith("-") and pieces[-1][-2:-1].islower()
             pieces[-1] = (pieces[-1][:-1] if is_split else f"{pieces[-1]} ") + _escaped(block.text)
@@ -30,6 +37,30 @@ def markdown_of(document: Document) -> str:
             pieces.append(_text(block, has_title))
         last = block
     return "\n\n".join(pieces) + "\n" if pieces else ""
+
+
+def _without_charted_words(document: Document) -> Iterator[Block]:
+    """A word that the table of a chart shows is not repeated beside it, unless in a heading."""
+    charted: dict[int, list[Box]] = defaultdict(list)
+    for cell in (cell for table in document.tables if table.figure for cell in table.cells):
+        if cell.words:
+            charted[cell.page] += [word.box for word in document.words_of(cell)]
+    for block in document.blocks:
+        if block.page in charted and block.kind in ("figure", "paragraph", "list_item"):
+            # By place, since OCR may have read the lettering once for the page and once for the chart.
+            words, boxes = document.words_of(block), charted[block.page]
+            rest = [w for w in words if not any(box.holds_centre_of(w.box) for box in boxes)]
+            if rest or not words:
+                yield replace(block, text=text_of(rest)) if len(rest) < len(words) else block
+        else:
+            yield block
+
+
+def _reading(table: Table) -> str:
+    """Set off as a quotation, so that nobody takes it for a table that the page prints."""
+    is_measured = any(cell.tolerance for cell in table.cells)
+    note = "Read from the chart" + "; ≈ is measured" * is_measured
+    return "\n".join([f"> *{note}:*", ">", *(f"> {row}" for row in _table(table).splitlines())])
 
 
 def _runs_on(last: Block, block: Block) -> bool:

@@ -60,7 +60,8 @@ def text_json(document: Document) -> bytes:
 
 def _pieces(document: Document) -> Iterator[_Piece]:
     blocks = [block for block in document.blocks if block.kind not in FURNITURE]
-    tables = {table.id: table for table in document.tables}
+    # The words of a chart are in its figure, and what is measured on it is no text.
+    tables = {table.id: table for table in document.tables if not table.figure}
     for block, part in zip(blocks, parts_of(document, blocks), strict=True):
         if block.kind != "table":
             if block.text:

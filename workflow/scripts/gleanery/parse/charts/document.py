@@ -10,7 +10,7 @@ import pymupdf
 from gleanery.model.document import Block, Document, Figure, Table, Word
 from gleanery.model.settings.root import Settings
 from gleanery.parse.charts.marks import Reading
-from gleanery.parse.charts.page import PageCharts
+from gleanery.parse.charts.page import PageCharts, has_numbers
 from gleanery.parse.charts.table import TableMaker, chart_of
 from gleanery.parse.turns import EachPage, in_turn
 from gleanery.values.digits import decimal_mark_of_document
@@ -22,15 +22,16 @@ def add_charts(
     document: Document, pdf: pymupdf.Document, settings: Settings, each_page: EachPage = in_turn
 ) -> None:
     figures, blocks = defaultdict(list), defaultdict(list)
+    may_use_ocr = settings.ocr != "never" and settings.scans.pictures
     for figure in document.figures:
-        if min(figure.box.width, figure.box.height) > SMALLEST_FIGURE:
+        is_large = min(figure.box.width, figure.box.height) > SMALLEST_FIGURE
+        if is_large and (may_use_ocr or has_numbers(figure, document.page(figure.page))):
             figures[figure.page].append(figure)
     if not figures:
         return
     for block in document.blocks:
         blocks[block.page].append(block)
     mark = decimal_mark_of_document(document)
-    may_use_ocr = settings.ocr != "never" and settings.scans.pictures
     tasks = {
         number: (document.page(number), own, blocks[number], mark, document.language, may_use_ocr)
         for number, own in figures.items()

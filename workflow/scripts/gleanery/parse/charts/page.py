@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,17 +18,21 @@ from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.charts.refusals import why_unread
 from gleanery.parse.charts.scene import Scene
 from gleanery.parse.charts.vectors import BULLETS, TooManyPathsError, add_bullets, add_vectors
+from gleanery.parse.spelling import text_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 
 # In points. A legend or an axis may lie outside of what the layout took for the figure.
 FIGURE_MARGIN = 70.0
 TITLE_MARGIN = 45.0
+NUMBER_MARGIN = 25.0
 OUTLINE_MARGIN = 6.0
 SMALLEST_PICTURE = 90.0
 FEWEST_NUMBERS = 2
 FEWEST_OUTLINED_LETTERS = 15
 PROSE_WORDS = 30
 DRAWN_PIXELS = 3.5  # To the point, where no image sets a limit.
+
+_NUMBER = re.compile(r"\W{0,3}\d")
 
 
 @dataclass
@@ -42,13 +47,14 @@ class PageCharts:
 
     def read(self) -> Iterator[tuple[Figure, Reading]]:
         """Words that OCR reads for a chart are added to the page and to the figure's block."""
+        is_numbered = any(has_numbers(figure, self.page) for figure in self.figures)
         try:
             scene = self._drawn()
         except TooManyPathsError:
             reason = "it is drawn of too many pieces, as a map is"
             yield from ((f, Reading(f.box, refusal=reason)) for f in self.figures if f.caption)
             return
-        readings = read_scene(scene) if _count_numbers(scene) >= FEWEST_NUMBERS else []
+        readings = read_scene(scene) if is_numbered else []
         for figure in self.figures:
             own = [reading for reading in readings if self._figure_of(reading) is figure]
             if not any(reading.box.shared_area(figure.box) for reading in readings):
@@ -67,26 +73,24 @@ class PageCharts:
     def _drawn(self) -> Scene:
         words = [(number, word) for number, word in self._lettering if word.text not in BULLETS]
         scene = Scene(labels_of(words), decimal_mark=self.decimal_mark)
-        if _count_numbers(scene) >= FEWEST_NUMBERS or self.may_use_ocr:
-            add_vectors(scene, self.pdf_page, self._zones)
-            add_bullets(scene, self.pdf_page, [w for _, w in self._lettering if w.text in BULLETS])
+        add_vectors(scene, self.pdf_page, self._zones)
+        add_bullets(scene, self.pdf_page, [w for _, w in self._lettering if w.text in BULLETS])
         return scene
 
     def _from_pixels(self, figure: Figure, drawn: Scene) -> list[Reading]:
         """The page's own lettering serves where only the marks are a picture."""
         box = figure.box
-        images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
         typed = [
             a for a in drawn.labels if box.holds_centre_of(a.box) and a.words[0].origin == "text"
         ]
         is_typed = sum(bool(label.amount) for label in typed) > FEWEST_NUMBERS
+        if min(box.width, box.height) < SMALLEST_PICTURE or not (is_typed or self.may_use_ocr):
+            return []
+        images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
         letters = sum(
             p.is_curved and p.box.height < 20 and box.holds_centre_of(p.box) for p in drawn.patches
         )
-        has_pixels = images or letters > FEWEST_OUTLINED_LETTERS or (is_typed and figure.caption)
-        if not has_pixels or not (is_typed or self.may_use_ocr):
-            return []
-        if min(box.width, box.height) < SMALLEST_PICTURE:
+        if not (images or letters > FEWEST_OUTLINED_LETTERS or (is_typed and figure.caption)):
             return []
 
         from gleanery.parse.charts.pixels.picture import ChartPicture
@@ -126,7 +130,8 @@ class PageCharts:
         block = next(block for block in self.blocks if block.item == figure.id)
         first = len(self.page.words)
         self.page.words = [*self.page.words, *words]
-        block.words = block.words or list(range(first, len(self.page.words)))
+        if not block.words:
+            block.words, block.text = list(range(first, len(self.page.words))), text_of(words)
 
     @cached_property
     def _zones(self) -> list[Box]:
@@ -154,8 +159,11 @@ def _refusal(figure: Figure, scene: Scene) -> list[Reading]:
     return [Reading(figure.box, refusal=reason)] if (reason := why_unread(figure, scene)) else []
 
 
-def _count_numbers(scene: Scene) -> int:
-    return sum(any(map(str.isdigit, label.text)) for label in scene.labels)
+def has_numbers(figure: Figure, page: Page) -> bool:
+    """Cheap enough to spare logos, ornaments and most diagrams all the rest."""
+    near = figure.box.padded(NUMBER_MARGIN)
+    numbers = (word for word in page.words if _NUMBER.match(word.text))
+    return sum(near.holds_centre_of(word.box) for word in numbers) >= FEWEST_NUMBERS
 
 
 def _is_prose(block: Block) -> bool:
