@@ -47,7 +47,7 @@ def _without_charted_words(document: Document) -> Iterator[Block]:
             charted[cell.page] += [word.box for word in document.words_of(cell)]
     for block in document.blocks:
         if block.page in charted and block.kind in ("figure", "paragraph", "list_item"):
-            # By place, since OCR may have read the lettering once for the page and once for the chart.
+            # By place: OCR may have read the lettering for the page, and again for the chart.
             words, boxes = document.words_of(block), charted[block.page]
             rest = [w for w in words if not any(box.holds_centre_of(w.box) for box in boxes)]
             if rest or not words:

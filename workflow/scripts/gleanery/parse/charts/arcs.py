@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gleanery.parse.charts.scene import Paint, Point, Sector
+from gleanery.model.box import Box
+from gleanery.parse.charts.scene import Paint, Patch, Sector
+from gleanery.parse.layout.clusters import touching
 
 MOST_POINTS = 2000
+SMALLEST = 12.0
+STRETCHES = (0.8, 1.25)
 # Shares of the radius.
 OFF_CIRCLE = 0.015
 OFF_CENTRE = 0.06
@@ -19,33 +24,57 @@ NARROW = 0.1  # Turns. A slice below this shows too little of its arc to find th
 Points = NDArray[np.float64]
 
 
-def sector_of(outline: list[Point], paint: Paint) -> Sector | None:
-    if len(outline) > MOST_POINTS:
-        return None
-    pairs = pairwise([*outline, outline[0]])
+def sectors_of(patches: list[Patch]) -> Iterator[Sector]:
+    """A pie may have been stretched a little when it was set on the page."""
+    large = [p for p in patches if not p.is_rectangle and max(p.box.width, p.box.height) > SMALLEST]
+    large = [patch for patch in large[:MOST_POINTS] if len(patch.points) <= MOST_POINTS]
+    for boxes in map(set, touching([patch.box for patch in large], 1)):
+        whole, own = Box.around(boxes), [patch for patch in large if patch.box in boxes]
+        found = [sector for patch in own if (sector := _sector_of(patch, 1, 0))]
+        stretch = whole.width / (whole.height or 1)
+        if len(found) < len(own) and STRETCHES[0] < stretch < STRETCHES[1]:
+            others = [sector for p in own if (sector := _sector_of(p, stretch, whole.y_mid))]
+            found = max(found, others, key=len)
+        yield from found
+
+
+def _sector_of(patch: Patch, stretch: float, level: float) -> Sector | None:
+    pairs = pairwise([*patch.points, patch.points[0]])
     points = np.array([a for a, b in pairs if math.dist(a, b) > 0.01])
     if len(points) < 3:
         return None
-    for centre in _centres(points):
-        if sector := _around(centre, points, paint):
-            return sector
-    return None
+    points[:, 1] = level + stretch * (points[:, 1] - level)
+    points = _without_straight_runs(points)
+    return next(filter(None, (_around(c, points, patch.paint) for c in _centres(points))), None)
+
+
+def _runs(points: Points) -> list[NDArray[np.intp]]:
+    """The places of the points from each corner to the next."""
+    sides = np.roll(points, -1, axis=0) - points
+    headings = np.arctan2(sides[:, 1], sides[:, 0])
+    bends = np.abs((headings - np.roll(headings, 1) + math.pi) % math.tau - math.pi)
+    corners = np.flatnonzero(bends > 0.7).tolist()
+    ends = pairwise([*corners, corners[0] + len(points)]) if 2 <= len(corners) <= 8 else []
+    return [np.arange(start, end + 1) % len(points) for start, end in ends]
+
+
+def _without_straight_runs(points: Points) -> Points:
+    """Some programs draw the straight sides in many pieces too."""
+    kept = np.ones(len(points), bool)
+    for run in _runs(points):
+        (x, y), offsets = points[run[-1]] - points[run[0]], points[run] - points[run[0]]
+        if math.hypot(x, y) > SMALLEST and np.abs(offsets @ (y, -x)).max() < 0.04 * math.hypot(
+            x, y
+        ):
+            kept[run[1:-1]] = False
+    return points[kept]
 
 
 def _centres(points: Points) -> list[Points]:
     """Where the two straight sides meet, and the centre of the circle through the longest arc."""
     sides = np.roll(points, -1, axis=0) - points
     lengths = np.hypot(*sides.T)
-    centres = []
-    headings = np.arctan2(sides[:, 1], sides[:, 0])
-    bends = np.abs((headings - np.roll(headings, 1) + math.pi) % math.tau - math.pi)
-    corners = np.flatnonzero(bends > 0.7).tolist()
-    if not 2 <= len(corners) <= 8:
-        return []
-    runs = [
-        np.arange(start, end + 1) % len(points)
-        for start, end in pairwise([*corners, corners[0] + len(points)])
-    ]
+    centres, runs = [], _runs(points)
     straight = sorted((run[0] for run in runs if len(run) == 2), key=lambda n: -lengths[n])[:2]
     if len(straight) == 2:
         a, b = straight
@@ -60,7 +89,7 @@ def _centres(points: Points) -> list[Points]:
         is_wide = math.dist(arc[0], arc[len(arc) // 2]) > math.pi * NARROW * math.dist(
             fitted, arc[0]
         )
-        centres.insert(0 if is_wide and len(corners) != 3 else len(centres), fitted)
+        centres.insert(0 if is_wide and len(runs) != 3 else len(centres), fitted)
     return centres
 
 

@@ -210,7 +210,7 @@ def _check_for_lost_digits(axis: Scale, scene: Scene) -> None:
     """If OCR parts the same digit from every tick, the rest still steps evenly."""
     others = [*scene.unread, *(a.box for a in scene.labels if a not in axis.ticks)]
     crowded = sum(
-        any(gap_between(box, tick.box) < 0.3 * tick.size and _in_line(box, tick) for box in others)
+        any(gap_between(box, tick.box) < 0.6 * tick.size and _in_line(box, tick) for box in others)
         for tick in axis.ticks
         if tick.words[0].origin != "text"
     )

@@ -31,21 +31,27 @@ def baseline_of(
     shapes: Sequence[Patch], zero: float | None, reach: Box, floor: float, slack: float
 ) -> float | None:
     """The height at which marks begin: zero if the plot shows it, and else their common floor."""
-    edges = Counter(round(y, 1) for shape in shapes for y in (shape.box.y0, shape.box.y1))
+    tall = [shape.box for shape in shapes if shape.box.height > slack]
+    # A stack may begin with a sliver, whose upper edge is then no baseline.
+    sides = {round(box.x0) for box in tall}
+    boxes = [shape.box for shape in shapes if round(shape.box.x0) in sides]
+    edges = Counter(y for _, y in {(round(b.x0), round(y, 1)) for b in boxes for y in (b.y0, b.y1)})
     if zero is not None and reach.y0 < zero < reach.y1:
         near = [y for y in edges if abs(y - zero) < 3 * slack]
         if near or zero < floor + 3 * slack:
             return max(near, key=lambda y: (edges[y], -abs(y - zero)), default=None)
-    low = Counter(round(shape.box.y1, 1) for shape in shapes if shape.box.y1 > floor - 3 * slack)
+    low = Counter(round(box.y1, 1) for box in tall if box.y1 > floor - 3 * slack)
     return max(low, key=lambda y: (low[y], -y), default=None)
 
 
 def find_bars(rectangles: Sequence[Patch], baseline: float, scene: Scene) -> list[Mark]:
     slack = scene.slack
     standing = [
-        r for r in rectangles if min(abs(r.box.y1 - baseline), abs(r.box.y0 - baseline)) < slack
+        r
+        for r in rectangles
+        if min(abs(r.box.y1 - baseline), abs(r.box.y0 - baseline)) < 2 * slack
+        and r.box.height > slack
     ]
-    standing = [r for r in standing if r.box.height > slack]
     standing = [r for r in standing if not _is_band(r, standing, slack)]
     if not standing:
         return []

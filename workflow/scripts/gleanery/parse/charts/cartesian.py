@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -23,6 +23,7 @@ from gleanery.parse.charts.scene import Patch, Scene, Stroke, gap_between, holds
 
 IN_DEPTH = "it is drawn in 3-D"
 TITLE_REACH = 4.0  # In ems.
+SLIVER = 3.0  # Times the blur.
 
 
 def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Reading]:
@@ -41,6 +42,8 @@ def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Read
     taken |= {line.first for line in categories.lines}
     free = [label for label in scene.labels if label.first not in taken]
     name_series(marks, legend, free, scene)
+    if scene.is_picture:
+        _allow_for_slivers(marks, legend, scene)
     for axis in plot.axes:
         axis.title = _axis_title(axis, plot.box, free, scene)
     free = [label for label in free if not any(label in axis.title for axis in plot.axes)]
@@ -64,8 +67,8 @@ def _marks(
     lines = [line for line in lines if not any(holds(box, line.box) for box in swatches)]
     areas = [] if scene.is_turned or not plot.axes else curves.areas_in(plot.reach, scene)
     zero, floor = plot.axes[0].zero if plot.axes else None, plot.box.y1
-    tall = [patch for patch in (*rectangles, *areas) if patch.box.height > scene.slack]
-    baseline = plot.baseline or baseline_of(tall, zero, plot.reach, floor, scene.slack)
+    filled = [*rectangles, *areas]
+    baseline = plot.baseline or baseline_of(filled, zero, plot.reach, floor, scene.slack)
     bars = [] if baseline is None else find_bars(rectangles, baseline, scene)
     if baseline is None:
         baseline = zero if zero is not None and zero < floor + 3 else floor
@@ -86,9 +89,9 @@ def _marks(
     pitch = pitch_of(bars)
     categories = find_categories(labels, foot, baseline, xs, pitch)
     is_clustered = any(b - a < 0.9 * pitch for a, b in pairwise(xs))
-    _name_categories(
-        bars, categories, min(pitch, categories.spacing) * (0.5 if is_clustered else 0.3)
-    )
+    # A few bars on a long axis may stand between its names.
+    share = 0.1 if len(xs) < len(categories.places) / 3 else 0.5 if is_clustered else 0.3
+    _name_categories(bars, categories, share * min(pitch, categories.spacing))
     if bars:
         areas = [area for area in areas if legend.matching(area.paint)]
     points = curves.area_marks(areas, baseline, categories, scene)
@@ -99,6 +102,15 @@ def _marks(
         points += curves.marker_marks(plot.box, legend, bars + points, scene)
     _name_categories(points, categories, min(categories.spacing / 4, 8, pitch_of(points) / 2))
     return bars + points, legend, categories
+
+
+def _allow_for_slivers(marks: list[Mark], legend: Legend, scene: Scene) -> None:
+    """A segment that is too thin to be seen adds to its neighbours in the stack."""
+    segments = Counter(mark.stack for mark in marks if mark.kind == "bars")
+    if max(segments.values(), default=0) > 1:
+        for mark in marks:
+            if 0 < segments[mark.stack] < len(legend.entries):
+                mark.unsteadiness += SLIVER * scene.blur
 
 
 def _anchor(axis: Scale, baseline: float, scene: Scene) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean, linear_regression, median
 
 from gleanery.model.box import Box
-from gleanery.parse.charts.lettering import Label, with_wrapped_lines
+from gleanery.parse.charts.lettering import Label, label_of, with_wrapped_lines
 
 # In ems.
 REACH = 4.0
@@ -85,7 +85,11 @@ def _under(
                 break
             band = [a for a in below if _is_in_band(a, seed)]
             below = [a for a in below if a not in band]
-            found = _placed(band, below, xs, pitch)
+            if sum(a.is_name for a in band) > len(band) / 2:
+                band = [a for a in band if not (a.amount and a.amount.unit == "%")]
+            found = _placed(
+                [part for a in band for part in _parted(a, xs, pitch)], below, xs, pitch
+            )
             merit = _merit(found, xs, pitch) - (seed.box.y0 - floor) / seed.size / 50
             if merit > best_merit + 0.25:
                 best, best_merit = found, merit
@@ -95,7 +99,18 @@ def _under(
 
 def _is_in_band(label: Label, seed: Label) -> bool:
     shared = label.box.y_overlap(seed.box) > 0.3 * min(label.box.height, seed.box.height)
-    return shared and abs(label.angle - seed.angle) < 8 and 0.7 < label.size / seed.size < 1.4
+    return shared and abs(label.angle - seed.angle) < 16 and 0.7 < label.size / seed.size < 1.4
+
+
+def _parted(label: Label, xs: Sequence[float], pitch: float) -> list[Label]:
+    """Neighbouring names may stand as close as the words of one."""
+    if label.angle or label.words[0].angle or label.box.width < pitch:
+        return [label]
+    first = xs[0] + ((xs[-1] - xs[0] + 2) % pitch - 2) / 2  # The middle of the first category.
+    slots = groupby(label.words, key=lambda word: round((word.box.x_mid - first) / pitch))
+    parts = {first + slot * pitch: label_of(list(words), label.first) for slot, words in slots}
+    is_centred = all(abs(part.box.x_mid - x) < 0.12 * pitch for x, part in parts.items())
+    return list(parts.values()) if is_centred else [label]
 
 
 def _placed(band: list[Label], below: list[Label], xs: Sequence[float], pitch: float) -> Categories:

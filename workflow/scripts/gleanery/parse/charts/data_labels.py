@@ -35,6 +35,10 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
     for mark in marks:
         mark.measure(scale, scene.blur)
     totals = _totals(marks)
+    # Shares beside amounts agree with a sliver now and then.
+    shares = [a for a in labels if a.amount and a.amount.unit == "%" != scale.unit]
+    if sum(any(_is_share_of(m, a) for m in [*marks, *totals]) for a in shares) < len(shares) / 2:
+        labels = [label for label in labels if label not in shares]
     ties = [
         (cost, number, mark, label, value)
         for number, label in enumerate(labels)
@@ -53,6 +57,11 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         for mark in stack if total.label else []:
             mark.witnesses.append("the total of the stack")
     _note_disagreement(marks, [a for a in labels if a not in used], totals, scale, scene)
+
+
+def _is_share_of(mark: Mark, label: Label) -> bool:
+    values = label.amount.values.values() if label.amount else []
+    return mark.tolerance < 5 and any(abs(float(v) - mark.measured) < 5 for v in values)
 
 
 def give(mark: Mark, label: Label, value: Decimal) -> None:
@@ -169,6 +178,8 @@ def _agreements(
         if scale.decimal_mark
         else label.amount.values.values()
     )
+    if label.text[0] == "(" and (mark.is_floating or mark.measured < 0):
+        values = [-abs(value) for value in values]
     leeway = mark.tolerance + abs(scale.at(mark.head - LEEWAY) - scale.at(mark.head))
     aside = abs(label.box.x_mid - mark.box.x_mid) / label.size
     for value in values:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.model.box import Box
@@ -83,6 +83,7 @@ def find_legends(scene: Scene) -> list[list[Entry]]:
     small = [m for m in marks if m.box.height < SWATCH_HEIGHTS[1] * size and m.box.width < 6 * size]
     if len(small) * len(names) > 400_000:
         return []
+    small += _overlooked(_entries(names, small, 1), names, scene) if scene.paint_at else []
     sides = [_groups(_entries(names, small, side), scene) for side in (1, -1)]
     groups: list[list[Entry]] = []
     for group in sorted(sides[0] + sides[1], key=lambda group: -len(group)):
@@ -114,6 +115,18 @@ def legend_for(
             entries += group
             done |= explained
     return Legend(entries, limit)
+
+
+def _overlooked(entries: list[Entry], names: list[Label], scene: Scene) -> Iterator[Patch]:
+    """In a picture, the swatches of names that stand in one column with known entries."""
+    for name in (name for name in names if not any(entry.name is name for entry in entries)):
+        column = [e for e in entries if abs(e.name.box.x0 - name.box.x0) < 0.6 * name.size]
+        if column and scene.paint_at:
+            model = min(column, key=lambda entry: abs(entry.name.box.y0 - name.box.y0))
+            (x0, y0, x1, y1), down = model.swatch, name.box.y_mid - model.name.box.y_mid
+            box = Box(x0, y0 + down, x1, y1 + down)
+            if abs(down) < ENTRY_GAP * name.size and (paint := scene.paint_at(box)):
+                yield Patch([], box, paint, is_rectangle=True)
 
 
 def _is_beside(group: list[Entry], others: list[Entry]) -> bool:
@@ -189,12 +202,11 @@ def _is_legend(group: list[Entry]) -> bool:
 def _is_data(entry: Entry, scene: Scene) -> bool:
     """A tick mark, a short bar or the last marker of a line has a name beside it too."""
     swatch = entry.swatch
-    near = swatch.padded(0.3)
-    for rule in scene.rules:
-        is_long = rule.height > 3 * entry.name.size and not rule.width
-        if is_long and rule.y0 < swatch.y_mid < rule.y1 and near.x0 < rule.x0 < near.x1:
-            return True
-    return any(
+    near = swatch.padded(0.3 + scene.blur)
+    long = (rule for rule in scene.rules if rule.height > 3 * entry.name.size and not rule.width)
+    met = {r.x0 > swatch.x_mid for r in long if min(r.x_overlap(near), r.y_overlap(swatch)) >= 0}
+    # An axis is on one side of it, and the frame of a legend's swatches on both.
+    return len(met) == 1 or any(
         holds(near, Box(*end, *end))
         for stroke in scene.strokes
         if stroke.box.width > SWATCH_WIDTHS[1] * entry.name.size and len(stroke.points) > 2

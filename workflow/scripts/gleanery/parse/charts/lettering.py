@@ -24,6 +24,7 @@ WIDEST_GROUP_SPACE = 0.4
 LINE_SPACING = (0.7, 1.5)
 MISALIGNMENT = 0.6
 
+BULLET = re.compile("[●■▪◼◾⬤•◆▲█\uf020-\uf0ff]")  # The last are those of symbol fonts.
 _AMOUNT = re.compile(
     rf"\(?(?P<sign>[-−–‐‑+])? ?(?P<currency>[$€£])? ?(?P<digits>\d{{1,3}}(?: \d{{3}})+(?:[.,]\d+)?"
     rf"|{DIGITS})(?:[eE](?P<power>[-+]?\d\d?)|(?P<factor>[kKMB])\b)?"
@@ -32,6 +33,7 @@ _AMOUNT = re.compile(
 _POWER_OF_TEN = re.compile(r"10 ?([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _FACTORS = {"k": 3, "K": 3, "M": 6, "B": 9}
+_GROUPED = re.compile(r"-?\d{1,3}([., ]\d{3})+")
 _NUMERAL = re.compile(r"[-−–+(]?[$€£]?\d[\d.,'’]*%?\)?")
 
 
@@ -112,6 +114,8 @@ class Label:
 def amount_of(text: str) -> Amount | None:
     if power := _POWER_OF_TEN.fullmatch(text):
         text = "1e" + power[1].translate(_LOWERED)
+    if _GROUPED.fullmatch(text) and " " in text:  # OCR has lost one of the marks between groups.
+        text = re.sub("[.,]", " ", text)
     if not (match := _AMOUNT.fullmatch(text)):
         return None
     exponent = int(match["power"] or _FACTORS.get(match["factor"], 0))
@@ -135,11 +139,15 @@ def respelled(text: str, language: str) -> str:
     return normalize("NFC", "".join(letters.get(p[0], p) if len(p) > 1 else p for p in parted))
 
 
+def label_of(words: list[Word], first: int) -> Label:
+    return Label(words, Box.around(word.box for word in words), words[0].angle, first, first)
+
+
 def labels_of(words: Iterable[tuple[int, Word]]) -> list[Label]:
     """The lines that numbered words form, in the order of painting."""
     labels: list[Label] = []
     for number, word in words:
-        label = Label([word], word.box, word.angle, number, number)
+        label = label_of([word], number)
         if labels and _follows(labels[-1].words[-1], word):
             labels[-1] = labels[-1].joined(label)
         else:
@@ -175,10 +183,12 @@ def _follows(before: Word, word: Word) -> bool:
     if abs(height - next_height) > (0.7 if word.raised or before.raised else 0.35) * size:
         return False
     if _NUMERAL.fullmatch(before.text.rstrip("*")) and _NUMERAL.fullmatch(word.text.rstrip("*")):
-        is_group = re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", f"{before.text} {word.text}")
-        return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE * (
-            1 if word.origin == "text" else 1.6
-        )
+        both = f"{before.text} {word.text}"
+        is_group = re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", both)
+        if word.origin != "text":
+            is_round = _GROUPED.fullmatch(both) and word.text.endswith("00")
+            return -0.3 < gap < (0.8 if is_round else WIDEST_GROUP_SPACE if is_group else -1)
+        return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE
     if word.origin != "text" or word.angle % 90:
         return -0.4 < gap < 2 * WIDEST_SPACE
     # A typewriter's space is as wide as its letters.

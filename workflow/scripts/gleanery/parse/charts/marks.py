@@ -53,7 +53,8 @@ class Mark:
 
     def measure(self, scale: Scale, blur: float) -> None:
         self.measured = scale.at(self.head) - (0 if self.foot is None else scale.at(self.foot))
-        error = scale.error + self.unsteadiness + blur * (1 if self.foot is None else 2)
+        # Either end may be off: the foot, or the baseline on which the scale is anchored.
+        error = scale.error * (1 if self.foot is None else 1.5) + self.unsteadiness + 2 * blur
         self.tolerance = abs(scale.at(self.head - error) - scale.at(self.head))
         self.unit = scale.unit
 

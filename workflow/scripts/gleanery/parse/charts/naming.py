@@ -32,14 +32,13 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
             mark.series, mark.legend = entries[0].name, entries[0].box
             if len(entries) > 1:
                 mark.distrust(ONE_COLOUR)
-    sharing = Counter(mark.category_name for mark in marks)
+    sharing = Counter(mark.category_name or mark for mark in marks)
     if max(sharing.values()) == 1 and not legend.entries:
         return
     if not legend.entries and not scene.is_turned:
         _name_by_last_marks(list(by_paint.values()), labels)
     for mark in marks:
-        is_alone = sharing[mark.category_name] == 1 and mark.category_name
-        if not mark.series and not (is_alone and max(sharing.values()) == 1):
+        if not mark.series and not (mark.category_name and max(sharing.values()) == 1):
             mark.distrust(UNNAMED)
 
 

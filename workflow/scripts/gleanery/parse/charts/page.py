@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from gleanery.model.box import Box
 from gleanery.model.document import FURNITURE, Block, Figure, Page, Word
-from gleanery.parse.charts.lettering import labels_of, respelled
+from gleanery.parse.charts.lettering import BULLET, labels_of, respelled
 from gleanery.parse.charts.marks import Reading
 from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.charts.refusals import why_unread
 from gleanery.parse.charts.scene import Scene
-from gleanery.parse.charts.vectors import BULLETS, TooManyPathsError, add_bullets, add_vectors
+from gleanery.parse.charts.vectors import TooManyPathsError, add_bullets, add_vectors
 from gleanery.parse.spelling import text_of
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 
@@ -71,10 +71,11 @@ class PageCharts:
         return figure if figure.box.shared_area(reading.box) else None
 
     def _drawn(self) -> Scene:
-        words = [(number, word) for number, word in self._lettering if word.text not in BULLETS]
+        bullets = [word for _, word in self._lettering if BULLET.fullmatch(word.text)]
+        words = [(number, word) for number, word in self._lettering if word not in bullets]
         scene = Scene(labels_of(words), decimal_mark=self.decimal_mark)
         add_vectors(scene, self.pdf_page, self._zones)
-        add_bullets(scene, self.pdf_page, [w for _, w in self._lettering if w.text in BULLETS])
+        add_bullets(scene, self.pdf_page, bullets)
         return scene
 
     def _from_pixels(self, figure: Figure, drawn: Scene) -> list[Reading]:
@@ -104,8 +105,9 @@ class PageCharts:
         scene = picture.scene()
         scene.decimal_mark, scene.labels = self.decimal_mark, drawn.labels
         if is_typed:
+            scene.patches += [patch for patch in drawn.patches if not area.shared_area(patch.box)]
             return read_scene(scene)
-        seen, scene.unread = picture.lettering()
+        seen = picture.read_lettering(scene)
         seen = [replace(word, text=respelled(word.text, self.language)) for word in seen]
         first = len(self.page.words)
         scene.labels = labels_of(enumerate(seen, start=first))

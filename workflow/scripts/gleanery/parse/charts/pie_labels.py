@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
-from gleanery.parse.charts.lettering import Label, amount_of
+from gleanery.parse.charts.lettering import Label, amount_of, label_of
 from gleanery.parse.patterns import YEAR
 from gleanery.values.units import parse_unit
 
@@ -73,7 +73,7 @@ def notes_of(labels: Sequence[Label], *, is_one: bool = False) -> list[Note]:
             *words, last = note.name.words
             if text := last.text.rstrip(_SEPARATORS):
                 words.append(replace(last, text=text))
-            note.name = _label(words, note.name.first) if words else None
+            note.name = label_of(words, note.name.first) if words else None
     return notes
 
 
@@ -91,9 +91,9 @@ def _parted(line: Label) -> Note:
         if label and label.text.endswith("%") and not note.share:
             note.share = label
             del words[:count]
-            line = _label(words, line.first + count)
+            line = label_of(words, line.first + count)
     if any(character.isalpha() for word in words for character in word.text) or line.is_year:
-        note.name = _label(words, line.first) if words else None
+        note.name = label_of(words, line.first) if words else None
     return note
 
 
@@ -112,11 +112,7 @@ def _place(note: Note, label: Label, before: list[Word]) -> bool:
 def _number(words: list[Word], first: int) -> Label | None:
     if not _DIGIT_FIRST.match(words[0].text) or not (text := words[-1].text.rstrip(",;")):
         return None
-    label = _label([*words[:-1], replace(words[-1], text=text)], first)
+    label = label_of([*words[:-1], replace(words[-1], text=text)], first)
     amount = amount_of(label.text)
     is_number = amount and (len(amount.unit) < 2 or parse_unit(amount.unit))
     return label if is_number else None
-
-
-def _label(words: list[Word], first: int) -> Label:
-    return Label(words, Box.around(word.box for word in words), words[0].angle, first, first)

@@ -11,7 +11,7 @@ from statistics import fmean
 from gleanery.model.box import Box
 from gleanery.parse.charts.axes import Scale
 from gleanery.parse.charts.data_labels import DISAGREES, give, settled
-from gleanery.parse.charts.legend import Entry, legend_for
+from gleanery.parse.charts.legend import Entry, Legend, legend_for
 from gleanery.parse.charts.lettering import MARKS, Label
 from gleanery.parse.charts.marks import Mark, Reading, last_place
 from gleanery.parse.charts.naming import ONE_COLOUR, title_above
@@ -23,6 +23,9 @@ FULL = (0.93, 1.02)  # Turns; slices may be parted by gaps.
 LEEWAY = 0.002  # Turns.
 FARTHEST_TURN = 0.2
 NOTE_REACH = 7.0  # In ems.
+
+Offsets = dict[Note, list[float]]  # By how many turns each note stands beside each slice.
+Tie = tuple[int, Note, Label, Decimal]
 
 
 @dataclass
@@ -63,17 +66,10 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
         ]
         marks = [Mark("pie", Box.rounded(*sector.box), sector.paint) for sector in pie.sectors]
         offsets = {note: _offsets(note, pie, scene) for note in notes}
-        for number, mark in enumerate(marks):
-            entries = legend.matching(mark.paint)
-            if entries:
-                (own,) = notes_of([entries[0].name], is_one=True)
-                mark.category, mark.legend = own.name or entries[0].name, entries[0].box
-                offsets[own] = [0.0 if n == number else 1.0 for n in range(len(marks))]
-                own.name = None
-            if len(entries) > 1:
-                mark.distrust(ONE_COLOUR)
-        used = _give_values(marks, pie, offsets, scene)
-        used += _give_names(marks, {n: o for n, o in offsets.items() if n not in used})
+        listed = _give_entries(marks, legend)
+        used = _give_values(marks, pie, offsets, listed, scene)
+        if len(listed) < len(marks) / 2:
+            used += _give_names(marks, {n: o for n, o in offsets.items() if n not in used})
         if _is_chart(marks, pie):
             _check(marks, pie, pies)
             lines = {line for note in used for line in note.lines}
@@ -134,13 +130,24 @@ def _leader_from(box: Box, size: float, pie: Pie, scene: Scene) -> Point | None:
     return min(leaders)[1] if leaders else None
 
 
-Tie = tuple[int, Note, Label, Decimal]
+def _give_entries(marks: list[Mark], legend: Legend) -> Offsets:
+    """An entry may print its slice's number too, and so is a note that stands at that slice."""
+    listed = {}
+    for mark in marks:
+        if entries := legend.matching(mark.paint):
+            mark.category, mark.legend = entries[0].name, entries[0].box
+            (note,) = notes_of([mark.category], is_one=True)
+            listed[note] = [float(other is not mark) for other in marks]
+        if len(entries) > 1:
+            mark.distrust(ONE_COLOUR)
+    return listed
 
 
 def _give_values(
-    marks: list[Mark], pie: Pie, offsets: dict[Note, list[float]], scene: Scene
+    marks: list[Mark], pie: Pie, around: Offsets, listed: Offsets, scene: Scene
 ) -> list[Note]:
     """Amounts where they are printed, and else shares."""
+    offsets = around | listed
     gap = (1 - sum(sector.sweep for sector in pie.sectors)) / len(marks)
     shares = [sector.sweep + gap for sector in pie.sectors]
     error = 2 * scene.blur / (math.tau * pie.radius) + abs(gap) / 2
@@ -163,9 +170,10 @@ def _give_values(
         mark = marks[number]
         give(mark, label, value)
         mark.witnesses += ["the size of the mark", *["shares that add up to 100"] * adds_up]
-        mark.category = mark.category or note.name
+        mark.category = (note in listed and note.name) or mark.category or note.name
     used = [note for _, note, _, _ in ties]
-    for note, own in offsets.items():
+    # The numbers in a legend may be part of its names, as in `5% to 10%`.
+    for note, own in (offsets if listed.keys() & used else around).items():
         mark = marks[own.index(min(own))]
         other = note.share if scale is percent else note.amount
         if other and other.amount and note not in used and not mark.label and min(own) < 0.01:
@@ -175,9 +183,7 @@ def _give_values(
     return used
 
 
-def _total(
-    shares: list[float], offsets: dict[Note, list[float]], error: float, scene: Scene
-) -> Scale | None:
+def _total(shares: list[float], offsets: Offsets, error: float, scene: Scene) -> Scale | None:
     """The whole on which most printed amounts agree with their slices."""
     fits = []
     for point in MARKS:
@@ -200,10 +206,13 @@ def _total(
     return settled([scale for count, scale in fits if count == most], scene)
 
 
-def _ties(
-    shares: list[float], offsets: dict[Note, list[float]], scale: Scale, error: float
-) -> list[Tie]:
+def _ties(shares: list[float], offsets: Offsets, scale: Scale, error: float) -> list[Tie]:
     rated = []
+    printed = [note.share.amount for note in offsets if note.share and note.share.amount]
+    # A spreadsheet rounds one share the wrong way to make them add up.
+    is_forced = (
+        scale.unit == "%" and sum(a.under(scale.decimal_mark or ".") for a in printed) == 100
+    )
     for note, own in offsets.items():
         label = note.share if scale.unit == "%" else note.amount
         if not label or not label.amount:
@@ -211,7 +220,7 @@ def _ties(
         value = label.amount.under(scale.decimal_mark or ".")
         for number, share in enumerate(shares):
             off = max(abs(float(value) - share * scale.slope) - last_place(value), 0) / scale.slope
-            allowed = LEEWAY + 2 * error + scale.error
+            allowed = LEEWAY + 2 * error + scale.error + is_forced * last_place(value) / 100
             if own[number] < FARTHEST_TURN and off <= allowed:
                 rated.append((own[number] + 5 * off, (number, note, label, value)))
     ties: list[Tie] = []
@@ -221,7 +230,7 @@ def _ties(
     return ties
 
 
-def _give_names(marks: list[Mark], offsets: dict[Note, list[float]]) -> list[Note]:
+def _give_names(marks: list[Mark], offsets: Offsets) -> list[Note]:
     """A slice takes the name that stands beside it, if that is the only one."""
     used = []
     for number, mark in enumerate(marks):
@@ -248,7 +257,10 @@ def _is_chart(marks: list[Mark], pie: Pie) -> bool:
 def _check(marks: list[Mark], pie: Pie, pies: list[Pie]) -> None:
     has_rings = any(o is not pie and math.dist(o.centre, pie.centre) < pie.radius / 2 for o in pies)
     differs = any(mark.doubt == DISAGREES for mark in marks)
+    are_named = sum(bool(mark.category) for mark in marks) > len(marks) / 2
     for mark in marks:
+        if not are_named and not mark.legend:
+            mark.distrust("most slices have no name, so the text beside it may be none")
         if has_rings and mark.legend:
             mark.distrust("nothing names its ring")
         if differs and not mark.label:

@@ -88,7 +88,8 @@ def _ruled_area(axis: Scale, scene: Scene) -> Box | None:
     if not rules:
         return None
     on_ticks = [r for r in rules if any(abs(r.y0 - t.box.y_mid) < size for t in axis.ticks)]
-    widest = median(rule.width for rule in on_ticks or rules)
+    # In a picture, marks hide a part of most.
+    widest = (max if scene.is_picture else median)(rule.width for rule in on_ticks or rules)
     rules = [rule for rule in rules if abs(rule.width - widest) < 2 * size] or rules
     span = Box.around(rules)
     walls = [

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from statistics import median
 
 from gleanery.parse.charts.cartesian import read_plot
 from gleanery.parse.charts.legend import find_legends
-from gleanery.parse.charts.marks import Mark, Reading
+from gleanery.parse.charts.marks import Mark, Reading, last_place
 from gleanery.parse.charts.naming import ONE_COLOUR, UNNAMED
 from gleanery.parse.charts.pies import read_pies
 from gleanery.parse.charts.plots import find_bare_plots, find_plots
@@ -15,7 +16,7 @@ from gleanery.parse.layout.clusters import share_within
 
 # Of a chart's largest value. A measurement that is less certain says too little.
 WIDEST_TOLERANCE = 0.03
-SURE_NAME = 0.5
+SURE_NAME = 0.6
 LABELLED = 0.19  # With more than this share of its marks labelled, a chart may have all.
 
 
@@ -65,7 +66,7 @@ def _compete(reading: Reading, other: Reading) -> bool:
 
 def _check(reading: Reading, scene: Scene) -> None:
     marks = reading.marks
-    marks[:] = [mark for mark in marks if not _is_repeat(mark, marks)]
+    marks[:] = [mark for mark in marks if not (_is_repeat(mark, marks) or _is_speck(mark))]
     names = Counter((mark.series_name, mark.category_name) for mark in marks)
     sizes = [abs(mark.measured) for mark in marks]
     largest = max([0.0, *sizes, *_heights_of_stacks(marks)])
@@ -79,6 +80,7 @@ def _check(reading: Reading, scene: Scene) -> None:
     if any(label.words[0].origin != "text" for label in scene.labels[:1]):
         _check_for_missed_labels(marks, scene)
         _check_names(marks, scene)
+        _check_digits(marks)
     if marks and sum(mark.doubt == ONE_COLOUR for mark in marks) == len(marks):
         reading.marks, reading.refusal = [], ONE_COLOUR
 
@@ -103,6 +105,14 @@ def _check_for_missed_labels(marks: list[Mark], scene: Scene) -> None:
             for mark in own:
                 if not mark.label:
                     mark.distrust("the chart has labels, and OCR found none for this mark")
+
+
+def _check_digits(marks: list[Mark]) -> None:
+    """Two labels that touch may be read as one number, with decimals that no other has."""
+    places = {mark: last_place(mark.printed) for mark in marks if mark.printed is not None}
+    for mark, place in places.items():
+        if place < median(places.values()) / 50:
+            mark.distrust("OCR is unsure of its label")
 
 
 def _check_legend_use(reading: Reading) -> None:
@@ -135,6 +145,11 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
             )
             if is_cut or is_odd or name.confidence < SURE_NAME:
                 mark.distrust(f"OCR is unsure of '{name.text}'")
+
+
+def _is_speck(mark: Mark) -> bool:
+    """Such as a tick mark in line with a bar."""
+    return mark.doubt == UNNAMED and not mark.label and abs(mark.measured) <= mark.tolerance
 
 
 def _is_repeat(mark: Mark, marks: list[Mark]) -> bool:

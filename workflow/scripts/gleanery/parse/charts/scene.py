@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -90,6 +90,7 @@ class Scene:
     is_picture: bool = False
     is_turned: bool = False
     decimal_mark: DecimalMark | None = None
+    paint_at: Callable[[Box], Paint | None] | None = None  # Of a swatch in a picture.
 
     @property
     def slack(self) -> float:

@@ -6,14 +6,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
+import numpy as np
 import pymupdf
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
-from gleanery.parse.charts.arcs import sector_of
+from gleanery.parse.charts.arcs import sectors_of
+from gleanery.parse.charts.lettering import BULLET
 from gleanery.parse.charts.scene import (
     Paint,
     Patch,
@@ -28,6 +30,8 @@ from gleanery.pdf.shapes import edges_of
 
 MOST_PATHS = 20_000
 MOST_SIDES = 3000
+MOST_OUTLINES = 500
+MOST_SEGMENTS = 15
 CURVE_STEPS = 6
 # In points.
 SAME_POINT = 0.05
@@ -36,9 +40,9 @@ THICKEST_RULE = 1.6
 THICKEST_LINE = 3.5
 SHORTEST_LINE = 40.0
 LARGEST_CORNER = 5.0
-SMALLEST_SECTOR = 12.0
-BULLETS = frozenset("●■▪◼◾⬤•◆▲█\uf06e\uf06c\uf0a2")
+SMALLEST_FRAME = 12.0
 WHITE = Paint((255, 255, 255))
+UNFILLED = Paint(WHITE.colour, opacity=0)
 
 Path = dict[str, Any]  # MuPDF's.
 
@@ -77,13 +81,15 @@ def add_vectors(scene: Scene, page: pymupdf.Page, zones: Sequence[Box]) -> None:
         elif any(holds(zone, _shared(clip, _box(path["rect"], turn))) for zone in zones):
             _add_path(scene, path, _outlines(path["items"], turn), clip)
     scene.strokes = _chained(scene.strokes)
+    scene.patches = _with_outlined(scene.patches)
+    scene.sectors = list(sectors_of(scene.patches))
 
 
 def add_bullets(scene: Scene, page: pymupdf.Page, bullets: Sequence[Word]) -> None:
     """Characters that serve a legend as its swatches."""
     for span in page.get_texttrace() if bullets else []:
         for code, _, _, edges in span["chars"]:
-            if chr(code) in BULLETS and len(span["color"]) == 3:
+            if BULLET.fullmatch(chr(code)) and len(span["color"]) == 3:
                 drawn = _box(edges, page.rotation_matrix if page.rotation else None)
                 for box in (word.box for word in bullets if word.box.holds_centre_of(drawn)):
                     red, green, blue = (round(255 * share) for share in span["color"])
@@ -96,7 +102,7 @@ def _add_path(scene: Scene, path: Path, outlines: list[Outline], clip: Box) -> N
     frames = _frames(outlines) if fill else []
     for outline in outlines:
         if outline in frames:
-            is_large = min(outline.box.width, outline.box.height) > SMALLEST_SECTOR
+            is_large = min(outline.box.width, outline.box.height) > SMALLEST_FRAME
             if is_large and frames.index(outline) % 2 == 0:
                 inset = outline.box.width - frames[frames.index(outline) + 1].box.width
                 scene.rules += edges_of(outline.box.padded(-inset / 4))
@@ -145,6 +151,8 @@ def _add(scene: Scene, path: Path, outline: Outline, clip: Box) -> None:
         is_cut = whole.y0 < box.y0 - 1 or whole.x1 > box.x1 + 1
         patch = Patch(outline.points, box, fill, False, outline.is_curved, is_cut)
         _add_patch(scene, patch, _is_rectangle(outline.points, whole), has_edge=bool(line))
+    elif line and is_closed and _is_rectangle(outline.points, whole):
+        scene.patches.append(Patch([], box, UNFILLED, is_rectangle=True))
     elif line and not is_closed:
         scene.strokes.append(Stroke(outline.knots, box, line))
     if line and not outline.is_curved and (len(outline.points) <= 6 or not fill):
@@ -158,12 +166,22 @@ def _add_patch(scene: Scene, patch: Patch, is_rectangle: bool, *, has_edge: bool
     patch.is_rectangle = is_rectangle
     if is_rectangle and min(box.width, box.height) < THICKEST_RULE:
         scene.rules.append(_centre_line(box))
-    if patch.paint.colour == WHITE.colour and not has_edge:
-        return
-    scene.patches.append(patch)
-    is_large = not is_rectangle and max(box.width, box.height) > SMALLEST_SECTOR
-    if is_large and (sector := sector_of(patch.points, patch.paint)):
-        scene.sectors.append(sector)
+    if patch.paint.colour != WHITE.colour or has_edge:
+        scene.patches.append(patch)
+
+
+def _with_outlined(patches: list[Patch]) -> list[Patch]:
+    """A hatched or shaded bar is known by its outline alone. That of a plain one adds nothing."""
+    boxes = np.array([[*patch.box] for patch in patches]).reshape(-1, 4)
+    kept = np.array([patch.paint != UNFILLED for patch in patches], bool)
+    for number in np.flatnonzero(~kept)[:MOST_OUTLINES]:
+        is_flush = np.abs(boxes - boxes[number]) < 1
+        if not (kept & is_flush.all(axis=1)).any():
+            is_inside = ((boxes - boxes[number]) * (1, 1, -1, -1) > -1).all(axis=1)
+            strips = is_inside & (is_flush[:, ::2].all(axis=1) | is_flush[:, 1::2].all(axis=1))
+            kept &= ~(strips & (strips.sum() > MOST_SEGMENTS))
+            kept[number] = True
+    return list(compress(patches, kept))
 
 
 def _paint(path: Path, colour: str, opacity: str) -> Paint | None:

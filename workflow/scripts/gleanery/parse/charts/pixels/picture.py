@@ -13,11 +13,17 @@ from msgspec.structs import replace as replace_in
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.parse.charts.lettering import BULLET
 from gleanery.parse.charts.pixels.regions import Image, Regions, brightest
 from gleanery.parse.charts.pixels.rules import take_rules
-from gleanery.parse.charts.pixels.shapes import find_sectors, find_swatches, patch_of
+from gleanery.parse.charts.pixels.shapes import (
+    find_sectors,
+    find_swatches,
+    paint_of_swatch,
+    patch_of,
+)
 from gleanery.parse.charts.pixels.traces import Traces, find_traces
-from gleanery.parse.charts.scene import Patch, Point, Scene
+from gleanery.parse.charts.scene import Paint, Patch, Point, Scene
 from gleanery.pdf.render import render
 
 # Pixels across the longer side.
@@ -67,10 +73,11 @@ class ChartPicture:
             rules=[self._box(rule) for rule in marks.rules],
             blur=BLUR / min(zoom, self.stored),
             is_picture=True,
+            paint_at=self._paint_at,
         )
 
-    def lettering(self) -> tuple[list[Word], list[Box]]:
-        """What OCR reads, and where it could not."""
+    def read_lettering(self, scene: Scene) -> list[Word]:
+        """What OCR reads. The scene gains the places where it could not, and any bullets."""
         from gleanery.parse.charts.pixels.text import Letters
 
         ink = self._ruling[1].copy()
@@ -91,7 +98,18 @@ class ChartPicture:
             replace_in(word, box=Box.rounded(*self._box(word.box)), size=round(word.size / zoom, 1))
             for word in found.words
         ]
-        return words, [self._box(box) for box in found.unread]
+        scene.unread = [self._box(box) for box in found.unread]
+        bullets = [word for word in words if BULLET.fullmatch(word.text)]
+        for box, size in ((word.box, word.size) for word in bullets):
+            square = Box(box.x0, box.y_mid - size / 4, box.x0 + size / 2, box.y_mid + size / 4)
+            if paint := self._paint_at(square):
+                scene.patches.append(Patch([], square, paint, is_rectangle=True))
+        return [word for word in words if word not in bullets]
+
+    def _paint_at(self, box: Box) -> Paint | None:
+        _, zoom, (left, top) = self._picture
+        edges = np.array([*box]) * zoom - (left, top, left, top)
+        return paint_of_swatch(self._regions, Box(*edges.tolist()))
 
     @cached_property
     def _picture(self) -> tuple[Image, float, Point]:

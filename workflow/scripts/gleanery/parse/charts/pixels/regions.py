@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gleanery.model.box import Box
-from gleanery.parse.charts.scene import Paint, holds
+from gleanery.parse.charts.scene import Paint
 
 Image = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -93,10 +93,11 @@ class Regions:
         sizes = np.bincount(self.classes.ravel(), minlength=len(self.colours))
         for number in sorted(spans, key=lambda number: -spans[number].area):
             others = [n for n in spans if n != number and n not in grounds]
-            held = sum(sizes[n] for n in others if holds(spans[number].padded(8), spans[n]))
+            x0, y0, x1, y1 = (max(int(edge), 0) for edge in spans[number].padded(8))
+            held = np.isin(self.classes[y0:y1:3, x0:x1:3], others).sum() * 9
             is_wide = spans[number].area > 0.25 * self.classes.size
             is_behind = (
-                held >= 0.8 * sum(sizes[others]) and sizes[number] > 0.3 * spans[number].area
+                held >= 0.8 * sum(sizes[others]) and sizes[number] > 0.2 * spans[number].area
             )
             is_white = self.colours[number].min() > 248
             if is_white or (is_wide and is_behind and self.colours[number].min() > LIGHT):

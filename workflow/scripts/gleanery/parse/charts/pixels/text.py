@@ -19,7 +19,9 @@ from numpy.typing import NDArray
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
+from gleanery.parse.charts.lettering import BULLET
 from gleanery.parse.charts.pixels.regions import Image, Mask
+from gleanery.parse.ocr.engine import Glyph
 from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.words import ReadLine, read_line
 
@@ -33,9 +35,13 @@ WORD_GAP = 0.7
 TURNED_GAP = 0.22
 WIDEST_DIGIT = 0.72  # In ems.
 SURE = 0.72
+SURE_STROKE = 0.9  # Below it, a lone stroke is a tick mark or a border.
 STRIP_LETTER = 24  # The height at which letters are read.
 
-_STRAY_DASH = re.compile(r"(?<=\d)[-–—一_]+$")  # What is left of a tick mark.
+DASHES = "-–—一_"
+_STRAY_DASH = re.compile(rf"(?<=\d)[{DASHES}]+$")  # What is left of a tick mark.
+
+Span = tuple[list[Glyph], int, int]
 
 
 @dataclass
@@ -181,12 +187,8 @@ class Letters:
         back[:, 2] += window[1].start + 0.5, window[0].start + 0.5
         words = _placed(read, back, zoom, angle)
         # The recogniser passes over a damaged digit in silence, and is sure of the rest.
-        text = " ".join(word.text for word in words)
-        if (
-            words
-            and _is_number(words)
-            and size[0] > WIDEST_DIGIT * (len(text) + 0.15) * words[0].size
-        ):
+        widest = WIDEST_DIGIT * (len(read.text) + 0.15) * read.size / zoom
+        if _is_number(words) and size[0] > widest:
             return [replace(word, confidence=0.0) for word in words]
         return words
 
@@ -207,18 +209,30 @@ def _without_borders(shown: Image) -> Image:
 def _placed(read: ReadLine, back: NDArray[np.float64], zoom: float, angle: int) -> list[Word]:
     words = []
     middle, half = read.baseline - 0.36 * read.size, read.size / 2
-    for glyphs, left, right in read.spans:
+    for glyphs, left, right in _without_swatches(read.spans):
         text = _STRAY_DASH.sub("", "".join(glyph.character for glyph in glyphs))
         corners = [back @ (x, middle + y, 1) for x in (left, right) for y in (-half, half)]
         box = Box(*np.min(corners, axis=0).tolist(), *np.max(corners, axis=0).tolist())
         # Which mark parts its digits is settled by the chart's scale.
         sure = min((g.confidence for g in glyphs if g.character.isalnum()), default=read.confidence)
-        if all(character < "\u2e80" for character in text):
+        is_scrap = text in ("1", "I", "l", "|") and sure < SURE_STROKE
+        is_scrap |= bool(words) and glyphs is read.spans[-1][0] and not text.strip(DASHES)
+        if not is_scrap and all(character < "\u2e80" for character in text):
             size = float(read.size / zoom)
             words.append(
                 Word(text, box, size, angle=angle, origin="ocr", confidence=round(sure, 2))
             )
     return words
+
+
+def _without_swatches(spans: list[Span]) -> Iterator[Span]:
+    """The swatch of a legend is often read as the first letter of its name."""
+    for glyphs, left, right in spans:
+        if len(glyphs) > 1 and BULLET.fullmatch(glyphs[0].character):
+            middle = round((glyphs[0].x + glyphs[1].x) / 2)
+            yield from [(glyphs[:1], left, middle), (glyphs[1:], middle, right)]
+        else:
+            yield glyphs, left, right
 
 
 def _add_to_row(words: list[Word], rows: list[list[Word]]) -> None:
