@@ -49,15 +49,15 @@ def report():
     return pdf.tobytes()
 
 
-def parsed_results(folder, names=("a",), **config):
-    """Settings whose results hold the report, parsed, under each name."""
+def parsed_results(folder, names=("a",), pdf=None, **config):
+    """Settings whose results hold the report, or the bytes `pdf`, parsed, under each name."""
     places = {name: folder / name for name in ("pdfs", "results", "store")}
     places["pdfs"].mkdir(exist_ok=True)
     settings = load_settings(places | config)
     entries = []
     for name in names:
         path = places["pdfs"] / f"{name}.pdf"
-        path.write_bytes(report() + f"%{name}\n".encode())
+        path.write_bytes((pdf or report()) + f"%{name}\n".encode())
         sha256 = sha256_of(path)
         write_document(settings.paths.document(name), parse_file(path, sha256, SETTINGS))
         entries.append(

@@ -15,7 +15,11 @@ from chart_pages import (
     rows_of,
     stacks,
 )
+from gleanery.model.box import Box
+from gleanery.model.document import Word
+from gleanery.parse.charts.lettering import labels_of
 from gleanery.parse.markdown import markdown_of
+from gleanery.parse.spelling import Speller
 
 
 @pytest.mark.parametrize(
@@ -49,3 +53,27 @@ def test_photograph_is_no_chart(tmp_path):
         axes.axis("off")
 
     assert rows_of(draw, tmp_path, "picture") == []
+
+
+def test_tinted_panel_with_white_grid_lines_is_no_mark(tmp_path):
+    def draw(axes):
+        stacks(axes)
+        axes.set(facecolor="#ebebeb", axisbelow=True)
+        axes.grid(color="white")
+        axes.spines[:].set_visible(False)
+
+    assert_measured(rows_of(draw, tmp_path, "picture"), BOTH, share=0.02)
+
+
+def test_thousands_of_ticks_are_kept_where_ocr_misses_a_mark():
+    parts = [("2.500", 80, 95), ("000", 97, 106)]
+    words = [Word(text, Box(x0, 0, x1, 6), 6, origin="ocr") for text, x0, x1 in parts]
+    (label,) = labels_of(enumerate(words))
+    assert set(label.amount.values.values()) == {2_500_000}
+
+
+def test_accents_that_ocr_drops_come_from_the_documents_own_words(tmp_path):
+    pdf = chart_pdf(lambda axes: None, text="Die Fernwärme ist schon schön.")
+    speller = Speller.of(parsed(pdf, tmp_path))
+    seen = [Word(text, Box(0, 0, 1, 1)) for text in ("Fernwarme", "schon", "Heizol")]
+    assert [speller.mended(word).text for word in seen] == ["Fernwärme", "schon", "Heizol"]

@@ -24,6 +24,7 @@ from chart_pages import (
 )
 from gleanery.extract.chart_points import chart_rows
 from gleanery.parse.markdown import markdown_of
+from gleanery.parse.text_spans import text_json
 
 ALONE = {("", year): value for year, value in zip(YEARS, GAS, strict=True)}
 
@@ -221,5 +222,85 @@ def test_reading_is_a_table_under_its_figure_and_says_what_is_measured(tmp_path)
         stacks(axes)
         axes.bar_label(axes.containers[0], label_type="center")
 
-    markdown = markdown_of(parsed(chart_pdf(draw), tmp_path))
-    assert "| GWh | Erdgas | Fernwärme |\n| --- | --- | --- |\n| 2020 | 412 | ≈58" in markdown
+    document = parsed(chart_pdf(draw), tmp_path)
+    markdown, text = markdown_of(document), text_json(document).decode()
+    assert (
+        "> *Read from the chart; ≈ is measured:*\n>\n"
+        "> | GWh | Erdgas | Fernwärme |\n> | --- | --- | --- |\n> | 2020 | 412 | ≈58"
+    ) in markdown
+    for word in "Erdgas", "2035", "412", "400":  # The last is a tick, and in no cell.
+        assert markdown.count(word) == text.count(word) == 1
+    assert "≈" not in text
+
+
+def test_sliver_at_the_foot_of_a_stack_is_not_negative(tmp_path):
+    def draw(axes):
+        axes.bar(YEARS, [4] * 4, label="Strom")
+        axes.bar(YEARS, GAS, bottom=4, label="Erdgas")
+        axes.legend()
+
+    assert_measured(rows_of(draw, tmp_path), known(Strom=[4] * 4, Erdgas=GAS))
+
+
+def test_shares_over_stacks_are_not_the_values_of_slivers(tmp_path):
+    def draw(axes):
+        axes.bar(YEARS, np.multiply(GAS, 1000), label="Erdgas")
+        top = axes.bar(YEARS, [150] * 4, bottom=np.multiply(GAS, 1000), label="Strom")
+        axes.bar_label(top, ["100%", "74%", "46%", "16%"])
+        axes.legend()
+
+    assert {row.origin for row in rows_of(draw, tmp_path)} == {"drawing"}
+
+
+def test_hatched_segment_is_known_by_its_outline(tmp_path):
+    def draw(axes):
+        axes.bar(YEARS, GAS, label="Erdgas")
+        axes.bar(YEARS, HEAT, bottom=GAS, fill=False, label="Fernwärme")
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    assert_measured(rows_of(draw, tmp_path), BOTH)
+
+
+def test_label_in_brackets_under_zero_is_negative(tmp_path):
+    values = [120, -45, 80, -160]
+    rows = rows_of(
+        lambda a: a.bar_label(a.bar(YEARS, values), [120, "(45)", 80, "(160)"]), tmp_path
+    )
+    assert_printed(rows, known(**{"": values}))
+
+
+@pytest.mark.parametrize("form", ["vector", "picture"])
+def test_pie_may_be_stretched(form, tmp_path):
+    def draw(axes):
+        axes.pie(GAS, labels=CARRIERS, autopct="%.0f%%")
+        axes.set_aspect(0.88)
+
+    shares = dict(zip(NAMED, [43, 31, 19, 7], strict=True))
+    assert_printed(rows_of(draw, tmp_path, form), shares, "text" if form == "vector" else "ocr")
+
+
+def test_numbers_in_a_legend_may_be_part_of_its_names(tmp_path):
+    names = ["unter 5%", "5% bis 10%", "10% bis 20%", "keine Angabe"]
+
+    def draw(axes):
+        slices, *_ = axes.pie([40, 30, 18, 12], autopct="%.0f%%")
+        axes.legend(slices, names, loc="upper left", bbox_to_anchor=(1, 1))
+
+    shares = {("", name): share for name, share in zip(names, [40, 30, 18, 12], strict=True)}
+    assert_printed(rows_of(draw, tmp_path), shares)
+
+
+def test_table_with_shaded_cells_and_data_bars_stays_a_table(tmp_path):
+    pdf = chart_pdf(lambda axes: axes.axis("off"), "Tabelle 1: Endenergieverbrauch in GWh")
+    rows = [("Energieträger", *YEARS[:2]), *zip(CARRIERS, GAS, HEAT, strict=True)]
+    for number, row in enumerate(rows):
+        y = 330 + 18 * number
+        for column, text in enumerate(row):
+            x = 70 + 140 * column
+            if number and column:
+                pdf[0].draw_rect((x + 1, y + 2, x + text / 5, y + 16), None, (0.6, 0.8, 1))
+            pdf[0].draw_rect((x, y, x + 140, y + 18), width=0.5)
+            pdf[0].insert_text((x + (110 if column else 4), y + 13), str(text), fontsize=9)
+    document = parsed(pdf, tmp_path)
+    assert [(table.rows, table.columns, table.figure) for table in document.tables] == [(5, 3, "")]
+    assert not document.charts

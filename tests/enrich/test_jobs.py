@@ -19,6 +19,7 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.load import load_settings
 from model_server import ModelServer, completion
 
+LOOKING = "tables", "figures", "charts"
 REPLIES = {
     "edits": {"edits": []},
     "references": {"references": []},
@@ -43,7 +44,7 @@ def roles(url, text="m", vision="m", **more):
         (roles("http://127.0.0.1"), ["visuals"]),
         (roles("http://127.0.0.1", enrich={"refine": True}), ["visuals"]),
         (roles("http://127.0.0.1", vision="v", enrich={"refine": True}), ["refine", "visuals"]),
-        (roles("http://127.0.0.1", enrich={"tables": False, "figures": False}), []),
+        (roles("http://127.0.0.1", enrich=dict.fromkeys(LOOKING, False)), []),
     ],
 )
 def test_each_model_is_loaded_by_one_job(config, stages):

@@ -48,8 +48,8 @@ def enrichments(settings: Settings) -> dict[str, Enrichment]:
     """By stage, in order. Where one model does everything, it is loaded once, by `visuals`."""
     text, vision, wanted = settings.models.text, settings.models.vision, settings.enrich
     reading = ("outline", "bibliography") if wanted.refine else ()
-    looking = ("table",) * wanted.tables + ("figure",) * wanted.figures if vision.model else ()
-    if not looking:
+    looking = ("table",) * wanted.tables + ("figure",) * wanted.figures + ("chart",) * wanted.charts
+    if not (looking and vision.model):
         jobs = [Enrichment("refine", "text", reading, settings)] if reading else []
     elif not reading or _place(text) == _place(vision):
         jobs = [Enrichment("visuals", "vision", reading + looking, settings)]

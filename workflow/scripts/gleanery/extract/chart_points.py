@@ -63,7 +63,7 @@ def _row(chart: Chart, number: int, caption: str) -> PointRow:
         category=point.category,
         value=point.value,
         unit=point.unit or _unit_in(around, has_ticks=bool(chart.ticks)),
-        tolerance=point.tolerance,
+        tolerance=None if point.origin == "model" else point.tolerance,
         status="review" if point.doubt else "accepted",
         origin=point.origin,
         reason=point.doubt,

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gleanery.enrich.bibtex import bibtex_of
+from gleanery.enrich.charts import propose_points
 from gleanery.enrich.plan import Enrichment, enrichments
 from gleanery.enrich.refinement import refine
 from gleanery.enrich.visuals import describe_figures, transcribe_tables
@@ -103,6 +104,8 @@ def _enriched(
         yield from transcribe_tables(document, draw, prompts["table"])
     if "figure" in prompts:
         yield from describe_figures(document, draw, prompts["figure"])
+    if "chart" in prompts:
+        yield from propose_points(document, draw, prompts["chart"])
     return document
 
 

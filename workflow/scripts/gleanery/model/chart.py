@@ -18,7 +18,7 @@ class ChartPoint(msgspec.Struct, omit_defaults=True):
     series: str
     category: str
     value: Decimal
-    origin: Literal["text", "ocr", "drawing"]  # A data label, or the size of the mark.
+    origin: Literal["text", "ocr", "drawing", "model"]  # A data label, the mark's size, a guess.
     mark: Box
     tolerance: Decimal = Decimal(0)  # How far a measured value may be off, either way.
     unit: str = ""  # What its data label or the ticks print beside the number.

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple, Self
+from unicodedata import combining, normalize
 
-from gleanery.model.document import Word
+from msgspec.structs import replace
+
+from gleanery.model.document import Document, Word
 from gleanery.model.lexicon import lexicon_of
 
 HYPHENS = "-‐‑"
@@ -15,6 +19,30 @@ _RAISED_NUMBER = re.compile(r"[\d+\-−–(),]*\d[),]?")
 _PRIVATE_BULLET = re.compile("^[\uf0b7\uf0a7\uf0d8\uf076\uf06e\uf0a8\uf0fc\uf02d\uf0e0]")
 _PUNCTUATION = ".,;:!?()[]\"“”„'’"
 MAX_TOUCHING_GAP = 0.15  # In units of the font size.
+
+
+class Speller(NamedTuple):
+    """Mends the accents of small lettering, which OCR drops or mistakes for each other."""
+
+    language: str
+    accented: dict[str, str]  # The document's words, by their spelling without accents.
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        texts = {word.text for page in document.pages for word in page.words}
+        words = (text.strip(_PUNCTUATION) for text in sorted(t for t in texts if not t.isascii()))
+        return cls(document.language, {p: w for w in words if (p := _plain(w)) not in texts})
+
+    def mended(self, word: Word) -> Word:
+        """As the document spells it, or else with the one accent that its language has."""
+        text = word.text.replace("ı", "i")
+        accents = {_plain(own): own for own in lexicon_of(self.language).words("parse.accents")}
+        usual = "".join(c if c.isascii() else accents.get(_plain(c), c) for c in text)
+        return replace(word, text=self.accented.get(_plain(text), usual))
+
+
+def _plain(text: str) -> str:
+    return "".join(letter for letter in normalize("NFD", text) if not combining(letter))
 
 
 def compounds_of(words: Iterable[Word]) -> set[str]:

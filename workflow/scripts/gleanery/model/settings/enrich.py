@@ -12,3 +12,5 @@ class EnrichSettings(Section):
     """Let `models.vision`, if it is set, transcribe the tables that the parser doubts."""
     figures: bool = True
     """Let `models.vision`, if it is set, describe figures."""
+    charts: bool = True
+    """Let `models.vision`, if it is set, propose the points of unread charts for review."""

@@ -7,11 +7,12 @@ from typing import Any
 
 import pymupdf
 
-from gleanery.model.document import Block, Document, Figure, Table, Word
+from gleanery.model.document import Block, Document, Figure, Page, Table, Word
 from gleanery.model.settings.root import Settings
 from gleanery.parse.charts.marks import Reading
 from gleanery.parse.charts.page import PageCharts, has_numbers
 from gleanery.parse.charts.table import TableMaker, chart_of
+from gleanery.parse.spelling import Speller, text_of
 from gleanery.parse.turns import EachPage, in_turn
 from gleanery.values.digits import decimal_mark_of_document
 
@@ -32,15 +33,12 @@ def add_charts(
     for block in document.blocks:
         blocks[block.page].append(block)
     mark = decimal_mark_of_document(document)
-    tasks = {
-        number: (document.page(number), own, blocks[number], mark, document.language, may_use_ocr)
-        for number, own in figures.items()
-    }
-    for number, (found, words, of_blocks) in each_page(pdf, _read_charts, tasks).items():
+    speller = Speller.of(document) if may_use_ocr else None
+    tasks = {n: (document.page(n), own, blocks[n], mark, speller) for n, own in figures.items()}
+    for number, (found, lettering) in each_page(pdf, _read_charts, tasks).items():
         page = document.page(number)
-        page.words = words
-        for block, positions in zip(blocks[number], of_blocks, strict=True):
-            block.words = positions
+        for block in blocks[number]:
+            _add_words(lettering.get(block.item, []), block, page)
         maker = TableMaker(page, mark or ".")
         for figure, reading in found:
             chart = chart_of(reading, f"c{len(document.charts) + 1}", figure)
@@ -53,20 +51,21 @@ def add_charts(
 
 def _read_charts(
     pdf_page: pymupdf.Page, *given: Any
-) -> tuple[list[tuple[Figure, Reading]], list[Word], list[list[int]]]:
-    """With the words of the page and of its blocks, to which OCR adds: these may be copies."""
+) -> tuple[list[tuple[Figure, Reading]], dict[str, list[Word]]]:
+    """With the words that OCR has read for each figure."""
     charts = PageCharts(pdf_page, *given)
-    found = _read_safely(charts)
-    return found, charts.page.words, [block.words for block in charts.blocks]
-
-
-def _read_safely(charts: PageCharts) -> list[tuple[Figure, Reading]]:
-    """An odd drawing must not cost the document."""
     try:
-        return list(charts.read())
-    except (ArithmeticError, LookupError, ValueError) as error:
+        return list(charts.read()), charts.seen
+    except (ArithmeticError, LookupError, ValueError) as error:  # It must not cost the document.
         reason = f"reading it failed ({type(error).__name__})"
-        return [(figure, Reading(figure.box, refusal=reason)) for figure in charts.figures]
+        return [(figure, Reading(figure.box, refusal=reason)) for figure in charts.figures], {}
+
+
+def _add_words(words: list[Word], block: Block, page: Page) -> None:
+    first = len(page.words)
+    page.words += words
+    if words and not block.words:
+        block.words, block.text = list(range(first, len(page.words))), text_of(words)
 
 
 def _add_blocks(document: Document) -> None:

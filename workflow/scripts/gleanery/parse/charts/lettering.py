@@ -8,11 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from unicodedata import normalize
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
-from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.patterns import YEAR
 from gleanery.parse.spelling import text_of
 from gleanery.values.digits import DIGITS, DecimalMark, read_digits
@@ -129,16 +127,6 @@ def amount_of(text: str) -> Amount | None:
     return Amount(values, unit) if values else None
 
 
-def respelled(text: str, language: str) -> str:
-    """OCR mistakes one accent for another. Some languages have only one for each letter."""
-    if text.isascii():
-        return text
-    text = text.replace("ı", "i")
-    letters = {normalize("NFD", own)[0]: own for own in lexicon_of(language).words("parse.accents")}
-    parted = (normalize("NFD", letter) for letter in text)
-    return normalize("NFC", "".join(letters.get(p[0], p) if len(p) > 1 else p for p in parted))
-
-
 def label_of(words: list[Word], first: int) -> Label:
     return Label(words, Box.around(word.box for word in words), words[0].angle, first, first)
 
@@ -183,11 +171,10 @@ def _follows(before: Word, word: Word) -> bool:
     if abs(height - next_height) > (0.7 if word.raised or before.raised else 0.35) * size:
         return False
     if _NUMERAL.fullmatch(before.text.rstrip("*")) and _NUMERAL.fullmatch(word.text.rstrip("*")):
-        both = f"{before.text} {word.text}"
+        both, is_seen = f"{before.text} {word.text}", word.origin != "text"
+        if is_seen and _GROUPED.fullmatch(both) and (len(both) < 7 or both.endswith("00")):
+            return -0.3 < gap < 2 * WIDEST_GROUP_SPACE  # The mark between them was too faint.
         is_group = re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", both)
-        if word.origin != "text":
-            is_round = _GROUPED.fullmatch(both) and word.text.endswith("00")
-            return -0.3 < gap < (0.8 if is_round else WIDEST_GROUP_SPACE if is_group else -1)
         return bool(word.raised or is_group) and -0.3 < gap < WIDEST_GROUP_SPACE
     if word.origin != "text" or word.angle % 90:
         return -0.4 < gap < 2 * WIDEST_SPACE

@@ -22,10 +22,10 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
     by_paint: dict[tuple[str, Paint], list[Mark]] = defaultdict(list)
     for mark in marks:
         by_paint[mark.kind, mark.paint].append(mark)
+    seen = [paint for kind, paint in by_paint if kind == "areas" and scene.is_picture]
+    opaque = _without_paper(seen, legend)
     for (kind, paint), own in by_paint.items():
-        entries = legend.matching(paint, is_line=kind == "lines")
-        if entries and scene.is_picture and kind == "areas" and entries[0].is_line:
-            continue  # Its area is paler than its line, and may look like the next one's.
+        entries = legend.matching(opaque.get(paint, paint), is_line=kind == "lines")
         if entries and not scene.is_picture and _has_closer(paint, kind, entries[0], by_paint):
             continue
         for mark in own if entries else []:
@@ -40,6 +40,15 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
     for mark in marks:
         if not mark.series and not (mark.category_name and max(sharing.values()) == 1):
             mark.distrust(UNNAMED)
+
+
+def _without_paper(paints: list[Paint], legend: Legend) -> dict[Paint, Paint]:
+    """Areas are often paler than their swatches, and then all by the same share."""
+    swatches = [part.paint for entry in legend.entries for part in entry.parts]
+    return min(
+        ({paint: paint.darkened(20 / share) for paint in paints} for share in range(20, 3, -1)),
+        key=lambda own: sum(min(map(p.contrast, swatches), default=0) for p in own.values()),
+    )
 
 
 def _has_closer(paint: Paint, kind: str, entry: Entry, others: Iterable[tuple[str, Paint]]) -> bool:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pymupdf
-from msgspec.structs import replace
 
 from gleanery.model.box import Box
 from gleanery.model.document import FURNITURE, Block, Figure, Page, Word
-from gleanery.parse.charts.lettering import BULLET, labels_of, respelled
+from gleanery.parse.charts.lettering import BULLET, labels_of
 from gleanery.parse.charts.marks import Reading
 from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.charts.refusals import why_unread
 from gleanery.parse.charts.scene import Scene
 from gleanery.parse.charts.vectors import TooManyPathsError, add_bullets, add_vectors
-from gleanery.parse.spelling import text_of
+from gleanery.parse.spelling import Speller
 from gleanery.values.digits import DecimalMark, decimal_mark_of
 
 # In points. A legend or an axis may lie outside of what the layout took for the figure.
@@ -42,11 +41,10 @@ class PageCharts:
     figures: list[Figure]
     blocks: list[Block]
     decimal_mark: DecimalMark | None
-    language: str
-    may_use_ocr: bool
+    speller: Speller | None  # None if OCR is off.
+    seen: dict[str, list[Word]] = field(default_factory=dict)  # By OCR, in each figure.
 
     def read(self) -> Iterator[tuple[Figure, Reading]]:
-        """Words that OCR reads for a chart are added to the page and to the figure's block."""
         is_numbered = any(has_numbers(figure, self.page) for figure in self.figures)
         try:
             scene = self._drawn()
@@ -85,7 +83,7 @@ class PageCharts:
             a for a in drawn.labels if box.holds_centre_of(a.box) and a.words[0].origin == "text"
         ]
         is_typed = sum(bool(label.amount) for label in typed) > FEWEST_NUMBERS
-        if min(box.width, box.height) < SMALLEST_PICTURE or not (is_typed or self.may_use_ocr):
+        if min(box.width, box.height) < SMALLEST_PICTURE or not (is_typed or self.speller):
             return []
         images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
         letters = sum(
@@ -104,18 +102,16 @@ class PageCharts:
             return []
         scene = picture.scene()
         scene.decimal_mark, scene.labels = self.decimal_mark, drawn.labels
-        if is_typed:
+        if is_typed or not self.speller:
             scene.patches += [patch for patch in drawn.patches if not area.shared_area(patch.box)]
             return read_scene(scene)
-        seen = picture.read_lettering(scene)
-        seen = [replace(word, text=respelled(word.text, self.language)) for word in seen]
-        first = len(self.page.words)
-        scene.labels = labels_of(enumerate(seen, start=first))
+        seen = [self.speller.mended(word) for word in picture.read_lettering(scene)]
+        scene.labels = labels_of(enumerate(seen))
         texts = [label.text for label in scene.labels]
-        scene.decimal_mark = scene.decimal_mark or decimal_mark_of(texts, self.language)
+        scene.decimal_mark = scene.decimal_mark or decimal_mark_of(texts, self.speller.language)
         readings = read_scene(scene)
         if any(reading.marks for reading in readings):
-            self._add_words(figure, seen)
+            self.seen[figure.id] = seen
         return readings or _refusal(figure, scene)
 
     @cached_property
@@ -127,13 +123,6 @@ class PageCharts:
             if box.area:
                 images.append((box, max((info["width"] * info["height"] / box.area) ** 0.5, 1.0)))
         return images
-
-    def _add_words(self, figure: Figure, words: list[Word]) -> None:
-        block = next(block for block in self.blocks if block.item == figure.id)
-        first = len(self.page.words)
-        self.page.words = [*self.page.words, *words]
-        if not block.words:
-            block.words, block.text = list(range(first, len(self.page.words))), text_of(words)
 
     @cached_property
     def _zones(self) -> list[Box]:

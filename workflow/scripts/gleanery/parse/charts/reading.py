@@ -16,7 +16,7 @@ from gleanery.parse.layout.clusters import share_within
 
 # Of a chart's largest value. A measurement that is less certain says too little.
 WIDEST_TOLERANCE = 0.03
-SURE_NAME = 0.6
+SURE_NAME = 0.5
 LABELLED = 0.19  # With more than this share of its marks labelled, a chart may have all.
 
 
@@ -35,8 +35,8 @@ def read_scene(scene: Scene) -> list[Reading]:
     for readings in candidates:
         for reading in readings:
             _check(reading, scene)
-            if scene.is_picture and any(len(legend) > 1 for legend in legends):
-                _check_legend_use(reading)
+            if scene.is_picture:
+                _check_legend_use(reading.marks, any(len(legend) > 1 for legend in legends))
     chosen: list[Reading] = []
     for readings in sorted(candidates, key=_merit, reverse=True):
         if not any(_compete(readings[0], other) for other in chosen):
@@ -115,10 +115,11 @@ def _check_digits(marks: list[Mark]) -> None:
             mark.distrust("OCR is unsure of its label")
 
 
-def _check_legend_use(reading: Reading) -> None:
-    """Where a picture has a legend, a lone nameless series may be all that was found of several."""
-    for mark in reading.marks:
-        if mark.kind != "pie" and not mark.series:
+def _check_legend_use(marks: list[Mark], has_legend: bool) -> None:
+    """In a picture, some series may have been missed, or the entries that fit them best."""
+    is_patchy = sum(mark.doubt == UNNAMED for mark in marks) > len(marks) / 3
+    for mark in marks:
+        if mark.kind != "pie" and (is_patchy or (has_legend and not mark.series)):
             mark.distrust(UNNAMED)
 
 
@@ -134,7 +135,7 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
                 if other.height < 1.2 * box.height
             )
             is_odd = (
-                name.text[0] in "'`‘’.,:;"
+                name.text[0] in """"'`‘’.,:;"""
                 or "|" in name.text
                 or (
                     are_years

@@ -28,7 +28,9 @@ class Paint(NamedTuple):
     def deepened(self, other: Paint) -> Paint:
         """Its hue at the other's depth: a thin line looks paler than the paint of its swatch."""
         own, wanted = 255 - min(self.colour), 255 - min(other.colour)
-        gain = wanted / own if 0.4 * wanted < own < wanted else 1
+        return self.darkened(wanted / own if 0.4 * wanted < own < wanted else 1)
+
+    def darkened(self, gain: float) -> Paint:
         red, green, blue = (round(255 - (255 - share) * gain) for share in self.colour)
         return Paint((red, green, blue))
 

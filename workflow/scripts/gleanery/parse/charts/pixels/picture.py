@@ -31,7 +31,7 @@ GLANCE = 160
 SIDES = (1000, 1700)
 PLAIN_SHARE = 0.7
 PLAIN_COLOURS = 12
-BLUR = 0.9  # In pixels of the picture as it is stored.
+BLUR = 1.0  # In pixels of the picture as it is stored.
 
 
 @dataclass

@@ -47,7 +47,11 @@ class Regions:
         """`softness` is how many of its pixels one of the stored image covers."""
         self.picture, self._edge = picture, 2 * round(max(2.0, 1.6 * softness)) + 1
         contrast = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        flat = (brightest(contrast) < FLAT).astype(np.uint8)
+        # In an enlarged picture, a pale area fades into the paper without a sharp edge.
+        paper = tuple(np.median(picture[[0, -1], ::8], axis=(0, 1)))
+        is_tinted = brightest(cv2.absdiff(picture, (*paper, 0))) > 2 * FLAT
+        fringe = cv2.morphologyEx(is_tinted.astype(np.uint8), cv2.MORPH_GRADIENT, np.ones((2, 2)))
+        flat = ((brightest(contrast) < FLAT) & (fringe == 0)).astype(np.uint8)
         count, cores, self._stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)
         self.colours: list[NDArray[np.float64]] = []
         class_of = np.full(count, -1)

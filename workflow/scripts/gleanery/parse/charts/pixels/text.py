@@ -147,6 +147,7 @@ class Letters:
             if length < across:
                 length, across, clockwise = across, length, clockwise + 90
             angle = round(-clockwise / 5) * 5 % 180
+            angle = next((usual for usual in (45, 135) if abs(angle - usual) <= 5), angle)
             is_long = length > (1.35 if len(members) > 1 else 2.2) * across
             if is_long and across >= 0.5 * self.height and 15 < angle < 165:
                 upright = abs(angle - 90) < 12
@@ -213,8 +214,10 @@ def _placed(read: ReadLine, back: NDArray[np.float64], zoom: float, angle: int) 
         text = _STRAY_DASH.sub("", "".join(glyph.character for glyph in glyphs))
         corners = [back @ (x, middle + y, 1) for x in (left, right) for y in (-half, half)]
         box = Box(*np.min(corners, axis=0).tolist(), *np.max(corners, axis=0).tolist())
-        # Which mark parts its digits is settled by the chart's scale.
-        sure = min((g.confidence for g in glyphs if g.character.isalnum()), default=read.confidence)
+        text = re.sub(r"(?<=[a-z])I\b", "l", text)
+        # Which mark parts its digits is settled by the chart's scale. I and l look the same.
+        telling = (g for g in glyphs if g.character.isalnum() and g.character not in "Il")
+        sure = min((glyph.confidence for glyph in telling), default=read.confidence)
         is_scrap = text in ("1", "I", "l", "|") and sure < SURE_STROKE
         is_scrap |= bool(words) and glyphs is read.spans[-1][0] and not text.strip(DASHES)
         if not is_scrap and all(character < "\u2e80" for character in text):
