@@ -41,6 +41,9 @@ records:
         quantities:
           present: status_quo
           reached: {out:potential: target}
+          headers:
+            trend: [Prognose, Fortschreibung, Projektion]
+            target: [Klimaschutz, Klima, Klimaneutral, Masterplan, ambitioniert, engagiert]
           labels_only: [Trend, Referenz, Ziel, Soll, sollen, Planung, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
       technology:
@@ -97,16 +100,18 @@ records:
                      out:specific: out:other}
         change: out:saving
         vague: [Verbrauch, Bedarf]
-        ambiguous: [Abfall, Abfälle, Abwasser, waste, wastewater]
+        ambiguous: [Abfall, Abfälle, Abwasser]
         bases:
           witterungsbereinigt: [witterungsbereinigt, witterungskorrigiert, klimabereinigt,
                                 temperaturbereinigt, Witterungsbereinigung, Witterungskorrektur,
                                 weather normalized, weather normalised, weather corrected, weather adjusted]
           nicht witterungsbereinigt: [nicht witterungsbereinigt, nicht witterungskorrigiert, unbereinigt,
                                       nicht korrigierte, ohne Witterungsbereinigung, ohne Witterungskorrektur]
-          lokaler Strommix: [lokale Strommix, regionale Strommix, Territorialmix, Lokalmix]
+          lokaler Strommix: [lokale Strommix, regionale Strommix, Territorialmix, Lokalmix,
+                             lokale Emissionsfaktoren, regionale Emissionsfaktoren]
           Bundesstrommix: [Bundesstrommix, Bundesmix, nationale Strommix, deutsche Strommix,
-                           bundesdeutsche Strommix]
+                           bundesdeutsche Strommix, Strommix Deutschland, Deutschlandmix, Strommix Bund,
+                           Bundes-Mix, nationale Emissionsfaktoren, bundesweite Strommix]
           mit Vorketten: [mit Vorkette, inkl. Vorkette, incl. Vorkette, inklusive Vorkette, einschließlich Vorkette]
           ohne Vorketten: [ohne Vorkette]
           net: [net emissions, net GHG]
@@ -124,7 +129,8 @@ records:
           Licht und Kraft: [Licht und Kraft, Licht/Kraft, Kraftstrom, mechanische Energie]
           Beleuchtung: [Beleuchtung, lighting]
           Straßenbeleuchtung: [Straßenbeleuchtung, streetlight, street light, street lighting,
-                               streetlights and traffic signals, streetlights & traffic signals]
+                               streetlights and traffic signals, streetlights & traffic signals,
+                               traffic signals, Lichtsignalanlagen, Ampeln]
           Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, motor fuel]
           erneuerbar: [erneuerbar, regenerativ, EE, renewable]
           fossil: [fossil]
@@ -141,9 +147,10 @@ records:
           CH4: [CH4, Methan, methane]
           N2O: [N2O, Lachgas, nitrous oxide]
           F-Gase: [F-Gase, HFC, HFCs, PFC, PFCs, SF6, NF3, refrigerants]
-          Scope 1: [Scope 1]
-          Scope 2: [Scope 2]
-          Scope 3: [Scope 3]
+          flüchtig: [fugitive, flüchtige Emissionen, diffuse Emissionen]
+          Scope 1: [Scope 1, Scope1]
+          Scope 2: [Scope 2, Scope2]
+          Scope 3: [Scope 3, Scope3]
           Scope 1 and 2: [Scope 1 and 2, Scope 1 & 2, Scope 1 and Scope 2, Scopes 1 and 2, Scope 1 und 2,
                           Scope 1 + Scope 2]
           # The ontology counts these with trade and services, beside which plans list them.
@@ -163,6 +170,12 @@ records:
           Güterverkehr: [Güterverkehr, Straßengüterverkehr, Straßengüter, Wirtschaftsverkehr, Lkw,
                          Nutzfahrzeug, freight, trucks]
           Personenverkehr: [Personenverkehr]
+          Zweiräder: [Motorrad, Motorräder, Kraftrad, Krafträder, Zweirad, Zweiräder, motorcycles]
+          Binnenverkehr: [Binnenverkehr]
+          Durchgangsverkehr: [Durchgangsverkehr, Transitverkehr]
+          Fernverkehr: [Fernverkehr, Personenfernverkehr]
+          off-road: [off-road, non-road]
+          Wasser: [Wasserversorgung, water supply, water delivery, potable water, water treatment]
           ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus,
                  Busse, transit, public transport, public transit, buses]
           Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
@@ -185,7 +198,8 @@ records:
           Vorkette, Prozesskette, LCA, Heizwert, Brennwert, Wärmekataster, Wärmeplanungsgesetz, WPG, KWP,
           BISKO, ECORegion*, ECOSPEED, GEMIS, Klimaschutz-Planer, BICO2, TREMOD,
           carrier, fuel, sector, subsector, scenario, scope, end use, mix, consumer, emitter, resident,
-          combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, operation, facility, facilities, company, corporate, global warming]
+          Energiesektor, Energiebereich, Quellgruppe, Nutzergruppe, Handlungsfeld, Konsum, moving average,
+          vehicle, combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, operation, facility, facilities, company, corporate, global warming]
 
   planning_organisation:
     read: text
@@ -316,14 +330,15 @@ vocabularies:
     OEO_00000074: [Biogas, Klärgas, Deponiegas, landfill gas]
     OEO_00010215: [Biomethan, Bioerdgas, biomethane]
     OEO_00000332: [biogene Festbrennstoff, feste Biobrennstoffe, solid biofuel, solid biomass]
-    OEO_00000290: [Siedlungsabfall, Siedlungsabfälle, Abfall, Abfälle, Müll, Hausmüll, waste]
+    OEO_00000290: [Siedlungsabfall, Siedlungsabfälle, Abfall, Abfälle, Müll, Hausmüll, waste to energy]
     OEO_00000356: [biogene Siedlungsabfall, biogene Siedlungsabfälle, Bioabfall, Bioabfälle]
     OEO_00000439: [Abfallbrennstoff, Klärschlamm, Ersatzbrennstoff, waste fuel]
     OEO_00020495: [landwirtschaftliche Abfallbrennstoff, Gülle]
     OEO_00010223: [biogene Abfallbrennstoff, Altholz]
     OEO_00000132: [Fernwärme, Nahwärme, Wärmenetz, Fernwärmenetz, Nahwärmenetz, Nah- und Fernwärme,
                    Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, district heat*]
-    OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektroenergie,
+    OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektroenergie, Allgemeinstrom,
+                   Fahrstrom, Nachtstrom, Grünstrom,
                    elektrische Energie, Strom direkt, Stromdirektheizung, Nachtspeicher*, electricity,
                    electric power]
     OEO_00000388: [Solarthermie, Solarwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
@@ -336,9 +351,9 @@ vocabularies:
     OEO_00140105: [Abwasserwärme, Abwasser, Abwasserthermie, Abwärme aus Abwasser]
     OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme,
                    Seewärme, Flusswasser, Seewasser, Oberflächengewässer]
-    OEO_00000183: [Benzin, Ottokraftstoff, gasoline, motor gasoline, petrol]
+    OEO_00000183: [Benzin, Ottokraftstoff, Vergaserkraftstoff, Superbenzin, gasoline, motor gasoline, petrol]
     OEO_00010242: [Diesel, Dieselkraftstoff, diesel fuel]
-    OEO_00000246: [Kerosin, Flugtreibstoff, Flugkraftstoff, kerosene, jet fuel, aviation fuel]
+    OEO_00000246: [Kerosin, Flugbenzin, Flugtreibstoff, Flugkraftstoff, kerosene, jet fuel, aviation fuel]
     OEO_00000071: [Biodiesel, Diesel biogen]
     OEO_00000072: [Biokraftstoff, Biotreibstoff, Pflanzenöl, Biobenzin, Bioethanol, Ethanol, biofuel]
     OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum]
@@ -353,11 +368,11 @@ vocabularies:
   sector:
     OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,
                    Wohnsektor, private Wohnen, Wohnnutzung, Wohnbereich, private Wohngebäude, PHH, HH,
-                   households, residential, residential buildings, homes]
+                   households, residences, residential, residential buildings, homes]
     OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
                    GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
                    Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, Kleinverbrauch, tertiäre Sektor,
-                   Tertiärsektor, Handel, Dienstleistung, commerce, services, commercial,
+                   Tertiärsektor, Handwerk, Handel, Dienstleistung, commerce, services, commercial,
                    commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
                    streetlight, street light, street lighting, streetlights and traffic signals,
                    streetlights & traffic signals,
@@ -382,6 +397,8 @@ vocabularies:
                    Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, Flugverkehr,
                    Luftverkehr, Flug, Flugbetrieb, Schiene, Schifffahrt, Schiffsverkehr, Binnenschifffahrt, transport,
                    transportation, mobility, on-road, road transport, road transportation,
+                   Motorrad, Motorräder, Kraftrad, Krafträder, Zweirad, Zweiräder, motorcycles, off-road,
+                   non-road, mobile sources, mobile combustion, navigation,
                    passenger cars, passenger vehicles, freight, trucks, transit, public transport,
                    public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
@@ -389,12 +406,14 @@ vocabularies:
                    forestry, land use]
     OEO_00010036: [Abfallwirtschaft, Abfall, Abfälle, Abwasser, Abfallsektor, Entsorgung, waste,
                    waste sector, solid waste, wastewater, wastewater treatment, water and wastewater, water & wastewater, landfill*, incineration,
-                   waste disposal, solid waste disposal, waste and wastewater]
-    OEO_00010034: [buildings, building sector]
+                   wastewater treatment facilities, water and wastewater treatment,
+                   water & wastewater treatment, composting, MSW, waste disposal, solid waste disposal, waste and wastewater]
+    OEO_00010034: [buildings, building sector, building emissions, building energy, built environment]
     OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, energy industries, power sector]
     out:economy: [Wirtschaft, Unternehmen, GHD und Industrie, GHD/Industrie, Industrie und GHD,
                   Industrie/GHD, Industrie und Gewerbe, Industrie/Gewerbe, Gewerbe und Industrie,
-                  Gewerbe/Industrie, GHDI, commercial and industrial, commercial/industrial]
+                  Gewerbe/Industrie, Industrie Gewerbe Handel Dienstleistung, gewerbliche Wirtschaft,
+                  Industrie Gewerbe Handel und Dienstleistung, GHDI, commercial and industrial, commercial/industrial]
     out:stationary: [stationary energy, stationary emissions]
     out:processes: [Industrieprozesse, Prozessemissionen, IPPU, industrial processes, product use,
                     industrial process and product use, industrial processes and product use]
@@ -438,7 +457,7 @@ vocabularies:
             BAU, ohne weitere Maßnahmen, ohne zusätzliche Maßnahmen, Fortschreibungsszenario,
             reference, forecast, reference scenario, baseline scenario, current policies, no action]
     target: [Ziel, Zielszenario, Zielszenarien, Zielbild, Zielpfad, Zielzustand, Zielwert, Zwischenziel,
-             Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klimaschutz, Klimaszenario,
+             Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klima, Klimaschutzpfad, Absenkpfad, Szenario Klimaschutz, Klimaszenario,
              Klima-Szenario, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
              Netto-Null, Zero, Soll, sollen, Planung, target, goal, net zero]
     out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,
@@ -447,7 +466,7 @@ vocabularies:
                   Szenario III, scenario 1, scenario 2, scenario 3]
 
   spatial_scope:
-    municipality: [Gemeinde, Gemeindegebiet, Stadt, Stadtgebiet, Gesamtstadt, Gesamtgemeinde,
+    municipality: [Gemeinde, Gemeindegebiet, Stadt, Stadtgebiet, Gesamtstadt, Gesamtgemeinde, Stadtgemeinde,
                    Landeshauptstadt, Hansestadt, Kreisstadt, Universitätsstadt, gesamtstädtisch, stadtweit,
                    Gesamtgebiet, Kommune, Marktgemeinde, Samtgemeinde, Verbandsgemeinde, Planungsgebiet,
                    Plangebiet, Untersuchungsgebiet, Wärmeplan*, Gemarkung, Gemarkungsgebiet,

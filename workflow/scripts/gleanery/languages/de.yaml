@@ -273,6 +273,7 @@ quantities:
   article: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', '/alle[mnrs]?/']
   of: [der, des, von, vom, aller]
   within: [für, im, in, aus, bei, beim, durch, zum, zur, an]
+  for: [für, zur, zum]
   with: [mit, noch]
   # Letters that end a word, or link the parts of a compound.
   joints: [s, e, n, en, es, er, ern, em, nen]
@@ -291,7 +292,13 @@ quantities:
     Ansatz, Annahme, Berechnung, Betrachtung, Analyse, Auswertung, Erhebung, Studie, Bericht,
     Gutachten, Konzept, Plan, Modell, Software, Vorwort, Perspektive, Zukunft, Tempo, Schnitt, Detail,
     Situation, Drittel, Viertel, Hälfte, Haupt, Einzel, absolut, relativ, prozentual, gerundet, Tsd,
-    Mio, Mrd, Million, Milliarde, Eckdaten, Liste, Auszug, bedingt, zentrale Ergebnisse, Kurzfassung, Einleitung, Einführung, "*grundlage"]
+    Mio, Mrd, Million, Milliarde, Eckdaten, Liste, Auszug, bedingt, zentrale Ergebnisse, Kurzfassung, Einleitung, Einführung, "*grundlage",
+    "*ergebnis", "*darstellung", "*betrachtung", "*berechnung", "*rechnung", "*schätzung", "*verteilung",
+    "*aufteilung", "*analyse", "*zeitraum", Zeitablauf, Rahmen, Raum, Ebene, Bezug, Verhältnis, Maß,
+    Ausmaß, Löwenanteil, Mehrheit, Spitze, Posten, Punkt, Seite, Sicht, Blick, Grund, Ursache, Datenbasis,
+    Aufschlüsselung, Zuordnung, Gliederung, Ermittlung, Erfassung, Anmerkung, Hinweis, Symbol, grafisch,
+    graphisch, tabellarisch, aufgeteilt, unterteilt, getrennt, differenziert, gegliedert, ermittelt,
+    berechnet, bilanziert, geschätzt, hochgerechnet, resultierend, verbleibend, verursacht, lokal, bezogen]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/[\w-]{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten|ismus)(?:e?n|sen?)?/']
   # Adjectives that say how much, or which one was meant.
@@ -344,7 +351,7 @@ quantities:
   upon: [auf, darauf, hierauf, worauf]
   modal: ['/k[öo]nnten?/', kann, können, '/würden?/', '/wären?/', '/lie(?:ß|ss)en?/', lässt, lassen,
     '/müssten?/', falls, wenn, soll, sollen]
-  negation: [nicht, '/keine?[mnrs]?/', statt, anstatt, anstelle]
+  negation: ['/nicht(?! (?:nur|die|der|das|zu) )/', '/keine?[mnrs]?/', statt, anstatt, anstelle]
 
   # Between clauses and sentences.
   subordinate: [während, wobei, was, davon, darunter, wovon, gefolgt von, wohingegen]
@@ -354,6 +361,9 @@ quantities:
   # They point back at something narrower, unless one of `same_time` follows.
   anaphor: ['/hier(?! \w+t(?:e[mnrs]?) )/', dort, hierfür, dafür, '/diese[mnrs]?/']
   same_time: ["*szenario", "*jahr", wert, zeit, "*zeitraum", zeitpunkt, grundlage, basis, "*annahmen", "*bilanz"]
+
+  # They widen a sentence beyond what its paragraph is about.
+  the_whole: ['/gesamt(?:städtisch|bilanz|stadt)\w*/', insgesamt, stadtweit, aller sektoren, alle sektoren]
 
   # Time.
   months: [januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember]

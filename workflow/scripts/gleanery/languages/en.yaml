@@ -409,10 +409,11 @@ quantities:
   small: [the, a, an, of, and, or, for, by, to, from, at, in, on, with, as, per, all, it, its, this,
     these, that, while, which, about, around, between, since, after, before, under, over, during,
     through, if, when, then, we, our, they, their, is, are, was, were, be, been, has, have, had, s,
-    within, across, into, only, also, both, each, than, vs]
+    within, across, into, only, also, both, each, than, vs, fy, cy, no]
   article: [the, a, an, all, our, its, their]
   of: [of]
   within: [for, from, in, at, by, within, across]
+  for: [for, from]
   with: [with, at]
   # Letters that end a word, or link the parts of a compound.
   joints: [s, es]
@@ -426,7 +427,8 @@ quantities:
     part, role, rank, inventory, inventories, data, estimate, analysis, report, study, plan, model,
     method, methodology, approach, indicator, metric, performance, key, absolute, historic,
     historical, thousand, million, billion, detail, note, third, quarter, half, equivalent, activity,
-    activities, basis, case, scale, relative, class, classes, input, output, introduction, background, profile]
+    activities, basis, case, scale, relative, class, classes, input, output, introduction, background, profile,
+    calculation, accounting, progress, trend, ended, ending, end, boundary, context, purchased, based]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/\w{3,}(?:ison|sion|ness|ship|ysis|ance|ence)s?/']
   # Adjectives that say how much, or which one was meant.
@@ -486,6 +488,14 @@ quantities:
   # They point back at something narrower, unless one of `same_time` follows.
   anaphor: [here, these, this, those]
   same_time: [scenario, year, period, inventory, report, basis]
+
+  # They widen a sentence beyond what its paragraph is about.
+  the_whole: [total, overall, citywide, community, all sectors]
+
+  # "Tons" are metric or short, as the document says elsewhere.
+  any_ton: ['/(?<!metric )(?<!short )tons/']
+  metric_ton: ['/metric\s+ton\w*/', tonnes, '/(?-i:M?MT\s?CO\w*)/']
+  short_ton: ['/(?:short|US)\s+tons?/']
 
   # Time.
   months: [january, february, march, april, may, june, july, august, september, october, november, december]

@@ -48,6 +48,8 @@ def _give_way(measured: Record, printed: Record, names: Sequence[str]) -> None:
     agrees = all(_agree(printed.fields[name], measured.fields[name]) for name in names)
     measured.status = "refused" if agrees else "review"
     what = "the same fact" if agrees else "another value for the same fact"
+    # The points of one chart are looked at together.
+    measured.question = "" if agrees else f"chart-{measured.page}"
     measured.reason = f"it is measured on a chart, and page {printed.page} prints {what}"
 
 

@@ -106,7 +106,7 @@ class Arithmetic:
             alike = [c for c in cells if kinds[c.entry] == kinds[whole.entry] and c not in wholes]
             left = [cell for cell in alike if cell.entry.cell.column < whole.entry.cell.column]
             for parts in (alike, *(left[first:] for first in range(len(left)))):
-                if _comes_to([_figure(part) for part in parts], _figure(whole)):
+                if _comes_to([figure_of(part) for part in parts], figure_of(whole)):
                     labels = [part.column[0] for part in parts if part.column]
                     self._vouch(parts, whole, labels, whole.column[:1])
                     break
@@ -116,15 +116,15 @@ class Arithmetic:
     ) -> None:
         total = Witness("sum", "it is a part of this total", tuple(whole.entry.evidence("cell")))
         self.witnesses[whole.entry].append(Witness("sum", f"its {len(parts)} parts add up to it"))
-        self.parts.update(labels)
+        self.parts.update(labels, (label for label in of if label not in self._totals))
         for part in parts:
             self.witnesses[part.entry].append(total)
             self.wholes[part.entry] += of
 
     def _object(self, parts: list[Value], whole: Value) -> None:
-        figure = sum(map(_figure, parts), Decimal(0))
-        miss = abs(figure - _figure(whole))
-        if len(parts) > 1 and miss > MISPRINT * abs(_figure(whole)) + len(parts):
+        figure = sum(map(figure_of, parts), Decimal(0))
+        miss = abs(figure - figure_of(whole))
+        if len(parts) > 1 and miss > MISPRINT * abs(figure_of(whole)) + len(parts):
             for cell in (*parts, whole):
                 self.doubts[cell.entry].append(
                     f"the parts of '{whole.entry.text}' come to {figure}"
@@ -135,8 +135,8 @@ def values_beside(shares: list[Value], columns: Mapping[int, list[Value]]) -> li
     """The nearest column whose figures stand to each other as these percentages do."""
     own = shares[0].entry.cell.column
     for column in sorted(columns, key=lambda column: (abs(column - own), column))[:4]:
-        by_row = {value.in_row: _figure(value) for value in columns[column]}
-        pairs = [(_figure(s), by_row[s.in_row]) for s in shares if s.in_row in by_row]
+        by_row = {value.in_row: figure_of(value) for value in columns[column]}
+        pairs = [(figure_of(s), by_row[s.in_row]) for s in shares if s.in_row in by_row]
         figures = sum(figure for _, figure in pairs)
         if len({share for share, _ in pairs}) > 1 and figures:
             ratio = sum(share for share, _ in pairs) / figures
@@ -147,7 +147,7 @@ def values_beside(shares: list[Value], columns: Mapping[int, list[Value]]) -> li
 
 def make_a_hundred(shares: list[Value]) -> bool:
     """With or without their total among them."""
-    figures = [figure for share in shares if (figure := _figure(share)) != HUNDRED]
+    figures = [figure for share in shares if (figure := figure_of(share)) != HUNDRED]
     return len(figures) > 1 and abs(sum(figures) - HUNDRED) <= SHARE_SLACK * 2
 
 
@@ -161,5 +161,5 @@ def _comes_to(parts: Sequence[Decimal], total: Decimal) -> bool:
     return len(parts) > 1 and bool(total) and (is_near or adds_up(parts, total))
 
 
-def _figure(value: Value) -> Decimal:
+def figure_of(value: Value) -> Decimal:
     return value.entry.number.scaled if value.entry.number else Decimal(0)

@@ -12,7 +12,7 @@ from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, Phrase
 from gleanery.extract.values.vocabulary import Mention, is_out
 
-MIN_BROAD = 3
+MIN_CLASSES = 3
 
 
 class Axis:
@@ -23,10 +23,15 @@ class Axis:
         named = Counter(name for p in self.phrases.values() for name in self._classes(p))
         self._varying = [name for name in self._totals if named[name]]
         self._main = max(self._varying, key=named.__getitem__, default="")
-        self._is_mostly_main = 2 * named[self._main] >= sum(
-            not self.is_total(entry) and bool(phrase.strangers or phrase.parts(self._totals))
+        parts = [
+            entry
             for entry, phrase in self.phrases.items()
-        )
+            if not self.is_total(entry) and (phrase.strangers or phrase.parts(self._totals))
+        ]
+        self._known = [entry for entry in parts if self.phrases[entry].parts(self._totals)]
+        self._is_mostly_main = 2 * named[self._main] >= len(parts)
+        self.is_explained = len(self._known) > 1 and 2 * len(self._known) > len(parts)
+        """Whether most of its labels name classes, so that it is a breakdown."""
 
     def _classes(self, phrase: Phrase) -> set[str]:
         return {
@@ -42,10 +47,15 @@ class Axis:
         phrase = self.phrases[entry]
         return any(total in phrase.ids(name) for name, total in self._totals.items())
 
-    def is_explained(self, parts: Container[Entry]) -> bool:
-        """Whether its figures add up to a total, with classes known for most of them."""
-        summed = [phrase for entry, phrase in self.phrases.items() if entry in parts]
-        return 2 * sum(bool(p.parts(self._totals)) and not p.outs() for p in summed) > len(summed)
+    def _is_among_classes(self, entry: Entry) -> bool:
+        """Whether it names a class, or stands in line between labels that do."""
+        cell, known = entry.cell, [other.cell for other in self._known]
+        rows = [other.row for other in known if other.column == cell.column]
+        columns = [other.column for other in known if other.row == cell.row]
+        return not self.phrases[entry].outs() and any(
+            len(line) >= MIN_CLASSES and min(line) <= own <= max(line)
+            for own, line in ((cell.row, rows), (cell.column, columns))
+        )
 
     @property
     def is_broad(self) -> bool:
@@ -54,13 +64,13 @@ class Axis:
             {m.id for p in self.phrases.values() for n, m in p.parts(self._totals) if n == name}
             for name in broad
         )
-        return any(len(ids - {OTHER}) >= MIN_BROAD for ids in classes)
+        return any(len(ids - {OTHER}) >= MIN_CLASSES for ids in classes)
 
-    def settled(self, parts: Container[Entry]) -> dict[Entry, Phrase]:
-        """`parts` are the labels whose figures add up to a total of the table."""
-        is_explained = self.is_explained(parts)
+    def settled(self, summed: Container[Entry]) -> dict[Entry, Phrase]:
+        """`summed` are the labels whose figures add up to a total of the table."""
+        parts = {e for e in self.phrases if e in summed or self._is_among_classes(e)}
         settled = {
-            entry: self._settled(phrase, is_explained and entry in parts, self.is_total(entry))
+            entry: self._settled(phrase, self.is_explained and entry in parts, self.is_total(entry))
             for entry, phrase in self.phrases.items()
         }
         # Two parts of one sum are two things, though one class holds both.

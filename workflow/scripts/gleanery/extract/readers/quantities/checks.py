@@ -39,7 +39,6 @@ def _named_classes(kind: RecordType) -> Iterator[tuple[KeyPath, str, str]]:
         yield from ((["read", READER, "answers", word], *named) for named in classes)
     for field, spec in kind.fields.items():
         hints = spec.hints(FieldOptions) or FieldOptions()
-        for class_id in filter(
-            None, (hints.present, hints.assumed, *hints.named, *hints.reached.values())
-        ):
+        named = (hints.present, hints.assumed, *hints.named, *hints.reached.values())
+        for class_id in filter(None, (*named, *hints.headers.ids)):
             yield ["fields", field, READER], field, class_id

@@ -149,14 +149,12 @@ def _clause(measure: Measure, phrase: Phrase, before: Clause | None, grammar: Gr
     is_negated = negation and not any(
         m.start <= negation.start() < m.end for ms in phrase.mentions.values() for m in ms
     )
-    clause = replace(
+    return replace(
         clause,
         is_change=is_change or stays_a_change,
         is_level=is_level or bool(goes_on and goes_on.is_level),
         doubt=f"its clause says '{negation[0]}'" if negation and is_negated else "",
     )
-    anaphor = grammar.find(r"<anaphor>(?! <same_time>)", text, phrase.start, start)
-    return clause.with_stranger(*anaphor.span()) if anaphor else clause
 
 
 def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:

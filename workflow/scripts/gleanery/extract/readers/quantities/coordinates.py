@@ -114,9 +114,11 @@ def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
     scheme, text = outline.scheme, phrase.passage.text
     weakest = (scheme.totals.get(name), scheme.coordinates[name].assumed)
 
-    def weakness(mention: Mention) -> tuple[bool, bool, bool]:
+    def weakness(mention: Mention) -> tuple[bool, ...]:
         before = text[phrase.start : mention.start]
-        return mention.id in weakest, before.count("(") > before.count(")"), is_out(mention.id)
+        is_aside = before.count("(") > before.count(")")
+        is_kept = SUBJECT in _named_by(phrase, mention)
+        return mention.id in weakest, is_aside, mention.id == OTHER, is_kept, is_out(mention.id)
 
     best = min(map(weakness, mentions))
     return [mention for mention in mentions if weakness(mention) == best]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from decimal import Decimal
 from operator import attrgetter
 
@@ -15,6 +15,7 @@ from gleanery.extract.readers.quantities.phrases import (
     PARAMETER,
     QUANTITY,
     SUBJECT,
+    UNKNOWN,
     WHOLE,
     YEAR,
 )
@@ -29,6 +30,24 @@ PAGES_NAMED = 5
 PART = Decimal("1.3")
 
 _amount = attrgetter("amount")
+
+
+def explain_by_repeats(readings: list[Reading], scheme: Scheme) -> None:
+    """The unknown words over a figure that is sure elsewhere narrow nothing in that table."""
+    amounts = [r for r in readings if not r.said(WHOLE) and r.digits > TELLING_DIGITS]
+    sure, idle = defaultdict(list), defaultdict(set)
+    for fact in (reading for reading in amounts if reading.is_sure):
+        sure[_key(fact, scheme, but=(SUBJECT, BASIS))].append(fact)
+    for reading in (r for r in amounts if r.said(SUBJECT) and not r.context.in_prose):
+        for fact in sure[_key(reading, scheme, but=(SUBJECT, BASIS))]:
+            if reading.agrees_with(fact.amount, fact.step) and not fact.said(SUBJECT):
+                idle[reading.context.home].update(reading.proposal.claims[SUBJECT].doubts)
+    for reading in (r for r in readings if r.said(SUBJECT) and idle[r.context.home]):
+        claims, doubts = reading.proposal.claims, idle[reading.context.home]
+        words = [w for w in str(claims[SUBJECT].value).split(", ") if UNKNOWN + w not in doubts]
+        left = [doubt for doubt in claims[SUBJECT].doubts if doubt not in doubts]
+        evidence = claims[SUBJECT].evidence
+        claims[SUBJECT] = Claim(evidence, ", ".join(words), doubts=left) if words else Claim()
 
 
 def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
@@ -63,8 +82,8 @@ def _names(scheme: Scheme) -> list[str]:
     return [YEAR, SUBJECT, BASIS, *scheme.coordinates, f"{scheme.placed}_raw"]
 
 
-def _key(reading: Reading, scheme: Scheme) -> Hashable:
-    said = (reading.said(name) or scheme.totals.get(name) for name in _names(scheme))
+def _key(reading: Reading, scheme: Scheme, but: Container[str] = ()) -> Hashable:
+    said = (reading.said(n) or scheme.totals.get(n) for n in _names(scheme) if n not in but)
     return reading.said(PARAMETER), reading.measures, *said
 
 
@@ -74,7 +93,7 @@ def _repeats(reading: Reading, fact: Reading, scheme: Scheme) -> bool:
         return False
     if not reading.context.measure.number.is_point:
         return False
-    digits = len((reading.amount / reading.step).to_integral_value().as_tuple().digits)
+    digits = reading.digits
     is_loose = reading.context.in_prose and reading.context.home != fact.context.home
     is_elsewhere = reading.context.home != fact.context.home
     alike = open_ended = 0

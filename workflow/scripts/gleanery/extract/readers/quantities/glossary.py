@@ -13,7 +13,6 @@ from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.grammar import MODIFIERS, Grammar, Token
 from gleanery.extract.readers.quantities.phrases import (
     GENERAL,
-    OTHER,
     QUANTITY,
     SUBJECT,
     YEAR,
@@ -21,15 +20,15 @@ from gleanery.extract.readers.quantities.phrases import (
     Span,
     inside,
 )
-from gleanery.extract.readers.quantities.portrait import NAME, Portrait
+from gleanery.extract.readers.quantities.portrait import Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.spelling import speller_of
-from gleanery.extract.values.vocabulary import Mention, fold, is_out, vocabulary_of
+from gleanery.extract.values.vocabulary import Mention, fold, vocabulary_of
 from gleanery.values.units import find_units, unit_at
 
 NEUTRAL = ""
 # A code in brackets, such as "(3)", may narrow a label just as a word does.
-_WORD = re.compile(r"[^\W\d_][^\W_]*|(?<=\()\d\d?(?=\))")
+_WORD = re.compile(r"[^\W\d_](?:(?!\d{4})[^\W_])*|(?<=\()\d\d?(?=\))")
 _BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _YEARS = (
     rf"(?:(?<![\w,/])|(?<=FY)|(?<=CY)|(?<=Wh/))(?<!\d[.'’′])({patterns.YEAR})"
@@ -73,9 +72,10 @@ class Glossary:
         self._labels: dict[str, Phrase] = {}
 
     def label(self, passage: Passage, place: str) -> Phrase:
-        """A table's header, in which every word counts."""
+        """A table's header. Every word counts, unless it names the quantity as a caption does."""
         if passage.text not in self._labels:
-            self._labels[passage.text] = self._analyse(passage, 0, len(passage.text), "label")
+            phrase = self._analyse(passage, 0, len(passage.text), "label")
+            self._labels[passage.text] = self.pointed(phrase) if phrase.measured else phrase
         return replace(self._labels[passage.text], passage=passage, place=place)
 
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:
@@ -87,22 +87,21 @@ class Glossary:
         end = len(passage.text) if end is None else end
         return replace(self._analyse(passage, start, end, "nearby"), place=place)
 
-    def pointed(self, phrase: Phrase, *, names_only: bool) -> list[Span]:
-        """Those of its unknown words that are proper names, or attributes of its quantity."""
-        text, kept = phrase.passage.text, []
-        state = _Text(text, {QUANTITY: phrase.of(QUANTITY)})
+    def pointed(self, phrase: Phrase, *, names_only: bool = False) -> Phrase:
+        """Keep only the unknown words that can pick a part: names, and what the quantity is of."""
+        text, grammar, kept = phrase.passage.text, self._grammar, []
         for start, end in phrase.strangers:
-            token = next(token for token in self._grammar.tagged(text) if token.end > start)
+            token = next(token for token in grammar.tagged(text) if token.end > start)
             is_name = token.kind == "name" and f" {token.text.lower()} " not in self._portrait.text
-            is_beside = any(
-                m.start <= token.end + 1 and token.start <= m.end + 1 for m in phrase.of(QUANTITY)
-            )
-            is_set_off = text[end : end + 1] == ":" or (start and token.end == len(text))
-            if is_name or (
-                not names_only and (is_beside or is_set_off or self._is_attribute(state, token))
-            ):
+            is_thing = not names_only and not grammar.fills("<abstract>|<plain>", token.text)
+            is_placed = grammar.precedes(rf"^|[-–:,] |(?:<of>|<within>) {MODIFIERS}", text, start)
+            is_beside = any(m.start <= end + 1 and start <= m.end + 1 for m in phrase.measured)
+            is_owner = not names_only and self._is_attribute(phrase.measured, text, start)
+            is_aside = text.count("(", 0, start) > text.count(")", 0, start)
+            is_noun = is_name or (is_thing and (token.is_noun or is_beside))
+            if is_owner or (is_noun and (is_beside or is_placed) and not is_aside):
                 kept.append((start, end))
-        return kept
+        return replace(phrase, strangers=kept)
 
     def _analyse(self, passage: Passage, start: int, end: int, place: str) -> Phrase:
         text = passage.text[start:end]
@@ -117,6 +116,11 @@ class Glossary:
         self._choose_between_coordinates(state)
         if place == "label":
             strangers = [word.span() for word in state.unknown_words()]
+            for name, hints in self._scheme.coordinates.items():
+                named = (m for m in hints.headers.find(text) if not state.found[name])
+                for mention in (m for m in list(named) if not m.tail_only):
+                    state.found[name].append(mention)
+                    strangers = [span for span in strangers if span[0] != mention.start]
         else:
             strangers = [] if place == "nearby" else list(self._narrowing(state))
         mentions = {
@@ -162,13 +166,6 @@ class Glossary:
             elif (meaning := self._meaning(word[0])) is not None:
                 self._add(state, meaning, *word.span())
         state.known += ((mention.start, mention.end) for mention in state.found[NEUTRAL])
-        # A name after "the county" belongs to that.
-        names = (
-            re.compile(f" {NAME}").match(state.text, m.end)
-            for m in state.found[QUANTITY]
-            if m.id == OTHER
-        )
-        state.known += (name.span() for name in names if name)
         # A narrow column breaks a word anywhere.
         unknown = {word.start() for word in state.unknown_words()}
         for first, second in pairwise(_WORD.finditer(state.text)) if unknown else ():
@@ -294,27 +291,25 @@ class Glossary:
     def _noun_narrows(self, state: _Text, noun: Token) -> bool:
         """ "The make-up of the demand" only presents it; "the demand of lighting" narrows it."""
         grammar, text = self._grammar, state.text
-        if self._is_attribute(state, noun):
+        if self._is_attribute(state.found[QUANTITY], text, noun.start):
             return True
-        for quantity in state.found[QUANTITY]:
-            if noun.start < quantity.end and quantity.start <= noun.end + 1:
-                return True
-            if grammar.fills(f" <of> {MODIFIERS}", text, noun.end, quantity.start):
-                return False
-        return not grammar.fills("<abstract>", noun.text)
+        presents = (
+            grammar.fills(f" <of> {MODIFIERS}", text, noun.end, quantity.start)
+            for quantity in state.found[QUANTITY]
+        )
+        return not (any(presents) or grammar.fills("<abstract>", noun.text))
 
-    def _is_attribute(self, state: _Text, token: Token) -> bool:
-        linked = f" (?:<of>|<within>) {MODIFIERS}"
-        quantities = (m for m in state.found[QUANTITY] if not is_out(m.id))
-        return any(self._grammar.fills(linked, state.text, m.end, token.start) for m in quantities)
+    def _is_attribute(self, quantities: list[Mention], text: str, start: int) -> bool:
+        linked = f" (?:<of>|<for>) {MODIFIERS}"
+        return any(self._grammar.fills(linked, text, m.end, start) for m in quantities)
 
     def _describes(self, state: _Text, tokens: tuple[Token, ...]) -> bool:
         """Neither "the unrenovated homes" nor "private gas use" is the whole."""
         noun = next((token for token in tokens if token.kind != "adjective"), tokens[0])
         named = (m for name in (QUANTITY, *self._scheme.totals) for m in state.found[name])
         is_named = any(noun.start <= mention.start < noun.end for mention in named)
-        is_ranked = self._grammar.fills("<ranked>", noun.text)
-        return not is_ranked and (is_named or self._is_attribute(state, tokens[0]))
+        is_owner = self._is_attribute(state.found[QUANTITY], state.text, tokens[0].start)
+        return (is_named or is_owner) and not self._grammar.fills("<ranked>", noun.text)
 
     def _subsets(self, state: _Text) -> Iterator[Span]:
         """The words that pick some of many, unless they only describe a class that is named."""

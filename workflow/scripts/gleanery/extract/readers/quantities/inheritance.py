@@ -8,7 +8,7 @@ from gleanery.extract.readers.quantities.clauses import Clause
 from gleanery.extract.readers.quantities.grammar import MODIFIERS
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import BASIS, QUANTITY, SUBJECT, YEAR, Phrase
-from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.extract.values.vocabulary import Mention
 
 
 def chains_of(clauses: list[Clause], outline: Outline) -> list[list[Phrase]]:
@@ -48,8 +48,7 @@ def taken_over(earlier: list[Phrase], clause: Clause, outline: Outline, at: int)
             replaced |= {other for other, m, _ in parts if m.start == nearest.start}
     starts_afresh = not replaced and any(
         m.start < clause.measure.start and any(m.id in p.ids(QUANTITY) for p in earlier)
-        for m in phrase.of(QUANTITY)
-        if not is_out(m.id)
+        for m in phrase.measured
     )
     trailing = {name for name, mention, _ in free if mention.start > at and phrase.parts(totals)}
     unsure = {name for name, _, _ in parts} if starts_afresh else trailing
@@ -63,19 +62,15 @@ def taken_over(earlier: list[Phrase], clause: Clause, outline: Outline, at: int)
 
 def _is_fused(mention: Mention, phrase: Phrase) -> bool:
     """Whether it makes one word or name with the quantity, as in "gas demand"."""
-    return any(mention.start <= m.end and m.start <= mention.end + 1 for m in _measured(phrase))
+    return any(mention.start <= m.end and m.start <= mention.end + 1 for m in phrase.measured)
 
 
 def _is_bound(mention: Mention, phrase: Phrase, outline: Outline) -> bool:
     text, attribute = phrase.passage.text, f" <of> {MODIFIERS}"
     return _is_fused(mention, phrase) or any(
         outline.grammar.fills(attribute, text, m.end, mention.start)
-        for m in _measured(phrase.keeping(outline.is_no_share))
+        for m in phrase.keeping(outline.is_no_share).measured
     )
-
-
-def _measured(phrase: Phrase) -> list[Mention]:
-    return [mention for mention in phrase.of(QUANTITY) if not is_out(mention.id)]
 
 
 def _without_its_time(phrase: Phrase, clauses: list[Clause], outline: Outline) -> Phrase:
@@ -98,7 +93,7 @@ def _said_at_the_end(clauses: list[Clause], position: int, outline: Outline) -> 
         return []
     is_a_list = _is_a_list(clauses[position:], outline)
     lacks_it = is_a_list and not any(
-        _measured(c.phrase.keeping(outline.is_no_share)) for c in clauses[: position + 1]
+        c.phrase.keeping(outline.is_no_share).measured for c in clauses[: position + 1]
     )
     parts = (*outline.scheme.totals, SUBJECT)
     phrase = tail.keeping(

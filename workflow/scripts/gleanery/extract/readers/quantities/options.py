@@ -77,5 +77,7 @@ class FieldOptions(SpecModel):
     """The class that holds throughout a document whose opening mentions it."""
     labels_only: Texts = []
     """Spellings that are plain words in a sentence that only stands nearby."""
+    headers: Vocabulary = Vocabulary({})
+    """Spellings that name a class only in a table's header that names no other."""
     named: Texts = []
     """Classes that need a name, which goes into the field `<this field>_raw`."""

@@ -152,7 +152,7 @@ class Outline:
 
     def _heading(self, block: Block) -> Phrase:
         """A heading breaks its section down only if it names one thing and nothing else."""
-        phrase = self.glossary.prose(self.passage(block), "heading")
+        phrase = self.glossary.pointed(self.glossary.prose(self.passage(block), "heading"))
         totals = self.scheme.totals
         lists_several = self.enumerates(phrase)
         phrase = phrase.keeping(

@@ -48,7 +48,7 @@ class Phrase:
     def ids(self, name: str) -> set[str]:
         return {mention.id for mention in self.of(name)}
 
-    def quote(self, mention: Mention) -> str:
+    def quote(self, mention: Mention | Unit) -> str:
         return self.passage.text[mention.start : mention.end]
 
     def evidence(self, start: int, end: int, role: str = "value") -> list[Evidence]:
@@ -92,6 +92,11 @@ class Phrase:
         """The mentions that pick a part of a whole, each with its field."""
         named = ((name, m) for name in (*totals, SUBJECT) for m in self.of(name))
         return [(name, mention) for name, mention in named if mention.id != totals.get(name)]
+
+    @property
+    def measured(self) -> list[Mention]:
+        """The words for a quantity that is wanted."""
+        return [mention for mention in self.of(QUANTITY) if not is_out(mention.id)]
 
     def outs(self) -> set[str]:
         """The `out:` answers that it gives for the quantity."""

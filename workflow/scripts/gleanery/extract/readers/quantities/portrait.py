@@ -115,6 +115,14 @@ class Portrait:
         return max((year for year in printed if year <= made), default=made)
 
     @cached_property
+    def ton(self) -> str:
+        """The unit that it means by "tons", if it spells out only one of the two."""
+        text = " ".join([self.text, *(c.text for t in self._document.tables for c in t.cells)])
+        spelt = {"t": "<metric_ton>", "short_ton": "<short_ton>"}
+        named = [unit for unit, words in spelt.items() if self._grammar.find(words, text)]
+        return named[0] if len(named) == 1 else ""
+
+    @cached_property
     def named_years(self) -> dict[str, Block]:
         """Where it says, without contradicting itself, which year "the base year" is."""
         places: dict[str, dict[str, Block]] = defaultdict(dict)

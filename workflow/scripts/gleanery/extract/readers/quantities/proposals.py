@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gleanery.extract.evidence import printed
 from gleanery.extract.proposal import Claim, Proposal
 from gleanery.extract.readers.quantities import grammar as patterns
@@ -45,7 +47,7 @@ def propose(context: Context, outline: Outline) -> Reading | None:
         PARAMETER: Claim(value=name, state="derived"),
         UNIT: Claim(value=parameter.unit, state="derived"),
     }
-    proposal = Proposal(claims, decimal_mark=context.decimal_mark, doubts=list(context.doubts))
+    proposal = Proposal(claims, decimal_mark=context.decimal_mark, doubts=context.doubts)
     reading = Reading(proposal, context, value, share.parameter if share else name)
     named = share.whole if share else _class(context, name, outline)
     claims[QUANTITY], proposal.refusal = _quantity(context, parameter, named, outline)
@@ -66,6 +68,11 @@ def propose(context: Context, outline: Outline) -> Reading | None:
 
 
 def _value(context: Context, parameter: Parameter, outline: Outline) -> Claim:
+    is_bare_ton = outline.grammar.find("<any_ton>", context.unit_phrase.quote(context.unit))
+    if is_bare_ton and outline.portrait.ton:
+        context.unit = replace(context.unit, symbol=outline.portrait.ton)
+    elif is_bare_ton:
+        context.doubts.append("the document does not say whether its tons are metric or short")
     unit_evidence = context.unit_phrase.evidence(context.unit.start, context.unit.end, "unit")
     value = context.measure.claim(context.unit, unit_evidence)
     value.witnesses = list(context.witnesses)
@@ -101,7 +108,11 @@ def _quantity(
     if not parameter.quantities:
         return Claim(state="unstated"), ""
     if against := _out(context, outline):
-        return excluded(against[1].id, f"it stands under '{against[0].quote(against[1])}'", against)
+        stands = f"it stands under '{against[0].quote(against[1])}'"
+        has_caption = any(phrase.place == "caption" for phrase in context.near)
+        if not (named and has_caption and against[0] in context.headings):
+            return excluded(against[1].id, stands, against)
+        context.doubts.append(f"{stands}, and its caption names no level")
     if not named:
         return excluded(OTHER, "nothing says what it measures")
     claim = claim_of(*named, QUANTITY)
@@ -130,12 +141,15 @@ def _out(context: Context, outline: Outline) -> Found | None:
     is_absolute = context.in_prose and context.unit.symbol != "percent"
     if is_absolute and _names_a_level(context.own[0], context, outline):
         phrases = phrases[:1]
-    if not (context.is_level or any(_names_a_level(p, context, outline) for p in phrases)):
+    names_a_level = any(_names_a_level(phrase, context, outline) for phrase in phrases)
+    if not (context.is_level or names_a_level):
         phrases = phrases + context.headings
+    reached = outline.scheme.reached if context.is_level and names_a_level else {}
     for phrase in phrases + context.predicate:
         for mention in (mention for mention in phrase.of(QUANTITY) if is_out(mention.id)):
             may_be_idle = mention.id == OTHER or phrase.place == "heading"
             is_idle = may_be_idle and outline.is_in_title(phrase.quote(mention))
+            is_idle |= mention.id in reached and not context.in_prose
             if not is_idle and not _leads_to_a_level(phrase, mention, context, outline):
                 return phrase, mention
     return None

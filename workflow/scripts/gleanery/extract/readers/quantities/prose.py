@@ -15,6 +15,7 @@ from gleanery.extract.readers.quantities.notes import restrictions_in_prose
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, Outline
 from gleanery.extract.readers.quantities.phrases import (
     GENERAL,
+    OTHER,
     QUANTITY,
     SUBJECT,
     YEAR,
@@ -97,11 +98,13 @@ class _Paragraph:
         if any(map(_may_be_a_level, clauses)):
             sentence = outline.glossary.prose(passage, "sentence", *span)
             clauses = clauses_of(sentence, measures, outline)
+        theme = self._theme(number)
+        clauses = [self._pointing_back(clause, theme) for clause in clauses]
         clauses[0], topic = self._linked(clauses[0], sentence, number)
         chains = chains_of(clauses, outline)
         self._topics[span] = [*chains[0][:1], *topic][:MAX_SENTENCES_BACK], measures[0].start
         opening = sentence.cut(span[0], clauses[0].phrase.start)
-        near = [opening.only(YEAR, outline.scheme.timed), *topic, *self._announcement]
+        near = [opening.only(YEAR, outline.scheme.timed), *topic, *self._announcement, *theme]
         is_dated = bool(sentence.of(YEAR))
         follows_a_value = number > 0 and self._sentences[number - 1] in self._topics
         is_bare = not any(sentence.of(name) for name in outline.scheme.totals)
@@ -133,6 +136,12 @@ class _Paragraph:
             if is_open or (is_undated and not any(p.of(outline.scheme.timed) for p in chain)):
                 context.doubts.append("its sentence has a year that may or may not be its own")
             yield from self._each(context)
+
+    def _pointing_back(self, clause: Clause, theme: list[Phrase]) -> Clause:
+        """ "Here" and "this" stand for something narrower, which only a theme names."""
+        text, start = self._passage.text, clause.phrase.start
+        word = self._grammar.find("<anaphor>(?! <same_time>)", text, start, clause.measure.start)
+        return clause.with_stranger(*word.span()) if word and not theme else clause
 
     def _each(self, context: Context) -> Iterator[Context]:
         """In "homes and transport use 23 % each", one number states two facts."""
@@ -209,17 +218,29 @@ class _Paragraph:
         return self._skimmed[span]
 
     def _setting(self, number: int, *, is_dated: bool) -> list[Phrase]:
-        """The year, scenario and area that earlier sentences have set."""
-        phrases, totals = [], self._outline.scheme.totals
-        for earlier in reversed(range(max(number - MAX_SENTENCES_BACK, 0), number)):
-            whole = self._skim(earlier)
+        """The year, scenario and area that earlier sentences have set, and what they are about."""
+        phrases, scheme = [], self._outline.scheme
+        earlier = [self._skim(n) for n in range(max(number - MAX_SENTENCES_BACK, 0), number)]
+        for whole in reversed(earlier):
             phrase = self._outline.loosened(whole, self._headings)
+            parts = [part for part in whole.parts(scheme.totals) if part[0] in scheme.totals]
             # A sentence that leans on another for its year may do so for its topic.
-            parts = [(name, mention) for name, mention in whole.parts(totals) if name in totals]
-            if not is_dated and len({mention.start for _, mention in parts}) == 1:
-                for name, mention in parts:
-                    phrase = phrase.with_mentions(name, [mention])
-                    phrase = phrase.doubting("only an earlier sentence names it", name)
+            for name, mention in parts if not is_dated and len(parts) == 1 else ():
+                phrase = phrase.with_mentions(name, [mention])
+                phrase = phrase.doubting("only an earlier sentence names it", name)
             is_dated = is_dated or bool(whole.of(YEAR)) or len(parts) > 1
             phrases.append(phrase)
         return doubting_differences(phrases)
+
+    def _theme(self, number: int) -> list[Phrase]:
+        """A paragraph that opens with one sector's figures, and names no other, is about it."""
+        scheme, opening = self._outline.scheme, self._skim(0)
+        own, broad = self._skim(number), [n for n, h in scheme.coordinates.items() if h.broad]
+        if not (number and opening.measured) or self._grammar.find("<the_whole>", own.text):
+            return []
+        said = [self._skim(n) for n in range(number)]
+        named = {i for phrase in said for name in broad for i in phrase.ids(name)}
+        named -= {OTHER, *scheme.totals.values()}
+        theme = opening.keeping(lambda name, mention: name in broad and mention.id in named)
+        is_plain = len(named) == 1 and not own.ids(scheme.placed) - {scheme.places.assumed}
+        return [theme.only(*broad)] if theme.mentions and is_plain else []

@@ -9,9 +9,9 @@ from dataclasses import replace
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.cross_checks import check_magnitudes, check_shares
-from gleanery.extract.readers.quantities.facts import merged, settle_rivals
+from gleanery.extract.readers.quantities.facts import explain_by_repeats, merged, settle_rivals
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import SUBJECT, UNKNOWN
+from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, UNKNOWN, WHOLE, YEAR
 from gleanery.extract.readers.quantities.proposals import propose
 from gleanery.extract.readers.quantities.prose import contexts_in_prose
 from gleanery.extract.readers.quantities.readings import Reading
@@ -30,12 +30,15 @@ def read(source: Source) -> Iterable[Proposal]:
     facts = [reading for reading in readings if not reading.proposal.refusal]
     judge_in_time(facts, outline)
     if kind.key:
+        explain_by_repeats(facts, scheme)
         check_magnitudes(facts, scheme)
         printed = [reading for reading in facts if not reading.is_measured]
         check_shares(printed, scheme)
         settle_rivals(merged(printed, scheme) if kind.repeats == "merge" else printed, scheme)
-    for reading in filter(_is_beyond_review, facts):
-        reading.proposal.refusal = "nothing says what it is about, or when it holds"
+    is_dated = any(reading.said(YEAR) for reading in facts)
+    for reading in facts:
+        if not reading.proposal.refusal and _is_beyond_review(reading, is_dated):
+            reading.proposal.refusal = "it says too little of what it is, or of when it holds"
     required = [name for name, field in kind.fields.items() if field.required]
     _ask_once([r for r in facts if not r.proposal.refusal], required, scheme.timed)
     proposals = [reading.proposal for reading in readings]
@@ -52,13 +55,16 @@ def contexts_of(outline: Outline) -> Iterator[Context]:
         yield from contexts_in_prose(outline)
 
 
-def _is_beyond_review(reading: Reading) -> bool:
+def _is_beyond_review(reading: Reading, is_dated: bool) -> bool:
     """A reviewer could make no fact of a number with neither a known subject nor a time."""
     claims, context = reading.proposal.claims, reading.context
-    is_strange = (SUBJECT in claims and claims[SUBJECT].doubts) or not any(
-        phrase.mentions for phrase in context.own
-    )
-    return bool(is_strange) and reading.is_adrift and not reading.proposal.refusal
+    is_bound = not context.measure.number.is_point
+    is_doubted = [name in claims and bool(claims[name].doubts) for name in (SUBJECT, QUANTITY)]
+    is_strange = any(is_doubted) or not any(phrase.mentions for phrase in context.own)
+    if not context.in_prose:
+        return is_strange and YEAR not in claims and not reading.adds_up and is_dated
+    has_a_time = any(phrase.of(YEAR) for phrase in context.own) and not reading.proposal.doubts
+    return (is_strange and is_dated and not has_a_time) or (is_bound and WHOLE in claims)
 
 
 def _ask_once(readings: list[Reading], required: list[str], timed: str) -> None:

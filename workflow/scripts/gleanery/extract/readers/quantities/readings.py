@@ -24,8 +24,6 @@ class Reading:
     """Its parameter; of a share, that of its whole."""
     projection: Claim | None = None
     """The scenario that holds if its year lies ahead."""
-    is_adrift: bool = False
-    """It has no year in a document that dates its values, or one ahead and no scenario."""
 
     def said(self, name: str) -> object:
         claim = self.proposal.claims.get(name)
@@ -57,6 +55,10 @@ class Reading:
         if self.context.unit.symbol != "percent" and printed == printed.to_integral_value():
             printed = printed.normalize() if printed.as_tuple().exponent == 0 else printed
         return self._converted(Decimal(1).scaleb(int(printed.as_tuple().exponent)))
+
+    @property
+    def digits(self) -> int:
+        return len((self.amount / self.step).to_integral_value().as_tuple().digits)
 
     def _converted(self, number: Decimal) -> Decimal:
         unit = self.context.unit

@@ -58,6 +58,10 @@ class Scheme:
         return self.coordinates[self.timed].present if self.timed else ""
 
     @cached_property
+    def reached(self) -> dict[str, str]:
+        return self.coordinates[self.timed].reached if self.timed else {}
+
+    @cached_property
     def placed(self) -> str:
         """The coordinate that tells the whole place from its named parts, if there is one."""
         found = self.coordinates.items()

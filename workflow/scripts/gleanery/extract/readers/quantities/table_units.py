@@ -47,10 +47,12 @@ def unit_of(
 def _fitting(
     units: list[FoundUnit], own: list[Phrase], outline: Outline, *, in_headers: bool
 ) -> list[FoundUnit]:
-    """A percentage or ratio in a header overrides; otherwise the quantity picks its unit."""
+    """A ratio in a header overrides, and a column of units gives way; else the quantity picks."""
     relative = [found for found in units if found.unit.symbol == "percent" or found.unit.per]
     if in_headers and relative:
         return relative[:1]
+    if in_headers and units[-1].phrase.text == units[-1].phrase.quote(units[-1].unit):
+        return units[:-1]
     scheme, classes = outline.scheme, {i for phrase in own for i in phrase.ids(QUANTITY)}
     fitting = [
         found

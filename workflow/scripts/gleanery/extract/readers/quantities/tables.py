@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from decimal import Decimal
+from statistics import median
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value, grids_of
 from gleanery.extract.readers.quantities.arithmetic import (
     Arithmetic,
+    figure_of,
     make_a_hundred,
     values_beside,
 )
@@ -24,6 +27,9 @@ from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of,
 from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.model.document import Block
 from gleanery.model.record import Witness
+
+# In years. Savings grow from nothing over such a span.
+LONG_SERIES = 8
 
 
 def contexts_in_tables(outline: Outline) -> Iterator[Context]:
@@ -71,20 +77,19 @@ class _Table:
         self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
         self._dissolve_last_group()
         varying = self._varying()
-        axes = (self._rows, self._columns)
-        is_broad = any(axis.is_broad for axis in axes)
-        is_explained = any(axis.is_explained(sums.parts) for axis in axes)
+        is_broad = self._rows.is_broad or self._columns.is_broad
+        levels = self._levels()
 
         def around(phrase: Phrase) -> Phrase:
             phrase = self._left_to_headers(self._as_levels(phrase, varying), varying)
-            if not (is_broad or is_explained):
-                return phrase
-            return replace(phrase, strangers=outline.glossary.pointed(phrase, names_only=is_broad))
+            if self._rows.is_explained or self._columns.is_explained:
+                return outline.glossary.pointed(phrase, names_only=is_broad)
+            return phrase
 
         self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
         restrictions, table_doubts = restrictions_of_table(grid, self._block, outline)
         near = [*restrictions, *map(around, self._around)]
-        shares = self._shares()
+        shares, is_positive = self._shares(), median(map(figure_of, self._values)) > 0
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
         for value in self._values:
@@ -101,6 +106,8 @@ class _Table:
             own += (phrase for phrases, _ in marked for phrase in phrases)
             doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
             doubts += sums.doubts.get(value.entry, [])
+            is_summed = is_positive and value.entry in sums.witnesses
+            doubts += self._doubts(value, own, varying, is_summed)
             yield Context(
                 measure,
                 found.unit,
@@ -114,8 +121,9 @@ class _Table:
                 scale=scale_of(own + near, found.phrase),
                 share_of=share_of,
                 is_change=self._is_change(value),
+                is_level=value.entry in levels,
                 witnesses=[*sums.witnesses.get(value.entry, []), *witnesses],
-                doubts=[*doubts, *found.doubts, *self._doubts(value, own, varying)],
+                doubts=[*doubts, *found.doubts],
             )
 
     def _path(self, value: Value) -> list[Phrase]:
@@ -123,6 +131,32 @@ class _Table:
 
     def _is_change(self, value: Value) -> bool:
         return value.entry.text.startswith("+") or any(p.comparisons for p in self._path(value))
+
+    def _levels(self) -> set[Entry]:
+        """What stands beside its own changes, or in a series that starts high in the past, is none.
+
+        A caption or heading that speaks of savings does not outrank that.
+        """
+        by_unit: dict[str, list[Value]] = defaultdict(list)
+        for value in (value for value in self._values if value.entry in self._units):
+            by_unit[self._units[value.entry].unit.symbol].append(value)
+        levels: set[Entry] = set()
+        for values in by_unit.values():
+            outs = {v.entry: {i for p in self._path(v) for i in p.outs()} for v in values}
+            plain = [v for v in values if not (outs[v.entry] or self._is_change(v))]
+            has_changes = any(self._scheme.options.change in said for said in outs.values())
+            if has_changes or self._starts_high(plain):
+                levels.update(value.entry for value in plain)
+        return levels
+
+    def _starts_high(self, values: list[Value]) -> bool:
+        sizes: dict[int, Decimal] = defaultdict(Decimal)
+        for value in values:
+            for year in (year for phrase in self._path(value) for year in phrase.ids(YEAR)):
+                sizes[int(year)] = max(sizes[int(year)], figure_of(value))
+        first, last = min(sizes, default=0), max(sizes, default=0)
+        is_past = first <= (self._outline.portrait.year_written or 0)
+        return is_past and last - first >= LONG_SERIES and 2 * sizes[first] > sizes[last]
 
     def _may_add_up(self, value: Value) -> bool:
         found = self._units.get(value.entry)
@@ -179,12 +213,12 @@ class _Table:
 
     def _varying(self) -> list[Phrase]:
         """The labels that do not hold for every value."""
-        count: dict[Entry, int] = defaultdict(int)
-        for entry in (entry for value in self._values for entry in {*value.row, *value.column}):
-            count[entry] += 1
+        count = Counter(entry for value in self._values for entry in {*value.row, *value.column})
         return [self._phrases[entry] for entry in count if count[entry] < len(self._values)]
 
-    def _doubts(self, value: Value, own: list[Phrase], varying: list[Phrase]) -> Iterator[str]:
+    def _doubts(
+        self, value: Value, own: list[Phrase], varying: list[Phrase], is_summed: bool
+    ) -> Iterator[str]:
         announced = {class_id for phrase in self._around for class_id in phrase.outs()}
         mixed = {i for p in varying if p.place == "row_header" for i in p.outs() & announced}
         if mixed and not any(phrase.of(QUANTITY) for phrase in own):
@@ -193,7 +227,7 @@ class _Table:
         is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
         if any(phrase.comparisons for phrase in captions) and not is_dated:
             yield "its caption compares, so it may be a difference"
-        if value.entry.number and value.entry.number.value < 0:
+        if figure_of(value) < 0 and not is_summed:
             yield "it is negative, so it may be a difference"
         if not value.row and self._rows.phrases and value.in_row.role != "total":
             yield "its row has no label"
@@ -219,7 +253,7 @@ class _Table:
     def _as_levels(self, caption: Phrase, headers: list[Phrase]) -> Phrase:
         """Beside a column of changes, "Potential 2030: demand" heads the demand that is reached."""
         scheme, colon = self._scheme, caption.text.rfind(":") + caption.start
-        reached = scheme.coordinates[scheme.timed].reached if scheme.timed else {}
+        reached = scheme.reached
         lead, rest = caption.cut(caption.start, colon), caption.cut(colon, caption.end)
         has_changes = any(h.comparisons or scheme.options.change in h.outs() for h in headers)
         if not (has_changes and lead.outs() <= reached.keys() and rest.of(QUANTITY)) or rest.outs():
@@ -238,6 +272,10 @@ class _Table:
                 return False
             is_elsewhere = any(mention.id in header.ids(name) for header in headers)
             if name == QUANTITY:
+                if mention.id == SPECIFIC:
+                    is_elsewhere = any(found.unit.per for found in self._units.values()) or any(
+                        SPECIFIC in header.outs() and not header.units for header in headers
+                    )
                 is_alone = len(phrase.ids(name)) == 1 and not any(
                     header.ids(name) - header.outs() for header in headers
                 )
@@ -269,13 +307,12 @@ class _Table:
         for name, total in totals.items():
             if any(phrase.ids(name) - {total} for phrase in phrases):
                 phrases = [p.without(name) if p.ids(name) == {total} else p for p in phrases]
-        axes = ([e for e in axis if e not in self._corners] for axis in (value.row, value.column))
-        across = [[self._phrases[entry] for entry in axis] for axis in axes]
-        named = [{name for p in axis for name in p.mentions} for axis in across]
-        for name in named[0] & named[1] & {YEAR, *self._scheme.coordinates}:
-            said = [next((p.ids(name) for p in axis if p.of(name)), set()) for axis in across]
-            real = [ids - {totals.get(name), self._scheme.present} for ids in said]
-            if all(real) and real[0] != real[1]:
+        for name in (YEAR, *totals):
+            row, column = (
+                next((self._phrases[e].ids(name) for e in axis if self._phrases[e].of(name)), set())
+                for axis in (value.row, value.column)
+            )
+            if row and column and not row & column and totals.get(name) not in row | column:
                 reason = f"its row and its column each name a {name}"
                 phrases = [phrase.doubting(reason, name) for phrase in phrases]
         return phrases

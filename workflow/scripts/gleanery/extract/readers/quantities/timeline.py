@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import grammar as patterns
+from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR
+from gleanery.extract.readers.quantities.phrases import YEAR
 from gleanery.extract.readers.quantities.readings import Reading
 
 # A report's figures end so many years before it is written, at the least and at the most.
@@ -25,7 +26,6 @@ def judge_in_time(readings: list[Reading], outline: Outline) -> None:
         timeline.date(reading)
         if isinstance(year := reading.said(YEAR), int) and (doubt := timeline.file(reading, year)):
             reading.proposal.doubts.append(doubt)
-        reading.is_adrift |= YEAR not in reading.proposal.claims and bool(timeline.years)
 
 
 class _Timeline:
@@ -70,26 +70,22 @@ class _Timeline:
         is_today = said_here and reading.said(self._name) == self._present
         if year:
             is_borrowed = not any(phrase.of(YEAR) for phrase in context.own)
+            if is_borrowed and year.value == self._base_year and not reading.projection:
+                year.doubts = []
             if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
-        elif not is_today and (reading.projection or not self._is_about_the_balance(reading)):
+        elif not is_today and (reading.projection or not self._is_about_the_balance(context)):
             return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
 
-    def _is_about_the_balance(self, reading: Reading) -> bool:
+    def _is_about_the_balance(self, context: Context) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
-        context = reading.context
-        if any(heading.outs() for heading in context.headings[:1]) and not context.is_level:
-            return False
         for block in [context.block, *self._outline.before(context.block)]:
             named = {int(year) for year in re.findall(rf"\b{patterns.YEAR}\b", block.text)}
             if years := [year for year in named if year in self.years or self._is_ahead(year)]:
-                return max(years) == self._base_year
-        return any(
-            self._present in heading.ids(self._name) or heading.of(QUANTITY)
-            for heading in context.headings
-        ) and not any(heading.outs() for heading in context.headings)
+                return self._base_year in years and not self._is_ahead(max(years))
+        return context.in_prose or not any(heading.outs() for heading in context.headings)
 
     def file(self, reading: Reading, year: int) -> str:
         """Give it its scenario, and say what speaks against it."""
@@ -99,7 +95,6 @@ class _Timeline:
             return ""
         if name and self._is_ahead(year):
             claims.pop(name, None)
-            reading.is_adrift = reading.context.in_prose
             return f"'{year}' lies ahead, but no {name} is named for it"
         if name and (self._written or self._base_year):
             said = claims.get(name)
