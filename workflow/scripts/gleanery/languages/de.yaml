@@ -261,6 +261,33 @@ form:
     zuzüglich, zzgl., gilt nicht, höchstens, mindestens]
 
 # Quantities in tables and prose.
+teach:
+  synonyms:
+    number: [Nummer, Nr, Kennung, Zeichen]
+    date: [Datum, Tag, am, vom]
+    issue: [Ausstellung, ausgestellt, erstellt]
+    revision: [überarbeitet, Überarbeitung, Stand]
+    start: [Beginn, ab, von, Anfang]
+    end: [Ende, bis, Ablauf]
+    due: [fällig, Fälligkeit, zahlbar]
+    birth: [Geburt, geboren, geb]
+    total: [Summe, gesamt, insgesamt]
+    amount: [Betrag, Wert, Gebühr, Kosten, Preis]
+    quantity: [Menge, Anzahl, Stück]
+    customer: [Kunde, Kundin, Käufer, Auftraggeber, Empfänger, Besteller]
+    supplier: [Lieferant, Verkäufer, Absender, Hersteller, Auftragnehmer]
+    company: [Firma, Unternehmen, Arbeitgeber, Betrieb]
+    holder: [Inhaber, Eigentümer, Halter, Antragsteller, Versicherungsnehmer]
+    employee: [Mitarbeiter, Arbeitnehmer, Personal]
+    inspector: [Prüfer, geprüft, Techniker, Gutachter]
+    product: [Produkt, Artikel, Ware, Bezeichnung, Beschreibung]
+    batch: [Charge, Los]
+    result: [Ergebnis, Befund]
+    place: [Ort, Standort, Adresse, Anschrift]
+    weight: [Gewicht, Masse]
+    delivery: [Lieferung, geliefert, Versand]
+    order: [Auftrag, Bestellung]
+
 quantities:
   # Words that carry no meaning of their own.
   small: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', und, oder, bzw, sowie, in, im, ins, an,

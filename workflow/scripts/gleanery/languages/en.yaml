@@ -404,6 +404,51 @@ form:
     does not apply, not valid, up to, at least, at most, pending, waived]
 
 # Quantities in tables and prose.
+# What `gleanery learn` takes for the same in two labels. `general` words tell labels little apart.
+teach:
+  synonyms:
+    number: [number, "no", nr, num, "#", id, identifier, ref, reference, code]
+    date: [date, dated, day, "on", dt]
+    issue: [issue, issued, issuance, created, prepared, written, drawn]
+    revision: [revision, revised, updated, rev, amended, modified, version]
+    start: [start, starts, starting, begin, begins, commencement, commences, from, effective, since]
+    end: [end, ends, ending, expiry, expires, expiration, exp, until, till, through, thru, before]
+    due: [due, payable, deadline, owing, outstanding, pay]
+    birth: [birth, born, dob, birthday, birthdate]
+    total: [total, sum, overall, grand]
+    amount: [amount, amt, value, charge, charges, fee, fees, cost, costs, price]
+    quantity: [quantity, qty, count, units, pieces, pcs]
+    customer: [customer, client, buyer, purchaser, consignee, recipient, bill, billed, sold]
+    supplier: [supplier, vendor, seller, shipper, sender, consignor, provider, manufacturer, maker,
+      producer]
+    company: [company, firm, business, organisation, organization, employer]
+    holder: [holder, owner, insured, policyholder, licensee, applicant, member, proprietor]
+    employee: [employee, staff, worker, personnel]
+    student: [student, pupil, learner, candidate, participant, trainee]
+    tenant: [tenant, lessee, renter, occupant]
+    landlord: [landlord, lessor]
+    doctor: [doctor, physician, clinician, practitioner]
+    inspector: [inspector, inspected, examiner, examined, tester, tested, technician, engineer,
+      analyst, assessor, checked]
+    product: [product, item, article, goods, material, substance, trade, description, part]
+    batch: [batch, lot]
+    sample: [sample, specimen, sampled, sampling, collected, collection, taken]
+    result: [result, outcome, verdict, finding, measured, reading]
+    test: [test, analyte, parameter, analysis, examination, assay]
+    place: [place, location, site, address, premises, property]
+    phone: [phone, telephone, tel, mobile]
+    weight: [weight, wt, mass]
+    delivery: [delivery, delivered, shipped, ship, shipment, shipping, dispatch, dispatched]
+    order: [order, po, purchase]
+    tax: [tax, vat, gst]
+    wage: [wage, wages, salary, earnings]
+    job: [job, position, occupation, role, profession]
+    equipment: [equipment, device, instrument, machine, appliance, asset]
+    serial: [serial, sn]
+    permit: [permit, licence, license]
+    remarks: [remarks, remark, comments, comment, notes, note, observations]
+  general: [number, date, name, amount]
+
 quantities:
   # Words that carry no meaning of their own.
   small: [the, a, an, of, and, or, for, by, to, from, at, in, on, with, as, per, all, it, its, this,

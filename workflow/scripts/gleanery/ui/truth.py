@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
@@ -23,8 +23,9 @@ from gleanery.ingest.register.cells import (
     text_of,
 )
 from gleanery.ingest.register.header import HEADER_WITHIN_LINES, Grid
+from gleanery.ingest.register.naming import documents_named
 from gleanery.ingest.register.sheets import read_sheets
-from gleanery.model.errors import GleaneryError, nearest
+from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.root import Settings
 from gleanery.values.dates import day_first_of
 from gleanery.values.digits import decimal_mark_of
@@ -66,7 +67,7 @@ def read_truth(
     meant = _files_by_name(path, files)
     named = [meant[0] if len(meant) == 1 else ""] * len(lines)
     if FILE in cells:
-        named = _files(cells.pop(FILE), origins, files)
+        named = documents_named(cells.pop(FILE), origins, files)
         meant = sorted(set(named))
     values = {field: _typed(spec, name, field, column, origins) for field, column in cells.items()}
     rows = [
@@ -146,31 +147,6 @@ def _typed(
         except UnreadableError as error:
             raise GleaneryError(f"{origin}: `{field}`: {error}.") from None
     return values
-
-
-def _files(cells: Sequence[Cell], origins: Sequence[str], files: Sequence[str]) -> list[str]:
-    """A file may be named without its folder or suffix, where that leaves no doubt."""
-    by_name: dict[str, set[str]] = {}
-    for file in files:
-        path = PurePosixPath(file.casefold())
-        for spelling in (str(path), path.name, path.stem):
-            by_name.setdefault(spelling, set()).add(file)
-    known = set(files)
-    return [
-        text if (text := text_of(cell)) in known else _file(text, origin, by_name)
-        for cell, origin in zip(cells, origins, strict=True)
-    ]
-
-
-def _file(text: str, origin: str, by_name: Mapping[str, set[str]]) -> str:
-    path = PurePosixPath(text.replace("\\", "/").casefold())
-    found = by_name.get(str(path)) or by_name.get(path.name, set())
-    if len(found) == 1:
-        return next(iter(found))
-    if found or not text:
-        raise GleaneryError(f"{origin}: `{FILE}` does not name one document: '{text}'.")
-    guess = nearest(text, by_name)
-    raise GleaneryError(f"{origin}: there is no document `{text}`. Did you mean `{guess}`?")
 
 
 def _files_by_name(path: Path, files: Sequence[str]) -> list[str]:

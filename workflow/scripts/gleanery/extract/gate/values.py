@@ -129,7 +129,7 @@ def _read_measure(typed: Typed, claim: Claim, spec: FieldSpec, conventions: Conv
     text, unit = printed(claim.evidence), None
     if spec.type == "quantity":
         text, unit = _split_unit(text)
-    number = _number(claim, text, conventions.decimal_mark, spec)
+    number = _number(claim, text, conventions.decimal_mark or spec.decimal_mark, spec)
     typed.doubts += filter(None, [number.doubt])
     if not number.is_point:
         typed.doubts.append(f"'{text}' is a range or a bound, not one value")

@@ -39,6 +39,8 @@ class FieldSpec(SpecModel):
     """Whether tables have columns for `< 5` and `ca. 7`. By default quantities and numbers do."""
     day_first: bool | None = None
     """Whether `1/8/2024` is in August. By default the document's other dates must show it."""
+    decimal_mark: Literal[".", ","] | None = None
+    """Whether `1,250` has decimals, where the document's other numbers do not show it."""
     positive: Literal["credit", "debit"] | None = None
     """Which of `CR` and `DR` marks an amount above zero. Without it such amounts go to review."""
     default: bool | int | str | None = None

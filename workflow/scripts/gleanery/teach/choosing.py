@@ -1,0 +1,283 @@
+"""Choose the landmarks of one field: right in the examples, and at home in the other documents."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.readers.landmarks import around
+from gleanery.extract.readers.landmarks.finder import Found
+from gleanery.extract.readers.landmarks.options import MORE, Landmark
+from gleanery.extract.readers.landmarks.wording import has_digit
+from gleanery.extract.spec.model import FieldType
+from gleanery.teach import candidates
+from gleanery.teach.candidates import Refinement, labels_in, plainness
+from gleanery.teach.examples import Value
+from gleanery.teach.folder import SAME_LAYOUT, Folder, Sample
+from gleanery.teach.shapes import Looks
+from gleanery.teach.spots import Spot, agrees, spots_of
+from gleanery.teach.ticks import boxes_of
+
+SPOTS_TRIED, RULES_PER_PLACE, RULES_PER_EXAMPLE = 12, 2, 10
+# Below this plainness a landmark names no value, and holds only in the layout that it was seen in.
+NAMING = 0.62
+FIXED = 0.75  # The share of a layout's documents that have its fixed wording.
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """What one example says of one field."""
+
+    sample: Sample
+    value: Value
+    kind: FieldType
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        return spots_of(self.sample, self.value, self.kind) if self.value.text else []
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.value.text and self.kind != "boolean"
+
+    def is_met_by(self, found: Found | None) -> bool | None:
+        """None where nothing is found."""
+        if found is None or not found.is_value:
+            return None
+        text = found.text if found.truth is None else str(found.truth)
+        return agrees(self.value, text, self.spots, self.kind)
+
+
+@dataclass(eq=False)
+class Rule:
+    landmark: Landmark
+    right: list[Case]
+    wrong: list[Case]
+    plainness: float
+    quality: float = 0.0
+
+
+@dataclass
+class Choice:
+    """`others` fit the examples too. Where they differ from the chosen, an example would help."""
+
+    chosen: list[Rule] = field(default_factory=list)
+    others: list[Rule] = field(default_factory=list)
+
+
+class Chooser:
+    def __init__(self, name: str, cases: Sequence[Case], folder: Folder) -> None:
+        self._name, self._folder, self._kind = name, folder, cases[0].kind
+        self._cases = [c for c in cases if c.spots or not c.value.text or c.kind == "boolean"]
+        self._texts = [case.spots[0].text for case in cases if case.spots]
+        self._looks = Looks(self._texts)
+
+    def choose(self) -> Choice:
+        rules = self._shortlist(self._rules())
+        self._rate(rules)
+        chosen: list[Rule] = []
+        left = {case for case in self._cases if not case.is_blank}
+        while gains := {rule: gain for rule in rules if (gain := _gain(rule, left))}:
+            best = max(gains, key=gains.__getitem__)
+            left -= {*best.right}
+            chosen.append(best)
+        for rule in chosen:
+            rule.landmark = self._with_stops(self._confined(rule), rule.right)
+        return Choice(chosen, [rule for rule in rules if rule not in chosen and not rule.wrong])
+
+    def _rules(self) -> Iterator[Rule]:
+        places: dict[Landmark, list[tuple[Case, Spot]]] = defaultdict(list)
+        for case in self._cases:
+            spots = case.spots
+            for spot in [*spots[: SPOTS_TRIED - 2], *spots[SPOTS_TRIED - 2 :][-2:]]:
+                for place in dict.fromkeys(candidates.places_of(spot, self._kind)):
+                    places[place].append((case, spot))
+        for place, sources in places.items():
+            yield from self._refined(place, sources)
+        whole = [*candidates.anywhere(self._texts, self._kind)] if self._texts else []
+        for landmark in dict.fromkeys([*whole, *boxes_of(self._name, self._cases)]):
+            for choose in ("only", "first"):
+                yield self._tried(landmark.model_copy(update={"choose": choose}))
+
+    def _refined(self, place: Landmark, sources: Sequence[tuple[Case, Spot]]) -> list[Rule]:
+        """A place, with whatever it takes to get the value from it in most examples."""
+        if place.words and not any(case.sample.finder.hits(place.words) for case, _ in sources):
+            return []
+        meant = {case for case, _ in sources}
+        rules = []
+        for variant in self._told_apart(place, sources):
+            rules.append(plain := self._tried(variant))
+            if meant <= {*plain.right} and not plain.wrong:
+                break
+            failed = [(case, spot) for case, spot in sources if case not in plain.right]
+            for refinement in self._refinements(variant, failed, plain.wrong):
+                rules.append(self._tried(variant.model_copy(update=refinement)))
+        rules.sort(key=lambda rule: (len(rule.wrong) - len(rule.right), -rule.plainness))
+        most = RULES_PER_PLACE * (2 if any(rule.landmark.section for rule in rules) else 1)
+        return [self._guarded(rule) for rule in rules[:most] if rule.right]
+
+    def _told_apart(self, place: Landmark, sources: Sequence[tuple[Case, Spot]]) -> Iterator[Landmark]:
+        """Where its words stand more than once, a heading or their order may say which is meant."""
+        yield place
+        if not place.words or plainness(place, self._name) < NAMING:
+            return
+        sections: Counter[str] = Counter()
+        for case, spot in sources:
+            finder = case.sample.finder
+            hits = [hit for hit in finder.hits(place.words) if hit.wording is spot.wording]
+            if hits and len(finder.hits(place.words)) > 1:
+                own = min(hits, key=lambda h: 4 * abs(h.box.y0 - spot.box.y0) + abs(h.box.x1 - spot.box.x0))
+                sections[""] += 1
+                for words in dict.fromkeys(candidates.sections_of(own)):
+                    is_own = [h.tokens for h in finder.hits(place.words, words)] == [own.tokens]
+                    if is_own and not has_digit(words):
+                        sections[words] += round(10 * self._folder.presence(words, case.sample))
+        if sections.pop("", 0):
+            yield from (place.model_copy(update={"section": w}) for w, _ in sections.most_common(1))
+            yield from (place.model_copy(update={"choose": one}) for one in ("first", "last"))
+
+    def _refinements(
+        self, place: Landmark, failed: Sequence[tuple[Case, Spot]], wrong: Sequence[Case]
+    ) -> list[Refinement]:
+        # One that finds nothing at all is no place of the value.
+        near = [(c, s) for c, s in failed if (f := c.sample.find(place, c.kind)) and (f.words or f.doubt)]
+        each = [[*candidates.refinements_of(s, self._kind, self._texts)] for _, s in near]
+        refinements = [refinement for listed in each for refinement in listed]
+        firsts = (next((one["until"][0] for one in listed if "until" in one), "") for listed in each)
+        blanks = (case.sample.find(place, case.kind) for case in wrong if case.is_blank)
+        stops = tuple(dict.fromkeys(filter(None, [*firsts, *(f.text for f in blanks if f)])))
+        refinements += [{"until": stops}, {"until": stops, "lines": 1}] if stops else []
+        return list({repr(refinement): refinement for refinement in refinements}.values())
+
+    def _tried(self, landmark: Landmark) -> Rule:
+        if self._kind == "date" and any(":" in text for text in self._texts):
+            landmark = landmark.model_copy(update={"with_time": True})
+        rule = Rule(landmark, [], [], plainness(landmark, self._name))
+        for case in self._cases:
+            found = case.sample.find(landmark, self._kind)
+            if (is_met := case.is_met_by(found)) is False:
+                rule.wrong.append(case)
+            elif is_met and found and (not found.doubt or found.truth is not None):
+                rule.right.append(case)
+        return rule
+
+    def _guarded(self, rule: Rule) -> Rule:
+        """The same words may mean something else in another layout."""
+        models, others = ([case.sample for case in cases] for cases in (rule.right, rule.wrong))
+        is_apart = all(self._folder.likeness(a, b) < SAME_LAYOUT for a in models for b in others)
+        if others and is_apart and (words := telling_words(self._folder, models, others)):
+            return self._tried(rule.landmark.model_copy(update={"only_with": words}))
+        return rule
+
+    def _shortlist(self, rules: Iterable[Rule]) -> list[Rule]:
+        unique = {rule.landmark: rule for rule in rules}.values()
+        ranked = sorted(unique, key=lambda r: -r.plainness * (len(r.right) - len(r.wrong) / 2))
+        best = (islice((r for r in ranked if case in r.right), RULES_PER_EXAMPLE) for case in self._cases)
+        return list(dict.fromkeys(rule for of_case in best for rule in of_case))
+
+    def _rate(self, rules: Sequence[Rule]) -> None:
+        """In a document without an example, the rules vote on the value."""
+        taught = {case.sample for case in self._cases}
+        others = [sample for sample in self._folder.samples if sample not in taught]
+        agreed = {sample: self._vote(rules, sample) for sample in others}
+        for rule in rules:
+            found = {sample: sample.find(rule.landmark, self._kind) for sample in others}
+            values = {s: one for s, one in found.items() if one and one.is_value}
+            good = {
+                sample
+                for sample, one in values.items()
+                if one.identity(self._kind) == agreed[sample] and not one.doubt
+                if self._kind != "text" or self._looks.may_be(one.text)
+            }
+            kin = [s for s in self._folder.like(c.sample for c in rule.right) if s not in taught]
+            at_home = sum(s in good or (bool(found[s]) and not agreed[s]) for s in kin)
+            precision = (len(good) + 2) / (len(values) + 2)
+            rule.quality = rule.plainness * precision * ((at_home + 1) / (len(kin) + 1)) ** 0.7
+            # Among values that differ, one that never does is wording.
+            is_constant = len({one.text for one in values.values()}) == 1 < len(values)
+            rule.quality *= 0.5 if is_constant and len(rule.right) < len(set(self._texts)) else 1
+
+    def _vote(self, rules: Sequence[Rule], sample: Sample) -> str:
+        votes: dict[str, dict[str, float]] = defaultdict(dict)
+        for rule in rules:
+            found = sample.find(rule.landmark, self._kind)
+            if found and not found.doubt and (found.is_value or rule.plainness >= NAMING):
+                weight = rule.plainness**2 * len(rule.right) / (1 + len(rule.wrong))
+                is_odd = found.words and self._kind == "text" and not self._looks.may_be(found.text)
+                weight *= 0.3 if is_odd or not found.is_value else 1
+                # Rules with the same words are one witness.
+                voters, words = votes[found.identity(self._kind)], key_of(rule.landmark.words)[-5:]
+                voters[words] = max(voters.get(words, 0), weight)
+        return max(votes, key=lambda value: sum(votes[value].values()), default="")
+
+    def _confined(self, rule: Rule) -> Landmark:
+        """A place that does not name its value says nothing about other layouts."""
+        landmark, folder = rule.landmark, self._folder
+        models = [case.sample for case in rule.right]
+        is_general = any(folder.likeness(a, b) < SAME_LAYOUT for a in models for b in models)
+        is_placed = landmark.words or landmark.at or landmark.largest
+        if rule.plainness >= NAMING or landmark.only_with or is_general or not is_placed:
+            return landmark
+        kin = folder.like(models)
+        strangers = [s for s in folder.samples if s not in kin and s.find(landmark, self._kind)]
+        if strangers or not landmark.words:
+            return landmark.model_copy(update={"only_with": telling_words(folder, models, strangers)})
+        return landmark
+
+    def _with_stops(self, landmark: Landmark, cases: Sequence[Case]) -> Landmark:
+        """The fixed wording next to a value would be taken for it where it is blank, or shorter."""
+        if self._kind != "text" or landmark.ticked or not (landmark.after or landmark.under):
+            return landmark
+        for case in cases:
+            found = case.sample.find(landmark, self._kind)
+            first = found.words[0].box if found else None
+            for spot in (s for s in case.spots if first and s.words[0].box.shared_area(first)):
+                for words in _neighbours(spot, landmark):
+                    is_new = key_of(words) not in map(key_of, landmark.until)
+                    if is_new and self._folder.presence(words, case.sample) >= FIXED:
+                        stopped = landmark.model_copy(update={"until": (*landmark.until, words)})
+                        if {*cases} <= {*self._tried(stopped).right}:
+                            landmark = stopped
+        return landmark
+
+
+def _gain(rule: Rule, left: set[Case]) -> float:
+    """A rule may be wrong where an earlier one is right, or once in many times."""
+    new = len(left & {*rule.right})
+    wrong = sum(case in left or case.is_blank for case in rule.wrong)
+    if new == 0 or 4 * wrong > new:
+        return 0.0
+    return float(rule.quality * new**0.75 * 0.6 ** len(rule.wrong))
+
+
+def _neighbours(spot: Spot, landmark: Landmark) -> Iterator[str]:
+    sheet = spot.wording.sheet
+    runs = around.rightwards(sheet, spot.last.box)[:1] if landmark.after else []
+    below = islice(around.vertically(sheet, spot.last.box, 2 * around.REACH_DOWN), 1)
+    runs += below if landmark.under or not landmark.lines else []
+    for run in runs:
+        if not around.is_label(run):
+            labels = [one for one in labels_in(run) if not has_digit(one)]
+            is_whole = labels and key_of(labels[0]) == "".join(token.key for token in run)
+            yield from (one if is_whole else one.removesuffix(MORE) + MORE for one in labels[:1])
+
+
+def telling_words(folder: Folder, models: Sequence[Sample], others: Sequence[Sample]) -> str:
+    """Fixed wording of the layout of some documents that the others do not have."""
+    phrases = models[0].finder.wordings[0].sheet.phrases
+    labels = [label for phrase in phrases for label in labels_in(phrase.tokens)[:1]]
+    shared = [
+        label
+        for label in dict.fromkeys(labels)
+        if not has_digit(label) and all(model.finder.hits(label) for model in models)
+    ]
+
+    def merit(label: str) -> tuple[float, bool]:
+        elsewhere = sum(bool(other.finder.hits(label)) for other in others) / (len(others) or 1)
+        return round(folder.presence(label, models[0]) - elsewhere, 1), " " in label
+
+    return max(shared, key=merit, default="")
