@@ -57,14 +57,15 @@ class Outcome:
     spec: Spec
     records: dict[Sample, list[Record]]
     misses: list[Miss]
+    taught: set[Sample]
 
     @cached_property
     def statuses(self) -> Counter[str]:
         return Counter(record.status for records in self.records.values() for record in records)
 
-    def least_sure(self, taught: Iterable[str]) -> list[Sample]:
+    def least_sure(self) -> list[Sample]:
         """The documents in which an example would teach most, with doubt in them."""
-        doubts = {sample: self._doubt(sample) for sample in self.records if sample.file not in taught}
+        doubts = {sample: self._doubt(sample) for sample in self.records if sample not in self.taught}
         return sorted((s for s in doubts if doubts[s]), key=lambda sample: -doubts[sample])
 
     def _doubt(self, sample: Sample) -> float:
@@ -81,18 +82,19 @@ class Outcome:
 
 
 class Course:
-    def __init__(self, settings: Settings, folder: Folder, corpus: Path) -> None:
-        """`corpus` is the folder to write the spec into."""
+    def __init__(self, settings: Settings, folder: Folder, corpus: Path, starter: str = "") -> None:
+        """`corpus` is the folder of the spec, which is replaced if it is just the `starter`."""
+        self._starter = starter
         self.settings, self.folder = settings, folder
         self.spec_path = as_saved(corpus / SPEC_FILE)
         self._learner = Learner(folder)
 
-    def learn(self, examples: Examples, *, starter: str = "") -> Outcome:
-        """Changes no file. A spec that is just the `starter` text is replaced."""
+    def learn(self, examples: Examples) -> Outcome:
+        """Changes no file."""
         name = examples.type = examples.type or _type_name(self.settings.corpus)
         learnt = self._learner.learn(examples)
         text = self.spec_path.read_text("utf-8-sig") if self.spec_path.exists() else ""
-        text = with_learnt("" if text == starter else text, name, learnt, examples.written)
+        text = with_learnt("" if text == self._starter else text, name, learnt, examples.written)
         inherited = [path for path in self.settings.corpus_files(SPEC_FILE) if path != self.spec_path.absolute()]
         spec = merge_specs([YamlFile.parse(text, str(self.spec_path)), *map(YamlFile.read, inherited)])
         if "landmarks" not in spec.records[name].readers():
@@ -100,7 +102,7 @@ class Course:
         records = {s: preview(s, spec, name, self.settings.records) for s in self.folder.samples}
         given = self._learner.given(examples)
         misses = [miss for s, one in given for miss in check(s, one, records[s], learnt)]
-        return Outcome(name, learnt, text, spec, records, misses)
+        return Outcome(name, learnt, text, spec, records, misses, {s for s, _ in given})
 
     def confirm(self, examples: Examples, outcome: Outcome) -> None:
         """Read the examples as a run will, from the PDFs' own characters."""

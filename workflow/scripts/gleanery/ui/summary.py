@@ -14,6 +14,7 @@ from gleanery.model.paths import Paths
 from gleanery.model.settings.root import Settings
 from gleanery.model.settings.unread import unread_files
 from gleanery.model.text import PROBLEMS_SHOWN, counted, printable
+from gleanery.teach.examples import broken_examples, read_examples
 
 # Snakemake runs no hook when there is nothing to do, so `gleanery run` prints the summary itself.
 CALLER_SUMMARISES = "GLEANERY_CALLER_SUMMARISES"
@@ -63,6 +64,11 @@ def _records(paths: Paths) -> Iterator[str]:
     with closing(sqlite3.connect(paths.records_database)) as database:
         for name, accepted, review, refused in database.execute(query):
             yield f"{name}: {accepted:,} accepted, {review:,} for review, {refused:,} refused."
+        if paths.settings.exists():
+            store = Settings.model_validate_json(paths.settings.read_bytes()).store
+            if broken := list(broken_examples(read_examples(store), database)):
+                yield f"This breaks {counted(len(broken), 'value')} that the corpus was taught:"
+                yield from (f"  {line}" for line in broken[:PROBLEMS_SHOWN])
 
 
 def _notes(paths: Paths) -> Iterator[str]:

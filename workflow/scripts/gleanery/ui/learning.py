@@ -1,0 +1,94 @@
+"""Learn a corpus's spec from a table of examples, and say what came of it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from gleanery.model.errors import GleaneryError
+from gleanery.model.settings.load import CORPORA, known_corpora, load_settings, own_settings
+from gleanery.model.settings.root import Settings
+from gleanery.model.text import PROBLEMS_SHOWN, counted, printable
+from gleanery.teach.course import Course, Outcome, folder_of
+from gleanery.teach.examples import read_examples, values_of
+from gleanery.teach.table import find_header, read_table
+from gleanery.ui.project import STARTER_SPEC, create_corpus, own_corpus
+from gleanery.ui.results import Results
+from gleanery.ui.terminal import format_table
+from gleanery.ui.workflow import run_workflow
+
+DOCUMENTS_OFFERED = 3
+
+
+def learn_from_table(
+    path: Path, overrides: Mapping[str, Any], cores: int | None = None
+) -> tuple[Course, Outcome]:
+    """A table replaces the examples of earlier tables. Those that were marked on a page stay."""
+    settings = _settings(overrides)
+    find_header(path, settings)
+    if run_workflow(overrides, ["parse"], cores):
+        raise GleaneryError("The documents could not be parsed; the cause is printed above.")
+    entries = Results(settings.results).entries()
+    typed = read_table(path, entries, settings)
+    examples = read_examples(settings.store)
+    hashes = {example.sha256 for example in typed}
+    marked = [one for one in examples.documents if not one.table and one.sha256 not in hashes]
+    examples.documents = [*typed, *marked]
+    folder = folder_of(entries, settings, (one.sha256 for one in examples.documents))
+    course = Course(settings, folder, own_corpus(settings), STARTER_SPEC)
+    outcome = course.learn(examples)
+    course.confirm(examples, outcome)
+    course.save(examples, outcome)
+    return course, outcome
+
+
+def _settings(overrides: Mapping[str, Any]) -> Settings:
+    """A corpus that does not exist yet is started."""
+    own = own_settings(overrides)
+    if not (name := own.get("corpus")):
+        raise GleaneryError("Name the corpus to teach: --corpus NAME.")
+    has_source = own.get("pdfs") or own.get("register")
+    if has_source and name not in known_corpora() and re.fullmatch(r"\w[\w-]*", name):
+        if not Path(name).exists() and not (CORPORA / name).exists():
+            create_corpus(CORPORA / name)
+    settings = load_settings(overrides) if has_source or name in known_corpora() else None
+    if not settings or not (settings.pdfs or settings.register_file):
+        raise GleaneryError("Name the documents that the examples are among: --pdfs FOLDER.")
+    return settings
+
+
+def report(course: Course, outcome: Outcome) -> Iterator[str]:
+    yield f"Wrote {os.path.relpath(course.spec_path)}.\n"
+    yield format_table(["field", "type", "found", "read in"], _fields(outcome))
+    if outcome.misses:
+        yield f"\nNot as in the examples ({len(outcome.misses):,}):"
+        yield from (f"  {printable(miss)}" for miss in outcome.misses[: 5 * PROBLEMS_SHOWN])
+    statuses, documents = outcome.statuses, counted(len(outcome.records), "document")
+    yield f"\nIn {documents}: {statuses['accepted']:,} accepted, {statuses['review']:,} for review."
+    if unsure := outcome.least_sure()[:DOCUMENTS_OFFERED]:
+        files = ", ".join(printable(sample.file) for sample in unsure)
+        yield f"A further example would teach most in: {files}"
+    yield f"Next: gleanery run, which writes {course.settings.paths.records_csv(outcome.name)}"
+
+
+def _fields(outcome: Outcome) -> Iterator[list[str]]:
+    for name, keys in outcome.learnt.record_type["fields"].items():
+        read = sum(any(values_of(records, name)) for records in outcome.records.values())
+        places = [described(landmark) for landmark in keys["landmarks"]] or ["nowhere"]
+        more = f", and {len(places) - 1} more" * (len(places) > 1)
+        count = f"{read:,} of {len(outcome.records):,}"
+        yield [name, keys.get("type", "text"), printable(places[0]) + more, count]
+
+
+def described(landmark: Mapping[str, Any]) -> str:
+    places = ("after", "under", "before", "above", "column", "box")
+    if worded := [f"{key} '{landmark[key]}'" for key in places if key in landmark]:
+        return ", ".join(worded)
+    if "ticked" in landmark:
+        return f"ticked among {', '.join(landmark['ticked'])}"
+    if "at" in landmark or "largest" in landmark:
+        return "by its place" if "at" in landmark else "by the size of its type"
+    return "by its pattern"
