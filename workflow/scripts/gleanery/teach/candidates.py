@@ -81,7 +81,8 @@ def _left_of(spot: Spot, kind: FieldType) -> list[Landmark]:
         labels = labels_in(run)
         for end in {len(run), *(n + 1 for n, token in enumerate(run) if token.text[-1] == ":")}:
             tails = (label_of(run[start:end]) for start in range(max(end - 4, 1), end))
-            labels += (form for tail in tails if tail for form in (tail, MORE + tail))
+            is_ended = run is not own or run[end - 1].text[-1] == ":"
+            labels += (form for tail in tails if tail for form in (tail, MORE * is_ended + tail))
         labels += [label + MORE for label in [label_of(run)] if label and run is own]
         for label, skip in product(dict.fromkeys(labels), range(max(passed - 1, 0), passed + 1)):
             found.append(Landmark(after=label, skip=skip, within=within))
@@ -115,7 +116,8 @@ def _vertical(spot: Spot, kind: FieldType, lefts: Sequence[Landmark]) -> Iterato
             if skip <= (MOST_SKIPPED if key == "under" else 1):
                 for label in labels:
                     yield Landmark.model_validate({key: label, "skip": skip, "within": within})
-            if key == "under" and labels and not has_digit(text_of(run)) and headers < 2:
+            is_header = len(sheet.row_of(box)) > 1 and not has_digit(text_of(run))
+            if key == "under" and labels and is_header and headers < 2:
                 headers += 1
                 yield from (Landmark(after=row.after, under=labels[0]) for row in rows)
 
@@ -191,23 +193,25 @@ def plainness(landmark: Landmark, name: str) -> float:
         weight = (0.7 if landmark.after else 0.5) * {1: 0.7, 2: 1.0, 3: 0.98}.get(cue, 0.9)
     elif words:
         weight = 1.0 if landmark.after or landmark.box else 0.85 if landmark.under else 0.5
-        weight *= 0.75 if words.startswith(MORE) else 0.9 if words.endswith(MORE) else 1.0
+        weight *= (0.75 if cue > 1 else 0.55) if words.startswith(MORE) else 0.9 if words.endswith(MORE) else 1.0
     elif landmark.ticked:
         weight = 3.0
     else:
-        weight = 0.45 if landmark.largest == 1 else 0.35 if landmark.at else 0.3
+        weight = 0.6 if landmark.largest == 1 else 0.35 if landmark.at else 0.3
     costs = [
         (landmark.skip, 0.6 * 0.9**landmark.skip),
         (landmark.within, 0.9),
         (landmark.pattern and words, 0.85),
         (landmark.nth, 0.9),
         (landmark.wide, 0.95),
-        (landmark.lines, 0.97 if landmark.lines == 1 else 0.9),
-        (landmark.until, 0.98),
-        (landmark.section, 0.9),
-        (landmark.choose != "only", 0.7),
+        (landmark.lines, 0.99 if landmark.lines == 1 else 0.9),
+        (landmark.until, 0.98 if all(map(key_of, landmark.until)) else 0.95),
+        (landmark.section, 0.75 if landmark.section.endswith(MORE) else 0.9),
+        (landmark.choose != "only", 0.8),
         (landmark.only_with, 0.8),
         (has_digit(words), 0.7),
     ]
     weight *= math.prod(cost for applies, cost in costs if applies)
-    return weight * (1 + label_likeness(words, name) / 2)
+    # Part of a label is no more its name for leaving out the other words.
+    is_part = words.startswith(MORE) and not landmark.is_in_sentence
+    return weight * (1 + (not is_part) * label_likeness(f"{landmark.section} {words}", name) / 2)

@@ -17,7 +17,7 @@ from gleanery.extract.spec.model import FieldType
 from gleanery.teach import candidates
 from gleanery.teach.candidates import Refinement, labels_in, plainness
 from gleanery.teach.examples import Value
-from gleanery.teach.folder import SAME_LAYOUT, Folder, Sample
+from gleanery.teach.folder import SAME_LAYOUT, TWIN_LAYOUT, Folder, Sample
 from gleanery.teach.shapes import Looks
 from gleanery.teach.spots import Spot, agrees, spots_of
 from gleanery.teach.ticks import boxes_of
@@ -25,6 +25,7 @@ from gleanery.teach.ticks import boxes_of
 SPOTS_TRIED, RULES_PER_PLACE, RULES_PER_EXAMPLE = 12, 2, 10
 # Below this plainness a landmark names no value, and holds only in the layout that it was seen in.
 NAMING = 0.62
+TRUSTED = 0.5  # The share of its values that the other rules must bear out.
 FIXED = 0.75  # The share of a layout's documents that have its fixed wording.
 
 
@@ -59,6 +60,7 @@ class Rule:
     wrong: list[Case]
     plainness: float
     quality: float = 0.0
+    is_doubtful: bool = False
 
 
 @dataclass
@@ -87,6 +89,8 @@ class Chooser:
             chosen.append(best)
         for rule in chosen:
             rule.landmark = self._with_stops(self._confined(rule), rule.right)
+            if rule.is_doubtful:
+                rule.landmark = rule.landmark.model_copy(update={"review": True})
         return Choice(chosen, [rule for rule in rules if rule not in chosen and not rule.wrong])
 
     def _rules(self) -> Iterator[Rule]:
@@ -196,6 +200,8 @@ class Chooser:
             kin = [s for s in self._folder.like(c.sample for c in rule.right) if s not in taught]
             at_home = sum(s in good or (bool(found[s]) and not agreed[s]) for s in kin)
             precision = (len(good) + 2) / (len(values) + 2)
+            if precision < TRUSTED and rule.plainness < NAMING:
+                rule.is_doubtful = True
             rule.quality = rule.plainness * precision * ((at_home + 1) / (len(kin) + 1)) ** 0.7
             # Among values that differ, one that never does is wording.
             is_constant = len({one.text for one in values.values()}) == 1 < len(values)
@@ -222,11 +228,19 @@ class Chooser:
         is_placed = landmark.words or landmark.at or landmark.largest
         if rule.plainness >= NAMING or landmark.only_with or is_general or not is_placed:
             return landmark
-        kin = folder.like(models)
-        strangers = [s for s in folder.samples if s not in kin and s.find(landmark, self._kind)]
-        if strangers or not landmark.words:
+        kin = folder.like(models, TWIN_LAYOUT)
+        strangers = [sample for sample in folder.samples if sample not in kin]
+        if landmark.largest and self._vary_like_values(landmark, strangers):
+            return landmark
+        if not landmark.words or any(sample.find(landmark, self._kind) for sample in strangers):
             return landmark.model_copy(update={"only_with": telling_words(folder, models, strangers)})
         return landmark
+
+    def _vary_like_values(self, landmark: Landmark, samples: Sequence[Sample]) -> bool:
+        """A title is the same in all documents of its layout."""
+        texts = [found.text for s in samples if (found := s.find(landmark, self._kind))]
+        is_varied = 2 * len(set(texts)) > len(texts) > 2
+        return is_varied and all(map(self._looks.may_be, texts))
 
     def _with_stops(self, landmark: Landmark, cases: Sequence[Case]) -> Landmark:
         """The fixed wording next to a value would be taken for it where it is blank, or shorter."""
@@ -258,7 +272,7 @@ def _neighbours(spot: Spot, landmark: Landmark) -> Iterator[str]:
     sheet = spot.wording.sheet
     runs = around.rightwards(sheet, spot.last.box)[:1] if landmark.after else []
     below = islice(around.vertically(sheet, spot.last.box, 2 * around.REACH_DOWN), 1)
-    runs += below if landmark.under or not landmark.lines else []
+    runs += below if landmark.under else []
     for run in runs:
         if not around.is_label(run):
             labels = [one for one in labels_in(run) if not has_digit(one)]
@@ -276,8 +290,11 @@ def telling_words(folder: Folder, models: Sequence[Sample], others: Sequence[Sam
         if not has_digit(label) and all(model.finder.hits(label) for model in models)
     ]
 
+    twins = folder.like(models, TWIN_LAYOUT)
+
     def merit(label: str) -> tuple[float, bool]:
         elsewhere = sum(bool(other.finder.hits(label)) for other in others) / (len(others) or 1)
-        return round(folder.presence(label, models[0]) - elsewhere, 1), " " in label
+        own = sum(bool(twin.finder.hits(label)) for twin in twins) / len(twins)
+        return round(own - elsewhere, 1), " " in label
 
     return max(shared, key=merit, default="")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gleanery.pdf.ink import PageInk
 
 # Two documents that share this much of their recurring words have one layout.
-SAME_LAYOUT = 0.55
+SAME_LAYOUT, TWIN_LAYOUT = 0.55, 0.68
 PAGES_OF_A_LAYOUT = 2
 FINDINGS_KEPT = 5000
 
@@ -79,10 +79,10 @@ class Folder:
             self._likeness[a, b] = 1.0 if a is b else shared
         return self._likeness[a, b]
 
-    def like(self, samples: Iterable[Sample]) -> list[Sample]:
+    def like(self, samples: Iterable[Sample], least: float = SAME_LAYOUT) -> list[Sample]:
         """The documents that have the layout of any of these."""
         models = list(samples)
-        return [s for s in self.samples if any(self.likeness(m, s) >= SAME_LAYOUT for m in models)]
+        return [s for s in self.samples if any(self.likeness(m, s) >= least for m in models)]
 
     def presence(self, words: str, model: Sample) -> float:
         """The share of the other documents of a layout that have these words; 0.5 with none."""

@@ -40,6 +40,8 @@ class Draft:
     cases: Sequence[Case]
     choice: Choice
     guessed: list[Landmark] = field(default_factory=list)
+    may_be_reworded: bool = False
+    """Whether a document without it has an unknown label whose value would fit."""
 
     @property
     def landmarks(self) -> list[Landmark]:
@@ -47,7 +49,8 @@ class Draft:
 
     @property
     def labels(self) -> list[str]:
-        naming = (one for one in self.landmarks if one.words and not one.skip and not one.review)
+        """Those that name it in the examples."""
+        naming = (rule.landmark for rule in self.choice.chosen if rule.plainness >= NAMING)
         return [one.words for one in naming if one.after or one.under]
 
     def find(self, sample: Sample) -> Found | None:
@@ -117,6 +120,7 @@ class Guesser:
             guess.belief = self._belief(guess, sample, guesses)
         guesses.sort(key=lambda guess: -guess.belief)
         if not guesses or guesses[0].belief < SUSPECTED:
+            self._draft.may_be_reworded |= bool(guesses)
             return None
         best, value = guesses[0], guesses[0].found[sample].identity(self._kind)
         rivals = [g.belief for g in guesses if g.found[sample].identity(self._kind) != value]
@@ -182,7 +186,7 @@ class Guesser:
         belief += 0.5 * self._is_in_known_place(sample, found)
         belief -= 0.15 * bool(guess.landmark.under)
         # Wording recurs. What stands in one document alone may be a value, unless it has a colon.
-        is_label = len(texts) > 1 or found.label[-1].text.endswith(":") or own > 0.5
+        is_label = len(texts) > 1 or found.label[-1].text.endswith(":") or own > 0.75
         return belief if is_label else belief / 2
 
     def _belief_in_texts(self, texts: Sequence[str]) -> float:

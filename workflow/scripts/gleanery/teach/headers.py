@@ -66,11 +66,22 @@ def _guess(
             guess[name] = landmark, belief
     if 2 * len(guess) <= len(looks):
         return {}
-    rows = table.with_landmarks({name: landmark for name, (landmark, _) in guess.items()}).rows(sample)
-    fits = _fits(table, rows, looks)
+    tried = []
+    # Where columns touch, a title names two of them, and a cell holds both values.
+    for each in (guess, {name: (_among_words(table, name, m), b) for name, (m, b) in guess.items()}):
+        rows = table.with_landmarks({name: mark for name, (mark, _) in each.items()}).rows(sample)
+        tried.append((each, rows, _fits(table, rows, looks)))
+    guess, rows, fits = max(tried, key=lambda one: len(one[1]) * sum(one[2].values()))
     if not rows or sum(fits[name] > 0.8 for name in guess) < len(guess) - 1:
         return {}
     return {name: (mark, belief + 0.35 * fits[name]) for name, (mark, belief) in guess.items() if fits[name] > 0.3}
+
+
+def _among_words(table: Table, name: str, landmark: Landmark) -> Landmark:
+    spec = table.specs[name]
+    if landmark in table.landmarks[name]:
+        return landmark
+    return landmark.model_copy(update={"pattern": spec.pattern or ""} if spec.type == "text" else {"nth": 1})
 
 
 def _pairings(

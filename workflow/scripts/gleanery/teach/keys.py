@@ -46,7 +46,7 @@ def keys_of(draft: Draft, folder: Folder) -> Keys:
         given = [text for text, by_hand in spelt.values() if by_hand]
         pattern = _pattern([one.text for one in found.values()], is_scanned)
         keys |= {"pattern": pattern} if pattern and all(re.fullmatch(pattern, t) for t in given) else {}
-    labels = [one.words for one in landmarks if _is_plain_label(one)]
+    labels = [one.words.removesuffix(MORE) for one in landmarks if _is_plain_label(one)]
     keys |= {"labels": list(dict.fromkeys(labels))} if labels and draft.kind != "boolean" else {}
     return keys | {"landmarks": [*map(plain, landmarks)]}
 
@@ -102,4 +102,4 @@ def _pattern(texts: Sequence[str], is_scanned: bool) -> str:
 
 def _is_plain_label(landmark: Landmark) -> bool:
     keys = plain(landmark).keys() - {"until", "day_first", "within"}
-    return keys in ({"after"}, {"under"}) and MORE not in landmark.words
+    return keys in ({"after"}, {"under"}) and not landmark.words.startswith(MORE)

@@ -84,7 +84,7 @@ class Learner:
             return True
         models = [case.sample for case in draft.cases]
         lacking = [sample for sample in self.folder.samples if not draft.find(sample)]
-        return bool(draft.labels and lacking) and all(
+        return bool(draft.labels and lacking and not draft.may_be_reworded) and all(
             not sample.is_scan
             and sample not in models
             and any(self._is_part_of(sample, model) for model in models)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
@@ -27,8 +28,12 @@ def label_likeness(a: str, b: str) -> float:
 
 @cache
 def _synonyms() -> dict[str, str]:
-    meanings = lexicon_of().meanings("teach.synonyms")
-    return {key_of(word): key_of(name) for name, words in meanings.items() for word in words}
+    """A word of several meanings has them all, with a space between."""
+    meanings = defaultdict(list)
+    for name, words in lexicon_of().meanings("teach.synonyms").items():
+        for key in dict.fromkeys(map(key_of, words)):
+            meanings[key].append(key_of(name))
+    return {key: " ".join(names) for key, names in meanings.items()}
 
 
 @cache
@@ -65,4 +70,4 @@ def _weight(word: str) -> float:
 def _is_same(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
     is_stem = len(short) >= SHORTEST_STEM and long.startswith(short)
-    return a == b or is_stem or fuzz.ratio(a, b) >= MISSPELT
+    return not set(a.split()).isdisjoint(b.split()) or is_stem or fuzz.ratio(a, b) >= MISSPELT

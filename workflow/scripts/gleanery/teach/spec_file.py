@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,7 @@ from gleanery.teach.lesson import Learnt
 HEAD = "# Learnt from examples. Edit it freely: learning again keeps your changes and comments.\n"
 GUESSED = "in no example; inferred from the other documents"
 _ABSENT = object()
+_PLAIN = re.compile(r"\w[\w ./()&-]*")
 
 
 def with_learnt(text: str, name: str, learnt: Learnt, before: Mapping[str, Any]) -> str:
@@ -79,7 +81,8 @@ def _styled(value: Any, key: str) -> Any:
     """A landmark on each line, and short lists in brackets."""
     if isinstance(value, str):
         # Runs read YAML 1.1, to which `No` and `1:30` are no texts.
-        return SingleQuotedScalarString(value) if safe_dump(value).startswith("'") else value
+        is_plain = _PLAIN.fullmatch(value) and not safe_dump(value).startswith("'")
+        return value if is_plain else SingleQuotedScalarString(value)
     if isinstance(value, dict):
         mapping = CommentedMap({_styled(k, ""): _styled(inner, k) for k, inner in value.items()})
         (mapping.fa.set_flow_style if key.endswith("[]") else mapping.fa.set_block_style)()

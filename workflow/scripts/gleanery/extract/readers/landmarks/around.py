@@ -12,7 +12,7 @@ from gleanery.model.lexicon import lexicon_of
 Run = list[Token]
 
 # Distances are in heights of a line.
-REACH_SIDEWAYS, REACH_DOWN = 25.0, 3.0
+REACH_SIDEWAYS, REACH_DOWN, INDENT = 25.0, 3.0, 5.0
 OFF_THE_LINE, WRAP_GAP, WRAP_GAP_SCANNED, FLUSH = 0.95, 0.65, 0.95, 0.7
 SENTENCE_PITCH = 1.6
 LONGEST_LABEL = 6  # Words.
@@ -52,7 +52,7 @@ def vertically(sheet: Sheet, box: Box, reach: float, *, up: bool = False) -> Ite
     """The nearest words of each line under some words, or above them, in the room of those."""
     left, right = column_of(sheet, box)
     step, edge = box.height, box
-    wide = Box(box.x0 - step, box.y0, min(right, box.x1 + REACH_DOWN * step) - 1, box.y1)
+    wide = Box(box.x0 - step, box.y0, min(right, box.x1 + INDENT * step) - 1, box.y1)
     beyond = sheet.between(0, box.y0) if up else sheet.between(box.y1, sheet.box.y1)
     near = (p for p in beyond if p.box.x_overlap(wide) > 0 and _is_worded(p.tokens))
     rows = rows_of(near)

@@ -10,13 +10,13 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from gleanery.extract.evidence import words_in_span
-from gleanery.extract.geometry.phrase import Phrase, box_of, key_of, text_of
+from gleanery.extract.geometry.phrase import Phrase, box_of, key_of, same_style, text_of
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.readers.landmarks import around
 from gleanery.extract.readers.landmarks.around import REACH_DOWN, REACH_SIDEWAYS, Run
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
 from gleanery.extract.readers.landmarks.picking import NUMERIC, end_of, is_filler, pick
-from gleanery.extract.readers.landmarks.wording import Hit, Wording
+from gleanery.extract.readers.landmarks.wording import NUMBERING, Hit, Wording
 from gleanery.extract.spec.model import FieldType
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 MOST_LINES, MOST_LINES_OF_A_SENTENCE = 12, 3
 # In heights of a line.
-TYPED_GAP, BESIDE_THE_POINT = 1.6, 1.0
+TYPED_GAP, BESIDE_THE_POINT, HANDWRITING = 1.6, 1.0, 2.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,12 @@ class Finder:
             for hit in self.hits(landmark.words, landmark.section):
                 if (runs := self._place(hit, landmark, kind)) is not None:
                     found = _read(hit.wording, runs, landmark, kind, hit)
-                    yield replace(found, label=[token.word for token in hit.tokens])
+                    # Words amid others may be anything, unless a value follows them.
+                    if landmark.words.startswith(MORE) and not found.words:
+                        if not hit.tokens[-1].text.endswith(":"):
+                            continue
+                    doubt = found.doubt or _doubt_by(hit, found, landmark, kind)
+                    yield replace(found, label=[token.word for token in hit.tokens], doubt=doubt)
         elif landmark.at or landmark.largest:
             first = self.wordings[0]
             phrase = _at(first, landmark.at) if landmark.at else _largest(first, landmark.largest)
@@ -158,6 +163,22 @@ class Finder:
         inside = [run for run in cells if box_of(run).x_overlap(room) > box_of(run).width / 3]
         inside += [run for run in cells if box_of(run).x_overlap(head) > 0]
         return sorted(inside, key=lambda run: -box_of(run).x_overlap(head))[:1]
+
+
+def _doubt_by(hit: Hit, found: Found, landmark: Landmark, kind: FieldType) -> str:
+    """OCR is sure of much that it misreads in handwriting. A blank may be a value that moved."""
+    sheet, step = hit.wording.sheet, hit.box.height
+    if any(word.origin == "ocr" and word.size > HANDWRITING * step for word in found.words):
+        return f"OCR may have misread '{found.text}'"
+    if found.words or not landmark.after or landmark.under or landmark.skip:
+        return ""
+    run = next(around.vertically(sheet, hit.box, 1.0), [])
+    if not run or _is_stop(run, landmark) or around.is_label(run):
+        return ""
+    is_caption = NUMBERING.fullmatch(run[0].text) and len(run) > 1
+    is_caption = is_caption or (same_style(run[0], hit.tokens[0]) and not sheet.is_scan)
+    is_value = not is_caption and pick(text_of(run), landmark, kind)
+    return f"'{text_of(run)}' under its label may be its value" if is_value else ""
 
 
 def _reach(landmark: Landmark) -> float:

@@ -83,7 +83,8 @@ class Landmark(SpecModel):
 
     @property
     def is_in_sentence(self) -> bool:
-        return self.after.startswith(MORE) and self.after.endswith(MORE)
+        is_amid_words = any(words.startswith(MORE) for words in (self.after, *self.until))
+        return is_amid_words and self.after.endswith(MORE)
 
 
 class FieldOptions(RootModel[list[Landmark]]):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.extract.evidence import evidence_of
+from gleanery.extract.evidence import evidence_of, printed
+from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form import reader as form
 from gleanery.extract.readers.form.options import RecordOptions as FormOptions
@@ -63,9 +64,9 @@ class _Reader:
                 if found.is_value:
                     return self.of_found(found, spec, landmark)
                 empty.append(self.of_found(found, spec, landmark))
-        doubted = [claim for claim in empty if claim.doubts]
-        if claim := next(iter(doubted), None) or self._by_labels(name, spec):
-            return claim
+        labelled = self._by_labels(name, spec)
+        if labelled and (printed(labelled.evidence) or labelled.doubts):
+            return labelled
         if empty or name in self.options.may_lack or not landmarks_of(spec):
             return empty[0] if empty else Claim()
         return Claim(state="unanswered", doubts=[NOT_FOUND])
@@ -77,7 +78,8 @@ class _Reader:
         if not found.is_value:
             claim.state = "unanswered" if found.doubt else "read"
         elif landmark.review:
-            claim.doubts.append(f"no example shows that '{landmark.words}' names it")
+            by = f"'{landmark.words}'" if landmark.words else "its place"
+            claim.doubts.append(f"it is found by {by}, which the spec does not trust")
         if spec.type == "date" and (date := parse_date(found.text)) and date.doubt:
             orders = (self._source.day_first, landmark.day_first)
             order = next((order for order in orders if order is not None), None)
@@ -96,7 +98,8 @@ class _Reader:
 
     def _by_labels(self, name: str, spec: FieldSpec) -> Claim | None:
         """The `form` reader follows a value that has moved, and sees ink that was not read."""
-        if not any(self._finder.hits(label) for label in spec.labels):
+        pages = self._finder.wordings
+        if not any(key_of(label) in page.letters for label in spec.labels for page in pages):
             return None
         kind = self._source.record_type
         stops = {stop for landmark in landmarks_of(spec) for stop in landmark.until}

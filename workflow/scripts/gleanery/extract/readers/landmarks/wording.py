@@ -19,6 +19,7 @@ from gleanery.model.box import Box
 
 # OCR may get one character in so many wrong. Visible text may be a scan's OCR too.
 CHARACTERS_PER_TYPO, CHARACTERS_PER_TYPO_IN_TEXT = 6, 16
+FEWEST_IN_PROSE = 4  # Words in a line.
 NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*[a-z]?|[a-zIl])[.),]*")
 
 
@@ -124,7 +125,8 @@ class Wording:
 
 def _stands_as(hit: Hit, words: str) -> bool:
     is_open_before, is_open_after = words.startswith(MORE), words.endswith(MORE)
-    if not (is_open_before or is_open_after or same_row(hit.first.box, hit.phrase.box)):
+    may_wrap = is_open_before and is_open_after and len(hit.first.tokens) >= FEWEST_IN_PROSE
+    if not (may_wrap or same_row(hit.first.box, hit.phrase.box)):
         return False
     return (is_open_before or hit.starts_alone) and (is_open_after or hit.ends_alone)
 

@@ -1,0 +1,118 @@
+"""Teach each kind of document from its first examples, and score the others.
+
+    python benchmarks/teaching.py FOLDER [KIND ...] [--faults]
+
+FOLDER has a folder for each kind, with the files of labels/teaching/sources.csv. A parse is kept
+beside each file. A blank in an accepted record counts as a wrong value if the document has one.
+"""
+
+import argparse
+import csv
+import time
+from collections import Counter, defaultdict
+from decimal import Decimal
+from pathlib import Path
+
+from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.harvest import harvest_document
+from gleanery.extract.spec.load import parse_spec
+from gleanery.model.document import read_document, write_document
+from gleanery.model.files import sha256_of
+from gleanery.model.settings.load import load_settings
+from gleanery.parse.read import parse_file
+from gleanery.teach.course import Course
+from gleanery.teach.examples import Example, Examples, Value
+from gleanery.teach.folder import Folder, Sample
+from gleanery.teach.spots import readings
+
+LABELS = Path(__file__).parent / "labels" / "teaching"
+EXAMPLES = {"sheets": 3, "registrations": 3, "orders": 3, "receipts": 3, "mixed": 10}
+
+
+def truth_of(path):
+    truth = defaultdict(list)
+    with path.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            truth[row.pop("file")].append(row)
+    return truth
+
+
+def sample_of(path, settings):
+    if not (kept := path.with_suffix(".json")).exists():
+        write_document(kept, parse_file(path, sha256_of(path), settings))
+    return Sample(path.name, path, read_document(kept))
+
+
+def is_same(value, wanted):
+    if isinstance(value, bool):
+        return value == (wanted == "yes")
+    if isinstance(value, Decimal | int):
+        return value in readings(wanted, "number")
+    return value in readings(wanted, "date") or key_of(value or "") == key_of(wanted)
+
+
+def score(records, rows, file, faults):
+    """Each record is compared with the true row that it is most like."""
+    count, left = Counter(true=sum(bool(text) for row in rows for text in row.values())), list(rows)
+    for record in (record for record in records if record.status != "refused"):
+        values = {name: field.value for name, field in record.fields.items()}
+        row = max(left, key=lambda r: sum(is_same(values[n], r[n]) for n in r), default={})
+        left = [other for other in left if other is not row]
+        for name, value in values.items():
+            wanted = row.get(name, "")
+            if value is None and not wanted:
+                continue
+            verdict = "right" if value is not None and is_same(value, wanted) else "wrong"
+            count[verdict] += value is not None
+            count[f"{record.status} {verdict}"] += 1
+            if verdict == "wrong":
+                faults.append(f"  {record.status} {file} {name}: {value!r}, not {wanted!r}")
+        if record.status == "review":
+            faults.append(f"  review {file}: {record.reason}")
+    faults += [f"  missed {file} {row}" for row in left]
+    return count
+
+
+def report(title, spec, samples, truth, show_faults):
+    count, faults = Counter(), []
+    for sample in samples:
+        records = harvest_document(sample.document, spec, pdf=sample.path)
+        count += score(records, truth[sample.file], sample.file, faults)
+    accepted = count["accepted right"] + count["accepted wrong"]
+    f1 = 2 * count["right"] / (count["true"] + count["right"] + count["wrong"])
+    print(
+        f"{title}: {len(samples)} documents, {count['true']} values; accepted {accepted} "
+        f"({accepted / count['true']:.0%}), of them wrong {count['accepted wrong']}; F1 {f1:.2f}"
+    )
+    if show_faults:
+        print("\n".join(list(dict.fromkeys(faults))[:20]))
+
+
+def run(folder, labels, taught, show_faults):
+    settings = load_settings({"corpus": "default"})
+    truth = truth_of(labels)
+    samples = [sample_of(folder / file, settings) for file in truth]
+    examples = Examples(type=labels.stem)
+    for sample in samples[:taught]:
+        rows = [{name: Value(text) for name, text in row.items()} for row in truth[sample.file]]
+        sha256 = sample.document.sha256
+        examples.documents.append(Example(file=sample.file, sha256=sha256, rows=rows, table="t"))
+    start = time.process_time()
+    outcome = Course(settings, Folder(samples), folder).learn(examples)
+    title = f"{labels.stem}, taught from {taught} in {time.process_time() - start:.1f} CPU s"
+    if show_faults:
+        print(outcome.text, *outcome.misses, sep="\n")
+    report(title, outcome.spec, samples[taught:], truth, show_faults)
+    if (by_hand := labels.with_suffix(".by_hand.yaml")).exists():
+        spec = parse_spec(by_hand.read_text("utf-8"))
+        report(f"{labels.stem}, by hand", spec, samples[taught:], truth, show_faults=False)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("kinds", nargs="*", default=list(EXAMPLES))
+    parser.add_argument("--faults", action="store_true", help="Print the spec and its faults.")
+    arguments = parser.parse_args()
+    for kind in arguments.kinds:
+        run(arguments.folder / kind, LABELS / f"{kind}.csv", EXAMPLES[kind], arguments.faults)
