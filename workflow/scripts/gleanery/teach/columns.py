@@ -252,7 +252,7 @@ def _is_full(row: Row) -> bool:
 
 
 def _leading(row: Row) -> list[str]:
-    labels = (label for phrase in row.lines[0].phrases for label in labels_in(phrase.tokens)[:1])
+    labels = (label for phrase in row.lines[0].runs for label in labels_in(phrase.tokens)[:1])
     return [label for label in labels if not has_digit(label)][:1]
 
 

@@ -42,7 +42,7 @@ def read_with(source: Source, finder: Finder) -> Iterator[Proposal]:
             else reader.claim(name)
             for name, (spec, _) in columns.items()
         }
-        yield Proposal(shared | own, doubts=row.doubts)
+        yield Proposal(shared | own)
     if not rows:
         yield Proposal(shared, doubts=["no rows were found in it"] if columns else [])
 

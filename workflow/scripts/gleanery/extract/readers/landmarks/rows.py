@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from gleanery.extract.evidence import words_in_span
+from gleanery.extract.geometry.cuts import cells_of, find_cuts
+from gleanery.extract.geometry.heads import TableLine, lines_of
 from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.geometry.wraps import joined
 from gleanery.extract.readers.landmarks.finder import Finder, Found
 from gleanery.extract.readers.landmarks.options import Landmark, RecordOptions
 from gleanery.extract.readers.landmarks.picking import end_of, pick
 from gleanery.extract.readers.landmarks.wording import Hit, Wording
-from gleanery.extract.readers.listing.columns import find_cuts
-from gleanery.extract.readers.listing.lines import Line, lines_of
-from gleanery.extract.readers.listing.rows import CutLine, RowBuilder
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.box import Box
 from gleanery.model.lexicon import lexicon_of
 
 # In heights of a line: how far the headers of one table may be off each other's line.
 HEADER_BAND = 1.6
+WHOLE_LINE = -1  # The key of a row, which is no column as any cell may wrap.
 
 Columns = Mapping[str, tuple[FieldSpec, Sequence[Landmark]]]
 
@@ -31,8 +32,7 @@ class Row:
 
     cells: dict[str, Found]
     landmarks: dict[str, Landmark]
-    lines: list[Line]
-    doubts: list[str] = field(default_factory=list)
+    lines: list[TableLine]
 
 
 @dataclass
@@ -51,19 +51,20 @@ class Header:
 
 def rows_in(finder: Finder, columns: Columns, options: RecordOptions) -> Iterator[Row]:
     for header, lines in _tables(finder, columns, options):
-        spread = [line for line in lines if 2 * len(line.phrases) >= len(header.titles)]
-        cuts = find_cuts(header.titles, spread or lines)
-        cut = [CutLine.of(line, cuts) for line in lines]
-        starts = [n for n, line in enumerate(cut) if _starts_row(line, header, columns)]
-        rules = {page.number: [r for r in page.rules if r.width > r.height] for page in finder.pages}
-        for row in RowBuilder(cut, starts, rules).rows():
-            main = next(line for line in row if _starts_row(line, header, columns))
-            cells = {name: _cell(row, main, header, name, columns[name][0]) for name in header.hits}
-            words = [word for found in cells.values() for word in found.text.split()]
-            cut_words = [word for line in row for word in line.cut_words if word in words]
-            doubts = [f"'{word}' runs across two columns" for word in cut_words]
-            landmarks = {name: landmark for name, (_, landmark) in header.hits.items()}
-            yield Row(cells, landmarks, [line.line for line in row], doubts)
+        sample = [line for line in lines if 2 * len(line.runs) >= len(header.titles)]
+        # The first cuts only serve to find the rows, since other lines have columns too.
+        for _ in range(2):
+            cuts = find_cuts(header.titles, sample or lines)
+            for line in lines:
+                line.cells = cells_of(line, cuts)
+                line.closes = _starts_row(line, header, columns)
+                line.keys = {WHOLE_LINE} if line.closes else set()
+            sample = [line for line in lines if line.closes]
+        landmarks = {name: landmark for name, (_, landmark) in header.hits.items()}
+        for row in joined(lines):
+            if main := next((line for line in row if line.closes), None):
+                cells = {name: _cell(row, main, header, name, columns[name][0]) for name in landmarks}
+                yield Row(cells, landmarks, row)
 
 
 def headers_on(finder: Finder, wording: Wording, columns: Columns) -> list[Header]:
@@ -110,9 +111,9 @@ def _header(wording: Wording, hits: dict[str, tuple[Hit, Landmark]]) -> Header:
 
 def _tables(
     finder: Finder, columns: Columns, options: RecordOptions
-) -> list[tuple[Header, list[Line]]]:
+) -> list[tuple[Header, list[TableLine]]]:
     """A table runs on over pages that have no header, until some words end it."""
-    tables: list[tuple[Header, list[Line]]] = []
+    tables: list[tuple[Header, list[TableLine]]] = []
     is_open = False
     for wording in finder.wordings:
         headers = headers_on(finder, wording, columns)
@@ -132,7 +133,7 @@ def _tables(
     return tables
 
 
-def _starts_row(line: CutLine, header: Header, columns: Columns) -> bool:
+def _starts_row(line: TableLine, header: Header, columns: Columns) -> bool:
     """Most of its cells must fit, and of the required ones more than half."""
     fits: dict[str, bool] = {}
     for name, (_, landmark) in header.hits.items():
@@ -143,22 +144,20 @@ def _starts_row(line: CutLine, header: Header, columns: Columns) -> bool:
             fits[name] = bool(text) and bool(re.fullmatch(spec.pattern or ".+", text))
     required = [name for name in fits if columns[name][0].required] or list(fits)
     telling = [n for n in required if columns[n][0].type != "text" or columns[n][0].pattern]
-    is_prose = line.cut_phrases > 0 and len(line.line.phrases) == 1 and not telling
     return (
         2 * sum(fits[name] for name in required) > len(required)
         and 2 * sum(fits[name] for name in telling) >= len(telling)
         and (len(line.cells) > 1 or len(header.titles) == 1)
-        and not is_prose
     )
 
 
-def _cell(row: list[CutLine], main: CutLine, header: Header, name: str, spec: FieldSpec) -> Found:
+def _cell(row: list[TableLine], main: TableLine, header: Header, name: str, spec: FieldSpec) -> Found:
     (hit, landmark), column = header.hits[name], header.column_of(name)
     is_one_line = spec.type != "text" or landmark.lines or landmark.skip
     own = row[row.index(main) + landmark.skip :][: landmark.lines or 1] if is_one_line else row
     cells = [line.cells[column] for line in own if column in line.cells]
     cells = cells or [line.cells[column] for line in row if column in line.cells][: not landmark.skip]
-    page = cells[0].page if cells else main.line.page
+    page = cells[0].page if cells else main.page
     tokens = [token for cell in cells if cell.page == page for token in cell.tokens]
     text = " ".join(token.text for token in tokens)[: end_of(tokens, landmark.until)].rstrip()
     label = [token.word for token in hit.tokens] if hit.wording.page == page else []
