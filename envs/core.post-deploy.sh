@@ -8,6 +8,7 @@ aiosignal==1.4.0 ; python_full_version == '3.12.*'
 annotated-types==0.8.0
 anthropic==2.25.0
 anyio==4.16.0
+anywidget==0.11.0
 appnope==1.0.0 ; sys_platform == 'darwin'
 asttokens==3.0.2
 attrs==26.1.0
@@ -57,6 +58,7 @@ importlib-metadata==10.2.0 ; python_full_version < '3.12'
 ipykernel==7.4.0
 ipython==9.19.1
 ipython-pygments-lexers==1.2.0
+ipywidgets==8.1.9
 jedi==0.20.2
 jinja2==3.1.6
 jiter==0.21.0
@@ -65,6 +67,7 @@ jsonschema-specifications==2025.9.1
 jupyter-client==8.10.0
 jupyter-core==5.9.1
 jupyterlab-pygments==0.3.0
+jupyterlab-widgets==3.0.17
 kiwisolver==1.5.1
 lazy-importer==0.1.0 ; python_full_version < '3.12'
 markupsafe==3.0.4
@@ -105,6 +108,7 @@ prompt-toolkit==3.0.53
 propcache==0.5.4 ; python_full_version == '3.12.*'
 protobuf==7.37.1
 psutil==7.2.2
+psygnal==0.17.0
 ptyprocess==0.7.0 ; sys_platform != 'emscripten' and sys_platform != 'win32'
 pure-eval==0.2.4
 pyarrow==26.0.1
@@ -131,6 +135,7 @@ rdflib==7.6.0
 referencing==0.37.0
 requests==2.34.2
 rpds-py==2026.9.1
+ruamel-yaml==0.19.1
 safetensors==0.8.0
 shapely==2.2.0
 six==1.17.0
@@ -152,6 +157,7 @@ tzdata==2026.6 ; sys_platform == 'emscripten' or sys_platform == 'win32'
 urllib3==2.8.1
 wcwidth==0.9.6
 websockets==17.4
+widgetsnbextension==4.0.16
 yarl==1.25.1 ; python_full_version == '3.12.*'
 zipp==4.1.2 ; python_full_version < '3.12'
 PINS

@@ -260,7 +260,6 @@ form:
   restricting: [nur, außer, ausgenommen, ohne, sofern, vorbehaltlich, vorläufig, geschätzt,
     zuzüglich, zzgl., gilt nicht, höchstens, mindestens]
 
-# Quantities in tables and prose.
 teach:
   synonyms:
     number: [Nummer, Nr, Kennung, Zeichen]
@@ -288,6 +287,7 @@ teach:
     delivery: [Lieferung, geliefert, Versand]
     order: [Auftrag, Bestellung]
 
+# Quantities in tables and prose.
 quantities:
   # Words that carry no meaning of their own.
   small: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', und, oder, bzw, sowie, in, im, ins, an,

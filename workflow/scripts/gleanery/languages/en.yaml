@@ -403,7 +403,6 @@ form:
     provisional, provisionally, estimated, estimate, not including, does not include,
     does not apply, not valid, up to, at least, at most, pending, waived]
 
-# Quantities in tables and prose.
 # What `gleanery learn` takes for the same in two labels. `general` words tell labels little apart.
 teach:
   synonyms:
@@ -449,6 +448,7 @@ teach:
     remarks: [remarks, remark, comments, comment, notes, note, observations]
   general: [number, date, name, amount]
 
+# Quantities in tables and prose.
 quantities:
   # Words that carry no meaning of their own.
   small: [the, a, an, of, and, or, for, by, to, from, at, in, on, with, as, per, all, it, its, this,

@@ -30,7 +30,9 @@ WHOLE_CODE = r"(?<![\w/.-]){}(?![\w/-]|\.\w)"
 def label_of(run: Sequence[Any]) -> str:
     """The words of a label, without its number, its colon and its leader."""
     tokens = list(run)
-    while tokens and (not tokens[0].key or (len(tokens) > 1 and NUMBERING.fullmatch(tokens[0].text))):
+    while tokens and (
+        not tokens[0].key or (len(tokens) > 1 and NUMBERING.fullmatch(tokens[0].text))
+    ):
         tokens.pop(0)
     text = re.sub(r"(?:[\s:_=…]|\.{2,}|\s[-–.])+$", "", text_of(tokens))
     return text if any(map(str.isalpha, text)) or "#" in text else ""
@@ -39,8 +41,18 @@ def label_of(run: Sequence[Any]) -> str:
 def labels_in(run: Run) -> list[str]:
     """The labels that a run of words may be, or start with."""
     colon = next((n + 1 for n, token in enumerate(run) if token.text[-1] in ":?"), len(run))
-    figure = next((n for n, t in enumerate(run) if n > 1 or not NUMBERING.fullmatch(t.text) if has_digit(t.text) or t.text[0] == "("), len(run))
-    ends = [end for end in dict.fromkeys([min(colon, figure) or colon, colon]) if end <= LONGEST_LABEL]
+    figure = next(
+        (
+            n
+            for n, t in enumerate(run)
+            if n > 1 or not NUMBERING.fullmatch(t.text)
+            if has_digit(t.text) or t.text[0] == "("
+        ),
+        len(run),
+    )
+    ends = [
+        end for end in dict.fromkeys([min(colon, figure) or colon, colon]) if end <= LONGEST_LABEL
+    ]
     labels = [*filter(None, (label_of(run[:end]) for end in ends))]
     if len(run) > LONGEST_CUE + 1 and (start := label_of(run[: LONGEST_CUE + 2])):
         labels.append(start + MORE)
@@ -58,7 +70,9 @@ def places_of(spot: Spot, kind: FieldType) -> Iterator[Landmark]:
     if spot.wording.page == 1:
         page, box = spot.wording.sheet.box, spot.phrase.box
         for x in (box.x0 + box.height / 2, box.x_mid, box.x1 - box.height / 2):
-            yield Landmark(at=(round(100 * x / page.width, 1), round(100 * box.y_mid / page.height, 1)))
+            yield Landmark(
+                at=(round(100 * x / page.width, 1), round(100 * box.y_mid / page.height, 1))
+            )
         yield from (Landmark(largest=rank) for rank in (1, 2, 3))
 
 
@@ -75,7 +89,9 @@ def anywhere(texts: Sequence[str], kind: FieldType) -> Iterator[Landmark]:
 def _left_of(spot: Spot, kind: FieldType) -> list[Landmark]:
     own, found = spot.phrase.tokens[: spot.range.start], []
     runs = [own, *around.leftwards(spot.wording.sheet, spot.phrase.box)]
-    for passed, run in enumerate([run for run in runs if not is_filler(run, kind)][: MOST_SKIPPED + 1]):
+    for passed, run in enumerate(
+        [run for run in runs if not is_filler(run, kind)][: MOST_SKIPPED + 1]
+    ):
         gap = (spot.box.x0 - run[-1].box.x1) / run[-1].box.height
         within = math.ceil(1.5 * gap) if 1.5 * gap > REACH_SIDEWAYS else 0
         labels = labels_in(run)
@@ -112,7 +128,10 @@ def _vertical(spot: Spot, kind: FieldType, lefts: Sequence[Landmark]) -> Iterato
             edge, widest = box, max(widest, -box.y_overlap(edge) / box.height)
             within = math.ceil(1.5 * widest) if 1.2 * widest > REACH_DOWN else 0
             over = [token for token in run if token.box.x_overlap(start.padded(2)) > 0]
-            labels = [*labels_in(run), *(MORE + label + MORE for label in [label_of(over)] if label)]
+            labels = [
+                *labels_in(run),
+                *(MORE + label + MORE for label in [label_of(over)] if label),
+            ]
             if skip <= (MOST_SKIPPED if key == "under" else 1):
                 for label in labels:
                     yield Landmark.model_validate({key: label, "skip": skip, "within": within})
@@ -155,7 +174,9 @@ def _stops_after(spot: Spot) -> Iterator[str]:
 
 def patterns_of(spot: Spot, texts: Sequence[str]) -> Iterator[str]:
     for is_exact in (False, True):
-        if code := code_pattern(texts, is_exact=is_exact) or code_pattern([spot.text], is_exact=is_exact):
+        if code := code_pattern(texts, is_exact=is_exact) or code_pattern(
+            [spot.text], is_exact=is_exact
+        ):
             yield WHOLE_CODE.format(code)
     before, after = spot.before.rpartition(": ")[2].strip(), spot.after.strip()
     starts, ends = ["^"], ["$"] if not key_of(after) else []
@@ -179,7 +200,9 @@ def sections_of(hit: Hit) -> Iterator[str]:
     sheet = hit.wording.sheet
     earlier = [p for p in sheet.between(0, hit.box.y1) if p is not hit.first]
     earlier = [p for p in earlier if p.box.x0 < hit.box.x1 or p.box.y1 < hit.box.y0]
-    for phrase in sorted(earlier[-SECTIONS_TRIED * 3 :], key=lambda p: (not p.bold, -p.box.y0))[:SECTIONS_TRIED]:
+    for phrase in sorted(earlier[-SECTIONS_TRIED * 3 :], key=lambda p: (not p.bold, -p.box.y0))[
+        :SECTIONS_TRIED
+    ]:
         yield from labels_in(phrase.tokens)[:1]
 
 
@@ -193,7 +216,13 @@ def plainness(landmark: Landmark, name: str) -> float:
         weight = (0.7 if landmark.after else 0.5) * {1: 0.7, 2: 1.0, 3: 0.98}.get(cue, 0.9)
     elif words:
         weight = 1.0 if landmark.after or landmark.box else 0.85 if landmark.under else 0.5
-        weight *= (0.75 if cue > 1 else 0.55) if words.startswith(MORE) else 0.9 if words.endswith(MORE) else 1.0
+        weight *= (
+            (0.75 if cue > 1 else 0.55)
+            if words.startswith(MORE)
+            else 0.9
+            if words.endswith(MORE)
+            else 1.0
+        )
     elif landmark.ticked:
         weight = 3.0
     else:

@@ -124,7 +124,9 @@ class Chooser:
         most = RULES_PER_PLACE * (2 if any(rule.landmark.section for rule in rules) else 1)
         return [self._guarded(rule) for rule in rules[:most] if rule.right]
 
-    def _told_apart(self, place: Landmark, sources: Sequence[tuple[Case, Spot]]) -> Iterator[Landmark]:
+    def _told_apart(
+        self, place: Landmark, sources: Sequence[tuple[Case, Spot]]
+    ) -> Iterator[Landmark]:
         """Where its words stand more than once, a heading or their order may say which is meant."""
         yield place
         if not place.words or plainness(place, self._name) < NAMING:
@@ -134,7 +136,10 @@ class Chooser:
             finder = case.sample.finder
             hits = [hit for hit in finder.hits(place.words) if hit.wording is spot.wording]
             if hits and len(finder.hits(place.words)) > 1:
-                own = min(hits, key=lambda h: 4 * abs(h.box.y0 - spot.box.y0) + abs(h.box.x1 - spot.box.x0))
+                own = min(
+                    hits,
+                    key=lambda h: 4 * abs(h.box.y0 - spot.box.y0) + abs(h.box.x1 - spot.box.x0),
+                )
                 sections[""] += 1
                 for words in dict.fromkeys(candidates.sections_of(own)):
                     is_own = [h.tokens for h in finder.hits(place.words, words)] == [own.tokens]
@@ -148,10 +153,16 @@ class Chooser:
         self, place: Landmark, failed: Sequence[tuple[Case, Spot]], wrong: Sequence[Case]
     ) -> list[Refinement]:
         # One that finds nothing at all is no place of the value.
-        near = [(c, s) for c, s in failed if (f := c.sample.find(place, c.kind)) and (f.words or f.doubt)]
+        near = [
+            (c, s)
+            for c, s in failed
+            if (f := c.sample.find(place, c.kind)) and (f.words or f.doubt)
+        ]
         each = [[*candidates.refinements_of(s, self._kind, self._texts)] for _, s in near]
         refinements = [refinement for listed in each for refinement in listed]
-        firsts = (next((one["until"][0] for one in listed if "until" in one), "") for listed in each)
+        firsts = (
+            next((one["until"][0] for one in listed if "until" in one), "") for listed in each
+        )
         blanks = (case.sample.find(place, case.kind) for case in wrong if case.is_blank)
         stops = tuple(dict.fromkeys(filter(None, [*firsts, *(f.text for f in blanks if f)])))
         refinements += [{"until": stops}, {"until": stops, "lines": 1}] if stops else []
@@ -180,7 +191,10 @@ class Chooser:
     def _shortlist(self, rules: Iterable[Rule]) -> list[Rule]:
         unique = {rule.landmark: rule for rule in rules}.values()
         ranked = sorted(unique, key=lambda r: -r.plainness * (len(r.right) - len(r.wrong) / 2))
-        best = (islice((r for r in ranked if case in r.right), RULES_PER_EXAMPLE) for case in self._cases)
+        best = (
+            islice((r for r in ranked if case in r.right), RULES_PER_EXAMPLE)
+            for case in self._cases
+        )
         return list(dict.fromkeys(rule for of_case in best for rule in of_case))
 
     def _rate(self, rules: Sequence[Rule]) -> None:
@@ -229,12 +243,19 @@ class Chooser:
         if rule.plainness >= NAMING or landmark.only_with or is_general or not is_placed:
             return landmark
         kin = folder.like(models, TWIN_LAYOUT)
-        strangers = [sample for sample in folder.samples if sample not in kin]
+        strangers = [s for s in folder.samples if s not in kin and not self._is_known(landmark, s)]
         if landmark.largest and self._vary_like_values(landmark, strangers):
             return landmark
         if not landmark.words or any(sample.find(landmark, self._kind) for sample in strangers):
-            return landmark.model_copy(update={"only_with": telling_words(folder, models, strangers)})
+            return landmark.model_copy(
+                update={"only_with": telling_words(folder, models, strangers)}
+            )
         return landmark
+
+    def _is_known(self, landmark: Landmark, sample: Sample) -> bool:
+        """A place that holds an example's very value is the same place."""
+        found = sample.find(landmark, self._kind)
+        return bool(found and self._kind == "text" and self._looks.is_known(found.text))
 
     def _vary_like_values(self, landmark: Landmark, samples: Sequence[Sample]) -> bool:
         """A title is the same in all documents of its layout."""

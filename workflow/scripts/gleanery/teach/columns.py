@@ -47,13 +47,19 @@ class Shown:
             spots = {n: spots_of(self.sample, v, self.kinds[n]) for n, v in row.items() if v.text}
             every = [spot for listed in spots.values() for spot in listed]
             free = [s for s in every if not any(_distance(s, one) < 0.5 for one in used)]
-            main = max(free, key=lambda s: (_company(s, spots), -s.wording.page, -s.box.y0), default=None)
+            main = max(
+                free, key=lambda s: (_company(s, spots), -s.wording.page, -s.box.y0), default=None
+            )
             used += [main] if main else []
-            located.append({name: _nearest(main, listed) for name, listed in spots.items()} if main else {})
+            located.append(
+                {name: _nearest(main, listed) for name, listed in spots.items()} if main else {}
+            )
         return located
 
     def is_on_every_row(self, name: str) -> bool:
-        lines = {(s.wording.page, round(s.box.y0)) for row in self.located for s in row.get(name, [])[:1]}
+        lines = {
+            (s.wording.page, round(s.box.y0)) for row in self.located for s in row.get(name, [])[:1]
+        }
         return len(lines) == len(self.rows) > 1
 
     def spots(self, name: str) -> list[Spot]:
@@ -62,23 +68,34 @@ class Shown:
     def wanted(self, name: str) -> Counter[str]:
         """The values of a column, without those that are not on the page."""
         rows = zip(self.rows, self.located, strict=True)
-        texts = (next((s.text for s in spots.get(name, [])), None if row[name].text else "") for row, spots in rows if name in row)
+        texts = (
+            next((s.text for s in spots.get(name, [])), None if row[name].text else "")
+            for row, spots in rows
+            if name in row
+        )
         return Counter(identity(text, self.kinds[name]) for text in texts if text is not None)
 
 
 def _distance(a: Spot, b: Spot) -> float:
     """In heights of a line."""
-    return abs(a.box.y_mid - b.box.y_mid) / a.box.height if a.wording is b.wording else ROW_HEIGHT * 2
+    return (
+        abs(a.box.y_mid - b.box.y_mid) / a.box.height if a.wording is b.wording else ROW_HEIGHT * 2
+    )
 
 
 def _company(spot: Spot, spots: Mapping[str, Sequence[Spot]]) -> float:
-    nearest = (min((_distance(spot, one) for one in listed), default=ROW_HEIGHT) for listed in spots.values())
+    nearest = (
+        min((_distance(spot, one) for one in listed), default=ROW_HEIGHT)
+        for listed in spots.values()
+    )
     return sum(1 if away < 0.4 else 0.6 if away < ROW_HEIGHT else 0 for away in nearest)
 
 
 def _nearest(main: Spot, spots: Sequence[Spot]) -> list[Spot]:
     near = [spot for spot in spots if _distance(main, spot) < ROW_HEIGHT]
-    return [spot for spot in near if _distance(main, spot) < 0.5] or sorted(near, key=lambda s: (s.box.y0 < main.box.y0 - main.box.height, _distance(main, s)))[:1]
+    return [spot for spot in near if _distance(main, spot) < 0.5] or sorted(
+        near, key=lambda s: (s.box.y0 < main.box.y0 - main.box.height, _distance(main, s))
+    )[:1]
 
 
 @dataclass(frozen=True)
@@ -89,7 +106,9 @@ class Table:
     guessed: tuple[Landmark, ...] = ()
 
     def rows(self, sample: Sample) -> list[Row]:
-        columns = {name: (self.specs[name], marks) for name, marks in self.landmarks.items() if marks}
+        columns = {
+            name: (self.specs[name], marks) for name, marks in self.landmarks.items() if marks
+        }
         return list(rows_in(sample.finder, columns, self.options)) if columns else []
 
     def with_landmarks(self, more: Mapping[str, Landmark]) -> Table:
@@ -113,7 +132,9 @@ class TableLearner:
         self._kinds = shown[0].kinds
 
     def learn(self) -> Table:
-        table = Table({name: self._spec(name) for name in self._names}, dict.fromkeys(self._names, ()))
+        table = Table(
+            {name: self._spec(name) for name in self._names}, dict.fromkeys(self._names, ())
+        )
         for shown in self._shown:
             if self._missed(table, shown):
                 table = self._with_header(table, shown)
@@ -123,7 +144,9 @@ class TableLearner:
 
     def _spec(self, name: str) -> FieldSpec:
         values = [row[name].text for shown in self._shown for row in shown.rows if name in row]
-        texts = [row[name][0].text for shown in self._shown for row in shown.located if row.get(name)]
+        texts = [
+            row[name][0].text for shown in self._shown for row in shown.located if row.get(name)
+        ]
         pattern = usual_pattern(texts, 1, is_exact=False) if self._kinds[name] == "text" else ""
         is_filled = all(values) and self._kinds[name] != "boolean"
         return FieldSpec(type=self._kinds[name], required=is_filled, pattern=pattern or None)
@@ -178,18 +201,32 @@ class TableLearner:
         wordings = shown.sample.finder.wordings[: first.wording.page][-2:]
         rated = []
         for wording in reversed(wordings):
-            above = [r for r in wording.sheet.rows if wording is not first.wording or r[0].box.y_mid < first.box.y0]
+            above = [
+                r
+                for r in wording.sheet.rows
+                if wording is not first.wording or r[0].box.y_mid < first.box.y0
+            ]
             for passed, row in enumerate(reversed(above)):
-                merit = self._as_header(row, shown) - 0.01 * passed - 0.3 * (wording is not first.wording)
+                merit = (
+                    self._as_header(row, shown)
+                    - 0.01 * passed
+                    - 0.3 * (wording is not first.wording)
+                )
                 rated.append((merit, _band(wording, row)))
         return [band for _, band in sorted(rated, key=lambda one: -one[0])]
 
     def _as_header(self, row: Sequence[Phrase], shown: Shown) -> float:
-        worded = [p for p in row if not has_digit(p.text) and not p.text.endswith(":") and label_of(p.tokens)]
+        worded = [
+            p
+            for p in row
+            if not has_digit(p.text) and not p.text.endswith(":") and label_of(p.tokens)
+        ]
         if not worded:
             return 0.0
         columns = [spots[0].box for name in self._names if (spots := shown.spots(name))]
-        covered = sum(any(p.box.x_overlap(box) > -3 * box.height for p in worded) for box in columns)
+        covered = sum(
+            any(p.box.x_overlap(box) > -3 * box.height for p in worded) for box in columns
+        )
         named = sum(max(label_likeness(p.text, name) for p in worded) for name in self._names)
         fixed = self._folder.presence(label_of(worded[0].tokens), shown.sample)
         enough = min(len(worded) / len(columns), 1)
@@ -202,7 +239,9 @@ class TableLearner:
 
         def is_meant(row: Row) -> bool:
             cells = row.cells.items()
-            return 3 * sum(c.identity(self._kinds[n]) in wanted[n] for n, c in cells) > 2 * len(cells)
+            return 3 * sum(c.identity(self._kinds[n]) in wanted[n] for n, c in cells) > 2 * len(
+                cells
+            )
 
         meant = [row for row in rows if is_meant(row) or (not shown.is_whole and _is_full(row))]
         if not meant:
@@ -214,9 +253,13 @@ class TableLearner:
             if is_fixed and self._faults(ended) <= faults:
                 table, faults = ended, self._faults(ended)
                 break
-        for row in (row for row in table.rows(shown.sample) if not is_meant(row) and not _is_full(row)):
+        for row in (
+            row for row in table.rows(shown.sample) if not is_meant(row) and not _is_full(row)
+        ):
             for words in _leading(row):
-                if (fewer := self._faults(skipping := table.with_words("not_rows", words))) < faults:
+                if (
+                    fewer := self._faults(skipping := table.with_words("not_rows", words))
+                ) < faults:
                     table, faults = skipping, fewer
         return table
 
@@ -236,7 +279,9 @@ class TableLearner:
             spec, texts = table.specs[name], [r.cells[name].text for r in rows if name in r.cells]
             filled = [*filter(None, texts)]
             changes: list[dict[str, Any]] = []
-            if sum(bool(re.fullmatch(spec.pattern or ".*", t)) for t in filled) < NEARLY_ALL * len(filled):
+            if sum(bool(re.fullmatch(spec.pattern or ".*", t)) for t in filled) < NEARLY_ALL * len(
+                filled
+            ):
                 changes.append({"pattern": None})
             if len(filled) < len(texts) and sum(one.required for one in table.specs.values()) > 2:
                 changes.append({"required": False})
@@ -282,7 +327,9 @@ def _titles(name: str, spots: Sequence[Spot], band: Sequence[Phrase]) -> list[st
             if whole := label_of(phrase.tokens):
                 merits[whole] += round(merit * (1 + label_likeness(whole, name) / 2))
             if (part := label_of(over)) not in ("", whole):
-                merits[f"{MORE}{part}{MORE}"] += round(merit * (0.8 + label_likeness(part, name) / 2))
+                merits[f"{MORE}{part}{MORE}"] += round(
+                    merit * (0.8 + label_likeness(part, name) / 2)
+                )
     return [title for title, _ in merits.most_common(5)]
 
 

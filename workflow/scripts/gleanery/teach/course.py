@@ -32,10 +32,16 @@ MOST_DOCUMENTS, MOST_PAGES = 200, 1200
 def folder_of(entries: Sequence[Entry], settings: Settings, wanted: Iterable[str]) -> Folder:
     """The documents with these hashes, and others from all over the corpus."""
     hashes = set(wanted)
-    read = {entry.sha256: entry for entry in reversed(entries) if entry.state == "ok" and entry.pages}
+    read = {
+        entry.sha256: entry for entry in reversed(entries) if entry.state == "ok" and entry.pages
+    }
     chosen, pages = [], 0
-    for entry in sorted(read.values(), key=lambda entry: (entry.sha256 not in hashes, entry.sha256)):
-        if entry.sha256 in hashes or (len(chosen) < MOST_DOCUMENTS and pages + entry.pages <= MOST_PAGES):
+    for entry in sorted(
+        read.values(), key=lambda entry: (entry.sha256 not in hashes, entry.sha256)
+    ):
+        if entry.sha256 in hashes or (
+            len(chosen) < MOST_DOCUMENTS and pages + entry.pages <= MOST_PAGES
+        ):
             chosen.append(entry)
             pages += entry.pages
     paths = settings.paths
@@ -65,7 +71,9 @@ class Outcome:
 
     def least_sure(self) -> list[Sample]:
         """The documents in which an example would teach most, with doubt in them."""
-        doubts = {sample: self._doubt(sample) for sample in self.records if sample not in self.taught}
+        doubts = {
+            sample: self._doubt(sample) for sample in self.records if sample not in self.taught
+        }
         return sorted((s for s in doubts if doubts[s]), key=lambda sample: -doubts[sample])
 
     def _doubt(self, sample: Sample) -> float:
@@ -75,8 +83,16 @@ class Outcome:
         doubt += sum(field.value is None for field in fields)
         for draft in self.learnt.drafts:
             found = draft.find(sample)
-            others = [f for rule in draft.choice.others if (f := sample.find(rule.landmark, draft.kind)) and f.is_value]
-            differing = [one for one in others if not found or one.identity(draft.kind) != found.identity(draft.kind)]
+            others = [
+                f
+                for rule in draft.choice.others
+                if (f := sample.find(rule.landmark, draft.kind)) and f.is_value
+            ]
+            differing = [
+                one
+                for one in others
+                if not found or one.identity(draft.kind) != found.identity(draft.kind)
+            ]
             doubt += len(differing) / (len(others) + 1)
         return doubt
 
@@ -95,8 +111,14 @@ class Course:
         learnt = self._learner.learn(examples)
         text = self.spec_path.read_text("utf-8-sig") if self.spec_path.exists() else ""
         text = with_learnt("" if text == self._starter else text, name, learnt, examples.written)
-        inherited = [path for path in self.settings.corpus_files(SPEC_FILE) if path != self.spec_path.absolute()]
-        spec = merge_specs([YamlFile.parse(text, str(self.spec_path)), *map(YamlFile.read, inherited)])
+        inherited = [
+            path
+            for path in self.settings.corpus_files(SPEC_FILE)
+            if path != self.spec_path.absolute()
+        ]
+        spec = merge_specs(
+            [YamlFile.parse(text, str(self.spec_path)), *map(YamlFile.read, inherited)]
+        )
         if "landmarks" not in spec.records[name].readers():
             raise GleaneryError(f"{self.spec_path}: `{name}` is no longer read by `landmarks`.")
         records = {s: preview(s, spec, name, self.settings.records) for s in self.folder.samples}
@@ -109,7 +131,9 @@ class Course:
         alone = replace(outcome.spec, records={outcome.name: outcome.spec.records[outcome.name]})
         outcome.misses = []
         for sample, example in self._learner.given(examples):
-            records = harvest_document(sample.document, alone, pdf=sample.path, settings=self.settings.records)
+            records = harvest_document(
+                sample.document, alone, pdf=sample.path, settings=self.settings.records
+            )
             outcome.records[sample] = records
             outcome.misses += check(sample, example, records, outcome.learnt)
 

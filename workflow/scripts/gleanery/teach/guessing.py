@@ -112,7 +112,9 @@ class Guesser:
         """Whether two documents have the field's label in one place."""
         ours, theirs = (self._draft.find(one) for one in (a, b))
         labels = [one.label[0].box for one in (ours, theirs) if one and one.label]
-        return len(labels) == 2 and abs(labels[0].x0 - labels[1].x0) < 2 > abs(labels[0].y0 - labels[1].y0)
+        return len(labels) == 2 and abs(labels[0].x0 - labels[1].x0) < 2 > abs(
+            labels[0].y0 - labels[1].y0
+        )
 
     def _best_for(self, sample: Sample) -> Landmark | None:
         guesses = [*filter(None, (self._guess(mark, sample) for mark in self._unexplained(sample)))]
@@ -133,8 +135,14 @@ class Guesser:
         kept = kept | {"pattern": known.pattern} if known.words and not known.skip else {}
         pages = {1, *(found.page for found in self._read.values())}
         for label in _labels_of(sample, max(pages)):
-            if not any(case.sample.finder.hits(label) for case in self._draft.cases if case.sample in self._read) or self._is_named(label):
-                yield from (Landmark.model_validate({key: label} | kept) for key in ("after", "under"))
+            if not any(
+                case.sample.finder.hits(label)
+                for case in self._draft.cases
+                if case.sample in self._read
+            ) or self._is_named(label):
+                yield from (
+                    Landmark.model_validate({key: label} | kept) for key in ("after", "under")
+                )
 
     def _is_named(self, label: str) -> bool:
         return label_likeness(label, self._draft.name) > 0.9
@@ -168,7 +176,9 @@ class Guesser:
         box = found.words[0].box
         taken = (other.find(sample) for other in self._others)
         return not any(
-            one and one.page == found.page and any(w.box.shared_area(box) > box.area / 2 for w in [*one.words, *one.label])
+            one
+            and one.page == found.page
+            and any(w.box.shared_area(box) > box.area / 2 for w in [*one.words, *one.label])
             for one in taken
         )
 
@@ -178,7 +188,9 @@ class Guesser:
         own = max(label_likeness(label, one) for one in [self._draft.name, *self._draft.labels])
         rival = max((label_likeness(label, one) for one in self._missing(sample)), default=0)
         belief = 1.1 * own if own > rival + 0.1 else own / 2 - (rival - own)
-        rivals = {g.found[sample].identity(self._kind) for g in guesses} - {found.identity(self._kind)}
+        rivals = {g.found[sample].identity(self._kind) for g in guesses} - {
+            found.identity(self._kind)
+        }
         if self._kind == "text":
             belief += self._belief_in_texts(texts)
         else:
@@ -192,7 +204,9 @@ class Guesser:
     def _belief_in_texts(self, texts: Sequence[str]) -> float:
         looks = self._looks
         if looks.code:
-            loose = code_pattern([t for t in looks.texts if re.fullmatch(looks.code, t)], is_exact=False)
+            loose = code_pattern(
+                [t for t in looks.texts if re.fullmatch(looks.code, t)], is_exact=False
+            )
             if all(re.fullmatch(looks.code, text) for text in texts):
                 return 0.7
             return 0.3 if all(re.fullmatch(loose, text) for text in texts) else -0.1
@@ -217,7 +231,9 @@ class Guesser:
     def _is_in_known_place(self, sample: Sample, found: Found) -> bool:
         """By its neighbours, or on the page."""
         others = (rule.landmark for rule in self._draft.choice.others if rule.landmark.words)
-        votes = Counter(f.identity(self._kind) for m in others if (f := sample.find(m, self._kind)) and f.words)
+        votes = Counter(
+            f.identity(self._kind) for m in others if (f := sample.find(m, self._kind)) and f.words
+        )
         if votes and votes.most_common(1)[0][0] == found.identity(self._kind):
             return True
         return any(_is_same_place(found, one) for one in self._read.values())
@@ -230,8 +246,16 @@ class Guesser:
             landmark = rule.landmark
             if not (sample.is_scan or rule.plainness >= NAMING or not landmark.words):
                 continue
-            found = {s: f for s in self._folder.samples if (f := s.find(landmark, self._kind)) and f.words}
-            agreeing = [f.identity(self._kind) == self._read[s].identity(self._kind) for s, f in found.items() if s in self._read]
+            found = {
+                s: f
+                for s in self._folder.samples
+                if (f := s.find(landmark, self._kind)) and f.words
+            }
+            agreeing = [
+                f.identity(self._kind) == self._read[s].identity(self._kind)
+                for s, f in found.items()
+                if s in self._read
+            ]
             new = {s: one for s, one in found.items() if s not in self._read}
             is_proved = len(agreeing) >= FEWEST_WITNESSED and all(agreeing)
             is_safe = all(s in self._open and self._fits(s, one) for s, one in new.items())

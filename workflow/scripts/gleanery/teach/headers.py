@@ -26,16 +26,27 @@ def with_reworded_headers(table: Table, folder: Folder) -> Table:
     complete = [s for s, found in rows.items() if found and len(found[0].cells) == len(names)]
     if not complete:
         return table
-    looks = {n: Looks([r.cells[n].text for s in complete for r in rows[s] if n in r.cells]) for n in names}
+    looks = {
+        n: Looks([r.cells[n].text for s in complete for r in rows[s] if n in r.cells])
+        for n in names
+    }
     positions = _positions(table, complete)
     for sample in [sample for sample in folder.samples if sample not in complete][:DOCUMENTS_TRIED]:
         now = table.rows(sample)
         if now and len(now[0].cells) == len(names):
             continue
-        lines = (row for wording in sample.finder.wordings[:PAGES_SEARCHED] for row in wording.sheet.rows)
-        titled = [line for line in lines if 2 * len(line) > len(names) and not any(has_digit(p.text) for p in line)]
+        lines = (
+            row for wording in sample.finder.wordings[:PAGES_SEARCHED] for row in wording.sheet.rows
+        )
+        titled = [
+            line
+            for line in lines
+            if 2 * len(line) > len(names) and not any(has_digit(p.text) for p in line)
+        ]
         guesses = (_guess(table, sample, line, positions, looks) for line in titled)
-        best = max(guesses, key=lambda guess: sum(belief for _, belief in guess.values()), default={})
+        best = max(
+            guesses, key=lambda guess: sum(belief for _, belief in guess.values()), default={}
+        )
         new = {
             name: landmark.model_copy(update={"review": True}) if belief < BELIEVED else landmark
             for name, (landmark, belief) in best.items()
@@ -48,7 +59,12 @@ def with_reworded_headers(table: Table, folder: Folder) -> Table:
 def _positions(table: Table, samples: Sequence[Sample]) -> set[tuple[str, int, int]]:
     """Each field with the position of its column, and the number of columns."""
     columns = {name: (table.specs[name], marks) for name, marks in table.landmarks.items() if marks}
-    headers = (h for s in samples for w in s.finder.wordings[:PAGES_SEARCHED] for h in headers_on(s.finder, w, columns))
+    headers = (
+        h
+        for s in samples
+        for w in s.finder.wordings[:PAGES_SEARCHED]
+        for h in headers_on(s.finder, w, columns)
+    )
     return {(name, h.column_of(name), len(h.titles)) for h in headers for name in h.hits}
 
 
@@ -60,7 +76,9 @@ def _guess(
     looks: Mapping[str, Looks],
 ) -> dict[str, tuple[Landmark, float]]:
     guess: dict[str, tuple[Landmark, float]] = {}
-    for belief, name, landmark in sorted(_pairings(table, line, positions), key=lambda one: -one[0]):
+    for belief, name, landmark in sorted(
+        _pairings(table, line, positions), key=lambda one: -one[0]
+    ):
         is_free = all(landmark.column != other.column for other, _ in guess.values())
         if belief >= SUSPECTED and name not in guess and is_free:
             guess[name] = landmark, belief
@@ -68,20 +86,29 @@ def _guess(
         return {}
     tried = []
     # Where columns touch, a title names two of them, and a cell holds both values.
-    for each in (guess, {name: (_among_words(table, name, m), b) for name, (m, b) in guess.items()}):
+    for each in (
+        guess,
+        {name: (_among_words(table, name, m), b) for name, (m, b) in guess.items()},
+    ):
         rows = table.with_landmarks({name: mark for name, (mark, _) in each.items()}).rows(sample)
         tried.append((each, rows, _fits(table, rows, looks)))
     guess, rows, fits = max(tried, key=lambda one: len(one[1]) * sum(one[2].values()))
     if not rows or sum(fits[name] > 0.8 for name in guess) < len(guess) - 1:
         return {}
-    return {name: (mark, belief + 0.35 * fits[name]) for name, (mark, belief) in guess.items() if fits[name] > 0.3}
+    return {
+        name: (mark, belief + 0.35 * fits[name])
+        for name, (mark, belief) in guess.items()
+        if fits[name] > 0.3
+    }
 
 
 def _among_words(table: Table, name: str, landmark: Landmark) -> Landmark:
     spec = table.specs[name]
     if landmark in table.landmarks[name]:
         return landmark
-    return landmark.model_copy(update={"pattern": spec.pattern or ""} if spec.type == "text" else {"nth": 1})
+    return landmark.model_copy(
+        update={"pattern": spec.pattern or ""} if spec.type == "text" else {"nth": 1}
+    )
 
 
 def _pairings(
@@ -91,7 +118,9 @@ def _pairings(
     for name, known in table.landmarks.items():
         for position, title in enumerate(titles if known else []):
             same = next((one for one in known if one.column == title), None)
-            likeness = max(label_likeness(title, words) for words in [name, *(k.column for k in known)])
+            likeness = max(
+                label_likeness(title, words) for words in [name, *(k.column for k in known)]
+            )
             belief = likeness + 0.5 * ((name, position, len(titles)) in positions) + bool(same)
             yield belief, name, same or known[0].model_copy(update={"column": title})
 

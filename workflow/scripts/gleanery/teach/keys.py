@@ -38,14 +38,19 @@ def keys_of(draft: Draft, folder: Folder) -> Keys:
         for position, landmark in enumerate(landmarks):
             own = [one for s, one in spelt.items() if s.find(landmark, "date") is found[s]]
             order = _day_first(own)
-            if any((date := parse_date(text)) and date.doubt for text, _ in own) or order is not None:
+            if (
+                any((date := parse_date(text)) and date.doubt for text, _ in own)
+                or order is not None
+            ):
                 order = usual if order is None and len(landmarks) == 1 else order
                 landmarks[position] = landmark.model_copy(update={"day_first": order})
     if draft.kind == "text":
         is_scanned = any(word.origin != "text" for one in found.values() for word in one.words)
         given = [text for text, by_hand in spelt.values() if by_hand]
         pattern = _pattern([one.text for one in found.values()], is_scanned)
-        keys |= {"pattern": pattern} if pattern and all(re.fullmatch(pattern, t) for t in given) else {}
+        keys |= (
+            {"pattern": pattern} if pattern and all(re.fullmatch(pattern, t) for t in given) else {}
+        )
     labels = [one.words.removesuffix(MORE) for one in landmarks if _is_plain_label(one)]
     keys |= {"labels": list(dict.fromkeys(labels))} if labels and draft.kind != "boolean" else {}
     return keys | {"landmarks": [*map(plain, landmarks)]}
@@ -81,7 +86,11 @@ def _decimal_mark(spelt: Sequence[Spelt]) -> DecimalMark | None:
     marks = {decimal_mark_of([text]) for text, _ in spelt}
     for text, typed in spelt:
         if (number := parse_number(text, ".")) and len(meant := readings(typed, "number")) == 1:
-            marks |= {"." if number.scaled in meant else ","} if len(readings(text, "number")) > 1 else set()
+            marks |= (
+                {"." if number.scaled in meant else ","}
+                if len(readings(text, "number")) > 1
+                else set()
+            )
     mark: DecimalMark | None = _only(marks - {None})
     return mark
 

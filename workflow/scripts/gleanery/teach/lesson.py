@@ -47,7 +47,9 @@ class Learner:
         given = self.given(examples)
         kinds = {name: kind_of([*_values(given, name)]) for name in examples.fields}
         columns = _columns(given, kinds, examples.columns)
-        drafts = [self._draft(name, kind, given) for name, kind in kinds.items() if name not in columns]
+        drafts = [
+            self._draft(name, kind, given) for name, kind in kinds.items() if name not in columns
+        ]
         for draft in drafts:
             Guesser(draft, drafts, self.folder).extend()
         fields = {draft.name: keys_of(draft, self.folder) for draft in drafts}
@@ -56,7 +58,9 @@ class Learner:
         if columns:
             table = self._table(columns, kinds, given)
             fields |= {name: self._column_keys(table, name, given) for name in columns}
-            guessed |= {n: [plain(m) for m in table.landmarks[n] if m in table.guessed] for n in columns}
+            guessed |= {
+                n: [plain(m) for m in table.landmarks[n] if m in table.guessed] for n in columns
+            }
             options |= table.options.model_dump(exclude_defaults=True)
         options = {key: value for key, value in options.items() if value}
         record_type = {
@@ -94,7 +98,9 @@ class Learner:
     def _is_part_of(self, sample: Sample, model: Sample) -> bool:
         return self.folder.likeness(sample, model) >= KNOWN_LAYOUT
 
-    def _table(self, columns: list[str], kinds: dict[str, FieldType], given: Sequence[Given]) -> Table:
+    def _table(
+        self, columns: list[str], kinds: dict[str, FieldType], given: Sequence[Given]
+    ) -> Table:
         shown = _shown(given, columns, kinds)
         key = repr([(one.sample.file, one.rows) for one in shown])
         if key not in self._tables:
@@ -105,7 +111,11 @@ class Learner:
     def _column_keys(self, table: Table, name: str, given: Sequence[Given]) -> Keys:
         spec = table.specs[name]
         rows = (row for sample in self.folder.samples for row in table.rows(sample))
-        spelt = [(row.cells[name].text, "") for row in rows if name in row.cells] if spec.type != "text" else []
+        spelt = (
+            [(row.cells[name].text, "") for row in rows if name in row.cells]
+            if spec.type != "text"
+            else []
+        )
         for sample, value in _values(given, name):
             spelt += [(spot.text, value.text) for spot in spots_of(sample, value, spec.type)[:1]]
         keys = conventions(spec.type, spelt)
@@ -132,7 +142,9 @@ def _values(given: Sequence[Given], name: str) -> Iterator[tuple[Sample, Value]]
     return iter(dict.fromkeys(one for one in values if one[1].text.casefold() not in PLACEHOLDERS))
 
 
-def _columns(given: Sequence[Given], kinds: dict[str, FieldType], marked: Sequence[str]) -> list[str]:
+def _columns(
+    given: Sequence[Given], kinds: dict[str, FieldType], marked: Sequence[str]
+) -> list[str]:
     """The fields that differ between the rows of a document, or are printed on each of them."""
     several = [(sample, example) for sample, example in given if len(example.rows) > 1]
 
@@ -145,10 +157,15 @@ def _columns(given: Sequence[Given], kinds: dict[str, FieldType], marked: Sequen
     return [n for n in kinds if n in varying or any(one.is_on_every_row(n) for one in shown)]
 
 
-def _shown(given: Sequence[Given], names: Sequence[str], kinds: dict[str, FieldType]) -> list[Shown]:
+def _shown(
+    given: Sequence[Given], names: Sequence[str], kinds: dict[str, FieldType]
+) -> list[Shown]:
     shown = []
     for sample, example in given:
-        rows = [{n: as_meant(sample, row[n], kinds[n]) for n in names if n in row} for row in example.rows]
+        rows = [
+            {n: as_meant(sample, row[n], kinds[n]) for n in names if n in row}
+            for row in example.rows
+        ]
         rows = [row for row in rows if any(value.text for value in row.values())]
         shown.append(Shown(sample, rows, kinds, is_whole=bool(example.table)))
     return shown

@@ -38,7 +38,9 @@ def with_learnt(text: str, name: str, learnt: Learnt, before: Mapping[str, Any])
     now = spec["records"].get(name, _ABSENT)
     old = _spelt_out(before) if before and now is not _ABSENT else {}
     if isinstance(now, dict) and isinstance(read := now.get("read"), str | list):
-        now["read"] = CommentedMap({one: CommentedMap() for one in ([read] if isinstance(read, str) else read)})
+        now["read"] = CommentedMap(
+            {one: CommentedMap() for one in ([read] if isinstance(read, str) else read)}
+        )
     kind = spec["records"][name] = _merged(now, old, _spelt_out(learnt.record_type), "")
     _tidy(kind, learnt)
     stream = io.StringIO()
@@ -100,5 +102,9 @@ def _tidy(kind: CommentedMap, learnt: Learnt) -> None:
     for name, guessed in learnt.guessed.items():
         landmarks = (kind.get("fields", {}).get(name) or {}).get("landmarks") or []
         for position, landmark in enumerate(landmarks):
-            if landmark in guessed and position not in landmarks.ca.items and not landmark.ca.comment:
+            if (
+                landmark in guessed
+                and position not in landmarks.ca.items
+                and not landmark.ca.comment
+            ):
                 landmarks.yaml_add_eol_comment(GUESSED, position, column=0)

@@ -76,7 +76,9 @@ def _field_names(path: Path, grid: Grid, files: int) -> dict[int, str]:
     names: dict[int, str] = {}
     for position, header in enumerate(grid.headers):
         name = field_name(header)
-        is_filled = any(line.cells[position : position + 1] not in ([], [""]) for line in grid.lines)
+        is_filled = any(
+            line.cells[position : position + 1] not in ([], [""]) for line in grid.lines
+        )
         if position == files or not (name or (is_filled and position > files)):
             continue
         if not name:

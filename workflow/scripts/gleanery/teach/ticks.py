@@ -105,7 +105,11 @@ def _words_of(sample: Sample, wording: Wording, tick: Tick, side: Side) -> str:
     boxes = [one.box for one in sample.boxes.ticks_on(wording) if same_row(one.box, tick.box)]
     way = 1 if side == "left" else -1
     for phrase in wording.sheet.row_of(tick.box)[::way]:
-        beyond = [t for t in phrase.tokens[::way] if way * (t.box.x_mid - tick.box.x_mid) > tick.box.width / 2]
+        beyond = [
+            t
+            for t in phrase.tokens[::way]
+            if way * (t.box.x_mid - tick.box.x_mid) > tick.box.width / 2
+        ]
 
         def is_own(token: Token) -> bool:
             span = Box.around([tick.box, token.box])
@@ -122,5 +126,7 @@ def _questions(wording: Wording, tick: Tick) -> list[str]:
     box = tick.box
     near = wording.sheet.between(box.y0 - 2 * NEXT_CHOICE * box.height, box.y1)
     before = [p for p in near if p.box.x0 < box.x0 - box.width]
-    before.sort(key=lambda phrase: (not same_row(phrase.box, box), -round(phrase.box.y0), phrase.box.x0))
+    before.sort(
+        key=lambda phrase: (not same_row(phrase.box, box), -round(phrase.box.y0), phrase.box.x0)
+    )
     return [label for phrase in before[:QUESTIONS_TRIED] for label in labels_in(phrase.tokens)[-1:]]

@@ -37,7 +37,9 @@ def preview(sample: Sample, spec: Spec, name: str, settings: RecordSettings) -> 
     kind, document = spec.records[name], sample.document
     vocabularies = spec.vocabularies_of(kind)
     ink_of = sample.finder.ink_of
-    source = Source(document, document.pages, WHOLE_FILE, kind, vocabularies, (), spec.overlays, ink_of)
+    source = Source(
+        document, document.pages, WHOLE_FILE, kind, vocabularies, (), spec.overlays, ink_of
+    )
     gate = Gate(name, source, _Trusting(), Places(document), settings)
     return [gate.judge(proposal, READER) for proposal in read_with(source, sample.finder)]
 
@@ -59,7 +61,9 @@ class Miss:
         return f"{self.file}: {self.field}: should be {wanted}, but the spec reads {read}"
 
 
-def check(sample: Sample, example: Example, records: Sequence[Record], learnt: Learnt) -> Iterator[Miss]:
+def check(
+    sample: Sample, example: Example, records: Sequence[Record], learnt: Learnt
+) -> Iterator[Miss]:
     """Also notes in the example which values hold, as those are what later runs must keep."""
     example.held = {}
     for name, kind in learnt.kinds.items():
@@ -67,7 +71,9 @@ def check(sample: Sample, example: Example, records: Sequence[Record], learnt: L
         values = [row[name] for row in example.rows if name in row]
         values = values if is_column else [*filter(None, [single_value(example, name)])]
         rows = list(zip(records, values_of(records, name), strict=False))
-        left = [(r.fields[name], read) for r, read in rows if name in r.fields][: None if is_column else 1]
+        left = [(r.fields[name], read) for r, read in rows if name in r.fields][
+            : None if is_column else 1
+        ]
         missed = []
         for value in (as_meant(sample, value, kind) for value in values):
             if met := next((one for one in left if _is_met(sample, value, one[0], kind)), None):
@@ -83,7 +89,9 @@ def check(sample: Sample, example: Example, records: Sequence[Record], learnt: L
 
 def _is_met(sample: Sample, value: Value, field: Field, kind: FieldType) -> bool:
     if kind == "boolean":
-        return (field.value is not None or not value.text) and agrees(value, str(field.value), [], kind)
+        return (field.value is not None or not value.text) and agrees(
+            value, str(field.value), [], kind
+        )
     if kind == "date" and value.text and field.value not in readings(value.text, kind):
         return False
     return agrees(value, printed(field.evidence), spots_of(sample, value, kind), kind)

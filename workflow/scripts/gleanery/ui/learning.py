@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from gleanery.teach.examples import read_examples, values_of
 from gleanery.teach.table import find_header, read_table
 from gleanery.ui.project import STARTER_SPEC, create_corpus, own_corpus
 from gleanery.ui.results import Results
+from gleanery.ui.starting import NAME
 from gleanery.ui.terminal import format_table
 from gleanery.ui.workflow import run_workflow
 
@@ -51,9 +51,9 @@ def _settings(overrides: Mapping[str, Any]) -> Settings:
     if not (name := own.get("corpus")):
         raise GleaneryError("Name the corpus to teach: --corpus NAME.")
     has_source = own.get("pdfs") or own.get("register")
-    if has_source and name not in known_corpora() and re.fullmatch(r"\w[\w-]*", name):
-        if not Path(name).exists() and not (CORPORA / name).exists():
-            create_corpus(CORPORA / name)
+    is_new = name not in known_corpora() and not (CORPORA / name).exists()
+    if has_source and is_new and NAME.fullmatch(name):
+        create_corpus(CORPORA / name)
     settings = load_settings(overrides) if has_source or name in known_corpora() else None
     if not settings or not (settings.pdfs or settings.register_file):
         raise GleaneryError("Name the documents that the examples are among: --pdfs FOLDER.")

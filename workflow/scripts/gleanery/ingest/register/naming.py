@@ -7,7 +7,9 @@ from gleanery.ingest.register.cells import Cell, text_of
 from gleanery.model.errors import GleaneryError, nearest
 
 
-def documents_named(cells: Sequence[Cell], origins: Sequence[str], files: Sequence[str]) -> list[str]:
+def documents_named(
+    cells: Sequence[Cell], origins: Sequence[str], files: Sequence[str]
+) -> list[str]:
     """A file may be named without its folder or suffix, where that leaves no doubt."""
     by_name: dict[str, set[str]] = {}
     for file in files:

@@ -26,7 +26,9 @@ def rightwards(sheet: Sheet, box: Box) -> list[Run]:
     end = min((p.box.x0 for p in in_row if _is_worded(p.tokens)), default=sheet.box.x1)
     stray = [
         phrase
-        for phrase in sheet.between(box.y_mid - OFF_THE_LINE * step, box.y_mid + OFF_THE_LINE * step)
+        for phrase in sheet.between(
+            box.y_mid - OFF_THE_LINE * step, box.y_mid + OFF_THE_LINE * step
+        )
         if box.x1 - step / 2 < phrase.box.x0 and phrase.box.x1 < end and phrase not in in_row
         if not is_label(phrase.tokens) and not _has_left_neighbour(sheet, phrase, box)
     ]

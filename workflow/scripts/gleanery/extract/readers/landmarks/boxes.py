@@ -45,8 +45,12 @@ class Boxes:
         row = [t for p in hit.wording.sheet.row_of(box) for t in p.tokens if len(t.key) > 2]
         ticks = [tick for tick in self.ticks_on(hit.wording) if same_row(tick.box, box)]
         if side == "left":
-            limit = max([box.x0 - FARTHEST_LEFT * step, *(t.box.x0 for t in row if t.box.x1 < box.x0)])
-            near = [tick for tick in ticks if limit < tick.box.x1 and tick.box.x0 < box.x0 + step / 4]
+            limit = max(
+                [box.x0 - FARTHEST_LEFT * step, *(t.box.x0 for t in row if t.box.x1 < box.x0)]
+            )
+            near = [
+                tick for tick in ticks if limit < tick.box.x1 and tick.box.x0 < box.x0 + step / 4
+            ]
             return max(near, key=lambda tick: tick.box.x0, default=None)
         limit = min([box.x1 + FARTHEST_RIGHT * step, *(t.box.x1 for t in row if t.box.x0 > box.x1)])
         near = [tick for tick in ticks if tick.box.x0 < limit and tick.box.x1 > box.x1 - step / 4]

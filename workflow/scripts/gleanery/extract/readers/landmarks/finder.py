@@ -109,9 +109,9 @@ class Finder:
                 if (runs := self._place(hit, landmark, kind)) is not None:
                     found = _read(hit.wording, runs, landmark, kind, hit)
                     # Words amid others may be anything, unless a value follows them.
-                    if landmark.words.startswith(MORE) and not found.words:
-                        if not hit.tokens[-1].text.endswith(":"):
-                            continue
+                    is_amid = landmark.words.startswith(MORE) and hit.tokens[-1].text[-1] != ":"
+                    if is_amid and not found.words:
+                        continue
                     doubt = found.doubt or _doubt_by(hit, found, landmark, kind)
                     yield replace(found, label=[token.word for token in hit.tokens], doubt=doubt)
         elif landmark.at or landmark.largest:
@@ -260,7 +260,9 @@ def _more_lines(
     if kind != "text" or landmark.before or landmark.above:
         return [], False
     label = hit.box if hit and landmark.after else None
-    return list(islice(around.wrapped(sheet, line, label), (landmark.lines or MOST_LINES) - 1)), False
+    return list(
+        islice(around.wrapped(sheet, line, label), (landmark.lines or MOST_LINES) - 1)
+    ), False
 
 
 def _first_under(head: Hit, hits: Sequence[Hit]) -> Hit | None:
@@ -279,7 +281,9 @@ def _at(wording: Wording, point: tuple[float, float]) -> Phrase | None:
     near = [
         phrase
         for phrase in wording.sheet.phrases
-        if phrase.box.padded(BESIDE_THE_POINT * phrase.box.height / 2).holds_centre_of(Box(x, y, x, y))
+        if phrase.box.padded(BESIDE_THE_POINT * phrase.box.height / 2).holds_centre_of(
+            Box(x, y, x, y)
+        )
     ]
     return min(near, key=lambda phrase: abs(phrase.box.y_mid - y), default=None)
 

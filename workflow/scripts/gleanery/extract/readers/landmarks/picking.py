@@ -23,7 +23,9 @@ NUMERIC: frozenset[FieldType] = frozenset({"number", "integer", "money"})
 LONGEST_INITIALS = 2
 
 _CURRENCY_ALONE = re.compile(rf"\(?{CURRENCY}\)?:?")
-_TRIMMED = re.compile(r"(?:[\s:_,;|=•·]|\.{2,}|…|[-–—.](?=\s))*(.*?)(?:[\s_,;|•·]|\.{3,}|\s[-–—/])*")
+_TRIMMED = re.compile(
+    r"(?:[\s:_,;|=•·]|\.{2,}|…|[-–—.](?=\s))*(.*?)(?:[\s_,;|•·]|\.{3,}|\s[-–—/])*"
+)
 _WEEKDAY = re.compile(r"\W*(?:[^\W\d]{2,10}\.?,? )?")
 _CLOCK = re.compile(r"(?:T|,?\s+(?:\S+\s+)?)\d\d?[:.h]\d\d(?![./]\d).*$")
 # A number that is part of a code or a time.

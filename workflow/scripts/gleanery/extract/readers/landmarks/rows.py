@@ -63,7 +63,9 @@ def rows_in(finder: Finder, columns: Columns, options: RecordOptions) -> Iterato
         landmarks = {name: landmark for name, (_, landmark) in header.hits.items()}
         for row in joined(lines):
             if main := next((line for line in row if line.closes), None):
-                cells = {name: _cell(row, main, header, name, columns[name][0]) for name in landmarks}
+                cells = {
+                    name: _cell(row, main, header, name, columns[name][0]) for name in landmarks
+                }
                 yield Row(cells, landmarks, row)
 
 
@@ -151,12 +153,16 @@ def _starts_row(line: TableLine, header: Header, columns: Columns) -> bool:
     )
 
 
-def _cell(row: list[TableLine], main: TableLine, header: Header, name: str, spec: FieldSpec) -> Found:
+def _cell(
+    row: list[TableLine], main: TableLine, header: Header, name: str, spec: FieldSpec
+) -> Found:
     (hit, landmark), column = header.hits[name], header.column_of(name)
     is_one_line = spec.type != "text" or landmark.lines or landmark.skip
     own = row[row.index(main) + landmark.skip :][: landmark.lines or 1] if is_one_line else row
     cells = [line.cells[column] for line in own if column in line.cells]
-    cells = cells or [line.cells[column] for line in row if column in line.cells][: not landmark.skip]
+    cells = (
+        cells or [line.cells[column] for line in row if column in line.cells][: not landmark.skip]
+    )
     page = cells[0].page if cells else main.page
     tokens = [token for cell in cells if cell.page == page for token in cell.tokens]
     text = " ".join(token.text for token in tokens)[: end_of(tokens, landmark.until)].rstrip()

@@ -110,12 +110,15 @@ class Wording:
         start = bisect_right(self._offsets, match.dest_start) - 1
         stop = bisect_left(self._offsets, match.dest_end)
         spans = [(a, b) for a in (start, start + 1) for b in (stop, stop - 1) if a < b]
-        spelt = {span: self.letters[self._offsets[span[0]] : self._offsets[span[1]]] for span in spans}
+        spelt = {
+            span: self.letters[self._offsets[span[0]] : self._offsets[span[1]]] for span in spans
+        }
         best = min(spans, key=lambda span: Levenshtein.distance(key, spelt[span]), default=None)
-        if best and Levenshtein.distance(key, spelt[best]) <= allowed:
-            # `Line 2` is no misreading of `Line 3`.
-            if not has_digit(key) or re.findall(r"\d", key) == re.findall(r"\d", spelt[best]):
-                yield self._hit(*best)
+        if not best or Levenshtein.distance(key, spelt[best]) > allowed:
+            return
+        # `Line 2` is no misreading of `Line 3`.
+        if not has_digit(key) or re.findall(r"\d", key) == re.findall(r"\d", spelt[best]):
+            yield self._hit(*best)
 
     def _hit(self, first: int, end: int) -> Hit:
         slots = self.slots[first:end]

@@ -55,9 +55,25 @@ def day(rng):
 
 
 WORDINGS = [
-    ["Certificate no", "Customer", "Instrument", "Date of calibration", "Next due", "Fee", "Remarks"],
+    [
+        "Certificate no",
+        "Customer",
+        "Instrument",
+        "Date of calibration",
+        "Next due",
+        "Fee",
+        "Remarks",
+    ],
     ["Cert. number", "Client", "Equipment", "Calibrated on", "Due date", "Charge", "Comments"],
-    ["Reference", "Customer name", "Device", "Calibration date", "Recalibration due", "Price", "Notes"],
+    [
+        "Reference",
+        "Customer name",
+        "Device",
+        "Calibration date",
+        "Recalibration due",
+        "Price",
+        "Notes",
+    ],
 ]
 
 
@@ -81,7 +97,9 @@ def certificate(rng, layout, wording=None):
     row["laboratory"] = ["Wrenfield Metrology", "Sable Test House", "Ostrand Standards"][layout]
     paper.text(60, 60, row["laboratory"], 18, bold=True)
     paper.text(60, 78, ["4 Mill Road, Wrenfield", "Unit 9, Sable Park", "Quay Street 2"][layout], 9)
-    paper.text(60, 115, ["Certificate of calibration", "Test record", "Calibration report"][layout], 13)
+    paper.text(
+        60, 115, ["Certificate of calibration", "Test record", "Calibration report"][layout], 13
+    )
     y = 150 + rng.randrange(20)
     for n, (label, value) in enumerate(pairs):
         if layout == 0:
@@ -110,8 +128,8 @@ def diploma(rng, layout):
     sentence = (
         f"This is to confirm that {row['name']}, born on {day(rng):%d %B} 1990, has completed the "
         f"course {row['course']} with a total of {row['hours']} hours of teaching. The course was "
-        f"held in {row['town']} and ended on {row['ended'].day} {row['ended']:%B %Y}. We wish every "
-        "success in putting it to use."
+        f"held in {row['town']} and ended on {row['ended'].day} {row['ended']:%B %Y}. We wish "
+        "every success in putting it to use."
     )
     y = paper.wrapped(80, 170, 420 - 30 * layout, sentence, 11)
     paper.text(80, y + 60, row["tutor"])
@@ -125,15 +143,28 @@ def analysis(rng, layout):
     paper.text(60, 60, "Water analysis", 16, bold=True)
     paper.text(60, 95, f"Sample: {sample}")
     paper.text(320, 95, f"Taken: {taken:%d.%m.%Y}")
-    heads = [["Parameter", "Result", "Unit", "Limit", "Cost"], ["Test", "Measured", "Units", "Max", "Price"]]
+    heads = [
+        ["Parameter", "Result", "Unit", "Limit", "Cost"],
+        ["Test", "Measured", "Units", "Max", "Price"],
+    ]
     xs = [60, 250, 290, 410, 500] if layout < 2 else [60, 400, 430, 280, 540]
     aligns = [0, 1, 0, 1, 1]
     for x, head, align in zip(xs, heads[layout > 0], aligns, strict=True):
         paper.text(x, 140, head, bold=True, align=align)
     rows, y, total = [], 160, 0
     for name in rng.sample(ANALYTES, rng.randrange(2, 8)):
-        result, unit, cost = rng.randrange(1, 9000) / 100, rng.choice(["mg/l", "ppb"]), rng.randrange(5, 40)
-        cells = [name, f"{result:.2f}".replace(".", ","), unit, rng.choice([50, 250, ""]), f"{cost},00"]
+        result, unit, cost = (
+            rng.randrange(1, 9000) / 100,
+            rng.choice(["mg/l", "ppb"]),
+            rng.randrange(5, 40),
+        )
+        cells = [
+            name,
+            f"{result:.2f}".replace(".", ","),
+            unit,
+            rng.choice([50, 250, ""]),
+            f"{cost},00",
+        ]
         for x, cell, align in zip(xs, cells, aligns, strict=True):
             paper.text(x, y, cell, align=align)
         rows.append({"sample": sample, "taken": taken, "parameter": name, "result": result})
@@ -148,7 +179,11 @@ def analysis(rng, layout):
 def application(rng, layout):
     """Tick boxes, one label under two headings, and amounts in rows and columns."""
     paper = Paper()
-    row = {"applicant": person(rng), "guarantor": person(rng), "berth": rng.choice(["Pontoon", "Swing mooring", "Dry stack"])}
+    row = {
+        "applicant": person(rng),
+        "guarantor": person(rng),
+        "berth": rng.choice(["Pontoon", "Swing mooring", "Dry stack"]),
+    }
     row |= {"lives_aboard": rng.choice(["yes", "no"]), "insured": rng.choice(["yes", "no"])}
     row |= {"winter_fee": rng.randrange(100, 3000), "postcode": str(rng.randrange(10000, 99999))}
     paper.text(60, 60, "Application for a berth", 16, bold=True)
@@ -157,7 +192,9 @@ def application(rng, layout):
         paper.text(x, y, name.title(), 12, bold=True)
         paper.text(x, y + 20, f"Name: {row[name]}")
         code = row["postcode"] if n == 0 else rng.randrange(10000, 99999)
-        paper.text(x, y + 36, f"Address: {rng.randrange(1, 90)} Dock Road, {code} {rng.choice(FIRMS)}")
+        paper.text(
+            x, y + 36, f"Address: {rng.randrange(1, 90)} Dock Road, {code} {rng.choice(FIRMS)}"
+        )
     paper.text(60, 260, "Kind of berth:")
     for n, kind in enumerate(["Pontoon", "Swing mooring", "Dry stack"]):
         x, y = (150 + 110 * n, 260) if layout == 0 else (150, 260 + 15 * n)
@@ -185,5 +222,7 @@ def write_papers(folder, make, layouts, seed=1):
     for number, layout in enumerate(layouts):
         pdf, rows = make(rng, *layout) if isinstance(layout, tuple) else make(rng, layout)
         pdf.save(folder / f"{number:02}.pdf")
-        truth[f"{number:02}.pdf"] = [{name: str(value) for name, value in row.items()} for row in rows]
+        truth[f"{number:02}.pdf"] = [
+            {name: str(value) for name, value in row.items()} for row in rows
+        ]
     return truth
