@@ -245,6 +245,7 @@ statement:
     unless indicated otherwise, except as noted, tabular, '/notes to [\w ]*statements[^.]{0,60}\(/',
     '/all (?:\w+ ){0,5}(?:amounts|figures)/']
   rounded: [nearest]
+  nil: [nil]
   exception: [except, unless]
   except_shares: ['/except\b[^;)]*?(?<!per )(?<!per-)(?<!per common )\b(?:shares?|units?)/']
   shares: [share, shares, units, options, awards, stock]
@@ -252,7 +253,7 @@ statement:
   only_per_share: ['/^(?:(?:basic|diluted|and|net|adjusted) )*(?:earnings|loss|income|profit|\(loss\)|[ /])+ per (?:\w+ )?share/']
   cents: ['/(?:\(|\bin |[-–,] |^)(?:\w+ )?(?:cents?|pence|p\))/', cents per, pence per, ¢]
   # In the header of a column.
-  amount: [amount, amounts, value, cost, balance, total, capital, income, expense, interest paid]
+  amount: [amount, amounts, value, cost, balance, capital, income, expense, interest paid]
   price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
   percent: ["%", percent, percentage, per cent, bps]
   rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple]
@@ -260,11 +261,11 @@ statement:
   # In the label of a row.
   counted: ['/^[^\d$]*\b(?:weighted|average|number of)\b[^$]*\b(?:shares|units|options)/', '/^(?:\w+ ){0,2}shares (?:outstanding|used|in issue)/',
     '/^shares,? ?(?:\(|in )/', '/^(?:#|number|no\.) of/', '/^(?:employees|headcount)(?= \(|,|$| at )/', number of employees,
-    unit sales, sales volume, units sold,
+    '/^total (?:number of )?(?:shares|options|units)$/', unit sales, sales volume, units sold,
     '/\((?:number|units|FTEs?)\)$/']
   other_unit: ['/(?<![\d\s])\s%$/', '/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
     '/\((?:[^()]* )?(?:tonnes|tons|[kMGT]Wh?|barrels|M?boe|oz|ounces|sq\.? ?(?:ft|m)|square feet)\)/']
-  maybe_no_money: [basic, diluted, shares, ratio, margin, rate, yield, number, employees, volume, days, per, average,
+  maybe_no_money: [basic, diluted, dilutive, dilution, options, turns, shares, ratio, margin, rate, yield, number, employees, volume, days, per, average,
     stores, customers, subscribers, return on]
   # What shows a statement to be of a bank account, or of a card.
   bank: [account number, account no., sort code, IBAN, bank statement, account statement, statement of account,

@@ -127,7 +127,7 @@ statement:
   amount: [importe, monto, valor, saldo]
   percent: [porcentaje]
   rate: [tasa, tipo de interés, vida útil]
-  count: [número, cantidad, unidades]
+  count: [número, '/n\.?[º°] de/', cantidad, unidades]
   counted: ['/^número (?:\w+ ){0,2}de/', '/^plantilla/']
   maybe_no_money: [diluido, básico, acciones, ratio, tasa, empleados]
   bank: [extracto, estado de cuenta, número de cuenta, saldo anterior]

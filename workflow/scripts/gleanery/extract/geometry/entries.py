@@ -6,11 +6,13 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from gleanery.extract.geometry.passage import Passage
 from gleanery.model.box import Box
 from gleanery.model.document import Cell, Document, Word
+from gleanery.model.lexicon import lexicon_of
 from gleanery.model.record import Evidence
 from gleanery.values.digits import DecimalMark
 from gleanery.values.numbers import Number, is_lone_dash, parse_number
@@ -18,6 +20,9 @@ from gleanery.values.scales import find_scale
 from gleanery.values.units import Unit, find_units, parse_unit
 
 Role = Literal["header", "heading", "item", "total"]
+
+# In heights of a line.
+WIDEST_SPACE = 1.5
 
 _YEAR = r"(?:19|20|21)\d\d"
 _YEARS = re.compile(rf"{_YEAR}(?: ?[-–/] ?(?:{_YEAR}|\d\d))?\W*")
@@ -109,7 +114,14 @@ class Entry:
     @cached_property
     def is_filler(self) -> bool:
         """A dash or `n/a`, which stands where a value is nil or missing."""
-        return is_lone_dash(self.text) or bool(_PLACEHOLDER.fullmatch(self.text))
+        is_nil = is_lone_dash(self.text) or lexicon_of().has("statement.nil", self.text)
+        return is_nil or bool(_PLACEHOLDER.fullmatch(self.text))
+
+    @property
+    def is_torn(self) -> bool:
+        """Whether words stand so far apart on one of its lines that they may be two cells."""
+        gaps = ((b.x0 - a.x1) / a.height for a, b in pairwise(self.boxes) if a.y_overlap(b) > 0)
+        return max(gaps, default=0) > WIDEST_SPACE
 
     def evidence(self, place: str = "", role: str = "value") -> list[Evidence]:
         return self.passage.evidence(0, len(self.text), place, role)

@@ -27,6 +27,7 @@ INDENT = 4.0
 
 _GROUPED = re.compile(r"\d[.,'’\s]\d{3}\b")
 _UNGROUPED = re.compile(r"\D*\d{4,}(?:[.,]\d+)?\D*")
+_AMOUNTS = re.compile(r"\(?\d+[.,]\d\d?\)?[a-z¢]\)?|(?=.*[1-9]\d*[.,]\d{3}\b.* )[\d\W]+")
 
 
 @dataclass(frozen=True)
@@ -226,7 +227,8 @@ def _is_one_line_of_text(row: Row) -> bool:
 
 def _is_garbled(entry: Entry) -> bool:
     """Stray signs, or a misprinted amount: no header, though no number either."""
-    return not re.search(r"[^\W\d]|[$€£%]|(?:19|20)\d\d|\d[./-]\d\d?[./-]|000", entry.text)
+    is_like_a_head = re.search(r"[^\W\d]|[$€£%]|(?:19|20)\d\d|\d[./-]\d\d?[./-]|000", entry.text)
+    return not is_like_a_head or bool(_AMOUNTS.fullmatch(entry.text))
 
 
 def _is_unit_or_money(entry: Entry) -> bool:

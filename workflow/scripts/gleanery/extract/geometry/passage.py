@@ -29,9 +29,9 @@ class _Piece:
 
 
 class Passage:
-    """Split words are joined again and footnote marks left out."""
+    """Split words are joined again, with their hyphen if `spelled` has it, and marks left out."""
 
-    def __init__(self, words: Iterable[tuple[int, Word]]) -> None:
+    def __init__(self, words: Iterable[tuple[int, Word]], spelled: str = "") -> None:
         self._pieces: list[_Piece] = []
         texts: list[str] = []
         length = 0
@@ -40,7 +40,7 @@ class Passage:
             if word.raised:
                 text = _exponent(texts[-1] if texts else "", word.text)
             elif texts and _is_split(self._pieces[-1].word, word):
-                if word.text[:1].islower():
+                if word.text[:1].islower() and texts[-1].strip() + text not in spelled:
                     texts[-1], length = texts[-1][:-1], length - 1
             elif texts and not _touches(self._pieces[-1].word, word):
                 joint = " "
@@ -55,7 +55,8 @@ class Passage:
 
     @classmethod
     def of(cls, document: Document, *holders: Block | Cell) -> Passage:
-        return cls((holder.page, word) for holder in holders for word in document.words_of(holder))
+        words = ((holder.page, word) for holder in holders for word in document.words_of(holder))
+        return cls(words, " ".join(holder.text for holder in holders))
 
     def evidence(self, start: int, end: int, place: str, role: str = "value") -> list[Evidence]:
         """Where `text[start:end]` is printed. Every cell of a table asks for its headers."""

@@ -9,7 +9,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct
 from gleanery.parse.layout.lines import MAX_SPACE, Phrase, Row
 from gleanery.parse.layout.sheet import Token
-from gleanery.parse.patterns import BULLET, is_number
+from gleanery.parse.patterns import BULLET, YEAR, is_number
 from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 
@@ -36,7 +36,15 @@ def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
         # Where columns have rules, a gap without one needs more proof.
         is_strict = bool(ruled)
         inner += _confirmed(own, [row for row in within if row], is_strict=is_strict)
-    return [box.x0, *sorted(inner), box.x1]
+    return [box.x0, *sorted(x if x in ruled else _before_signs(x, phrases) for x in inner), box.x1]
+
+
+def _before_signs(border: float, phrases: list[Phrase]) -> float:
+    """A currency sign at the far left of its column shows where the column begins."""
+    signs = [p.tokens[0].box.x0 for p in phrases if p.tokens[0].box.x1 < p.x0 and border < p.x0]
+    ends = [p.x1 for p in phrases if p.is_value and p.x1 < border and not YEAR.fullmatch(p.text)]
+    start = min(signs, default=border) - 1
+    return start if max(ends, default=0) < start < border - 1 else border
 
 
 def columns_of(phrase: Phrase, borders: list[float]) -> range:

@@ -123,7 +123,7 @@ class Spanner:
         for slot in (slot for row in body for slot in row if slot.right - slot.left == 1):
             texts[slot.left] += slot.phrases
         return [
-            (min(p.x0 for p in text), max(p.x1 for p in text)) if text else borders
+            (min(p.tokens[0].box.x0 for p in text), max(p.x1 for p in text)) if text else borders
             for text, borders in zip(texts, pairwise(self.xs), strict=True)
         ]
 

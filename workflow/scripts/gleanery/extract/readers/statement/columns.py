@@ -103,7 +103,7 @@ class Columns:
         if spans and self._has_leading_codes and (end := _leading_code(spans[0].entry)):
             codes.insert(0, Span(spans[0].entry, 0, end))
             spans[0] = Span(spans[0].entry, end + 1, spans[0].end)
-        if spans and self._has_notes and (start := _trailing_reference(spans[-1].entry)):
+        if spans and (start := _trailing_reference(spans[-1].entry)):
             codes.append(Span(spans[-1].entry, start, spans[-1].end))
             spans[-1] = Span(spans[-1].entry, spans[-1].start, start - 1)
         return codes, spans
@@ -156,11 +156,6 @@ class Columns:
             and not any(paths)
             and column < self._grid.value_columns[-1]
         )
-
-    @cached_property
-    def _has_notes(self) -> bool:
-        heads = (e for row in self._grid.rows if row.role == "header" for e in row.cells)
-        return any(self._lexicon.find("statement.reference", entry.text) for entry in heads)
 
     @cached_property
     def _has_leading_codes(self) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from gleanery.extract.geometry.entries import Entry, Row
@@ -23,6 +24,7 @@ LARGEST_PER_SHARE = 10**4
 LARGEST_PERCENT = 1000
 # Times the size of a header.
 TITLE_SIZE = 1.3
+TITLE_GAP = 2.0
 
 _AMOUNT = re.compile(r"\d[.,]\d")
 
@@ -63,9 +65,14 @@ class Figure:
 
     @property
     def heads(self) -> list[Entry]:
-        """Its path without a remark such as `(in thousands)`, or a title in larger type."""
+        """Its path without a remark such as `(in thousands)`, or a title, larger or apart."""
         largest = TITLE_SIZE * self.path[0].words[0].size if self.path else 0
-        own = [e for e in self.path if not is_remark(e) and e.words[0].size <= largest]
+        pairs = pairwise(self.path)
+        tight = takewhile(
+            lambda p: p[0].box.y0 - p[1].box.y1 < TITLE_GAP * p[0].boxes[0].height, pairs
+        )
+        near = self.path[: 1 + len(list(tight))]
+        own = [e for e in near if not is_remark(e) and e.words[0].size <= largest]
         return own or self.path
 
     @property
@@ -108,7 +115,8 @@ class Kinds:
                 figure.kind = self._by_labels(figure, usual)
 
     def _by_column(self, figure: Figure) -> Kind:
-        if figure.entry.unit or (figure.number and not figure.number.is_point):
+        is_serial = re.fullmatch(r"\d{10,}", figure.entry.text)
+        if figure.entry.unit or is_serial or (figure.number and not figure.number.is_point):
             return "other"
         heads = [entry.text for entry in figure.heads if not self._says("exception", entry.text)]
         # A year or a remark may stand under the head that names the column.

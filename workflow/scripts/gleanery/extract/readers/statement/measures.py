@@ -31,7 +31,7 @@ class Measures:
     ) -> None:
         self._notes, self._grid, self._figures, self._around = notes, grid, figures, list(around)
         self._note = cache(lambda entry, place: notes.read(entry.passage, place))
-        self._of_table = cache(self._notes_of_table)
+        self.of_table = cache(self._notes_of_table)
         self._decimals = usual_decimals(figures)
         self._large = {f.column for f in figures if f.kind == "count" and f.value >= MANY_SHARES}
         self._signs: dict[int, Figure] = {}
@@ -46,7 +46,7 @@ class Measures:
                 signs[figure.column] = figure
             headings = [label for heading in figure.row.headings[::-1] for label in heading.labels]
             own = self._footnotes(figure) + self._read([*figure.row.labels, *headings], "label")
-            of_column, of_table = self._read(figure.path, "head"), self._of_table(figure.row)
+            of_column, of_table = self._read(figure.path, "head"), self.of_table(figure.row)
             if figure.kind == "count":
                 self._scale_count(figure, own + self._read(figure.heads, "head"), of_table)
             else:
@@ -123,7 +123,7 @@ class Measures:
 
     def _has_scaled_column(self, row: Row) -> bool:
         notes = self._read(_heads(row), "head")
-        shared = {note.text for note in self._of_table(row)}
+        shared = {note.text for note in self.of_table(row)}
         return any(note.scale and note.currency and note.text not in shared for note in notes)
 
     def _suspicions(self, figure: Figure, own: list[Note]) -> list[str]:

@@ -150,6 +150,10 @@ class Notes:
             is_stated = (is_aside or in_brackets) and self._is_set_off(text, start)
             if is_by_scale or is_alone or is_stated or place in ("head", "corner"):
                 found.append(currency)
+        # `US dollar £000` heads what is owed in dollars, and stated in pounds.
+        found = [
+            c for c in found if scale and c.code and scale.start <= c.end <= scale.end
+        ] or found
         exact = find_currency(" ".join(currency.sign for currency in found))
         return next((currency for currency in found if exact and currency.sign == exact.sign), None)
 

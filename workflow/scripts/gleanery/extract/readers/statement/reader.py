@@ -55,6 +55,8 @@ def _proposals(statement: Statement) -> Iterator[Proposal]:
             and not proposal.claims["code"].value
         ):
             proposal.doubts.append("its row has no label")
+        if figure.row.labels and all(label.cell.row_span > 1 for label in figure.row.labels):
+            proposal.doubts.append("its label stands beside several rows")
         if figure.row in hiding:
             proposal.doubts.append("there are amounts inside its label")
         yield proposal

@@ -42,7 +42,7 @@ class Statement:
         )
         self.figures = [figure for figure in figures if figure]
         self.title: Entry | None = None
-        self._around: list[Note] = []
+        self._notes: list[Note] = []
         self.doubts: list[str] = []
         """They hold for the whole table."""
 
@@ -61,13 +61,11 @@ class Statement:
         opening = headings + list(takewhile(lambda row: row.role == "heading", self.rows))
         unit_lines = {row: note for row in opening if (note := notes.unit_line(row))}
         around = [*unit_lines.values(), *notes.around(self.grid)]
-        if before and self._is_beside(before):
-            self.title, around = self.title or before.title, around or before._around
-        elif before and self._continues(before):
-            for figure in self.figures:
+        if before and (self._is_beside(before) or self._continues(before)):
+            self.title, around = self.title or before.title, around or before._notes
+            for figure in () if self._is_beside(before) else self.figures:
                 figure.path = figure.path or before._last_over(figure).path
-            self.title, around = self.title or before.title, around or before._around
-        self._around, rows = around, [r for r in headings + self.rows if r not in unit_lines]
+        rows = [row for row in headings + self.rows if row not in unit_lines]
         # Headings tell what is summed, and sums how far the headings reach.
         assign_headings(rows)
         Kinds(self.figures, self._lexicon).assign()
@@ -75,7 +73,9 @@ class Statement:
         for row in rows:
             row.headings = []
         assign_headings(rows)
-        Measures(notes, self.grid, self.figures, around).assign()
+        measures = Measures(notes, self.grid, self.figures, around)
+        measures.assign()
+        self._notes = measures.of_table(self.figures[-1].row)
         self._question_columns()
 
     @property
@@ -103,16 +103,12 @@ class Statement:
 
         Transactions have running balances, and no totals among them.
         """
-        money = {figure.column for figure in self.figures if figure.kind == "money"}
         for row in rows:
             row.values = {}
         if date_column(self.grid) is not None:
             return
         for figure in self.figures:
-            is_summed = figure.kind == "money" or (
-                figure.kind == "count" and figure.column not in money
-            )
-            if figure.number and is_summed:
+            if figure.number and figure.kind in ("money", "count"):
                 figure.row.values[figure.column] = figure.value
         mark_totals(
             self.grid.document,
@@ -121,13 +117,20 @@ class Statement:
             rounded=not self.has_cents,
             total_words=total_words,
         )
+        # What adds up to a count is one, whatever its label.
+        counts = {(f.row, f.column) for f in self.figures if f.kind == "count"}
+        for figure in self.figures[::-1]:
+            total, column = figure.row.total, figure.column
+            if total and (total, column) in counts and total.agrees.get(column) and not figure.sign:
+                figure.kind = "count"
+                counts.add((figure.row, column))
 
     def _is_beside(self, other: Statement) -> bool:
         own, theirs = self.grid.table.regions[0], other.grid.table.regions[0]
         return own.page == theirs.page and own.box.y_overlap(theirs.box) > own.box.height / 2
 
     def _continues(self, before: Statement) -> bool:
-        """Under the same header or none, in the same columns, with no paragraph between."""
+        """In the same columns, with no paragraph between, or no word if the header is another."""
         first, last = self.figures[0], before.figures[-1]
         heads = [[e.text for e in each.path] for each in (self.figures[-1], last)]
         is_flush = all(_offset(before._last_over(f), f) < FLUSH for f in self.figures if f.value)
@@ -135,8 +138,9 @@ class Statement:
             self._lexicon.find("common.continued", b.text) for b in self.grid.around.above
         )
         between = sum(len(block.words) for block in self.grid.around.above)
+        is_alike = len(self.columns.amounts) == len(before.columns.amounts)
         is_next = first.row.page - last.row.page <= 1 and (is_marked or between < 12)
-        return is_next and is_flush and heads[0] in (heads[1], [])
+        return is_next and is_flush and (heads[0] in (heads[1], []) or (is_alike and not between))
 
     def _last_over(self, figure: Figure) -> Figure:
         recent = self.figures[::-1][: 8 * len(self.columns.amounts)]
@@ -146,6 +150,8 @@ class Statement:
         """Amounts side by side must be told apart by their headers."""
         if self.columns.remarks:
             self.doubts.append("may be two that stand side by side")
+        if any(head.is_torn for figure in self.figures for head in figure.heads):
+            self.doubts.append("has heads that could not be told apart")
         for figures in self._money_by_row():
             heads = Counter(tuple(entry.text for entry in figure.heads) for figure in figures)
             is_carried = len(figures[0].row.sums) == 1 and figures[0].row.role != "total"
