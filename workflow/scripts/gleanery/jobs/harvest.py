@@ -14,6 +14,7 @@ from gleanery.extract.harvest import find_parts, harvest_document
 from gleanery.extract.notes import NOTES, Notes, read_notes, write_notes
 from gleanery.extract.review.apply import apply_to_records, note_part_decisions
 from gleanery.extract.review.decisions import DecisionStore
+from gleanery.extract.review.settle import answers_on, settle
 from gleanery.extract.spec.load import load_spec
 from gleanery.jobs.harvest_examples import decided_examples, examples_in_files
 from gleanery.jobs.harvest_plan import (
@@ -80,7 +81,8 @@ class Harvester:
         return document, self._splitting, self._types, self.decided(entry), self.is_draft
 
     def decided(self, entry: Entry) -> str:
-        return decisions_digest(self.decisions.files(entry.sha256))
+        answers = answers_on(self.spec, entry.sha256)
+        return digest(decisions_digest(self.decisions.files(entry.sha256)), answers)
 
     def build(self, entry: Entry, folder: Path) -> None:
         records, notes = self.read(entry, read_document(self.job.paths.final_document(entry.id)))
@@ -115,6 +117,7 @@ class Harvester:
                 write_parts(Path(entry.path), entry.sha256, typed, folder / PARTS_FOLDER)
             decisions = self.decisions.read(entry.sha256)[0]
             note_part_decisions(decisions, notes)
+            settle(records, self.spec, entry.sha256, decisions, notes)
             apply_to_records(records, decisions, notes)
             if self.spec.records and not records:
                 notes.warnings.append("the spec finds no records in it")

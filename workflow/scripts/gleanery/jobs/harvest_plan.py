@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from gleanery.extract.spec.answers import ANSWERS_FILE
 from gleanery.extract.spec.load import SPEC_FILE
 from gleanery.extract.spec.model import Spec
 from gleanery.model.digests import content_digest, digest
@@ -33,7 +34,7 @@ def reader_prompts(settings: Settings) -> list[Path]:
 
 def spec_files(settings: Settings) -> list[Path]:
     words = [path for each in settings.corpus_files("language") for path in each.glob("[!.]*")]
-    return [*settings.corpus_files(SPEC_FILE), *sorted(words)]
+    return [*settings.corpus_files(SPEC_FILE), *settings.corpus_files(ANSWERS_FILE), *sorted(words)]
 
 
 def decisions_digest(files: list[Path]) -> str:

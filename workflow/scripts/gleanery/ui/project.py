@@ -10,7 +10,7 @@ import yaml
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_bytes
 from gleanery.model.paths import WORKFLOW
-from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG, load_settings
+from gleanery.model.settings.load import CORPORA, CORPUS_FILE, PROJECT_CONFIG, is_corpus
 from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import as_saved
 
@@ -67,26 +67,26 @@ def create_corpus(folder: Path, settings: Mapping[str, str] | None = None) -> No
 
 def own_corpus(settings: Settings) -> Path:
     """The corpus's folder to write into. For an installed one, the project's that extends it."""
-    folder = with_own_corpus(settings).corpus_folders[0]
-    if not _is_installed(folder):
-        return folder
-    # Only a shipped corpus can be extended under its own name.
-    is_shipped = folder.parent == WORKFLOW / CORPORA
-    own = (CORPORA / folder.name).absolute()
-    create_corpus(own, {"extends": folder.name if is_shipped else str(folder)})
+    folder = settings.corpus_folders[0]
+    if (own := _extending(settings)) != folder and not is_corpus(own):
+        # Only a shipped corpus can be extended under its own name.
+        is_shipped = folder.parent == WORKFLOW / CORPORA
+        create_corpus(own, {"extends": folder.name if is_shipped else str(folder)})
     return own
 
 
 def with_own_corpus(settings: Settings) -> Settings:
     """The settings of an earlier run, if the project has extended their corpus since."""
-    folder = settings.corpus_folders[0]
-    if not _is_installed(folder) or not (CORPORA / folder.name / CORPUS_FILE).exists():
+    if (own := _extending(settings)) in settings.corpus_folders or not is_corpus(own):
         return settings
-    folders = load_settings({"corpus": folder.name}).corpus_folders
-    return settings.model_copy(update={"corpus_folders": folders})
+    return settings.model_copy(update={"corpus_folders": [own, *settings.corpus_folders]})
 
 
-def _is_installed(corpus: Path) -> bool:
+def _extending(settings: Settings) -> Path:
     """In a checkout, the shipped corpora are the project's own."""
-    is_in_package = corpus.parent == WORKFLOW / CORPORA or "site-packages" in corpus.parts
-    return is_in_package and corpus.parent != CORPORA.resolve()
+    corpus, results = settings.corpus_folders[0], settings.results.resolve()
+    if corpus.parent != WORKFLOW / CORPORA and "site-packages" not in corpus.parts:
+        return corpus
+    # A notebook does not lie in the project's folder, but the results do.
+    project = results.parents[1] if results.parent.name == "results" else Path.cwd()
+    return project / CORPORA / corpus.name

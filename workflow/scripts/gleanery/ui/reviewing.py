@@ -20,6 +20,11 @@ from gleanery.model.record_tables import Stored
 from gleanery.ui.audit.figure import figures
 from gleanery.ui.audit.sample import draw_missing, samples_of
 from gleanery.ui.audit.verdicts import check
+from gleanery.ui.causes.answers_file import add_answer, own_answers, remove_answer
+from gleanery.ui.causes.effects import Effects, effects_of
+from gleanery.ui.causes.groups import Group
+from gleanery.ui.causes.meanings import meanings_of, suggest
+from gleanery.ui.app.review_queue import ReviewQueue
 from gleanery.ui.frames import records_frame
 from gleanery.ui.results import Results
 from gleanery.ui.standing import Standing
@@ -60,6 +65,44 @@ class Review:
         entry = self._results.entry(file)
         document = read_document(self._results.paths.document(entry.id))
         self._reviewer.set_part(entry, document, type, int(first_page), int(last_page))
+
+    def causes(self) -> pd.DataFrame:
+        """What the records in review wait on, largest first. One may wait on several things."""
+        rows = ([len(g.members), g.kind, g.cause, g.record_type, g.key] for g in self._groups())
+        return pd.DataFrame(rows, columns=["values", "kind", "cause", "type", "key"])
+
+    def answer(self, row: Row, **answer: Any) -> Effects:
+        """What an answer to a row of `causes` would change. Hand the result to `confirm`."""
+        group = self._group(row)
+        return effects_of(group.answer(**answer), group, self._standing)
+
+    def suggest(self, row: Row) -> list[dict[str, str]]:
+        """What a model takes the word in a row of `causes` to mean, likeliest first."""
+        group, standing = self._group(row), self._standing
+        if group.kind != "word":
+            raise GleaneryError("A model suggests only what a word means.")
+        meanings = meanings_of(group, standing.spec())
+        return [m.means for m in suggest(group, meanings, self._results, standing.settings())]
+
+    def confirm(self, effects: Effects) -> None:
+        """Write the answer into the corpus's answers.yaml."""
+        add_answer(self._standing.settings(), effects.answer, self._reviewer.name)
+
+    def undo_answer(self, number: int = -1) -> None:
+        """Take an answer out of answers.yaml: the last, or that at this place, counted from 0."""
+        settings = self._standing.settings()
+        try:
+            remove_answer(settings, own_answers(settings)[number])
+        except IndexError:
+            raise GleaneryError("The corpus has no such answer.") from None
+
+    def _groups(self) -> list[Group]:
+        return ReviewQueue(self._standing).groups()
+
+    def _group(self, row: Row) -> Group:
+        if group := next((g for g in self._groups() if g.key == row.get("key")), None):
+            return group
+        raise GleaneryError("This takes one row of `causes` on which values still wait.")
 
     def sample(
         self, type: str, size: int | None = None, seed: int | None = None, *, new: bool = False

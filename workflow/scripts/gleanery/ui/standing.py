@@ -1,18 +1,24 @@
 """The records as the next run will leave them.
 
-Tables change only with a run. Whoever reviews must see every stored decision at once, so these are
-applied here in the way that the run will apply them.
+Tables change only with a run. Whoever reviews must see every decision and answer at once, so these
+are applied here in the way that the run will apply them.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from gleanery.extract.notes import NOTES, read_notes
+from gleanery.extract.notes import NOTES, Notes, read_notes
 from gleanery.extract.review.apply import DISPUTED, apply_to_records
 from gleanery.extract.review.decisions import Decision, DecisionStore
+from gleanery.extract.review.settle import answers_on, settle
+from gleanery.extract.spec.answers import ANSWERS_FILE
+from gleanery.extract.spec.load import SPEC_FILE, load_spec
+from gleanery.extract.spec.model import Spec
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.record import Record, read_harvest
+from gleanery.model.settings.root import Settings
+from gleanery.ui.project import with_own_corpus
 from gleanery.ui.results import Results
 
 
@@ -35,29 +41,72 @@ class Decided:
         return [d for d in disputed if d.record and d.record.id in (record_id, last.record.id)]
 
 
+def decided(
+    records: list[Record], spec: Spec, entry: Entry, decisions: list[Decision], notes: Notes
+) -> Decided:
+    settle(records, spec, entry.sha256, decisions, notes)
+    apply_to_records(records, decisions, notes)
+    return Decided({record.id: record for record in records}, decisions, notes.outcomes)
+
+
 class Standing:
     def __init__(self, results: Results, store: DecisionStore) -> None:
         self.results, self.store = results, store
         self._kept: dict[str, tuple[object, Decided]] = {}
+        self._spec: tuple[object, Spec] = None, Spec()
+        self._settings: tuple[str, Settings] | None = None
+
+    def settings(self) -> Settings:
+        stamp = stamp_of(self.results.paths.settings)
+        if not self._settings or self._settings[0] != stamp:
+            self._settings = stamp, self.results.settings()
+        return with_own_corpus(self._settings[1]).model_copy(update={"store": self.store.store})
+
+    def spec(self) -> Spec:
+        """As its files are now, with all answers."""
+        settings = self.settings()
+        files = [*settings.corpus_files(SPEC_FILE), *settings.corpus_files(ANSWERS_FILE)]
+        if (stamps := [*map(stamp_of, files)]) != self._spec[0]:
+            self._spec = stamps, load_spec(settings)
+        return self._spec[1]
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the answers have changed since the tables were written."""
+        written, files = self.results.paths.records_database, self.settings().corpus_files(ANSWERS_FILE)
+        return written.exists() and any(f.stat().st_mtime > written.stat().st_mtime for f in files)
 
     def touched(self) -> list[Entry]:
         """The documents whose records may differ from those in the tables."""
-        decided = {path.parent.name for path in self.store.files()}
-        return [entry for entry in self.results.chosen(None) if entry.sha256 in decided]
+        starts = (*(a.sha256 for a in self._answering().answers if a.file),)
+        hashes = {path.parent.name for path in self.store.files()}
+        return [
+            entry
+            for entry in self.results.chosen(None)
+            if entry.sha256 in hashes or entry.sha256.startswith(starts) or entry.id in self._kept
+        ]
 
     def of(self, entry: Entry) -> Decided:
-        paths = self.results.paths
-        harvest, notes_file = paths.harvest(entry.id), paths.folder(entry.id) / NOTES
-        decisions = self.store.read(entry.sha256)[0]
-        if not (harvest.exists() and notes_file.exists()):
+        paths, spec = self.results.paths, self._answering()
+        files = paths.harvest(entry.id), paths.folder(entry.id) / NOTES
+        decisions, answers = self.store.read(entry.sha256)[0], answers_on(spec, entry.sha256)
+        if not all(file.exists() for file in files):
             return Decided({}, decisions, {})
-        key = stamp_of(harvest), stamp_of(notes_file), [decision.id for decision in decisions]
-        kept_key, decided = self._kept.get(entry.id, (None, None))
-        if decided is None or kept_key != key:
-            notes = read_notes(notes_file)
-            records, notes.outcomes = notes.undecided(read_harvest(harvest)), {}
-            apply_to_records(records, decisions, notes)
-            decided = Decided({r.id: r for r in records}, decisions, notes.outcomes)
-            if decisions:
-                self._kept[entry.id] = key, decided
-        return decided
+        key = [*map(stamp_of, files)], decisions, answers
+        kept_key, found = self._kept.get(entry.id, (None, None))
+        if found is None or kept_key != key:
+            found = self.under(spec, entry)
+            if decisions or answers or kept_key:
+                self._kept[entry.id] = key, found
+        return found
+
+    def under(self, spec: Spec, entry: Entry) -> Decided:
+        """With the answers on places that this spec has."""
+        notes = read_notes(self.results.paths.folder(entry.id) / NOTES)
+        records = notes.undecided(read_harvest(self.results.paths.harvest(entry.id)))
+        decisions = self.store.read(entry.sha256)[0]
+        return decided(records, spec, entry, decisions, Notes(parts=notes.parts))
+
+    def _answering(self) -> Spec:
+        """Decisions need no spec, and can be made while somebody is editing it."""
+        return self.spec() if self.settings().corpus_files(ANSWERS_FILE) else Spec()

@@ -134,12 +134,12 @@ def _apply_answer(record: Record, decision: Decision, seen: Seen) -> None:
     _apply(record, replace(decision, corrections=shared, record=None))
 
 
-def corrected(field: Field, value: object) -> Field:
+def corrected(field: Field, value: object, *flags: str) -> Field:
     """The evidence still shows the place, but no longer claims to be the value."""
     return Field(
         "unstated" if value is None else "derived",
         value,
         unit=field.unit,
         evidence=[replace(evidence, role="corrected") for evidence in field.evidence],
-        flags=[*field.flags, CORRECTED],
+        flags=[*field.flags, *flags, CORRECTED],
     )

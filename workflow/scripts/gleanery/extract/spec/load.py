@@ -8,12 +8,13 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim
+from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim, type_text
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import checks as quantities
-from gleanery.extract.spec.model import FieldSpec, RecordType, Spec
+from gleanery.extract.spec.answers import ANSWERS_FILE, Answer, as_spec, read_answers
+from gleanery.extract.spec.model import MEASURES, FieldSpec, RecordType, Spec
 from gleanery.extract.spec.schema import spec_file_model
-from gleanery.extract.values.vocabulary import Vocabulary
+from gleanery.extract.values.vocabulary import Vocabulary, fold
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.lexicon import read_overlays
 from gleanery.model.settings.root import Settings
@@ -36,7 +37,60 @@ Problem = tuple[KeyPath, str]
 def load_spec(settings: Settings) -> Spec:
     """The spec of a corpus; an empty one if it has none."""
     spec = merge_specs([_read(path) for path in settings.corpus_files(SPEC_FILE)])
-    return replace(spec, overlays=read_overlays(settings.corpus_files(LANGUAGE_FOLDER)))
+    spec = replace(spec, overlays=read_overlays(settings.corpus_files(LANGUAGE_FOLDER)))
+    return _answered(spec, [*read_answers(settings.corpus_files(ANSWERS_FILE))])
+
+
+def with_answer(spec: Spec, answer: Answer) -> Spec:
+    return _answered(spec, [("The answer", answer)])
+
+
+def _answered(spec: Spec, answers: Sequence[tuple[str, Answer]]) -> Spec:
+    """Each answer comes with the place that a message names. Of two on one word, the later holds."""
+    latest = {(a.record, fold(a.word) or n): (at, a) for n, (at, a) in enumerate(answers)}
+    added = YamlFile(ANSWERS_FILE, {})
+    for place, answer in latest.values():
+        for problem in _answer_problems(answer, spec):
+            raise GleaneryError(f"{place}: {problem}")
+        added.data.update(_merge(added.data, as_spec(answer, spec, added.data)))
+    merged = merge_specs([added, *spec.files]) if added.data else spec
+    return replace(merged, overlays=spec.overlays, answers=(*spec.answers, *(a for _, a in answers)))
+
+
+def _answer_problems(answer: Answer, spec: Spec) -> Iterator[str]:
+    yield from (said for _, said in _unknown([], "record type", [answer.record], spec.records))
+    kind = spec.records[answer.record]
+    named = [*answer.means, *answer.values, *filter(None, [answer.field])]
+    yield from (said for _, said in _unknown([], "field", named, kind.fields))
+    vocabularies, is_quantities = spec.vocabularies_of(kind), quantities.READER in kind.readers()
+    for name, class_id in answer.means.items():
+        if name in vocabularies:
+            yield from (said for _, said in _unknown([], "class", [class_id], vocabularies[name].root))
+        elif not is_quantities:
+            yield f"`{name}` is no field of `type: class`."
+    if answer.word and not (answer.means or is_quantities):
+        yield "name the field and the class that the word `means`."
+    if answer.times != 1 and kind.fields[kind.anchor_order()[0]].type not in MEASURES:
+        yield f"`{answer.record}` has no amount that `times` could scale."
+    try:
+        typed_values(answer, spec)
+    except UnreadableError as error:
+        yield f"{error}."
+
+
+def typed_values(answer: Answer, spec: Spec) -> dict[str, Any]:
+    """Text is read as a person's correction is. YAML writes its numbers with a point."""
+    kind = spec.records[answer.record]
+    vocabularies = spec.vocabularies_of(kind)
+    return {
+        name: None if value is None else type_text(
+            str(value),
+            kind.fields[name],
+            Conventions(None if isinstance(value, str) else "."),
+            vocabularies.get(name),
+        )
+        for name, value in answer.values.items()
+    }
 
 
 def parse_spec(text: str, name: str = "the spec") -> Spec:
@@ -59,7 +113,7 @@ def merge_specs(files: Sequence[YamlFile]) -> Spec:
     except CycleError as error:
         place = merged.where(["records", error.args[1][0], "parent"])
         raise GleaneryError(f"{place}: record types are each other's parents.") from None
-    return Spec(records, spec.documents, spec.vocabularies, spec.summaries)
+    return replace(spec, records=records, files=tuple(files))
 
 
 def _read(path: Path) -> YamlFile:

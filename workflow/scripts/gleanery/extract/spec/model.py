@@ -10,9 +10,11 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, Field
 
 from gleanery.extract.bundles.document_type import DocumentType
+from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.base import Name, Pattern, SpecModel, Texts
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.lexicon import WordFile
+from gleanery.model.yaml_file import YamlFile
 from gleanery.values.check_digits import known_scheme
 
 FieldType = Literal["text", "number", "integer", "money", "quantity", "date", "class", "boolean"]
@@ -111,6 +113,10 @@ class Spec:
     summaries: Mapping[str, str] = field(default_factory=dict)
     overlays: tuple[WordFile, ...] = ()
     """The corpus's own words, from its `language/` folder."""
+    answers: tuple[Answer, ...] = ()
+    """Those on words and fields are part of the above already."""
+    files: tuple[YamlFile, ...] = field(default=(), compare=False, repr=False)
+    """What it was merged from."""
 
     def vocabularies_of(self, record_type: RecordType) -> dict[str, Vocabulary]:
         """The vocabulary of each class field, by the name of the field."""

@@ -8,13 +8,31 @@ import msgspec
 import numpy as np
 
 from gleanery.index.models.embedder import Model
+from gleanery.index.models.hub import model_folder, revision_of
 from gleanery.model.errors import GleaneryError
 from gleanery.model.paths import Paths
+from gleanery.model.settings.index import IndexSettings
 from gleanery.model.settings.models import Role
 from gleanery.model.settings.root import Settings
 
 # Somebody is waiting for the hits.
 QUERY_PATIENCE = {"retries": 1, "timeout_seconds": 30}
+
+
+def chosen_model(settings: Settings) -> Model:
+    """The provider's, or else the one for the CPU, which is downloaded if need be."""
+    return provided_model(settings) if settings.models.embedding.model else _fetched(settings.index)
+
+
+def _fetched(settings: IndexSettings) -> Model:
+    try:
+        revision = revision_of(settings.model, model_folder(settings.model))
+    except GleaneryError as error:
+        raise GleaneryError(
+            f"{error} Set `vectors=false` to search by words alone, "
+            "or `index.model` to a folder that holds a model."
+        ) from error
+    return Model(settings.model, revision, settings.query_prefix, settings.passage_prefix)
 
 
 def provided_model(settings: Settings) -> Model:

@@ -63,10 +63,10 @@ def known_corpora() -> dict[str, Path]:
 
 
 def _corpora_in(folder: Path) -> dict[str, Path]:
-    return {path.name: path.absolute() for path in sorted(folder.glob("*")) if _is_corpus(path)}
+    return {path.name: path.absolute() for path in sorted(folder.glob("*")) if is_corpus(path)}
 
 
-def _is_corpus(folder: Path) -> bool:
+def is_corpus(folder: Path) -> bool:
     return any(as_saved(folder / name).is_file() for name in (CORPUS_FILE, "spec.yaml"))
 
 
@@ -74,7 +74,7 @@ def _find_corpus(name: str, base: Path) -> Path:
     known = known_corpora()
     if name in known:
         return known[name]
-    if _is_corpus(folder := base / Path(name).expanduser()):
+    if is_corpus(folder := base / Path(name).expanduser()):
         return folder.resolve()
     raise GleaneryError(
         f"There is no corpus `{name}`. Did you mean `{nearest(name, known)}`? Name one of "
@@ -96,7 +96,7 @@ def _corpus_chain(name: str) -> dict[Path, dict[str, Any]]:
         parent = _find_corpus(layer.extends, folder)
         # A project's own `kwp` may extend the shipped corpus of that name.
         folder = WORKFLOW / CORPORA / layer.extends if parent in chain else parent
-        if folder in chain or not _is_corpus(folder):
+        if folder in chain or not is_corpus(folder):
             raise GleaneryError(
                 f"{source.where(['extends'])}: corpora extend each other in a circle."
             )

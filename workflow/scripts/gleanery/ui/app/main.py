@@ -9,7 +9,7 @@ import streamlit as st
 
 from gleanery.ui.app.desk import Desk
 from gleanery.ui.app.runs import show_progress
-from gleanery.ui.app.screens import ask, audit, decisions, documents, review, search, start, values
+from gleanery.ui.app.screens import ask, audit, causes, decisions, documents, review, search, start, values
 from gleanery.ui.app.text import errors_shown, say
 from gleanery.ui.app.workspace import Workspace
 
@@ -27,6 +27,7 @@ SCREENS = {
     "Ask": ask.draw,
     "Values": values.draw,
     "Review": review.draw,
+    "Causes": causes.draw,
     "Audit": audit.draw,
     "Decisions": decisions.draw,
     "Documents": documents.draw,

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from gleanery.extract.review.decisions import Decision
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.record import Part, Record, decode_record
+from gleanery.ui.causes.groups import Group, groups_of
 from gleanery.ui.standing import Standing
 
 # An item that one browser tab has on screen is not offered to another for this long.
@@ -82,6 +83,10 @@ class ReviewQueue:
             subjects: list[Record | Part] = [*parts, *records]
             items += [Item(entry, s) for s in subjects if not any(_touches(p, s) for p in unread)]
         return sorted(items, key=lambda item: (item.certainty, self._order.get(item.entry.id, 0)))
+
+    def groups(self) -> list[Group]:
+        records = [(i.entry, i.subject) for i in self.undecided() if isinstance(i.subject, Record)]
+        return groups_of(records, self.standing.spec(), self.standing.is_stale)
 
     def current(self, item: Item) -> Item:
         """The item with every stored decision applied."""

@@ -42,10 +42,12 @@ def run_button(
 
 
 def offer_update(workspace: Workspace) -> None:
-    if workspace.runner.is_busy or not (waiting := unapplied(workspace.standing)):
+    count = unapplied(workspace.standing)
+    new = [counted(count, "decision")] * bool(count) + ["the answers"] * workspace.standing.is_stale
+    if workspace.runner.is_busy or not new:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        say(f"The tables do not show {counted(waiting, 'decision')} yet.", "faint")
+        say(f"The tables do not show {' and '.join(new)} yet.", "faint")
         run_button(workspace, "Update the tables", then="")
 
 

@@ -1,0 +1,126 @@
+"""Apply the answers about a table or a sentence to the records that wait there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from gleanery.extract.gate.conflicts import settle_conflicts
+from gleanery.extract.gate.judge import grade
+from gleanery.extract.notes import Notes
+from gleanery.extract.review.apply import corrected
+from gleanery.extract.review.decisions import Decision
+from gleanery.extract.spec.answers import Answer
+from gleanery.extract.spec.load import typed_values
+from gleanery.extract.spec.model import RecordType, Spec
+from gleanery.model.record import Cause, Record
+
+ANSWERED = "answered"
+UNKNOWN_WORDS = "the spec does not know some of its words"
+
+
+def answers_on(spec: Spec, sha256: str) -> list[Answer]:
+    return [answer for answer in spec.answers if answer.file and sha256.startswith(answer.sha256)]
+
+
+def causes_of(record: Record) -> list[Cause]:
+    """Those that it shares with others. Unless it has a `question`, it has more of its own."""
+    return record.causes or ([Cause("other", record.reason)] if record.question else [])
+
+
+def doubt_of(cause: Cause) -> str:
+    """As an answer names it. Of a table, all unknown words are one doubt."""
+    return UNKNOWN_WORDS if cause.kind == "word" else cause.word
+
+
+def column_of(record: Record) -> str:
+    heads = (e for f in record.fields.values() for e in f.evidence if e.place == "column_header")
+    return " ".join(dict.fromkeys(head.text for head in heads))
+
+
+def settle(
+    records: list[Record], spec: Spec, sha256: str, decisions: Sequence[Decision], notes: Notes
+) -> None:
+    """Change the records in place. A decision on the record as it was read comes first."""
+    if not (answers := answers_on(spec, sha256)):
+        return
+    on_record = [(d.record.id, d) for d in decisions if d.record]
+    freed = []
+    for record in records:
+        kind = spec.records.get(record.type)
+        if record.status != "review" or not kind or kind.fields.keys() != record.fields.keys():
+            continue
+        fitting = [answer for answer in answers if _is_about(answer, record)]
+        own = (decision for name, decision in on_record if name == record.id)
+        if fitting and not any(d.record and d.record.values == record.values for d in own):
+            notes.keep_as_read(record)
+            _answer(record, fitting, spec)
+            freed += [record] if record.status == "accepted" else []
+    _compare_with_others(freed, records, spec, notes)
+
+
+def _is_about(answer: Answer, record: Record) -> bool:
+    return (
+        answer.record == record.type
+        and answer.column in ("", column_of(record))
+        and any(_settles(answer, cause) for cause in causes_of(record))
+    )
+
+
+def _settles(answer: Answer, cause: Cause) -> bool:
+    return answer.place == cause.place and doubt_of(cause) in answer.doubts
+
+
+def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
+    left = [c for c in causes_of(record) if not any(_settles(answer, c) for answer in answers)]
+    if refusal := next((answer for answer in answers if answer.refuse), None):
+        record.status, record.causes = "refused", []
+        record.reason = ": ".join(filter(None, ["refused with its table", refusal.note]))
+        return
+    for name, value in {n: v for a in answers for n, v in typed_values(a, spec).items()}.items():
+        if value != record.fields[name].value:
+            record.fields[name] = corrected(record.fields[name], value, ANSWERED)
+    # Two answers that give one scale do not square it.
+    if times := next((answer.times for answer in reversed(answers) if answer.times != 1), None):
+        read = record.fields[record.anchor]
+        value, high, tolerance = (n and n * times for n in (read.value, read.high, read.tolerance))
+        scaled = record.fields[record.anchor] = corrected(read, value, ANSWERED)
+        scaled.qualifier, scaled.high, scaled.tolerance = read.qualifier, high, tolerance
+    record.causes = left
+    if record.question and not left:
+        _accept(record, spec.records[record.type])
+    grade(record)
+
+
+def _accept(record: Record, kind: RecordType) -> None:
+    lacking = [n for n, f in kind.fields.items() if f.required and record.fields[n].value is None]
+    record.status, record.question = "review" if lacking else "accepted", ""
+    record.reason = "; ".join(f"{name} is missing" for name in lacking)
+    for name, field in record.fields.items():
+        field.flags = [flag for flag in field.flags if flag not in ("conflict", ANSWERED)] + (
+            [ANSWERED] if name == record.anchor or ANSWERED in field.flags else []
+        )
+
+
+def _compare_with_others(
+    freed: Sequence[Record], records: Sequence[Record], spec: Spec, notes: Notes
+) -> None:
+    """The gate compares accepted records only, so it has not seen these."""
+
+    def fact_of(record: Record) -> tuple[object, ...]:
+        page, key = record.page or 0, spec.records[record.type].key
+        part = next((p for p in notes.parts if p.first_page <= page <= p.last_page), None)
+        return record.type, part, *(record.fields[name].value for name in key)
+
+    facts: dict[tuple[object, ...], list[Record]] = {fact_of(record): [] for record in freed}
+    for record in _accepted_of({r.type for r in freed if spec.records[r.type].key}, records):
+        facts.get(fact_of(record), []).append(record)
+    for same in (same for same in facts.values() if len(same) > 1):
+        for record in same:
+            notes.keep_as_read(record)
+        kept = settle_conflicts(same, spec.records[same[0].type])
+        for record in (record for record in same if not any(record is other for other in kept)):
+            record.status, record.reason = "refused", "it repeats another record"
+
+
+def _accepted_of(types: set[str], records: Iterable[Record]) -> list[Record]:
+    return [record for record in records if record.type in types and record.status == "accepted"]

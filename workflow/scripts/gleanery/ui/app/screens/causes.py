@@ -1,0 +1,185 @@
+"""The queue by cause, largest first: answer once, see what would change, and confirm."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from gleanery.extract.review.settle import column_of
+from gleanery.extract.spec.answers import Answer
+from gleanery.extract.spec.model import MEASURES
+from gleanery.model.catalog import Entry
+from gleanery.model.record import Record
+from gleanery.model.text import counted
+from gleanery.ui.app.cards import fields_html
+from gleanery.ui.app.deciding import reviewer_name, with_spelling
+from gleanery.ui.app.runs import offer_update
+from gleanery.ui.app.tables import pick_row
+from gleanery.ui.app.text import errors_shown, label, say
+from gleanery.ui.app.viewer import PYMUPDF, show_record
+from gleanery.ui.app.workspace import Workspace
+from gleanery.ui.causes.answers_file import add_answer, own_answers, remove_answer
+from gleanery.ui.causes.effects import Effects, effects_of
+from gleanery.ui.causes.groups import Group
+from gleanery.ui.causes.meanings import meanings_of, suggest
+
+RIGHT, OTHER_VALUE, SCALED, REFUSE = WAYS = (
+    "They are read right",
+    "A field has another value",
+    "They are in another scale",
+    "They are no such records",
+)
+SCALES = {1000: "thousands", 10**6: "millions", 10**9: "billions", Decimal("0.001"): "thousandths"}
+ORDERS = {True: "The day comes first", False: "The month comes first"}
+
+
+def draw(workspace: Workspace) -> None:
+    state, groups = st.session_state, workspace.queue.groups()
+    left, right = st.columns(2, gap="medium")
+    shown = None
+    with left:
+        if effects := state.get("effects"):
+            shown = _preview(workspace, effects)
+        elif groups:
+            table = pd.DataFrame({"values": len(g.members), "wait on": g.cause} for g in groups)
+            group = groups[pick_row(table, [group.key for group in groups], most_rows=4)]
+            say(group.title, "title")
+            with errors_shown():
+                _ask(workspace, group)
+            shown = group.members[0]
+        else:
+            say("No value waits for an answer.", "title")
+        if not effects:
+            offer_update(workspace)
+            _earlier_answers(workspace)
+        if shown:
+            st.html(fields_html(shown[1]))
+    with right:
+        if shown:
+            show_record(workspace.results, *shown, f"{shown[0].id}/{shown[1].id}")
+
+
+def _ask(workspace: Workspace, group: Group) -> None:
+    forms = {"word": _about_word, "place": _about_place, "order": _about_order}
+    said = forms[group.kind](workspace, group) if group.kind in forms else None
+    if group.kind not in forms:
+        say("Their doubts are alike, but each has an answer of its own.", "faint")
+    with st.container(horizontal=True):
+        is_asked = group.kind in forms and st.button(
+            "Show what would change", type="primary", disabled=said is None
+        )
+        if st.button("Decide them one by one"):
+            st.session_state.update(cause=group.key, leads_to="Review")
+            st.rerun()
+    if is_asked and said is not None:
+        with st.spinner("Reading the documents with this answer"), PYMUPDF:
+            st.session_state.effects = effects_of(group.answer(**said), group, workspace.standing)
+        st.rerun()
+
+
+def _about_word(workspace: Workspace, group: Group) -> dict[str, Any] | None:
+    state, key = st.session_state, f"means:{group.key}"
+    meanings = {meaning.label: meaning for meaning in meanings_of(group, workspace.standing.spec())}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.selectbox("What does it mean?", meanings, None, key=key)
+        is_asked = st.button("Suggest")
+    if is_asked:
+        with errors_shown(), st.spinner("Asking the model"):
+            found = suggest(group, [*meanings.values()], workspace.results, workspace.settings())
+            state[f"suggested:{group.key}"] = [meaning.label for meaning in found]
+    if (suggested := state.get(f"suggested:{group.key}")) is not None:
+        say("The model suggests:" if suggested else "The model suggests none.", "faint")
+        with st.container(horizontal=True, gap="xsmall"):
+            for name in suggested:
+                st.button(label(name), on_click=state.update, args=[{key: name}])
+    return None if chosen is None else {"means": meanings[chosen].means}
+
+
+def _about_order(_: Workspace, group: Group) -> dict[str, Any] | None:
+    question = "In all documents of this corpus"
+    day_first = st.radio(question, ORDERS, None, ORDERS.get, f"order:{group.key}", horizontal=True)
+    return None if day_first is None else {"day_first": day_first}
+
+
+def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
+    doubts = [
+        doubt
+        for doubt, count in group.doubts.most_common()
+        if st.checkbox(label(f"{count}: {doubt}"), True, f"doubt:{group.key}:{doubt}")
+    ]
+    kind, first = workspace.standing.spec().records[group.record_type], group.members[0][1]
+    is_measure = first.anchor in kind.fields and kind.fields[first.anchor].type in MEASURES
+    ways = [way for way in WAYS if way != SCALED or (is_measure and "scale" not in kind.fields)]
+    columns = [*filter(None, dict.fromkeys(column_of(record) for _, record in group.members))]
+    with st.container(horizontal=True):
+        way = st.selectbox("Your answer", ways, None, key=f"way:{group.key}")
+        column = len(columns) > 1 and st.selectbox(
+            "Column", columns, None, key=f"column:{group.key}", placeholder="All columns"
+        )
+    said: dict[str, Any] | None = {"refuse": True} if way == REFUSE else {} if way else None
+    if way == SCALED:
+        said = {"times": st.selectbox("Scale", SCALES, 0, SCALES.get, f"scale:{group.key}")}
+    elif way == OTHER_VALUE:
+        said = _other_values(workspace, group, [n for n in kind.fields if n != first.anchor])
+    if said is None or not doubts:
+        return None
+    return {"doubts": doubts} | ({"column": column} if column else {}) | said
+
+
+def _other_values(workspace: Workspace, group: Group, names: list[str]) -> dict[str, Any] | None:
+    spec, values = workspace.standing.spec(), {}
+    vocabularies = spec.vocabularies_of(spec.records[group.record_type])
+    for name in st.multiselect("Fields", names, key=f"fields:{group.key}"):
+        key = f"value:{group.key}:{name}"
+        if vocabulary := vocabularies.get(name):
+            spelt = {one: with_spelling(vocabulary, one) for one in vocabulary.ids}
+            values[name] = st.selectbox(label(name), spelt, None, spelt.get, key)
+        else:
+            values[name] = st.text_input(label(name), key=key, autocomplete="off").strip()
+    return {"values": values} if values and all(values.values()) else None
+
+
+def _preview(workspace: Workspace, effects: Effects) -> tuple[Entry, Record] | None:
+    """Gives the file and the record of the picked change."""
+    say(described(effects.answer), "title")
+    is_risky = any(change.statuses[0] == "accepted" for change in effects.found)
+    say(effects.summary, "warning" if is_risky else "note")
+    with st.container(horizontal=True):
+        is_confirmed, is_left = st.button("Confirm", type="primary"), st.button("Change the answer")
+    if is_confirmed or is_left:
+        with errors_shown():
+            if is_confirmed:
+                add_answer(workspace.settings(), effects.answer, reviewer_name())
+            del st.session_state.effects
+            st.rerun()
+    if not effects.found:
+        return None
+    change = effects.found[pick_row(effects.changes, effects.answer)]
+    return change.entry, change.record
+
+
+def _earlier_answers(workspace: Workspace) -> None:
+    answers: Sequence[Answer] = own_answers(workspace.settings())
+    if not answers:
+        return
+    with st.expander(f"{counted(len(answers), 'answer')} in the corpus", key="answers"):
+        for number, answer in reversed([*enumerate(answers)]):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                signed = ", ".join(str(part) for part in (answer.by, answer.date) if part)
+                say(described(answer) + f" ({signed})" * bool(signed))
+                if st.button("Undo", f"undo:{number}:{answer}"):
+                    remove_answer(workspace.settings(), answer)
+                    st.rerun()
+
+
+def described(answer: Answer) -> str:
+    if answer.field:
+        return f"{answer.field}: {ORDERS[bool(answer.day_first)].lower()}"
+    said = [f"{name} is {value}" for name, value in (answer.means or answer.values).items()]
+    if answer.word:
+        return f"“{answer.word}”: {', '.join(said) or 'narrows nothing'}"
+    said += [f"times {answer.times}"] * (answer.times != 1) + ["no such records"] * answer.refuse
+    where = [answer.column and f"column {answer.column}", answer.place or answer.doubts[0]]
+    return f"{answer.file}, {', '.join(filter(None, where))}: {', '.join(said) or 'read right'}"

@@ -1,0 +1,1 @@
+"""Settle many records with one answer."""
