@@ -259,7 +259,9 @@ def test_a_listing_learns_a_spelling_and_the_order_of_its_dates(folder):
         page = pdf.new_page()
         for number, row in enumerate(rows):
             for x, text in zip((50, 200, 350), row.split(), strict=True):
-                page.insert_text((x, 120 + 20 * number), text, fontname="helv" if number else "hebo")
+                page.insert_text(
+                    (x, 120 + 20 * number), text, fontname="helv" if number else "hebo"
+                )
         pdf.save("pdfs/a.pdf")
     project = Project(folder, "./own")
     assert [*project.review.causes()["values"]] == [3, 2]
@@ -274,18 +276,23 @@ def test_a_listing_learns_a_spelling_and_the_order_of_its_dates(folder):
     ]
 
 
-def test_a_model_suggests_and_answers_nothing(plans, folder):
+def test_a_model_suggests_and_answers_nothing(plans):
     with ModelServer(lambda _: completion({"meanings": ["5", "1"]})) as server:
         plans.overrides |= {"llm_url": server.url, "llm_model": "any"}
         plans.paths.settings.write_bytes(as_recorded(load_settings(plans.overrides)))
         assert plans.review.suggest(plans.cause("Tallöl")) == [{"carrier": "oil"}, {}]
     assert "Erdgas 125 131 Tallöl" in user_text(server.bodies[0])
-    spelt = ENERGY.replace("[Holz]", "[Holz, Tallöl*]")
-    cause = plans.cause("Tallöl")
-    Path("own/spec.yaml").write_text(spelt, "utf-8")
-    embedding = {"corpus": "./own", "index.model": str(write_model(folder / "model"))}
-    plans.paths.settings.write_bytes(as_recorded(load_settings(embedding)))
-    assert plans.review.suggest(cause)[0] == {"carrier": "wood"}
+
+    def vectors(body):
+        rows = ([1.0, 0.0] if text.endswith("öl") else [0.0, 1.0] for text in body["input"])
+        data = [{"index": number, "embedding": row} for number, row in enumerate(rows)]
+        return {"data": data, "usage": {"prompt_tokens": 1, "total_tokens": 1}}
+
+    with ModelServer(vectors) as server:
+        role = {"provider": "openai_compatible", "url": server.url, "model": "any"}
+        embedding = load_settings({"corpus": "./own", "models.embedding": role})
+        plans.paths.settings.write_bytes(as_recorded(embedding))
+        assert plans.review.suggest(plans.cause("Tallöl"))[0] == {"carrier": "oil"}
     assert not Path("own/answers.yaml").exists()
 
 

@@ -75,6 +75,14 @@ def test_withdrawing_a_decision_lets_the_one_before_it_hold(read, store):
     assert applied(read, store) == (read, [])
 
 
+def test_accepting_what_has_since_become_a_repeat_does_not_list_its_fact_twice(read, store):
+    reviewer(store).accept(ENTRY, read[1])
+    later = copy.deepcopy(read)
+    later[1].status, later[1].fields["amount"].flags = "refused", ["repeat"]
+    records, outcomes = applied(later, store)
+    assert (records[1].status, outcomes) == ("refused", ["applied"])
+
+
 def test_decision_follows_its_place_when_ids_shift(read, store):
     reviewer(store).reject(ENTRY, read[0])
     shifted = copy.deepcopy(read)

@@ -3,18 +3,12 @@
 import msgspec
 
 from gleanery.index.layout import Layout
-from gleanery.index.models.embedder import Model
-from gleanery.index.models.hub import model_folder, revision_of
 from gleanery.index.models.provided import chosen_model
 from gleanery.jobs.job import Job
-from gleanery.model.errors import GleaneryError
 from gleanery.model.files import write_bytes
-from gleanery.model.settings.index import IndexSettings
 
 
 def run(job: Job) -> None:
     model = chosen_model(job.settings)
     write_bytes(Layout(job.paths).model, msgspec.json.encode(model))
     job.wrote(Layout(job.paths).model)
-
-

@@ -17,6 +17,7 @@ from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
 from gleanery.model.record_tables import Stored
+from gleanery.ui.app.review_queue import ReviewQueue
 from gleanery.ui.audit.figure import figures
 from gleanery.ui.audit.sample import draw_missing, samples_of
 from gleanery.ui.audit.verdicts import check
@@ -24,7 +25,6 @@ from gleanery.ui.causes.answers_file import add_answer, own_answers, remove_answ
 from gleanery.ui.causes.effects import Effects, effects_of
 from gleanery.ui.causes.groups import Group
 from gleanery.ui.causes.meanings import meanings_of, suggest
-from gleanery.ui.app.review_queue import ReviewQueue
 from gleanery.ui.frames import records_frame
 from gleanery.ui.results import Results
 from gleanery.ui.standing import Standing

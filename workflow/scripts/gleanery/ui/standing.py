@@ -73,7 +73,10 @@ class Standing:
     @property
     def is_stale(self) -> bool:
         """Whether the answers have changed since the tables were written."""
-        written, files = self.results.paths.records_database, self.settings().corpus_files(ANSWERS_FILE)
+        written, files = (
+            self.results.paths.records_database,
+            self.settings().corpus_files(ANSWERS_FILE),
+        )
         return written.exists() and any(f.stat().st_mtime > written.stat().st_mtime for f in files)
 
     def touched(self) -> list[Entry]:

@@ -113,7 +113,7 @@ def _apply(record: Record, decision: Decision) -> str:
         # Nobody has seen these values, and somebody vouched for others.
         record.status, record.reason = "review", "it reads differently since it was reviewed"
         return CHANGED
-    else:
+    elif decision.corrections or not _is_a_repeat(record):
         record.status, record.reason = "accepted", ""
         for name, field in record.fields.items():
             field.flags = [flag for flag in field.flags if flag != "conflict"]
@@ -122,6 +122,11 @@ def _apply(record: Record, decision: Decision) -> str:
         grade(record)
     record.decision = decision.id
     return APPLIED
+
+
+def _is_a_repeat(record: Record) -> bool:
+    """Another record states its fact, which accepting this one would list twice."""
+    return record.status == "refused" and any("repeat" in f.flags for f in record.fields.values())
 
 
 def _apply_answer(record: Record, decision: Decision, seen: Seen) -> None:

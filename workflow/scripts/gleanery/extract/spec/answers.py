@@ -76,7 +76,7 @@ def read_answers(files: Iterable[Path]) -> Iterator[tuple[str, Answer]]:
 
 
 def as_spec(answer: Answer, spec: Spec, added: Mapping[str, Any]) -> Mapping[str, Any]:
-    """What the answer adds to a spec, after what others have `added`. One about a place adds nothing."""
+    """What it adds to the spec, after what others have `added`. One on a place adds nothing."""
     kind = spec.records[answer.record]
     if answer.field:
         dates = {answer.field: {"day_first": answer.day_first}}

@@ -8,7 +8,13 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from gleanery.extract.gate.values import Conventions, UnreadableError, WrongUnitError, type_claim, type_text
+from gleanery.extract.gate.values import (
+    Conventions,
+    UnreadableError,
+    WrongUnitError,
+    type_claim,
+    type_text,
+)
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import checks as quantities
 from gleanery.extract.spec.answers import ANSWERS_FILE, Answer, as_spec, read_answers
@@ -46,7 +52,7 @@ def with_answer(spec: Spec, answer: Answer) -> Spec:
 
 
 def _answered(spec: Spec, answers: Sequence[tuple[str, Answer]]) -> Spec:
-    """Each answer comes with the place that a message names. Of two on one word, the later holds."""
+    """Each comes with the place that a message names. Of two on one word, the later holds."""
     latest = {(a.record, fold(a.word) or n): (at, a) for n, (at, a) in enumerate(answers)}
     added = YamlFile(ANSWERS_FILE, {})
     for place, answer in latest.values():
@@ -54,7 +60,9 @@ def _answered(spec: Spec, answers: Sequence[tuple[str, Answer]]) -> Spec:
             raise GleaneryError(f"{place}: {problem}")
         added.data.update(_merge(added.data, as_spec(answer, spec, added.data)))
     merged = merge_specs([added, *spec.files]) if added.data else spec
-    return replace(merged, overlays=spec.overlays, answers=(*spec.answers, *(a for _, a in answers)))
+    return replace(
+        merged, overlays=spec.overlays, answers=(*spec.answers, *(a for _, a in answers))
+    )
 
 
 def _answer_problems(answer: Answer, spec: Spec) -> Iterator[str]:
@@ -65,7 +73,9 @@ def _answer_problems(answer: Answer, spec: Spec) -> Iterator[str]:
     vocabularies, is_quantities = spec.vocabularies_of(kind), quantities.READER in kind.readers()
     for name, class_id in answer.means.items():
         if name in vocabularies:
-            yield from (said for _, said in _unknown([], "class", [class_id], vocabularies[name].root))
+            yield from (
+                said for _, said in _unknown([], "class", [class_id], vocabularies[name].root)
+            )
         elif not is_quantities:
             yield f"`{name}` is no field of `type: class`."
     if answer.word and not (answer.means or is_quantities):
@@ -83,7 +93,9 @@ def typed_values(answer: Answer, spec: Spec) -> dict[str, Any]:
     kind = spec.records[answer.record]
     vocabularies = spec.vocabularies_of(kind)
     return {
-        name: None if value is None else type_text(
+        name: None
+        if value is None
+        else type_text(
             str(value),
             kind.fields[name],
             Conventions(None if isinstance(value, str) else "."),

@@ -9,7 +9,17 @@ import streamlit as st
 
 from gleanery.ui.app.desk import Desk
 from gleanery.ui.app.runs import show_progress
-from gleanery.ui.app.screens import ask, audit, causes, decisions, documents, review, search, start, values
+from gleanery.ui.app.screens import (
+    ask,
+    audit,
+    causes,
+    decisions,
+    documents,
+    review,
+    search,
+    start,
+    values,
+)
 from gleanery.ui.app.text import errors_shown, say
 from gleanery.ui.app.workspace import Workspace
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ from gleanery.model.document import read_document
 from gleanery.model.paths import DOCUMENT_MARKDOWN
 from gleanery.model.record import Record
 from gleanery.model.text import counted
-from gleanery.ui.causes.answers_file import add_answer
 from gleanery.ui.causes.groups import Group
 from gleanery.ui.standing import Standing, decided
 
@@ -50,7 +48,9 @@ class Change:
     def row(self) -> list[object]:
         record = self.record
         old, new = (one.values if one else {} for one in (self.before, self.after))
-        moved = [f"{n}: {_shown(old.get(n))} → {_shown(v)}" for n, v in new.items() if v != old.get(n)]
+        moved = [
+            f"{n}: {_shown(old.get(n))} → {_shown(v)}" for n, v in new.items() if v != old.get(n)
+        ]
         text = record.location.text if record.location else ""
         change = "; ".join(moved) or (record.reason if record.status != "accepted" else "")
         return [*self.statuses, text, change, self.entry.file, record.page]
@@ -99,7 +99,9 @@ def effects_of(answer: Answer, group: Group, standing: Standing) -> Effects:
     members = {(entry.id, record.id) for entry, record in group.members}
     for entry in shown:
         is_current = answer.file or not (standing.is_stale or standing.settings().models.text.model)
-        before = standing.of(entry).records if is_current else _reread(entry, answer, spec, standing)
+        before = (
+            standing.of(entry).records if is_current else _reread(entry, answer, spec, standing)
+        )
         after = (_resettled if answer.file else _reread)(entry, answer, answered, standing)
         changes += _changes(entry, answer.record, before, after)
         waiting += sum(r.status == "review" for r in after.values() if (entry.id, r.id) in members)

@@ -16,9 +16,9 @@ from gleanery.extract.values.vocabulary import fold
 from gleanery.model.catalog import Entry
 from gleanery.model.digests import digest
 from gleanery.model.errors import GleaneryError
-from gleanery.model.yaml_file import YamlFile
 from gleanery.model.record import Record
 from gleanery.model.text import counted
+from gleanery.model.yaml_file import YamlFile
 from gleanery.values.dates import parse_date
 
 Kind = Literal["word", "place", "order", "alike"]
@@ -96,7 +96,9 @@ def groups_of(waiting: Iterable[tuple[Entry, Record]], spec: Spec, is_stale: boo
 def _groups_of(entry: Entry, record: Record, spec: Spec) -> list[Group]:
     found = [*_shared(entry, record), *_of_fields(record, spec)]
     if not found:
-        doubt = _PARTICULARS.sub(lambda m: "" if m[0][0] == " " else "…", record.reason.split("; ")[0])
+        doubt = _PARTICULARS.sub(
+            lambda m: "" if m[0][0] == " " else "…", record.reason.split("; ")[0]
+        )
         found.append(Group("alike", record.type, doubt))
     return found
 
@@ -106,7 +108,9 @@ def _shared(entry: Entry, record: Record) -> Iterator[Group]:
     for cause in [] if record.decision else causes_of(record):
         if cause.kind == "word":
             yield Group("word", record.type, cause.word)
-        yield Group("place", record.type, cause.place, entry, doubt="" if cause.place else cause.word)
+        yield Group(
+            "place", record.type, cause.place, entry, doubt="" if cause.place else cause.word
+        )
 
 
 def _of_fields(record: Record, spec: Spec) -> Iterator[Group]:

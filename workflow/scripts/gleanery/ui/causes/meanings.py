@@ -77,8 +77,13 @@ def suggest(
 @lru_cache(maxsize=1)
 def _embedding(settings_json: str) -> Callable[[str], np.ndarray]:
     settings = Settings.model_validate(json.loads(settings_json) | {"corpus_folders": []})
-    model, role = chosen_model(settings), settings.models.embedding.model_copy(update=QUERY_PATIENCE)
-    embedder = ProvidedEmbedder(model, role.model_dump_json()) if role.model else load_embedder(model)
+    model, role = (
+        chosen_model(settings),
+        settings.models.embedding.model_copy(update=QUERY_PATIENCE),
+    )
+    embedder = (
+        ProvidedEmbedder(model, role.model_dump_json()) if role.model else load_embedder(model)
+    )
     return lru_cache(maxsize=None)(embedder.embed_query)
 
 
@@ -95,7 +100,9 @@ def _asked(
         "additionalProperties": False,
     }
     system = f"{read_prompt(settings, 'meaning')}\n\n{listed}"
-    user = json.dumps({"word": group.subject, "passages": _passages(group, results)}, ensure_ascii=False)
+    user = json.dumps(
+        {"word": group.subject, "passages": _passages(group, results)}, ensure_ascii=False
+    )
     with Model(settings.models.text, settings) as model:
         reply = model.ask(Request(system, user, schema, max_tokens=REPLY_TOKENS))
     if reply.data is None:

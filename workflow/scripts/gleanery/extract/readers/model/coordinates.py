@@ -281,5 +281,5 @@ def _promote(record: Record, reading: Reading, scope: Scope) -> None:
     if is_same and judged.status != "refused":
         record.fields, record.status, record.reason = judged.fields, judged.status, judged.reason
         record.trust, record.trust_cause = judged.trust, judged.trust_cause
-        record.question = judged.question
+        record.question, record.causes = judged.question, judged.causes
         scope.promoted.append(record)

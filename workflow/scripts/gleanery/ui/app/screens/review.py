@@ -6,8 +6,8 @@ from gleanery.ui.app.filters import choose_documents
 from gleanery.ui.app.review_queue import Item, among, kind_of
 from gleanery.ui.app.runs import offer_update
 from gleanery.ui.app.stepping import step_through
-from gleanery.ui.app.workspace import Workspace
 from gleanery.ui.app.text import say
+from gleanery.ui.app.workspace import Workspace
 from gleanery.ui.causes.groups import Group
 
 
