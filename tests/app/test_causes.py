@@ -29,7 +29,6 @@ from gleanery.parse.read import parse_file
 from gleanery.ui.standing import decided
 from model_server import ModelServer, completion, user_text
 from record_pages import statement_pdf
-from tiny_bert import write_model
 
 ENERGY = """
 vocabularies:

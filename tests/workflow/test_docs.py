@@ -129,4 +129,4 @@ def test_the_python_of_the_manual_runs(project, monkeypatch):
         for code in python_in(page):
             exec(compile(code, name(page), "exec"), names)
     assert (project / "total.png").read_bytes().startswith(b"\x89PNG")
-    assert len([*project.glob("store/example/review/*/*.json")]) == 4
+    assert len([*project.glob("store/example/review/*/*.json")]) == 5
