@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.invoices import LABELS, parse
+from benchmarks.model_reader import INVOICE_SPEC
 
 from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.readers.model.asking import ModelReader
@@ -29,21 +30,6 @@ from gleanery.model.record import Part
 from gleanery.model.settings.load import load_settings
 from gleanery.pdf.characters import PageCharacters
 from gleanery.pdf.files import load_page, open_pdf
-
-SPEC = """
-records:
-  invoice:
-    read: {model: {many: false}}
-    fields:
-      date:
-        type: date
-        question: What is the invoice date?
-        labels: [Rechnungsdatum, Date de facture, Factuurdatum, Fecha de factura, Data fattura]
-      amount:
-        type: money
-        question: What is the total?
-        labels: [Amount due, Gesamtbetrag, Rechnungsbetrag, Total TTC, Totaal, Totale]
-"""
 
 
 def choices(name: str, scope: Scope) -> Iterator[tuple[Any, bool]]:
@@ -67,7 +53,7 @@ def is_right(name: str, value: Any, truth: str) -> bool:
 
 def count(path: Path, label: Mapping[str, Any], read: Callable[[Path], Document]) -> Counter[str]:
     document, counts = read(path), Counter(invoices=1)
-    reader = ModelReader.of(parse_spec(SPEC), load_settings({"pdfs": path.parent}))
+    reader = ModelReader.of(parse_spec(INVOICE_SPEC), load_settings({"pdfs": path.parent}))
     whole = [Part("document", 1, len(document.pages))]
     with open_pdf(path) as pdf:
         verifier = Verifier(lambda number: PageCharacters(load_page(pdf, number)))
