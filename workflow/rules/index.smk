@@ -98,7 +98,13 @@ if settings.vectors and EMBEDDING.model:
             "{params.job} 2> {log:q}"
 
 
-BUILD_INDEX = Stage(plan, "build_index", depends=["vectors", "index"])
+BUILD_INDEX = Stage(
+    plan,
+    "build_index",
+    depends=["vectors", "index"],
+    uses=["corpus_folders"],
+    files=lambda: settings.corpus_files("glossary.yaml"),
+)
 
 
 rule build_index:

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +28,7 @@ from gleanery.index.vectors import (
 from gleanery.model.enriched import read_enriched
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import replacing, sha256_of
+from gleanery.model.glossary import Terms
 from gleanery.model.settings.index import IndexSettings
 
 
@@ -40,6 +41,7 @@ class Build:
     model: Model | None = None
     space: str = ""
     """What the files of embeddings must say of themselves."""
+    glossary: Terms = field(default_factory=dict)
 
     def run(self, records: Path) -> None:
         """Index the documents that the database `records` lists, and copy its tables."""
@@ -50,7 +52,7 @@ class Build:
             added, removed = self._update_documents(database)
             if self.model:
                 self._update_vectors(database, facts, added, removed)
-            facts.reranker = self.settings.reranker
+            facts.reranker, facts.glossary = self.settings.reranker, self.glossary
             write_facts(database, facts)
             database.commit()
         # Replacing the database was the one step that made the new index the valid one.

@@ -6,6 +6,7 @@ import sqlite3
 import msgspec
 
 from gleanery.index.models.embedder import Model
+from gleanery.model.glossary import Terms
 
 FORMAT_VERSION = 1
 
@@ -15,6 +16,7 @@ class Facts(msgspec.Struct, kw_only=True):
     recipe: str = ""  # A digest of the code and the model; with another, nothing is reused.
     model: Model | None = None
     reranker: str = ""
+    glossary: Terms = {}  # The corpus's own terms.
     dimensions: int = 0
     vector_count: int = 0
     vector_lists: int = 0  # The cells of an approximate index; 0 for an exact one.

@@ -10,6 +10,8 @@ import numpy as np
 
 from gleanery.index.scope import Scope
 
+NEEDED_TABLE = 0.4
+
 
 @dataclass(frozen=True)
 class Signal:
@@ -28,14 +30,24 @@ class Ranked:
 
 
 def best_pages(
-    signals: list[tuple[float, Signal]], prior: np.ndarray, scope: Scope, top: int
+    signals: list[tuple[float, Signal]],
+    prior: np.ndarray,
+    tables: np.ndarray,
+    allowed: np.ndarray,
+    scope: Scope,
+    top: int,
 ) -> list[Ranked]:
-    """A page gets each signal's best passage, by its weight, and its document's `prior`."""
+    """A page gets each signal's best passage, by its weight.
+
+    Two things then close a share of its gap to 1: its `prior`, and its weight among the `tables`
+    that the query needs. Such a page is found even if it has no word of the query.
+    """
     total = sum(weight for weight, _ in signals)
     fused = sum(weight * _best_by_page(signal.score, scope) for weight, signal in signals)
-    boost = prior[scope.document_of_page]
-    scores = boost + (1 - boost) * fused / total
+    scores = 1 - (1 - fused / total) * (1 - prior) * (1 - tables)
+    is_needed = tables >= NEEDED_TABLE
     found = np.logical_or.reduce([signal.found for _, signal in signals])
+    found |= is_needed[scope.page] & allowed
     pages = np.flatnonzero(np.bincount(scope.page[found]))
     if len(pages) > top:
         pages = pages[scores[pages] >= np.partition(scores[pages], -top)[-top]]
@@ -44,7 +56,8 @@ def best_pages(
         places = np.arange(*scope.page_bounds[page : page + 2])
         places = places[found[places]]
         fits = np.sum([weight * signal.score[places] for weight, signal in signals], axis=0)
-        relevant = any(signal.relevant[places].any() for _, signal in signals)
+        fits += is_needed[page] * scope.is_table[places]
+        relevant = bool(is_needed[page]) or any(s.relevant[places].any() for _, s in signals)
         return Ranked(int(places[fits.argmax()]), round(float(scores[page]), 4), relevant)
 
     return [ranked(page) for page in pages[np.argsort(-scores[pages], kind="stable")][:top]]

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -15,6 +15,7 @@ from gleanery.index.meaning import MeaningSearch
 from gleanery.index.models.embedder import Model, load_embedder
 from gleanery.index.models.provided import ProvidedEmbedder, provided_role
 from gleanery.index.models.reranker import Reranker
+from gleanery.index.query import Query
 from gleanery.index.ranking import best_pages
 from gleanery.index.scope import Editions, Filters
 from gleanery.index.snapshot import Snapshot
@@ -84,12 +85,14 @@ def _check(query: str, top: int, mode: str) -> None:
 
 
 def _find(
-    snapshot: Snapshot, paths: Paths, query: str, allowed: np.ndarray, mode: Mode, top: int
+    snapshot: Snapshot, paths: Paths, typed: str, allowed: np.ndarray, mode: Mode, top: int
 ) -> list[Hit]:
     model, vectors, scope = snapshot.facts.model, snapshot.vectors, snapshot.scope
     if mode == "vectors" and not model:
         raise GleaneryError("This index was built with `vectors=false`.")
-    split = snapshot.subjects.split(query)
+    spell_out = partial(snapshot.abbreviations.spell_out, allowed=allowed)
+    query = Query(typed) if mode == "vectors" else Query.read(typed, snapshot.glossary, spell_out)
+    split = snapshot.subjects.split(query.text)
     signals = []
     if mode != "vectors":
         signals.append((WORD_SHARE, snapshot.words.scores(query, allowed)))
@@ -101,7 +104,14 @@ def _find(
         except GleaneryError as error:
             raise GleaneryError(f"{error} The mode `words` searches without a model.") from error
         signals.append((1 - WORD_SHARE, meaning))
-    return [*map(snapshot.hit, best_pages(signals, SUBJECT_BOOST * split.named, scope, top))]
+    named = split.named[scope.document_of_page]
+    tables = np.zeros(len(named))
+    for table, weight in query.tables.items():
+        tables = np.maximum(tables, weight * snapshot.tables.likeness(table))
+    # Every filing has a balance sheet, and only the named company's is meant.
+    tables *= named / named.max() if named.any() else 1
+    pages = best_pages(signals, SUBJECT_BOOST * named, tables, allowed, scope, top)
+    return [*map(snapshot.hit, pages)]
 
 
 def _reranked(hits: list[Hit], query: str, reranker: Reranker) -> list[Hit]:

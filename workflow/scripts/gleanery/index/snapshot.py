@@ -6,8 +6,10 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from gleanery.index.abbreviations import Abbreviations
 from gleanery.index.facts import FORMAT_VERSION, read_facts
 from gleanery.index.hit import Hit
+from gleanery.index.known_tables import KnownTables
 from gleanery.index.layout import Layout
 from gleanery.index.ranking import Ranked
 from gleanery.index.scope import Scope
@@ -18,6 +20,7 @@ from gleanery.index.words import WordSearch
 from gleanery.model.box import Box
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import require_known_version
+from gleanery.model.glossary import Glossary
 
 ATTEMPTS = 3
 
@@ -39,6 +42,9 @@ class Snapshot:
         vocabulary = Vocabulary(self._database)
         self.words = WordSearch(vocabulary, self.scope)
         self.subjects = Subjects(self._database, vocabulary, self.scope)
+        self.glossary = Glossary(self.facts.glossary)
+        self.tables = KnownTables(self.glossary, vocabulary, self.scope)
+        self.abbreviations = Abbreviations(self._database, vocabulary, self.scope)
 
     @classmethod
     def open(cls, layout: Layout) -> Snapshot:

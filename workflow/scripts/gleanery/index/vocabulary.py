@@ -6,12 +6,14 @@ is in the corpus.
 
 import re
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from gleanery.index.terms import LONGEST_TERM, STOP_WORDS, term_of, words_in
+from gleanery.index.terms import LONGEST_TERM, STOP_WORDS, term_of, terms_in, words_in
+from gleanery.model.lexicon import lexicon_of
 
 COMPOUNDING_LANGUAGES = {"da", "de", "fi", "nl", "no", "sv"}
 SHORTEST_PART = 4
@@ -33,7 +35,7 @@ class Concept:
 class Vocabulary:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        # Terms are only ever bound as values, so no query text reaches FTS5's own syntax.
+        # Terms are bound as values, and a phrase is quoted stems: no text reaches FTS5's syntax.
         database.execute(
             "CREATE VIRTUAL TABLE temp.uses USING fts5vocab(main, passage_terms, instance)"
         )
@@ -55,9 +57,19 @@ class Vocabulary:
         """The query's language is unknown, so the word is stemmed in each of the corpus's."""
         return sorted({term_of(word, language) for language in self._languages})
 
+    def phrases(self, spellings: Iterable[str]) -> list[str]:
+        """Each as its terms with spaces between them; also without `and`, which may be `&`."""
+        joins = lexicon_of().pattern("common.and")
+        texts = {text for spelling in spellings for text in (spelling, joins.sub("", spelling))}
+        terms = (terms_in(text, language) for text in texts for language in self._languages)
+        return sorted({" ".join(phrase) for phrase in terms if phrase})
+
     def _occurrences(self, term: str) -> np.ndarray:
-        """A passage's id for each time that it has the term."""
+        """A passage's id for each time that it has the term, or once if it has the phrase."""
         query = "SELECT group_concat(doc) FROM temp.uses WHERE term = ?"
+        if " " in term:
+            query = "SELECT group_concat(rowid) FROM passage_terms WHERE terms MATCH ?"
+            term = f'"{term}"'
         (ids,) = self._database.execute(query, [term]).fetchone()
         return np.fromstring(ids or "", np.int64, sep=",")
 

@@ -4,9 +4,11 @@ FTS5's own ranking knows no pages, and would count each compound as a rare word 
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
+from gleanery.index.query import Query
 from gleanery.index.ranking import Signal
 from gleanery.index.scope import Scope
 from gleanery.index.vocabulary import Concept, Vocabulary
@@ -25,23 +27,32 @@ class WordSearch:
         self._passage_damping = damping_of(scope.length, LENGTH_PENALTY)
         self._page_damping = damping_of(np.bincount(scope.page, scope.length), LENGTH_PENALTY)
 
-    def scores(self, query: str, allowed: np.ndarray) -> Signal:
+    def scores(self, query: Query, allowed: np.ndarray) -> Signal:
         """Rarity is judged among the allowed passages: a town's name says nothing in its plan."""
         page_of, total = self._scope.page, int(allowed.sum())
         of_passage = np.zeros(len(page_of))
         of_page, covered = np.zeros((2, len(self._page_damping)))
-        most = 0.0
-        for concept in self._vocabulary.concepts(query):
+        typed = most = 0.0
+        for concept, is_typed in self._concepts(query):
             places, counts = self._counts(concept, allowed)
+            if not (is_typed or len(places)):
+                continue
             pages, page_counts = _summed(page_of[places], counts)
             worth = concept.weight * _rarity(len(places), total)
             of_passage[places] += worth * saturated(counts, self._passage_damping[places])
             of_page[pages] += worth * saturated(page_counts, self._page_damping[pages])
-            covered[pages] += worth
-            most += worth
+            covered[pages] += worth * is_typed
+            typed, most = typed + worth * is_typed, most + worth
         score = (1 - PAGE_SHARE) * of_passage + (PAGE_SHARE * of_page)[page_of]
-        relevant = covered >= RELEVANT_COVERAGE * most
+        relevant = covered >= RELEVANT_COVERAGE * typed
         return Signal(score * allowed / (most or 1), of_passage > 0, relevant[page_of])
+
+    def _concepts(self, query: Query) -> Iterator[tuple[Concept, bool]]:
+        """Each with whether it was typed. What the glossary adds need not be in the corpus."""
+        for concept in self._vocabulary.concepts(query.text):
+            yield concept, True
+        for spellings, weight in query.phrases.items():
+            yield Concept(dict.fromkeys(self._vocabulary.phrases(spellings), 1.0), weight), False
 
     def _counts(self, concept: Concept, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         found = [self._vocabulary.occurrences(term) for term in concept.terms]

@@ -22,6 +22,7 @@ SETTINGS = "gleanery.model.settings.root"
 PLUGGED = {
     "gleanery.extract.readers": (["*/reader.py", "*/options.py"], "gleanery.readers"),
     "gleanery.model.lexicon": (["../languages/*.yaml"], "gleanery.languages"),
+    "gleanery.model.glossary": (["../glossaries/*.yaml"], ""),
     "gleanery.llm.connect": (["providers/*.py", "embedding/*.py"], ""),
 }
 DISTRIBUTIONS = {

@@ -438,6 +438,9 @@ publication:
 
 # Questions and searches.
 question:
+  ordering: [antworte, antworten, beantworte, beantworten, gib, geben, nenne, nennen, erkläre, begründe,
+    begründen, verwende, verwenden, nutze, nutzen, runde, runden, rechne, bitte, falls, wenn]
+  explaining: [warum, weshalb, wieso, Grund, Gründe, Ursache, Ursachen]
   stop_words: [aber, als, am, auch, auf, aus, bei, beim, bis, da, das, dass, dem, den, der, des,
     die, diese, dieser, dieses, durch, ein, eine, einem, einen, einer, eines, er, es, für, gibt,
     haben, hat, im, in, ist, mit, nach, noch, oder, sich, sie, sind, so, soll, sollen, über, um,

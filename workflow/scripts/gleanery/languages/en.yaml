@@ -612,6 +612,15 @@ publication:
 
 # Questions and searches.
 question:
+  # Beside a question, a sentence that opens with one of these is an instruction.
+  ordering: [answer, respond, reply, give, provide, state, say, tell, explain, mention, note, use,
+    base, rely, consider, assume, ignore, round, express, format, calculate, compute, define,
+    treat, keep, include, exclude, approach, address, "please", kindly, "if", otherwise, "do not",
+    "don't", only, be, you, when answering, in your, for your]
+  # These ask for reasons, which no table has.
+  explaining: [why, explain, reason, reasons, drove, driver, drivers, driven, cause, caused]
+  # Before a year, whole or short: `FY19`.
+  year_marks: [FY, CY]
   # Search leaves these out of a query.
   stop_words: [a, about, an, and, any, are, as, at, be, been, by, can, did, do, does, for, from,
     had, has, have, how, if, in, into, is, it, its, many, much, of, "on", or, than, that, the,

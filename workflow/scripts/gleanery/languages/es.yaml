@@ -265,6 +265,8 @@ publication:
 
 # Questions and searches.
 question:
+  ordering: [responde, responda, indica, indique, explica, explique, usa, utiliza, redondea, por favor]
+  explaining: [por qué, razón, razones, motivo]
   stop_words: [al, como, cómo, cuál, cuáles, cuándo, cuánta, cuántas, cuánto, cuántos, de, del,
     dónde, el, en, es, fue, fueron, la, las, los, para, por, qué, que, quién, se, su, sus, un, una,
     "y"]

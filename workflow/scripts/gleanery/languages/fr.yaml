@@ -266,6 +266,8 @@ publication:
 
 # Questions and searches.
 question:
+  ordering: [réponds, répondez, donnez, indiquez, expliquez, utilisez, arrondissez, veuillez, si]
+  explaining: [pourquoi, raison, raisons]
   stop_words: [à, au, aux, avec, ce, ces, cette, combien, comment, dans, de, des, du, elle, en, est,
     et, été, il, la, le, les, leur, ou, où, pourquoi, qu, quand, que, quel, quelle, quelles, quels,
     qui, sa, se, sont, sur, un, une, était, étaient]

@@ -250,6 +250,8 @@ publication:
 
 # Questions and searches.
 question:
+  ordering: [rispondi, indica, spiega, usa, utilizza, arrotonda, per favore, se]
+  explaining: [perché, motivo, motivi]
   stop_words: [al, alla, che, chi, da, dal, dei, del, dell, della, delle, di, è, gli, il, in, la,
     le, lo, nel, nella, perché, qual, quale, quali, quando, quanta, quante, quanti, quanto, si,
     sono, stata, stato, su, un, una]

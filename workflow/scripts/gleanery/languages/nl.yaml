@@ -251,6 +251,8 @@ publication:
 
 # Questions and searches.
 question:
+  ordering: [antwoord, geef, noem, gebruik, rond, graag, indien]
+  explaining: [waarom, reden, redenen, oorzaak]
   stop_words: [aan, bij, dat, de, dit, een, en, er, heeft, het, hoe, hoeveel, in, is, naar, of, om,
     op, te, tot, uit, van, voor, waar, waarom, wanneer, was, wat, welk, welke, werd, wie, wordt,
     zijn]

@@ -11,7 +11,7 @@ from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import as_saved
 
 YAML = (".yaml", ".yml")
-FILES = ("corpus.yaml", "spec.yaml", "answers.yaml", "graph.yaml", "questions.csv")
+FILES = ("corpus.yaml", "spec.yaml", "answers.yaml", "graph.yaml", "glossary.yaml", "questions.csv")
 KNOWN = (*FILES, "prompts", "language", "reports")
 SUFFIXES = {"language": YAML, "reports": (".ipynb",)}
 # Those of editors, file managers, version control and Python packages.
