@@ -17,7 +17,6 @@ terms:
   emission_intensity:
     names: [carbon intensity of energy, average emission factor, mittlerer Emissionsfaktor]
     formula: emissions / final_energy
-    unit: t/MWh
   emissions_per_head:
     names: [emissions per capita, per capita emissions, Pro-Kopf-Emissionen, Emissionen pro Kopf]
     see: [emissions, population]

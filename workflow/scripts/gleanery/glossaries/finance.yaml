@@ -115,7 +115,7 @@ terms:
     in: income_statement
   operating_income:
     names: [operating income, income from operations, operating profit, earnings from operations,
-      operating earnings, operating loss, loss from operations, Betriebsergebnis]
+      operating earnings, Betriebsergebnis]
     also: [EBIT, earnings before interest and taxes]
     in: income_statement
   interest_expense:
@@ -130,7 +130,7 @@ terms:
     names: [provision for income taxes, income tax expense, income tax provision, Ertragsteuern]
     in: income_statement
   net_income:
-    names: [net income, net earnings, net loss, profit for the year, Jahresüberschuss]
+    names: [net income, net earnings, consolidated net income, profit for the year, Jahresüberschuss]
     also: [net profit, bottom line]
     in: income_statement
   earnings_per_share:
@@ -143,7 +143,7 @@ terms:
 
   # The statement of cash flows
   depreciation:
-    names: [depreciation and amortization, depreciation and amortisation, depreciation, Abschreibungen]
+    names: [depreciation and amortization, depreciation and amortisation, Abschreibungen]
     also: [D&A]
     in: cash_flow_statement
   share_based_pay:
@@ -205,14 +205,19 @@ terms:
   operating_cash_flow_ratio:
     names: [operating cash flow ratio]
     formula: operating_cash_flow / current_liabilities
-  total_debt: {names: [total debt], formula: short_term_debt + long_term_debt}
-  net_debt: {names: [net debt], formula: total_debt - cash}
+  # Debt stands in any number of rows, and a tax has either sign, so these have no formula.
+  total_debt: {names: [total debt], see: [short_term_debt, long_term_debt]}
+  net_debt: {names: [net debt], see: [total_debt, cash]}
   debt_to_equity:
     names: [debt to equity, debt to equity ratio, gearing]
     also: [D/E]
-    formula: total_debt / equity
-  debt_ratio:
-    names: [debt ratio, debt to assets]
+    see: [total_debt, equity]
+  effective_tax_rate:
+    names: [effective tax rate, effective income tax rate, Steuerquote]
+    also: [ETR]
+    see: [income_tax, pretax_income]
+  liabilities_ratio:
+    names: [liabilities to assets, Fremdkapitalquote]
     formula: total_liabilities / total_assets
   equity_ratio:
     names: [equity ratio, Eigenkapitalquote]
@@ -241,11 +246,6 @@ terms:
   adjusted_earnings_per_share:
     names: [adjusted earnings per share, adjusted EPS, non-GAAP EPS]
     also: [adj. EPS]
-  effective_tax_rate:
-    names: [effective tax rate, effective income tax rate, Steuerquote]
-    also: [ETR]
-    formula: income_tax / pretax_income
-    unit: "%"
   interest_coverage:
     names: [interest coverage, interest coverage ratio, interest cover, times interest earned]
     formula: operating_income / abs(interest_expense)

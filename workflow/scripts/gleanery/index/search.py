@@ -16,10 +16,11 @@ from gleanery.index.models.embedder import Model, load_embedder
 from gleanery.index.models.provided import ProvidedEmbedder, provided_role
 from gleanery.index.models.reranker import Reranker
 from gleanery.index.query import Query
-from gleanery.index.ranking import best_pages
+from gleanery.index.ranking import Ranked, best_pages
 from gleanery.index.scope import Editions, Filters
 from gleanery.index.snapshot import Snapshot
 from gleanery.model.errors import GleaneryError
+from gleanery.model.glossary import Glossary
 from gleanery.model.paths import Paths
 
 Mode = Literal["default", "words", "vectors"]
@@ -68,6 +69,20 @@ class Searcher:
             count = max(top, HITS_RERANKED) if reranker else top
             hits = _find(snapshot, self._layout.paths, query, allowed, mode, count)
         return _reranked(hits, query, _reranker(reranker))[:top] if reranker else hits
+
+    def glossary(self) -> Glossary:
+        with self._lock:
+            return self._current().glossary
+
+    def page_of(self, table: str, file: str) -> int | None:
+        """The page of a document that is most like a table of the glossary, if any is."""
+        with self._lock:
+            snapshot = self._current()
+            allowed = snapshot.scope.allowed(Filters(file))
+            likeness = snapshot.tables.likeness(table)[snapshot.scope.page] * allowed
+            if not likeness.any():
+                return None
+            return snapshot.hit(Ranked(int(likeness.argmax()), 1, relevant=True)).page
 
     def _current(self) -> Snapshot:
         if self._snapshot is None or self._snapshot.is_outdated(self._layout):

@@ -438,6 +438,8 @@ publication:
 
 # Questions and searches.
 question:
+  narrowing: ["Segment*", "*sparte", "*bereich", "Tochter*", "bereinigt*", ohne]
+  netted: [netto, abzüglich]
   ordering: [antworte, antworten, beantworte, beantworten, gib, geben, nenne, nennen, erkläre, begründe,
     begründen, verwende, verwenden, nutze, nutzen, runde, runden, rechne, bitte, falls, wenn]
   explaining: [warum, weshalb, wieso, Grund, Gründe, Ursache, Ursachen]

@@ -621,6 +621,12 @@ question:
   explaining: [why, explain, reason, reasons, drove, driver, drivers, driven, cause, caused]
   # Before a year, whole or short: `FY19`.
   year_marks: [FY, CY]
+  # A measure of a part, or by a company's own definition, does not follow from its statements.
+  narrowing: [segment, segments, division, divisions, region, regions, subsidiary, subsidiaries,
+    product, products, brand, brands, unit, units, adjusted, adj, non-GAAP, organic, underlying,
+    excluding, without, per share, pro forma]
+  # After a comma, these start what only qualifies a row's label: `Receivables, net of …`.
+  netted: [net, less]
   # Search leaves these out of a query.
   stop_words: [a, about, an, and, any, are, as, at, be, been, by, can, did, do, does, for, from,
     had, has, have, how, if, in, into, is, it, its, many, much, of, "on", or, than, that, the,

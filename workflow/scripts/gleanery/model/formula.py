@@ -47,7 +47,9 @@ def _value(node: ast.expr, lookup: Lookup, before: int) -> Decimal:
         case ast.Constant(int(number) | float(number)):
             return Decimal(str(number))
         case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
-            return OPERATORS[type(sign)](_value(left, lookup, before), _value(right, lookup, before))
+            return OPERATORS[type(sign)](
+                _value(left, lookup, before), _value(right, lookup, before)
+            )
         case ast.Call(ast.Name("abs"), [inner], []):
             return abs(_value(inner, lookup, before))
         case ast.Call(ast.Name("previous"), [inner], []):

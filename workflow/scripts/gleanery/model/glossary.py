@@ -1,4 +1,4 @@
-"""A field's terms: how they are printed and abbreviated, where they stand, what they are made of."""
+"""A field's terms: how they are written, where they stand and what they are made of."""
 
 from __future__ import annotations
 

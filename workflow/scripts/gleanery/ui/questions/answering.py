@@ -1,13 +1,13 @@
 """Put the answer to a question together."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from typing import Any
 
 import pandas as pd
 from msgspec.structs import asdict
 
 from gleanery.extract.spec.load import load_spec
+from gleanery.extract.spec.model import Spec
 from gleanery.index.hit import Hit
 from gleanery.index.search import Searcher
 from gleanery.llm.model import Model
@@ -17,10 +17,10 @@ from gleanery.model.catalog import Entry
 from gleanery.model.document import Document, Word, read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.lexicon import lexicon_of
-from gleanery.model.record import decode_record
 from gleanery.model.settings.root import Settings
-from gleanery.ui.questions import citations
+from gleanery.ui.questions import calculating, citations
 from gleanery.ui.questions.choosing import Candidate, Choice
+from gleanery.ui.questions.derived import calculations
 from gleanery.ui.questions.question import Question
 from gleanery.ui.questions.response import Response
 from gleanery.ui.questions.wording import describe
@@ -31,6 +31,7 @@ PASSAGES_PER_FILE = 2
 RECORDS_PER_FILE = 10
 # Records are looked for in the documents of this many hits.
 HITS_SEARCHED = 20
+FILES_CALCULATED = 3
 PLACE = ["file", "page", "text"]
 
 
@@ -56,10 +57,15 @@ def answer(
     named = map(results.entry, [file] if isinstance(file, str) else file or ())
     notes = [f"{e.file} is {e.state}: {e.reason}." for e in named if e.state != "ok"]
     compares = not isinstance(file, str | None)
-    records = _records(results, settings, question, entries, notes, compares=compares)
+    spec = load_spec(settings)
+    nearest = entries if compares else entries[:FILES_CALCULATED]
+    calculated = calculations(results, searcher, spec, question, nearest, notes)
+    # That no record has the measure itself goes without saying.
+    unmatched = [] if calculated else notes
+    records = _records(results, spec, question, entries, unmatched, compares=compares)
     statements = _statements(results, settings, question, passages, notes)
     if compares:
-        answering = {row["file"] for row in records} | {hit.file for hit in passages}
+        answering = {row["file"] for row in records + calculated} | {hit.file for hit in passages}
         notes += [f"{e.file} does not answer this." for e in entries if e.file not in answering]
     return Response(
         question,
@@ -67,6 +73,7 @@ def answer(
         pd.DataFrame(statements, columns=[*PLACE, "quote", "box", "document_id"]),
         pd.DataFrame(map(_row, passages), columns=[*PLACE, "heading", "box", "document_id"]),
         notes,
+        pd.DataFrame(calculated, columns=calculating.COLUMNS),
     )
 
 
@@ -74,30 +81,19 @@ def _row(hit: Hit) -> dict[str, Any]:
     return asdict(hit) | {"box": [*hit.box]}
 
 
-def _candidate(results: Results, entry: Entry) -> Candidate:
-    records = "SELECT record FROM records WHERE document_id = ? AND status <> 'refused'"
-    parts = "SELECT first_page FROM parts WHERE document_id = ?"
-    with closing(results.connect_records()) as database:
-        found = database.execute(f"{records} ORDER BY rowid", [entry.id]).fetchall()
-        first_pages = [page for (page,) in database.execute(parts, [entry.id])]
-    document = read_document(results.paths.final_document(entry.id))
-    return Candidate.of(entry, document, [decode_record(text) for (text,) in found], first_pages)
-
-
 def _records(
     results: Results,
-    settings: Settings,
+    spec: Spec,
     text: str,
     entries: list[Entry],
     notes: list[str],
     *,
     compares: bool,
 ) -> list[dict[str, Any]]:
-    spec = load_spec(settings)
     if not spec.records:
         return []
     question = Question.read(text, lexicon_of("", spec.overlays))
-    choice = Choice(question, spec, (_candidate(results, entry) for entry in entries))
+    choice = Choice(question, spec, (Candidate.read(results, entry) for entry in entries))
     rows = []
     for entry in entries:
         best = choice.best(entry) or (choice.counterparts(entry) if compares else [])

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from gleanery.extract.spec.model import Spec
 from gleanery.model.catalog import Entry
-from gleanery.model.document import Block, Document
-from gleanery.model.record import Record
+from gleanery.model.document import Block, Document, read_document
+from gleanery.model.record import Record, decode_record
 from gleanery.ui.questions.matching import Fit, Matcher, Subject
 from gleanery.ui.questions.question import Part, Question, Terms, terms_of
+from gleanery.ui.results import Results
 
 # So many short blocks at the top of a page say whose it is.
 LETTERHEAD_BLOCKS = 4
@@ -25,6 +27,17 @@ class Candidate:
     records: Sequence[Record]
     letterheads: Mapping[int, str]
     headings: Sequence[Block] = ()
+
+    @classmethod
+    def read(cls, results: Results, entry: Entry, document: Document | None = None) -> "Candidate":
+        standing = "SELECT record FROM records WHERE document_id = ? AND status <> 'refused'"
+        parts = "SELECT first_page FROM parts WHERE document_id = ?"
+        with closing(results.connect_records()) as database:
+            found = database.execute(f"{standing} ORDER BY rowid", [entry.id])
+            records = [decode_record(text) for (text,) in found]
+            first_pages = [page for (page,) in database.execute(parts, [entry.id])]
+        document = document or read_document(results.paths.final_document(entry.id))
+        return cls.of(entry, document, records, first_pages)
 
     @classmethod
     def of(

@@ -11,7 +11,7 @@ NO_ANSWER = "The documents do not answer this."
 
 @dataclass(frozen=True, repr=False)
 class Response:
-    """Three tables, each with `file`, `page` and `text`. `Corpus.show` draws any of their rows."""
+    """Four tables, each with `file`, `page` and `text`. `Corpus.show` draws any of their rows."""
 
     question: str
     records: pd.DataFrame
@@ -21,21 +21,24 @@ class Response:
     passages: pd.DataFrame
     """Where search finds its subject."""
     notes: list[str]
+    calculations: pd.DataFrame
+    """A derived measure and the values that it is made of; `origin` tells which a row is."""
 
     @property
     def found(self) -> bool:
-        return any(len(table) for table in self._parts().values())
+        return any(len(table) for table in self.parts().values())
 
-    def _parts(self) -> dict[str, pd.DataFrame]:
+    def parts(self) -> dict[str, pd.DataFrame]:
         return {
             "Verified records": self.records,
+            "Calculated from printed values": self.calculations,
             "The model's answer": self.statements,
             "Passages": self.passages,
         }
 
     def __repr__(self) -> str:
         lines = [] if self.found else [NO_ANSWER]
-        for title, table in self._parts().items():
+        for title, table in self.parts().items():
             lines += [f"{title}:"] * bool(len(table))
             for row in table.to_dict("records"):
                 lines += [indent(row["text"], "  "), f"    {row['file']}, page {row['page']}"]
@@ -46,7 +49,7 @@ class Response:
         tables = (
             f"<p><b>{title}</b></p>"
             + table.filter(["text", "quote", "file", "page"]).to_html(index=False, border=0)
-            for title, table in self._parts().items()
+            for title, table in self.parts().items()
             if len(table)
         )
         notes = self.notes if self.found else [NO_ANSWER, *self.notes]

@@ -21,14 +21,9 @@ class Turn:
     response: Response
 
     def sections(self, file: str = "") -> dict[str, list[Row]]:
-        tables = {
-            "Verified records": self.response.records,
-            "The model's answer": self.response.statements,
-            "Passages": self.response.passages,
-        }
         return {
             title: [row for row in table.to_dict("records") if file in ("", row["file"])]
-            for title, table in tables.items()
+            for title, table in self.response.parts().items()
         }
 
 
