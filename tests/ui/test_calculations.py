@@ -37,18 +37,20 @@ INCOME = [
     "*_Net income|400|240",
 ]
 PLAN = [
+    "The tables show how much energy the town uses, and what it emits.",
+    "",
     "*Table 1: Final energy consumption in MWh",
-    "*Energy carrier|2022|2030",
-    "Natural gas|60,000|30,000",
-    "Electricity|20,000|20,000",
-    "*_Total|80,000|50,000",
+    "*Energy carrier|2021|2022",
+    "Natural gas|60000|30000",
+    "Electricity|20000|20000",
+    "*_Total|80000|50000",
     "",
     "",
     "*Table 2: Greenhouse gas emissions in t",
-    "*Energy carrier|2022|2030",
-    "Natural gas|14,000|7,000",
-    "Electricity|10,000|3,000",
-    "*_Total|24,000|10,000",
+    "*Energy carrier|2021|2022",
+    "Natural gas|14000|7000",
+    "Electricity|10000|3000",
+    "*_Total|24000|10000",
 ]
 
 
@@ -90,7 +92,7 @@ def calculated(response):
         ("What is the working capital?", [("400000", "EUR"), ("150000", "EUR")]),
         ("What was the ROA of Alder Tools in FY24?", [("20", "%")]),
         ("What is the gross margin?", [("40", "%"), ("35", "%")]),
-        ("What was the carbon intensity of energy in 2022?", [("0.3", "t/MWh")]),
+        ("What was the carbon intensity of energy in 2021?", [("0.3", "t/MWh")]),
         ("What is the current ratio of Birch Labs?", []),
         ("What was the current ratio in 2019?", []),
         ("What is the gross margin of the export segment?", []),
