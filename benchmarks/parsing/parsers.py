@@ -5,10 +5,12 @@ and what they cost to OUT/cost.json.
 """
 
 import json
+import os
 import re
+import resource
+import subprocess
 import sys
 import tempfile
-import time
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -68,10 +70,23 @@ def _rapidocr() -> Convert:
     return convert
 
 
+def _tesseract() -> Convert:
+    import pymupdf
+
+    def read(page: pymupdf.Page) -> str:
+        picture = page.get_pixmap(dpi=300, colorspace=pymupdf.csGRAY).tobytes("pgm")
+        command = ["tesseract", "-", "-", "--dpi", "300", "-l", "eng+deu"]
+        environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
+        return subprocess.check_output(command, input=picture, env=environment).decode()
+
+    return lambda pdf: "\n".join(map(read, pymupdf.open(pdf)))
+
+
 PARSERS: dict[str, Callable[[], Convert]] = {
     "pymupdf4llm": _pymupdf4llm,
     "liteparse": _liteparse,
     "rapidocr": _rapidocr,
+    "tesseract": _tesseract,
     "gleanery": partial(_gleanery, "auto", "balanced"),
     "gleanery, ocr=never": partial(_gleanery, "never", "balanced"),
     "gleanery, fast, ocr=never": partial(_gleanery, "never", "fast"),
@@ -81,12 +96,18 @@ PARSERS: dict[str, Callable[[], Convert]] = {
 def _peak_megabytes() -> float:
     # Unlike ru_maxrss, this does not start at the size of the process that launched this one.
     status = Path("/proc/self/status").read_text()
-    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
+    own = int(re.findall(r"VmHWM:\s+(\d+)", status)[0])
+    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) * 1024 / 1e6
+
+
+def _cpu_seconds() -> float:
+    """Of this process and the programs that it has run."""
+    return sum(os.times()[:4])
 
 
 def main(name: str, out: str, *pdfs: str) -> None:
     convert = PARSERS[name]()
-    start_up, failed = time.process_time(), 0
+    start_up, failed = _cpu_seconds(), 0
     for position, pdf in enumerate(pdfs):
         try:
             markdown = convert(Path(pdf))
@@ -96,7 +117,7 @@ def main(name: str, out: str, *pdfs: str) -> None:
         Path(out, f"{position}.md").write_text(markdown, "utf-8", errors="replace")
     cost = {
         "start_up": start_up,
-        "seconds": time.process_time() - start_up,
+        "seconds": _cpu_seconds() - start_up,
         "megabytes": _peak_megabytes(),
         "failed": failed,
     }

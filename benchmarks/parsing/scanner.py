@@ -1,27 +1,28 @@
-"""Make scans with known text from born-digital pages.
+"""Make the two sets of scanned pages that scans.csv lists.
 
-    python -m benchmarks.parsing.scanner OUT PDF [PDF ...]
+    python -m benchmarks.parsing.scanner SOURCES OUT
 
-One page of each PDF is printed and scanned in thought, by turns with each of `SCANNERS`.
-OUT/NAME.pdf holds the picture alone, and OUT/NAME.txt the text of the original.
+SOURCES/<source> is a checkout of that repository, or the benchmark's set of that name. A row with
+a `truth` is a real scan. Of any other, one born-digital page is printed and scanned in thought.
+OUT/<set>/NAME.pdf holds the picture, and NAME.txt its text.
 """
 
+import csv
 import random
 import sys
 from dataclasses import dataclass
-from itertools import cycle
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pymupdf
 
-ENOUGH_WORDS = 120
+LISTED = Path(__file__).with_name("scans.csv")
+ASSUMED_DPI = 300
 
 
 @dataclass(frozen=True)
 class Scanner:
-    name: str
     dpi: int
     blur: float
     noise: float
@@ -29,13 +30,13 @@ class Scanner:
     is_bilevel: bool = False
 
 
-SCANNERS = [
-    Scanner("office", 300, 0.8, 5, 0.4),
-    Scanner("copier", 200, 0.6, 10, 1.5),
-    Scanner("fax", 200, 0.6, 18, 0.8, is_bilevel=True),
-    Scanner("coarse", 150, 0.6, 7, 0.8),
-    Scanner("archive", 300, 1.0, 20, 0.2, is_bilevel=True),
-]
+SCANNERS = {
+    "office": Scanner(300, 0.8, 5, 0.4),
+    "copier": Scanner(200, 0.6, 10, 1.5),
+    "fax": Scanner(200, 0.6, 18, 0.8, is_bilevel=True),
+    "coarse": Scanner(150, 0.6, 7, 0.8),
+    "archive": Scanner(300, 1.0, 20, 0.2, is_bilevel=True),
+}
 
 
 def scanned(page: pymupdf.Page, scanner: Scanner, chance: random.Random) -> bytes:
@@ -52,19 +53,40 @@ def scanned(page: pymupdf.Page, scanner: Scanner, chance: random.Random) -> byte
     return cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, 60])[1]
 
 
-def main(out: str, *sources: str) -> None:
-    Path(out).mkdir(parents=True, exist_ok=True)
-    for position, (source, scanner) in enumerate(zip(sources, cycle(SCANNERS))):
-        chance = random.Random(f"{position} {Path(source).name}")
-        original = pymupdf.open(source)
-        pages = [original[n] for n in chance.sample(range(len(original)), min(len(original), 8))]
-        page = max(pages, key=lambda page: min(len(page.get_text("words")), ENOUGH_WORDS))
-        target = Path(out, f"{Path(source).stem}-{page.number + 1}-{scanner.name}.pdf")
-        with pymupdf.open() as scan:
-            sheet = scan.new_page(width=page.rect.width, height=page.rect.height)
-            sheet.insert_image(sheet.rect, stream=bytes(scanned(page, scanner, chance)))
-            scan.save(target, deflate=True)
-        target.with_suffix(".txt").write_text(page.get_text(), "utf-8")
+def _sheet(size: pymupdf.Rect, picture: bytes) -> bytes:
+    with pymupdf.open() as scan:
+        scan.new_page(width=size.width, height=size.height).insert_image(size, stream=picture)
+        return scan.tobytes(deflate=True)
+
+
+def _made(path: Path, number: int, scanner: Scanner) -> tuple[bytes, str]:
+    page = pymupdf.open(path)[number - 1]
+    picture = scanned(page, scanner, random.Random(path.name))
+    return _sheet(page.rect, bytes(picture)), page.get_text()
+
+
+def _real(path: Path, truth: Path) -> tuple[bytes, str]:
+    text = truth.read_text("utf-8", errors="replace")
+    if truth.suffix == ".csv":  # Eight coordinates, then a line's text.
+        text = "\n".join(line.split(",", 8)[-1] for line in text.splitlines())
+    if path.suffix == ".pdf":
+        return path.read_bytes(), text
+    pixmap = pymupdf.Pixmap(path)
+    return _sheet(pymupdf.Rect(pixmap.irect) * (72 / ASSUMED_DPI), path.read_bytes()), text
+
+
+def main(sources: str, out: str) -> None:
+    for row in csv.DictReader(LISTED.read_text("utf-8").splitlines()):
+        source = Path(sources, row["source"])
+        path, name = source / row["path"], Path(row["path"]).stem.replace(".", "-")
+        if row["truth"]:
+            name, (pdf, text) = f"real-{name}", _real(path, source / row["truth"])
+        else:
+            pdf, text = _made(path, int(row["page"]), SCANNERS[row["scanner"]])
+            name = f"{row['scanner']}-{name}"
+        (folder := Path(out, row["set"])).mkdir(parents=True, exist_ok=True)
+        (folder / f"{name}.pdf").write_bytes(pdf)
+        (folder / f"{name}.txt").write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def open_set(folder: Path, limit: int = 0) -> DocumentSet:
         (_case, _hard_case, WITH_AND_WITHOUT_OCR),
         (_table_readings, _tables, WITH_AND_WITHOUT_OCR),
         (lambda pdf: pdf.with_suffix(".md").exists(), _markdown, WITH_AND_WITHOUT_OCR),
-        (_transcript, _scan, ("gleanery", "rapidocr")),
+        (_transcript, _scan, ("gleanery", "rapidocr", "tesseract")),
     ]
     for truth_of, score, parsers in kinds:
         if with_truth := [pdf for pdf in pdfs if truth_of(pdf)]:

@@ -9,6 +9,8 @@ from typing import Any
 
 from benchmarks.parsing.markdown_scores import squeeze, tables_in
 
+FEWEST_NUMBERS = 10
+
 
 def plain(markdown: str) -> str:
     spaced = re.sub(r"</?\w+[^>]*>", " ", markdown)
@@ -41,10 +43,18 @@ def words_found(truth: str, markdown: str) -> dict[str, float]:
     """Words have two characters or more. Tokens also count a lone digit, or a bullet typed as 0."""
     wanted, found = _tokens(truth), _tokens(plain(markdown))
     words = Counter({token: count for token, count in wanted.items() if len(token) > 1})
-    return {
+    scores = {
         "words": (words & found).total() / max(words.total(), 1),
         "tokens": (wanted & found).total() / max(wanted.total(), 1),
     }
+    if (printed := numbers_in(truth)).total() >= FEWEST_NUMBERS:
+        scores["numbers"] = (printed & numbers_in(plain(markdown))).total() / printed.total()
+    return scores
+
+
+def numbers_in(text: str) -> Counter[str]:
+    """Each with the points and commas between its digits."""
+    return Counter(re.findall(r"\d+(?:[.,]\d+)*", unicodedata.normalize("NFKC", text)))
 
 
 def _tokens(text: str) -> Counter[str]:
