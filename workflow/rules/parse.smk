@@ -83,6 +83,7 @@ PARSE = Stage(
     "parse",
     depends=PARSE_SETTINGS,
     uses=["cluster"],
+    gpus=int(settings.cluster.parse_on_gpu),
     also=[*enrichments(settings), settings.ocr == "redo" and library_version("ocrmypdf")],
 )
 

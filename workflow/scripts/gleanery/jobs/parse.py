@@ -35,6 +35,7 @@ from gleanery.parse.doclayout.layout import (
     read_layout,
     write_layout,
 )
+from gleanery.parse.gpu import has_gpu
 from gleanery.parse.ocr.redo import SEARCHABLE_PDF, tesseract_version, write_searchable
 from gleanery.parse.read import parse_file, write_artefacts
 from gleanery.parse.turns import EachPage
@@ -61,7 +62,7 @@ def run(job: Job) -> list[Entry]:
 
     # The cores go to pages, each on one thread, which also gives the same bytes on any number.
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
-    pool, unfinished = PagePool(job.threads), job.paths.drafts / f"{job.name}.pages"
+    pool, unfinished = PagePool(job.threads, has_gpu()), job.paths.drafts / f"{job.name}.pages"
     progress = PageProgress(job.paths, job.order.stage, job.order.shard)
     entries = hashed_members(job)
     run_step(job, entries, Step(key, build, _reject, ARTEFACTS), progress=progress)
