@@ -8,6 +8,7 @@ import pymupdf
 
 from gleanery.model.document import Block, Cell, Page, Reading, Region
 from gleanery.model.settings.root import Settings
+from gleanery.parse.digits import correct_digits
 from gleanery.parse.engine import Engine, Proposal
 from gleanery.parse.layout.analysis import Analysis, analyse
 from gleanery.parse.layout.sheet import NO_FACE, Artwork, Sheet
@@ -33,6 +34,7 @@ def read_page(
 
 def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwork]:
     characters = PageCharacters(pdf_page)
+    readings = correct_digits(pdf_page, characters)
     struck = characters.find_struck()
     page = Page(
         number=pdf_page.number + 1,
@@ -43,6 +45,7 @@ def read_words(pdf_page: pymupdf.Page, settings: Settings) -> tuple[Page, Artwor
         watermarks=characters.watermarks,
         rules=characters.rules,
         form_fields=form_fields_of(pdf_page),
+        readings=readings,
     )
     page = read_with_ocr(pdf_page, page, settings, characters)
     faces = {id(run.word): (run.font, run.colour) for run in characters.runs}
