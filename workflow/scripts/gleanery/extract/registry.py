@@ -7,7 +7,7 @@ import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint
 
 from pydantic import BaseModel, create_model
 
@@ -16,6 +16,7 @@ from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.spec.base import SpecModel
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.model.errors import GleaneryError
+from gleanery.model.start_up import entry_points
 
 ENTRY_POINT_GROUP = "gleanery.readers"
 

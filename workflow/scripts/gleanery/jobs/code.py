@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gleanery.model.digests import content_digest, digest
 from gleanery.model.paths import PACKAGE
+from gleanery.model.start_up import entry_points
 
 # Parsing the whole package would add seconds to every start. A test holds this to the parser.
 IMPORT = re.compile(
@@ -107,7 +108,7 @@ def _data_beside(module: Path) -> Iterator[Path]:
 
 
 def _plugin_files(group: str) -> Iterator[Path]:
-    for point in metadata.entry_points(group=group) if group else ():
+    for point in entry_points(group=group) if group else ():
         if found := util.find_spec(point.module.partition(".")[0]):
             yield from map(Path, found.submodule_search_locations or [str(found.origin)])
 

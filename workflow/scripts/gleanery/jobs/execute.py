@@ -1,5 +1,6 @@
 """Run one job, and write its manifest."""
 
+import gc
 import importlib
 import os
 import platform
@@ -32,7 +33,10 @@ def execute(job: Job) -> None:
     with lock_job(job.paths, job.name), using_cache(job.settings.cache, job.paths, keys):
         libraries = libraries_behind(stage_file(stage))
         software = Software(job.fingerprint, platform.python_version(), libraries)
-        entries = importlib.import_module(f"gleanery.jobs.{stage}").run(job)
+        module = importlib.import_module(f"gleanery.jobs.{stage}")
+        gc.freeze()
+        gc.enable()
+        entries = module.run(job)
         usage = [*map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))]
         unit = 1e6 if platform.system() == "Darwin" else 1e6 / 1024
         manifest = Manifest(

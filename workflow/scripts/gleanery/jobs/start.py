@@ -5,6 +5,7 @@ package that it lies in. Putting its parent on the path would leak the launcher'
 """
 
 import ctypes
+import gc
 import importlib.util
 import os
 import signal
@@ -52,7 +53,10 @@ def main(order: str, threads: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Until the stage is imported, which makes many objects and no garbage.
+    os.environ.update(GLEANERY_UNATTENDED="1", PYDANTIC_DISABLE_PLUGINS="1")
     prefer_own_cpp_library()
     skip_iri_grammar()
     load_package()
     main(*sys.argv[1:])
+    gc.freeze()  # Or Python would go through all objects once more as it ends.

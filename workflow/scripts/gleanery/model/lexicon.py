@@ -15,7 +15,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.metadata import entry_points
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -23,6 +22,7 @@ from typing import Any
 import yaml
 
 from gleanery.model.errors import GleaneryError, nearest
+from gleanery.model.start_up import entry_points
 from gleanery.model.yaml_file import YamlFile
 
 FORMAT_VERSION = 1

@@ -39,7 +39,7 @@ def run_workflow(
     profile: str | None = None,
 ) -> int:
     """Run in the current folder and return Snakemake's exit code."""
-    command = [sys.executable, "-m", "snakemake", *targets]
+    command = [sys.executable, "-P", str(JOB_SCRIPT.with_name("start_snakemake.py")), *targets]
     command += ["--snakefile", str(WORKFLOW / "Snakefile")]
     if profile:
         shipped = WORKFLOW / "profiles" / profile

@@ -13,6 +13,7 @@ from babel.core import get_global
 from babel.numbers import get_currency_name
 
 from gleanery.model.lexicon import LETTER, lexicon_of
+from gleanery.model.start_up import lazy_pattern
 from gleanery.values.spellings import any_of, folded, meanings_of
 
 # Currencies that ended before this year are left out. It is fixed so that results do not age.
@@ -68,7 +69,7 @@ def _expression(spellings: Iterable[str]) -> str:
 
 _SPELLINGS = _spellings()
 CURRENCY = _expression(list(_SPELLINGS))
-_ANY = re.compile(CURRENCY)
+_ANY = lazy_pattern(CURRENCY)
 _WORD = re.compile(rf"{LETTER}+")
 _JOINT = re.compile(r"[-\s'’]")
 

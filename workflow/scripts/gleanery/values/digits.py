@@ -13,6 +13,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from gleanery.model.document import FURNITURE, Document
 from gleanery.model.lexicon import lexicon_of
+from gleanery.model.start_up import lazy_pattern
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.scales import SCALE
 
@@ -38,11 +39,11 @@ _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
 }
 _MARKED = re.compile(rf"(?<![\w.,/:])[0-9]+(?:[.,{APOSTROPHES}][0-9]+)+(?![/:]|[.,]?[0-9])")
 _LIKE_A_REFERENCE = re.compile(r"\d{1,2}[.,]\d{1,2}")
-_MEASURE_AFTER = re.compile(
+_MEASURE_AFTER = lazy_pattern(
     rf"\s?(?:%|[kMGTP](?:Wh?|J|t)|(?:t|kg|km|m)\b|{CURRENCY}|{SCALE}"
     rf"|{lexicon_of().regex('values.percent')})"
 )
-_CURRENCY_BEFORE = re.compile(rf"{CURRENCY}\s?$")
+_CURRENCY_BEFORE = lazy_pattern(rf"{CURRENCY}\s?$")
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Literal, cast
 
 from gleanery.model.lexicon import LETTER, lexicon_of
+from gleanery.model.start_up import lazy_pattern
 from gleanery.values.currencies import CURRENCY, candidates_of, currency_among, named_currency_at
 from gleanery.values.digits import DIGITS, DecimalMark, settle_digits
 from gleanery.values.scales import PREFIX, SCALE, SUFFIX, TIMES_POWER, exponent_of, factor_of
@@ -33,7 +34,7 @@ _SCALE = (
     rf"|(?(money){SUFFIX}(?!\w)|(?!)))?"
 )
 
-_WHOLE = re.compile(
+_WHOLE = lazy_pattern(
     rf"(?:{_QUALIFIER}\s*)?"
     rf"(?P<before>(?:[\s(+{re.escape(DASHES)}]|(?P<money>{CURRENCY}))*)"
     rf"(?P<digits>{_SPACED}|{DIGITS}|\.[0-9]+)(?:[.,][{DASHES}]{{1,2}})?"
@@ -41,7 +42,7 @@ _WHOLE = re.compile(
     rf"{_SCALE}(?P<after>(?:[\s)+{re.escape(DASHES)}]|{CURRENCY})*)"
     rf"(?P<side>{any_of(_SIDES)}\.?|(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)){any_of(_SIDE_LETTERS)})?\s*"
 )
-_LONE_DASH = re.compile(rf"\s*(?:{CURRENCY}\s*)?[{DASHES}]{{1,3}}\s*(?:{CURRENCY}\s*)?")
+_LONE_DASH = lazy_pattern(rf"\s*(?:{CURRENCY}\s*)?[{DASHES}]{{1,3}}\s*(?:{CURRENCY}\s*)?")
 _BARE = re.compile(DIGITS)
 
 

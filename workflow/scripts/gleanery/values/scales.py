@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gleanery.model.lexicon import LETTER, lexicon_of
+from gleanery.model.start_up import lazy_pattern
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.spellings import any_of, meanings_of
 
@@ -28,7 +29,7 @@ THOUSAND_IN_DIGITS = rf"1{_GROUP}?000(?:{_GROUP}000)?(?![.,]?\d)"
 _IN = rf"(?:{_WORDS.regex('values.stated_in')}|\bx|×)"
 _ZEROS = rf"000(?:{_GROUP}000)?(?:['’]?s\b)?(?![.,]?\d)"
 # In each form, the one group holds what gives the factor.
-_STATED = re.compile(
+_STATED = lazy_pattern(
     "|".join(
         (
             rf"{_IN} ?(?:{CURRENCY} ?)?1 ({SCALE})",
@@ -43,7 +44,7 @@ _STATED = re.compile(
         )
     )
 )
-_THOUSAND_ALONE = re.compile(
+_THOUSAND_ALONE = lazy_pattern(
     rf"[(\[]?(?:{CURRENCY} ?({THOUSAND_IN_DIGITS})|({THOUSAND_IN_DIGITS}) ?{CURRENCY})[)\]]?"
 )
 _EXPONENT = re.compile(r"(?:10\^?|[Ee])([-−+]?\d+)$")

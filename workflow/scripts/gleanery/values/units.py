@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from gleanery.model.lexicon import LETTER, lexicon_of
+from gleanery.model.start_up import lazy_pattern
 from gleanery.values.scales import POWER, SCALE, THOUSAND_IN_DIGITS, exponent_of, factor_of
 from gleanery.values.spellings import any_of, meanings_of
 
@@ -72,7 +73,7 @@ _SUBSCRIPT = rf"{any_of(_WORDS.words('values.unit_subscripts'))}(?!{LETTER})"
 _PER = rf"(?:\s?/\s?|\s{_WORDS.regex('values.per')}\s)"
 _YEAR = rf"{any_of(_WORDS.words('values.year'))}(?!{LETTER})"
 _AND_PER = rf" {_WORDS.regex('common.and')} (?={any_of(_WORDS.words('values.per_head'))}|m[²2])"
-_UNIT = re.compile(
+_UNIT = lazy_pattern(
     rf"(?:(?P<scale>{POWER}|{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
     rf"(?P<base>(?i:{any_of(_SPELLED)})|{any_of(_SYMBOLS)}|{any_of(_METRIC_TONS)}(?=\s?CO))"
     rf"(?:[\s_,]?(?P<subscript>{_SUBSCRIPT}))?"

@@ -5,12 +5,17 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
+from gleanery.model.start_up import WITH_DOCSTRINGS
+
 
 class SpecModel(BaseModel):
     """Attribute docstrings become the descriptions in the JSON Schema."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, use_attribute_docstrings=True
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=WITH_DOCSTRINGS,
     )
 
 

@@ -5,12 +5,17 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
+from gleanery.model.start_up import WITH_DOCSTRINGS
+
 
 class Section(BaseModel):
     """Each layer of settings is validated alone, so every field needs a default."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, use_attribute_docstrings=True
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=WITH_DOCSTRINGS,
     )
 
 

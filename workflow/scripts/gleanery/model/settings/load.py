@@ -1,7 +1,6 @@
 """Find a corpus and merge its settings with the user's, key by key."""
 
 from collections.abc import Iterable, Mapping
-from importlib.metadata import entry_points
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from gleanery.model.errors import GleaneryError, nearest
 from gleanery.model.paths import WORKFLOW
 from gleanery.model.settings.root import Layer, Settings
+from gleanery.model.start_up import entry_points
 from gleanery.model.yaml_file import YamlFile, as_saved
 
 CORPUS_FILE = "corpus.yaml"
