@@ -265,7 +265,8 @@ statement:
     '/\((?:number|units|FTEs?)\)$/']
   other_unit: ['/(?<![\d\s])\s%$/', '/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
     '/\((?:[^()]* )?(?:tonnes|tons|[kMGT]Wh?|barrels|M?boe|oz|ounces|sq\.? ?(?:ft|m)|square feet)\)/']
-  maybe_no_money: [basic, diluted, dilutive, dilution, options, turns, shares, ratio, margin, rate, yield, number, employees, volume, days, per, average,
+  maybe_no_money: [basic, diluted, dilutive, dilution, options, turns, shares, ratio, margin,
+    '/(?<!exchange )\brate\b(?! (?:swap|contract|change|derivative|note))/', yield, number, employees, volume, days, per, average,
     stores, customers, subscribers, return on]
   # What shows a statement to be of a bank account, or of a card.
   bank: [account number, account no., sort code, IBAN, bank statement, account statement, statement of account,

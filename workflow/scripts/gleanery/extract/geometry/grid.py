@@ -25,6 +25,8 @@ from gleanery.values.units import find_units
 # In points: a label that starts this much further right belongs to the one above it.
 INDENT = 4.0
 
+Header = dict[int, Entry]
+
 _GROUPED = re.compile(r"\d[.,'’\s]\d{3}\b")
 _UNGROUPED = re.compile(r"\D*\d{4,}(?:[.,]\d+)?\D*")
 _AMOUNTS = re.compile(r"\(?\d+[.,]\d\d?\)?[a-z¢]\)?|(?=.*[1-9]\d*[.,]\d{3}\b.* )[\d\W]+")
@@ -119,7 +121,7 @@ class Grid:
                     )
 
     def _assign_roles(self, holds_values: list[bool]) -> None:
-        headers: list[dict[int, Entry]] = []
+        headers: list[Header] = []
         in_body = False
         for position, row in enumerate(self.rows):
             row.labels = [e for e in row.cells if e.cell.column in self.label_columns]
@@ -133,8 +135,9 @@ class Grid:
             else:
                 if in_body:
                     headers, in_body = self._kept_above(headers, row), False
-                is_last = position + 1 == len(self.rows) or holds_values[position + 1]
-                header = row.entries if is_last else self._spread(row, self.rows[position + 1])
+                end = [*holds_values, True].index(True, position)
+                lower = max(self.rows[position + 1 : end], key=self._fill, default=row)
+                header = self._spread(row.entries, lower.entries, headers)
                 row.role, headers = "header", [header, *headers]
             row.headers = headers
 
@@ -168,15 +171,17 @@ class Grid:
         first = row.cells[0].cell.column
         return len(row.cells) == 1 and first <= max(self.label_columns, default=0)
 
-    def _kept_above(self, headers: list[dict[int, Entry]], row: Row) -> list[dict[int, Entry]]:
+    def _kept_above(self, headers: list[Header], row: Row) -> list[Header]:
         """A row of units in mid-table keeps the column heads above; any other replaces them."""
         if not all(map(_is_unit_or_money, self._over_values(row))):
             return []
         return [{c: e for c, e in header.items() if c in self.value_columns} for header in headers]
 
-    def _spread(self, upper: Row, lower: Row) -> dict[int, Entry]:
-        """Give a head that is centred over several columns to all of them."""
-        row, below = upper.entries, lower.entries
+    def _fill(self, row: Row) -> int:
+        return len(self._over_values(row))
+
+    def _spread(self, row: Header, below: Header, above: list[Header]) -> Header:
+        """Give a head that is centred over several columns to all, unless one above parts them."""
         columns = [c for c in self.value_columns if c in below]
         heads = _distinct([row[c] for c in columns if c in row])
         if not heads or all(c in row for c in columns):
@@ -184,6 +189,8 @@ class Grid:
         starts = [c for c in columns if below[c].text == below[columns[0]].text]
         starts = [c for c in starts if below[c].cell.column == c]
         if len(heads) != len(starts) or (len(heads) == 1 and heads[0].cell.column_span > 1):
+            return row
+        if len(heads) > 1 and any(len({h.get(c) for c in starts}) == len(starts) for h in above):
             return row
         if len(heads) == 1 and not _heads_them_all(heads[0], [below[c] for c in columns]):
             return row

@@ -88,10 +88,13 @@ def _plot_beside(axis: Box, sheet: Sheet) -> Box | None:
 
 
 def _on_end(fills: list[Box], sheet: Sheet) -> list[Box]:
-    """Bars that run across, turned upright. A fill under words is a shaded line of text."""
+    """Bars that run across, turned upright. A fill under words shades its whole line."""
     words = [token.box for token in sheet.tokens if token.text[0].isalpha()]
     is_bare = shared_areas(fills, words).sum(axis=1) == 0 if len(fills) >= MIN_BARS else []
-    return [Box(b.y0, -b.x1, b.y1, -b.x0) for b in compress(fills, is_bare)]
+    bare = set(compress(fills, is_bare))
+    shaded = {(round(b.y0), round(b.y1)) for b in fills if b not in bare}
+    bars = (b for b in fills if b in bare and (round(b.y0), round(b.y1)) not in shaded)
+    return [Box(b.y0, -b.x1, b.y1, -b.x0) for b in bars]
 
 
 def _bar_groups(all_fills: list[Box]) -> list[Box]:

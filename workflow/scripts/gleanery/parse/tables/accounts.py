@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Row, rows_of, tokens_of
@@ -37,10 +38,12 @@ class Accounts:
         for run in amount_runs(rows, prose, height):
             self._gather(run)
         self._part_panels()
+        self._tables[:] = [piece for table in self._tables for piece in self._between_prose(table)]
         self._join_headers()
         for place, table in enumerate(self._tables):
             if table not in self._fixed and _is_account(table):
                 self._tables[place] = self._trimmed(table, footer)
+            if _is_account(table):
                 self._tables[place] = self._extended(self._tables[place])
 
     def _rows(self, tokens: Sequence[Token]) -> list[Row]:
@@ -61,6 +64,20 @@ class Accounts:
                 ]
                 place = self._tables.index(table)
                 self._tables[place : place + 1] = [table] if table in panels else panels
+
+    def _between_prose(self, table: Layout) -> list[Layout]:
+        """A sentence that leads to a header is no row, and begins another table."""
+        if table in self._fixed or not _is_account(table):
+            return [table]
+        rows = self._rows(table.tokens)
+        if not (starts := ends.headers_after_prose(rows, table)):
+            return [table]
+        pieces = [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
+        for piece in pieces[:-1]:
+            while piece and not any(is_amount(phrase.text) for phrase in piece[-1][1:]):
+                piece.pop()
+        laid = [self._laid_out([t for row in p for t in tokens_of(row)], table) for p in pieces if p]
+        return [table] if table in laid else laid
 
     def _gather(self, run: Run) -> None:
         """One table for the run, in place of those that hold pieces of it."""

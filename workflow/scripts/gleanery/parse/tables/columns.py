@@ -19,6 +19,7 @@ MIN_ROWS_TO_SPLIT = 3
 FLUSH = 0.6
 # In font sizes. Over amounts, words this close are one header, wherever they happen to end.
 MAX_WORD_SPACE = 0.33
+FAR = 4.0
 _NOTE_MARK = re.compile(r"\(\w\)")
 _PREFIXES = {"$", "€", "£", "¥"}
 _SUFFIXES = {"%", ")", "*", "**", "***", "€"}
@@ -91,12 +92,8 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
         return False
     gap, pitch = right.box.x0 - left.box.x1, left.box.width / len(left.text)
     is_spaced = gap < MAX_WORD_SPACE * left.size or abs(gap - pitch) < 0.2
-    if (
-        is_spaced
-        and not (is_amount(left.text) and is_amount(right.text))
-        and _are_money(before)
-        and _are_money(after)
-    ):
+    are_amounts = is_amount(left.text) and is_amount(right.text)
+    if is_spaced and not are_amounts and _are_accounts(before, after):
         return False
     if sum(abs(entry.x0 - right.box.x0) < FLUSH for entry in after) > len(after) / 2:
         return True
@@ -109,9 +106,9 @@ def _is_cut(left: Token, right: Token, before: list[Phrase], after: list[Phrase]
     )
 
 
-def _are_money(entries: list[Phrase]) -> bool:
-    are_amounts = 4 * sum(is_amount(entry.text) for entry in entries) >= len(entries)
-    return are_amounts and any(is_money(entry.text) for entry in entries)
+def _are_accounts(*columns: list[Phrase]) -> bool:
+    are_amounts = all(4 * sum(is_amount(e.text) for e in own) >= len(own) for own in columns)
+    return are_amounts and any(is_money(entry.text) for own in columns for entry in own)
 
 
 def _ruled_borders(phrases: list[Phrase], ruling: Ruling) -> list[float]:
@@ -211,6 +208,9 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
         )
         # Labels may wrap over many more lines than there are amounts.
         rows = len(right) if proofs > 2 * MIN_ROWS_TO_SPLIT else max(len(left), len(right))
-        return proofs >= max(MIN_ROWS_TO_SPLIT, rows / 2) or both >= max(2, len(pairs) / 2)
+        far = sum(is_money(q.text) and q.x0 - p.x1 > FAR * q.size for p, q in pairs)
+        is_short_account = far and proofs == len(pairs) > 1
+        is_proven = proofs >= max(MIN_ROWS_TO_SPLIT, rows / 2) or both >= max(2, len(pairs) / 2)
+        return is_proven or bool(is_short_account)
     widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
     return len(pairs) > 1 or widest > 1.2

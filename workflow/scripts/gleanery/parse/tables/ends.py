@@ -31,6 +31,20 @@ def lines_before(rows: list[Row], table: Layout) -> list[Row]:
     return rows[:first] if has_data and _gap(rows[first - 1], rows[first]) > MAX_WRAP_GAP else []
 
 
+def headers_after_prose(rows: list[Row], table: Layout) -> list[int]:
+    """The numbers of its lines that stand over the amounts, just after the end of a sentence."""
+    left = _left_of_amounts(table)
+    return [
+        n
+        for n, row in enumerate(rows)
+        if n
+        and (len(rows[n - 1]) == 1 and rows[n - 1][0].text.endswith((":", ".")))
+        and any(len(above[0].tokens) >= MIN_PROSE_WORDS for above in rows[max(n - 2, 0) : n])
+        and is_over(row[-1], left)
+        and not (_is_title(row, left) or any(is_amount(phrase.text) for phrase in row))
+    ]
+
+
 def lines_after(rows: list[Row], table: Layout) -> list[Row]:
     """Those of its own lines that stand apart under the last amount."""
     end = len(rows)

@@ -167,7 +167,8 @@ class Spanner:
         if is_alone and slot.right - slot.left > 1 and _is_at_an_end(slot, extents):
             slot.left, slot.right = left, right
             return
-        is_wrapped = slot.right - slot.left == 1 and not self.ruled[slot.top + 1]
+        underline = covered(self.across[slot.top + 1], self.xs[slot.left], self.xs[slot.right])
+        is_wrapped = slot.right - slot.left == 1 and underline < 0.2
         reach = MAX_OFF_CENTRE * slot.phrases[0].size
         # The lines of headers side by side need not be level with each other.
         below = [o for row in rows[slot.top + 1 : self.header] for o in row if o.left == slot.left]

@@ -193,7 +193,7 @@ def _leading_code(entry: Entry) -> int:
     if len(entry.words) < 2 or parse_date(text) or not entry.text.startswith(f"{text} "):
         return 0
     if _gap_before(entry, 1) > APART:
-        return len(text) * bool(re.search(r"\d|^[A-Z/]+$|^\w{1,4}[.)]$", text))
+        return len(text) * bool(re.search(r"\d|^[A-Z/]{1,4}$|^\w{1,4}[.)]$", text))
     return len(text) * bool(re.fullmatch(r"(?!(?:19|20)\d\d$)\d{3,}", text))
 
 

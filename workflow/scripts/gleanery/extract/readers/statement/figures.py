@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
-from itertools import pairwise, takewhile
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import Literal
 
 from gleanery.extract.geometry.entries import Entry, Row
@@ -64,16 +64,21 @@ class Figure:
         return self.number.sign if self.number else ""
 
     @property
+    def has_unit(self) -> bool:
+        return self.entry.unit is not None or "%" in self.entry.text
+
+    @cached_property
     def heads(self) -> list[Entry]:
         """Its path without a remark such as `(in thousands)`, or a title, larger or apart."""
-        largest = TITLE_SIZE * self.path[0].words[0].size if self.path else 0
-        pairs = pairwise(self.path)
-        tight = takewhile(
-            lambda p: p[0].box.y0 - p[1].box.y1 < TITLE_GAP * p[0].boxes[0].height, pairs
-        )
-        near = self.path[: 1 + len(list(tight))]
-        own = [e for e in near if not is_remark(e) and e.words[0].size <= largest]
-        return own or self.path
+        own = self.path[:1]
+        for lower, upper in pairwise(self.path):
+            level = (e for header in self.row.headers if lower in header.values() for e in header.values())
+            gap = min(entry.box.y0 for entry in (lower, *level)) - upper.box.y1
+            if gap >= TITLE_GAP * lower.boxes[0].height:
+                break
+            is_title = upper.words[0].size > TITLE_SIZE * own[0].words[0].size
+            own += [upper] * (not is_title and upper.cell.column > 0)
+        return [entry for entry in own if not is_remark(entry)] or self.path
 
     @property
     def labels(self) -> list[str]:
@@ -116,7 +121,7 @@ class Kinds:
 
     def _by_column(self, figure: Figure) -> Kind:
         is_serial = re.fullmatch(r"\d{10,}", figure.entry.text)
-        if figure.entry.unit or is_serial or (figure.number and not figure.number.is_point):
+        if figure.has_unit or is_serial or (figure.number and not figure.number.is_point):
             return "other"
         heads = [entry.text for entry in figure.heads if not self._says("exception", entry.text)]
         # A year or a remark may stand under the head that names the column.
@@ -130,21 +135,22 @@ class Kinds:
             return "per_share"
         if figure.column in self._signed or self._says("amount", head) or find_currency(head):
             return "money"
-        if self._says("percent", head) or self._says("rate", head):
+        if any(self._says("percent", text) for text in heads) or self._says("rate", head):
             return "other"
         return "count" if self._says("count", head) else "money"
 
     def _spread_percent(self) -> None:
         """A per cent sign on the first figure of a column or a heading holds for the rest."""
         running: dict[tuple[int, Row | None], bool] = {}
-        bare = {figure.column for figure in self._figures if figure.value and not figure.entry.unit}
-        in_percent = {figure.column for figure in self._figures if figure.entry.unit} - bare
+        bare = {figure.column for figure in self._figures if figure.value and not figure.has_unit}
+        in_percent = {figure.column for figure in self._figures if figure.has_unit} - bare
+        opens = {f.column: f.has_unit and f.column not in self._signed for f in self._figures[::-1]}
         for figure in self._figures:
             place = figure.column, next(reversed(figure.row.headings), None)
             if figure.sign:
                 running[place] = False
-            elif figure.value:
-                running.setdefault(place, figure.entry.unit is not None)
+            elif figure.value or figure.has_unit:
+                running.setdefault(place, figure.has_unit or opens[figure.column])
             units = {entry.unit is not None for entry in figure.row.cells if entry.number}
             if running.get(place) and abs(figure.value) >= LARGEST_PERCENT:
                 figure.suspicions.append("the figures above it are in per cent")

@@ -142,7 +142,8 @@ class Notes:
         for currency in find_currencies(text):
             start, end = currency.start, currency.end
             in_scale = scale and scale.start <= start < scale.end
-            if _AMOUNT_AFTER.match(text, end) and not in_scale:
+            is_name = currency.sign[-1].islower() and len(currency.sign) > len("Fr.")
+            if _AMOUNT_AFTER.match(text, end) and not (in_scale or is_name):
                 continue
             is_by_scale = scale and scale.start - REACH < start < scale.end + REACH
             is_alone = len(text.strip("() ")) == end - start

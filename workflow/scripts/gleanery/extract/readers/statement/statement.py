@@ -65,6 +65,8 @@ class Statement:
             self.title, around = self.title or before.title, around or before._notes
             for figure in () if self._is_beside(before) else self.figures:
                 figure.path = figure.path or before._last_over(figure).path
+        elif before and self._is_companion(before) and not any(note.scale for note in around):
+            around += before._notes
         rows = [row for row in headings + self.rows if row not in unit_lines]
         # Headings tell what is summed, and sums how far the headings reach.
         assign_headings(rows)
@@ -142,13 +144,20 @@ class Statement:
         is_next = first.row.page - last.row.page <= 1 and (is_marked or between < 12)
         return is_next and is_flush and (heads[0] in (heads[1], []) or (is_alike and not between))
 
+    def _is_companion(self, before: Statement) -> bool:
+        """The same rows for another period stand under the note of the first table."""
+        own, theirs = ({figure.row.text for figure in each.figures} for each in (self, before))
+        is_next = self.figures[0].row.page - before.figures[-1].row.page <= 1
+        return is_next and len(own & theirs) >= max(2, len(own) / 2)
+
     def _last_over(self, figure: Figure) -> Figure:
         recent = self.figures[::-1][: 8 * len(self.columns.amounts)]
         return min(recent, key=lambda own: _offset(own, figure) // FLUSH)
 
     def _question_columns(self) -> None:
         """Amounts side by side must be told apart by their headers."""
-        if self.columns.remarks:
+        money = [figure.column for figure in self.figures if figure.kind != "other"]
+        if money and any(min(money) < column < max(money) for column in self.columns.remarks):
             self.doubts.append("may be two that stand side by side")
         if any(head.is_torn for figure in self.figures for head in figure.heads):
             self.doubts.append("has heads that could not be told apart")
