@@ -35,3 +35,29 @@ def test_sign_at_the_far_left_stays_with_its_amount(tmp_path):
 def test_closing_sentence_is_no_row(tmp_path):
     (table,) = tables_of(tmp_path, ["|2022|2021", *ROWS, "", "See the notes."])
     assert table[-1] == ROWS[-1]
+
+
+def test_sentence_before_a_header_parts_two_tables(tmp_path):
+    lead = "Amounts related to the compensation of our employees were as follows:"
+    first, second = tables_of(tmp_path, ["|2022|2021", *ROWS, lead, "|2020|2019", *ROWS])
+    assert (first, second) == (["|2022|2021", *ROWS], ["|2020|2019", *ROWS])
+
+
+def test_labels_beside_a_frame_of_amounts_belong_to_it(tmp_path):
+    pdf = statement_pdf(["|2022|2021", *ROWS])
+    for x in (345, 435, 525):
+        pdf[0].draw_line((x, 59), (x, 115))
+    for y in range(59, 116, 14):
+        pdf[0].draw_line((345, y), (525, y))
+    (table,) = parsed(pdf, tmp_path)[0].tables
+    assert [cell.text for cell in table.cells if cell.row == 1] == ROWS[0].split("|")
+
+
+def test_shaded_cells_are_no_bars(tmp_path):
+    pdf = statement_pdf(["|2022|2021", *(line for row in ROWS for line in (row, "Other|7|9"))])
+    for y, width in ((74, 60), (102, 80), (130, 95)):
+        for left, right in ((55, 340), (340, 340 + width), (340 + width, 525)):
+            box = (left, y, right, y + 13)
+            pdf[0].draw_rect(box, color=None, fill=(0.85, 0.85, 0.85), overlay=False)
+    (table,) = parsed(pdf, tmp_path)[0].tables
+    assert (table.rows, table.columns, table.figure) == (7, 3, "")

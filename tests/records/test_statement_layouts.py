@@ -116,3 +116,60 @@ def test_row_that_is_no_money_does_not_take_the_tables_scale(tmp_path, row, stat
 def test_contents_whose_page_numbers_repeat_are_no_statement(tmp_path):
     rows = ["|PAGE", "*Financial information|1", "*_Statements|1", "Notes|7", "Exhibits|45"]
     assert read(tmp_path, rows) == []
+
+
+def lines_of(records, *names):
+    return [values(record, *names) for record in records if record.status == "accepted"]
+
+
+def test_thousands_with_points_outweigh_the_decimal_points_of_the_prose(tmp_path):
+    prose = ["Marge 30.4% (30.2%), groei 7.25% en 6.75%.", "", "", "(x EUR 1.000)"]
+    rows = ["|2017|2016", "Omzet|790.532|737.456", "Rente|284|310", "Totaal|790.816|737.766"]
+    amounts = lines_of(read(tmp_path, prose + rows), "amount")
+    assert amounts == [[790532], [737456], [284], [310], [790816], [737766]]
+
+
+def test_table_for_another_period_keeps_the_scale_of_the_first(tmp_path):
+    first = ["The following tables show our assets (in millions of euros):", "", *ROWS]
+    second = ["", "", "", "", "*|Plan|Budget|Floor", "Stock|12|19|3", "Cash|31|15|4"]
+    records = harvested(
+        statement_pdf(first, second, rights=(330, 430, 520)), tmp_path, "statements"
+    )
+    assert lines_of(records, "amount", "scale")[-2:] == [[15, 10**6], [4, 10**6]]
+
+
+def test_note_that_names_only_a_currency_for_all_gives_no_scale(tmp_path):
+    note = "All amounts are in euros and rounded to the nearest million unless otherwise stated."
+    bare = ["|2022|2021", "Investments|1,062|1,020", "Derivatives|179|184", "Loans|32|9"]
+    pdf = statement_pdf(["in EUR million", *ROWS], [note], [], bare)
+    records = harvested(pdf, tmp_path, "statements")
+    assert {record.status for record in records if record.page == 4} == {"review"}
+
+
+def test_per_cent_signs_of_the_first_row_hold_under_later_headings(tmp_path):
+    rates = ["|2022|2021", "Statutory tax|21.0 %|21.0 %", "Effect on tax of:", "  Credits|0.9|0.1",
+             "  State income taxes|3.1|3.0"]  # fmt: skip
+    records = harvested(statement_pdf(["in EUR", *ROWS], [], rates), tmp_path, "statements")
+    assert {record.status for record in records if record.page == 3} <= {"refused"}
+
+
+def test_wrapped_head_in_mid_table_says_per_share(tmp_path):
+    rows = ["|Pre tax|Per Share", "|Amount|Effect", "Pensions|$ 4,912|$ 1.20", "Sales|3,420|0.08"]
+    records = read(tmp_path, ["(in thousands, except per share amounts)", *rows, *rows])
+    assert lines_of(records, "scale") == [[1000], [1]] * 4
+
+
+def test_side_in_brackets_is_read(tmp_path):
+    rows = ["|Amount|Balance", "Cash sales|20.00|1,255.42 (Dr)", "Fees|1,300.00|44.58 (Cr)"]
+    amounts = lines_of(read(tmp_path, ["in INR", *rows]), "amount")
+    assert amounts[1::2] == [[Decimal("1255.42")], [Decimal("-44.58")]]
+
+
+def test_head_over_columns_holds_for_the_short_heads_too(tmp_path):
+    pdf = statement_pdf(["in EUR", "", "", "", "", "|gains|Total", *ROWS[1:]])
+    for y, text in ((112, "Foreign"), (121, "currency"), (130, "exchange")):
+        put(pdf[0], 430, y, text, 9, align="right")
+    put(pdf[0], 460, 98, "Six Months Ended June 30, 2023", 9, align="centre")
+    pdf[0].draw_line((385, 102), (522, 102), width=0.5)
+    records = harvested(pdf, tmp_path, "statements")
+    assert values(records[1], "column") == ["Six Months Ended June 30, 2023 Total"]

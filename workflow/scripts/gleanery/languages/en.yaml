@@ -239,7 +239,8 @@ statement:
   # Words of accounts, by which a table without a currency is known to hold money.
   terms: [asset, assets, liabilities, equity, revenue, revenues, sales, income, expense, expenses, expenditure, cost,
     costs, profit, loss, cash, tax, taxes, receivable, receivables, payable, payables, depreciation, interest,
-    balance, loans, debt, payment, payments, fees, deposit, deposits, withdrawals, wages, salaries, reserves]
+    balance, loans, debt, payment, payments, fees, deposit, deposits, withdrawals, wages, salaries, reserves,
+    investments, securities, derivatives, provisions, borrowings, gains, losses, goodwill, impairment, dividends]
   # In a note that sets the unit for the rest of the document.
   for_all: [unless otherwise, except where otherwise, except as otherwise, unless stated otherwise,
     unless indicated otherwise, except as noted, tabular, '/notes to [\w ]*statements[^.]{0,60}\(/',

@@ -40,7 +40,7 @@ _WHOLE = lazy_pattern(
     rf"(?P<digits>{_SPACED}|{DIGITS}|\.[0-9]+)(?:[.,][{DASHES}]{{1,2}})?"
     rf"(?:\s*(?:[{DASHES}…]|\.\.\.|{_WORDS.regex('values.up_to')})\s*(?P<high>{_SPACED}|{DIGITS}))?"
     rf"{_SCALE}(?P<after>(?:[\s)+{re.escape(DASHES)}]|{CURRENCY})*)"
-    rf"(?P<side>{any_of(_SIDES)}\.?|(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)){any_of(_SIDE_LETTERS)})?\s*"
+    rf"(?P<side>{any_of(_SIDES)}\.?|\({any_of(_SIDES)}\)|(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)){any_of(_SIDE_LETTERS)})?\s*"
 )
 _LONE_DASH = lazy_pattern(rf"\s*(?:{CURRENCY}\s*)?[{DASHES}]{{1,3}}\s*(?:{CURRENCY}\s*)?")
 _BARE = re.compile(DIGITS)
@@ -193,7 +193,7 @@ def _with_currency(number: Number, text: str, *spans: tuple[int, int]) -> Number
 
 def _on_side(number: Number, mark: str, positive: Side) -> Number:
     """A credit lowers what a customer owes, and raises what a bank account holds."""
-    side = cast(Side, (_SIDES | _SIDE_LETTERS)[mark.rstrip(".")])
+    side = cast(Side, (_SIDES | _SIDE_LETTERS)[mark.strip("().")])
     doubt = ""
     if number.value < 0:
         doubt = f"it has both a minus and '{mark}'"

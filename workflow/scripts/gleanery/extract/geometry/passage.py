@@ -99,4 +99,5 @@ def _is_split(before: Word, word: Word) -> bool:
 
 def _touches(before: Word, word: Word) -> bool:
     gap = abs(word.box.x0 - before.box.x1)
-    return gap < TOUCHING * before.box.height and before.box.y_overlap(word.box) > 0
+    is_level = not word.angle and before.box.y_overlap(word.box) > 0
+    return is_level and gap < TOUCHING * before.box.height

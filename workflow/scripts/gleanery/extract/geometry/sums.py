@@ -181,8 +181,10 @@ class _Adder:
 def _make_total(
     row: Row, first: Row, parts: Sequence[Row], sums: dict[int, Decimal], agreeing: Container[int]
 ) -> None:
+    """A column that is blank in all parts but one, as in a roll-forward, was never a sum."""
+    is_sum = {c: len(parts) < 2 or sum(c in part.values for part in parts) != 1 for c in sums}
     row.role, row.first, row.sums = "total", first, sums
-    row.agrees = {column: column in agreeing for column in sums}
+    row.agrees = {c: c in agreeing for c in sums if c in agreeing or is_sum[c]}
     for part in parts:
         part.total = row
 
@@ -302,4 +304,6 @@ def _parts_below(rows: Sequence[Row], number: int) -> list[Row]:
         parts.append(row)
     direct = [row for row in parts if row.indent <= parts[0].indent + 1]
     sums = {c: sum((row.values.get(c, 0) for row in direct), Decimal(0)) for c in total.values}
-    return direct if len(direct) > 1 and sums == total.values and any(sums.values()) else []
+    # Of round amounts, one may repeat the next by chance.
+    is_telling = len(direct) > 1 or any(value % 100 for value in sums.values())
+    return direct if is_telling and sums == total.values and any(sums.values()) else []

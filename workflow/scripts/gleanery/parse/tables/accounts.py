@@ -76,7 +76,9 @@ class Accounts:
         for piece in pieces[:-1]:
             while piece and not any(is_amount(phrase.text) for phrase in piece[-1][1:]):
                 piece.pop()
-        laid = [self._laid_out([t for row in p for t in tokens_of(row)], table) for p in pieces if p]
+        laid = [
+            self._laid_out([t for row in p for t in tokens_of(row)], table) for p in pieces if p
+        ]
         return [table] if table in laid else laid
 
     def _gather(self, run: Run) -> None:
@@ -85,7 +87,10 @@ class Accounts:
         members = [t for t in self._tables if any(t.box.holds_centre_of(a.box) for a in amounts)]
         others = [table for table in self._tables if table not in members]
         is_whole = any(all(t.box.holds_centre_of(p.box) for p in labels + amounts) for t in members)
-        if len(labels) < 2 or is_whole or any(table in self._fixed for table in members):
+        # Rules may frame the amounts alone.
+        fixed = [table for table in members if table in self._fixed]
+        is_framed = any(t.box.holds_centre_of(label.box) for t in fixed for label in labels)
+        if len(labels) < 2 or is_whole or is_framed:
             return
         box = Box.around([run.extent(), *(table.box for table in members)])
         if any(table.box.shared_area(box.padded(-2)) > 0 for table in others):
@@ -94,7 +99,8 @@ class Accounts:
         if not table or not table.amount_rows or _amounts_in([table]) < _amounts_in(members):
             return
         is_headed = not members and len(labels) > 2 and self._extended(table) is not table
-        if is_headed or 3 * sum(is_money(amount.text) for amount in amounts) >= len(amounts):
+        money = sum(is_money(amount.text) for amount in amounts)
+        if is_headed or (fixed and money) or 3 * money >= len(amounts):
             self._tables[:] = [*others, table]
 
     def _join_headers(self) -> None:

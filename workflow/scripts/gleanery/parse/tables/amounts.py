@@ -17,7 +17,7 @@ TYPED = 0.59
 
 _SIGN = re.compile(r"[A-Z]{0,2}[$€£¥₹]")
 _CLOSING = re.compile(r"\)?%\)?|\)|CR|DR|Cr|Dr")
-_SIDE = re.compile(r" ?(?:CR|DR|Cr|Dr)\.?$|%|\*+$")
+_SIDE = re.compile(r" ?(?:CR|DR|Cr|Dr)\.?$| ?\((?:CR|DR|Cr|Dr)\)$|%|\*+$")
 _MARKED = re.compile(r"\d[.,'’\s]\d{3}(?!\d)|\d[.,]\d\d(?![\d.])|[$€£¥₹]")
 _LEADING_GROUP = re.compile(r"[(+\-−–]?\d{1,3}")
 _GROUP = re.compile(r"\d{3}(?!\d).*")

@@ -30,6 +30,7 @@ def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
     phrases = [phrase for row in rows for phrase in row]
     ruled = _used(_ruled_borders(phrases, ruling), phrases, ruling)
     gaps = _gaps([row for row in rows if len(row) > 1] or rows)
+    gaps = sorted(gaps + _gaps_under_heads(rows, gaps))
     inner = list(ruled)
     for left, right in pairwise([box.x0, *ruled, box.x1]):
         within = [[p for p in row if left <= p.box.x_mid <= right] for row in rows]
@@ -150,6 +151,14 @@ def _gaps(rows: list[Row]) -> list[float]:
         elif valley is None or here < valley:
             valley = here
     return gaps
+
+
+def _gaps_under_heads(rows: list[Row], known: list[float]) -> list[float]:
+    """Those between amounts that a header of many lines hides, where the rows are few."""
+    valued = [row for row in rows if sum(is_money(phrase.text) for phrase in row) > 1]
+    middles = sorted(phrase.box.x_mid for row in valued for phrase in row)
+    taken = {bisect_right(middles, x) for x in known}
+    return [x for x in _gaps(valued) if bisect_right(middles, x) not in taken and len(valued) > 1]
 
 
 def _confirmed(gaps: list[float], rows: list[Row], *, is_strict: bool) -> list[float]:

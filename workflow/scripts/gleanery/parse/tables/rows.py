@@ -212,6 +212,13 @@ def _heads(above: list[Line], line: Line) -> bool:
     return line.has_money and any(len(line.values & upper.cells.keys()) > 1 for upper in above)
 
 
+def _is_header_under(upper: Line, lower: Line) -> bool:
+    """Words under several amounts, unlike a currency's code, begin a header in mid-table."""
+    under = [lower.cells[column].text for column in upper.values & lower.cells.keys()]
+    words = [text for text in under if text[0].isupper() and not text[:3].isupper()]
+    return upper.has_money and not lower.values and len(words) > 1
+
+
 def _starts_low(text: str) -> bool:
     return text[0].islower() or text[0] in "(&"
 
@@ -252,6 +259,7 @@ class _Spacing:
         if (
             _is_under_heading(last, line)
             or _heads(row, line)
+            or _is_header_under(last, line)
             or any(_are_two_entries(other, line) for other in row)
         ):
             return False

@@ -10,6 +10,7 @@ from gleanery.extract.readers.form.roles.mentions import has_word
 from gleanery.extract.readers.lines.items import NO_COLUMN, Item, ItemReader
 from gleanery.extract.readers.lines.options import RecordOptions
 from gleanery.extract.readers.lines.tables import FIGURES, ItemTables
+from gleanery.extract.readers.transactions.amounts import Amounts
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Witness
 
@@ -22,11 +23,18 @@ def read(source: Source) -> Iterator[Proposal]:
     roles = {name: known.get(name, f"field {name}") for name in fields}
     labels = {label: roles[name] for name, field in fields.items() for label in field.labels}
     lexicon, sheets = source.lexicon.union(), [sheet_of(page) for page in source.pages]
-    reader = ItemReader(sheets, lexicon, options.until)
-    for item in reader.read(ItemTables(lexicon, labels).on(source.document, sheets)):
+    reader, tables = ItemReader(sheets, lexicon, options.until), ItemTables(lexicon, labels)
+    items, doubts = reader.read(tables.on(source.document, sheets)), []
+    if not items:
+        amounts = Amounts(reader.decimal_mark, "debit")
+        items = reader.read(tables.without_heads(source.document, sheets, amounts))
+        doubts = ["a lone line under no heads may only repeat the total"] * (len(items) == 1)
+    for item in items:
         claims = dict(_claims(item, roles))
         claims[options.amount].witnesses += _witnesses(item)
-        yield Proposal(claims, decimal_mark=reader.decimal_mark, shared_doubts=[*_doubts(item)])
+        yield Proposal(
+            claims, decimal_mark=reader.decimal_mark, shared_doubts=[*doubts, *_doubts(item)]
+        )
 
 
 def _claims(item: Item, roles: Mapping[str, str]) -> Iterator[tuple[str, Claim]]:

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gleanery.extract.geometry.entries import Row
-from gleanery.extract.geometry.heads import HeadFinder, Listing, TableLine
-from gleanery.extract.geometry.listings import grid_under
+from gleanery.extract.geometry.heads import HeadFinder, Listing, TableLine, lines_of
+from gleanery.extract.geometry.listings import grid_of, grid_under
 from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.geometry.sheet import Sheet
-from gleanery.extract.readers.form.roles.mentions import caption_of
+from gleanery.extract.readers.form.roles.figures import is_money
+from gleanery.extract.readers.form.roles.mentions import caption_of, has_word
+from gleanery.extract.readers.transactions.amounts import Amounts
 from gleanery.model.document import Document
 from gleanery.model.lexicon import Lexicon
 from gleanery.values.currencies import CURRENCY
@@ -23,6 +25,8 @@ ROLES = ("description", "discount", "price", "amount", "quantity", "code", "arti
 COLUMNS = "invoice.columns"
 # More words than this beside a known one make a sentence.
 MOST_UNKNOWN = 2
+# In ems, from one item to the next where there are no heads.
+MOST_PITCH = 5.0
 
 _FIGURE = re.compile(rf"(?:[-–−( ]|{CURRENCY})*\d")
 
@@ -54,6 +58,26 @@ class ItemTables:
                 rows = grid_under(document, listing, _mark_keys).body
                 yield Table([head.text for head in listing.heads], listing.roles, rows)
 
+    def without_heads(
+        self, document: Document, sheets: Sequence[Sheet], amounts: Amounts
+    ) -> Iterator[Table]:
+        """Lines of a text and one amount each, as far as they start alike and stand close."""
+        blocks: list[list[TableLine]] = []
+        for line in (line for sheet in sheets for line in lines_of(sheet)):
+            pieces = list(amounts.pieces(line.runs))
+            places = [
+                n for n, (piece, number) in enumerate(pieces) if number and is_money(piece.text)
+            ]
+            if len(places) == 1 and places[0] and has_word(pieces[places[0] - 1][0].text):
+                line.cells = {0: pieces[places[0] - 1][0], 1: pieces[places[0]][0]}
+                line.closes = True
+                if not (blocks and _stands_under(line, blocks[-1][-1])):
+                    blocks.append([])
+                blocks[-1].append(line)
+        for block in blocks:
+            rows = grid_of(document, [], [[line] for line in block], amounts.mark).body
+            yield Table(["", ""], ["description", ""], rows)
+
     def _role_of(self, head: str) -> str:
         if labelled := self._labels.get(key_of(head)):
             return labelled
@@ -64,6 +88,11 @@ class ItemTables:
             return "tax"
         role = next((role for role in ROLES if caption.says(role)), "")
         return role or ("amount" if caption.meanings and not caption.unknown else "")
+
+
+def _stands_under(line: TableLine, above: TableLine) -> bool:
+    is_flush = abs(line.cells[0].box.x0 - above.cells[0].box.x0) < line.size
+    return is_flush and line.page == above.page and line.y - above.y < MOST_PITCH * line.size
 
 
 def _holds_items(roles: Sequence[str]) -> bool:

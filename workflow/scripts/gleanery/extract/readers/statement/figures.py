@@ -72,7 +72,12 @@ class Figure:
         """Its path without a remark such as `(in thousands)`, or a title, larger or apart."""
         own = self.path[:1]
         for lower, upper in pairwise(self.path):
-            level = (e for header in self.row.headers if lower in header.values() for e in header.values())
+            level = (
+                e
+                for header in self.row.headers
+                if lower in header.values()
+                for e in header.values()
+            )
             gap = min(entry.box.y0 for entry in (lower, *level)) - upper.box.y1
             if gap >= TITLE_GAP * lower.boxes[0].height:
                 break
@@ -123,19 +128,16 @@ class Kinds:
         is_serial = re.fullmatch(r"\d{10,}", figure.entry.text)
         if figure.has_unit or is_serial or (figure.number and not figure.number.is_point):
             return "other"
-        heads = [entry.text for entry in figure.heads if not self._says("exception", entry.text)]
-        # A year or a remark may stand under the head that names the column.
-        named = (
-            head
-            for head in heads
-            if any(map(str.isalpha, head)) or "%" in head or find_currency(head)
-        )
-        head = next(named, "")
+        own = [entry for entry in figure.heads if not self._says("exception", entry.text)]
+        # A year or a remark may stand under the head that names the column, and it may wrap.
+        named = [e for e in own if re.search(r"[^\W\d]|%", e.text) or find_currency(e.text)]
+        lines = (e.text for e in named[::-1] if e.cell.column_span == named[0].cell.column_span)
+        head = " ".join(lines)
         if self._says("per_share", head) or self._says("price", head):
             return "per_share"
         if figure.column in self._signed or self._says("amount", head) or find_currency(head):
             return "money"
-        if any(self._says("percent", text) for text in heads) or self._says("rate", head):
+        if any(self._says("percent", entry.text) for entry in own) or self._says("rate", head):
             return "other"
         return "count" if self._says("count", head) else "money"
 

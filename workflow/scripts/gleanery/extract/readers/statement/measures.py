@@ -84,7 +84,9 @@ class Measures:
             if note.currency and (note.scale or figure.kind == "per_share")
         ]
         stated = [note.currency for note in outer if note.currency]
-        signed = signed or (None if stated else next(iter(self._signs.values()), None))
+        # `Dollars` says no more than the `$` of another column.
+        is_named = any(len(candidates_of(str(claim.value))) == 1 for claim in stated)
+        signed = signed or (None if is_named else next(iter(self._signs.values()), None))
         if signed and (signed is figure or not sure):
             named = [claim for claim in stated if claim.value in candidates_of(signed.sign)]
             start, passage = signed.entry.text.index(signed.sign), signed.entry.passage

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gleanery.extract.geometry.entries import Row
 from gleanery.extract.geometry.grid import grids_of
+from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.statement.columns import Span, claim_of
 from gleanery.extract.readers.statement.figures import Figure
@@ -13,10 +14,12 @@ from gleanery.extract.readers.statement.notes import Notes
 from gleanery.extract.readers.statement.options import RecordOptions
 from gleanery.extract.readers.statement.scales import financial, settle_scales
 from gleanery.extract.readers.statement.statement import Statement
-from gleanery.extract.readers.transactions.account import positive_side
+from gleanery.extract.readers.transactions.account import only_currency, positive_side
 from gleanery.model.record import Witness
 
 SHARED_FIELDS = ("scale", "currency", "column", "title")
+# With more unclear rows than these, the others of the table are not trusted either.
+FEW_ROWS, UNCLEAR_SHARE = 2, 0.25
 
 
 def read(source: Source) -> Iterator[Proposal]:
@@ -32,34 +35,42 @@ def read(source: Source) -> Iterator[Proposal]:
     statements = financial(statements)
     settle_scales(statements, notes)
     for statement in statements:
+        if statement.is_dated and not any(figure.currency for figure in statement.figures):
+            currency = only_currency(source, sheet_of(source.pages[0]).lines)
+            for figure in statement.figures:
+                figure.currency = currency
         yield from _proposals(statement)
 
 
 def _proposals(statement: Statement) -> Iterator[Proposal]:
     title = claim_of([Span.of(statement.title)] if statement.title else [])
     of_rows = {row: _row_claims(statement, row) for row in {f.row for f in statement.figures}}
-    hiding = set(filter(statement.columns.hides_amount, of_rows))
+    doubts = {row: list(_row_doubts(statement, row, of_rows[row])) for row in of_rows}
+    unread = {f.row for f in statement.figures if not (f.number or f.has_unit)}
+    unclear = [row for row in of_rows if row in unread or (row.labels and doubts[row])]
+    if len(unclear) > max(FEW_ROWS, UNCLEAR_SHARE * len(of_rows)):
+        statement.doubts.append("has many rows that could not be told apart")
     for figure in statement.figures:
         column = claim_of([Span.of(entry) for entry in reversed(figure.heads)])
         proposal = _proposal(statement, figure)
         proposal.claims |= of_rows[figure.row] | {"title": title, "column": column}
         proposal.claims["note"] = _footnotes(statement, figure)
         name, proposal.shared_fields = statement.grid.name, SHARED_FIELDS
+        proposal.doubts += doubts[figure.row]
         proposal.shared_doubts += (f"{name} {doubt}" for doubt in statement.doubts)
         proposal.shared_doubts += (
             f"column {figure.column + 1} of {name} {doubt}" for doubt in figure.column_doubts
         )
-        if (
-            not proposal.claims["label"].value
-            and not figure.row.sums
-            and not proposal.claims["code"].value
-        ):
-            proposal.doubts.append("its row has no label")
-        if figure.row.labels and all(label.cell.row_span > 1 for label in figure.row.labels):
-            proposal.doubts.append("its label stands beside several rows")
-        if figure.row in hiding:
-            proposal.doubts.append("there are amounts inside its label")
         yield proposal
+
+
+def _row_doubts(statement: Statement, row: Row, claims: dict[str, Claim]) -> Iterator[str]:
+    if not (claims["label"].value or claims["code"].value or row.sums):
+        yield "its row has no label"
+    if row.labels and all(label.cell.row_span > 1 for label in row.labels):
+        yield "its label stands beside several rows"
+    if statement.columns.hides_amount(row):
+        yield "there are amounts inside its label"
 
 
 def _row_claims(statement: Statement, row: Row) -> dict[str, Claim]:

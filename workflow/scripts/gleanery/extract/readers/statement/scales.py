@@ -68,7 +68,7 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
                     figure.currency or twin.currency,
                 )
             continue
-        is_general = general is not None and not statement.has_cents
+        is_general = bool(general and general.scale) and not statement.has_cents
         for figure in bare:
             figure.scale = (general.scale if general and is_general else None) or UNSCALED
             if is_general and figure.decimals > usual_decimals(figures):

@@ -17,16 +17,17 @@ from gleanery.extract.readers.statement.figures import Figure, Kinds, usual_deci
 from gleanery.extract.readers.statement.measures import Measures
 from gleanery.extract.readers.statement.notes import Note, Notes
 from gleanery.extract.readers.statement.outline import assign_headings, split_preamble
-from gleanery.extract.readers.transactions.days import date_column
+from gleanery.extract.readers.transactions.days import starts_with_days
 from gleanery.model.lexicon import Lexicon
-from gleanery.values.digits import DecimalMark
+from gleanery.values.digits import DecimalMark, decimal_mark_of
 from gleanery.values.numbers import Side, parse_number
 
 # In points: the amounts of a table that goes on end this close to those before.
 FLUSH = 6.0
+MANY_GROUPED = 8
 
 _GROUPED = re.compile(r"\D*[1-9]\d{0,2}(?:([.,])\d{3})+\D*")
-_CENTS = re.compile(r"\d[.,]\d\d$(?<!\.\d\d\.\d\d)(?<!\.\d\.\d\d)|\b0\.00\b")
+_AMOUNT = re.compile(r"^\d+,\d{3} |\d[.,]\d\d$(?<!\.\d\d\.\d\d)(?<!\.\d\.\d\d)|\b0\.00\b")
 _WHOLE = re.compile(r"\D*\d{1,3}\D*")
 
 
@@ -36,11 +37,12 @@ class Statement:
         self.columns = Columns(grid, lexicon)
         self.rows = grid.body
         cells = [(row, entry) for row in self.rows for entry in self.columns.cells_of(row).values()]
-        self._mark = grid.decimal_mark or _mark_by_groups([entry.text for _, entry in cells])
+        self._mark = _mark_of([entry.text for _, entry in cells], grid.decimal_mark)
         figures = (
             self._figure(row, entry, positive) for row, entry in cells if row.role != "heading"
         )
         self.figures = [figure for figure in figures if figure]
+        self.is_dated = starts_with_days(grid)
         self.title: Entry | None = None
         self._notes: list[Note] = []
         self.doubts: list[str] = []
@@ -95,7 +97,7 @@ class Statement:
         terms = sum(bool(self._lexicon.find("statement.terms", text)) for text in texts)
         is_formatted = any(_GROUPED.fullmatch(f.entry.text) or f.decimals for f in money)
         has_sums = any(any(row.agrees.values()) for row in rows)
-        is_dated = self.has_cents and date_column(self.grid) is not None
+        is_dated = self.has_cents and self.is_dated
         if len(rows) > 1 and (is_dated or (5 * terms > len(rows) and (is_formatted or has_sums))):
             return "surely"
         return "perhaps" if len(rows) > 1 and self.has_cents and (has_sums or terms) else "no"
@@ -107,7 +109,7 @@ class Statement:
         """
         for row in rows:
             row.values = {}
-        if date_column(self.grid) is not None:
+        if self.is_dated:
             return
         for figure in self.figures:
             if figure.number and figure.kind in ("money", "count"):
@@ -165,7 +167,7 @@ class Statement:
             heads = Counter(tuple(entry.text for entry in figure.heads) for figure in figures)
             is_carried = len(figures[0].row.sums) == 1 and figures[0].row.role != "total"
             for figure in figures:
-                if any(_CENTS.search(entry.text) for entry in figure.path):
+                if any(_AMOUNT.search(entry.text) for entry in figure.path):
                     figure.column_doubts.append("has an amount in its header")
             for figure in figures if len(figures) > 1 and not is_carried else ():
                 if not figure.path:
@@ -186,10 +188,17 @@ def _offset(one: Figure, other: Figure) -> float:
     return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x_mid - b.x_mid))
 
 
-def _mark_by_groups(texts: list[str]) -> DecimalMark | None:
-    """Money has no three decimals, so `12.480` among `312` and `5.120` is in thousands."""
-    marks = {match[1] for text in texts if (match := _GROUPED.fullmatch(text))}
-    is_whole = any(map(_WHOLE.fullmatch, texts)) or any(re.search("[$£]", text) for text in texts)
-    if len(marks) != 1 or not (is_whole or marks == {","}):
-        return None
-    return "," if marks == {"."} else "."
+def _mark_of(texts: list[str], usual: DecimalMark | None) -> DecimalMark | None:
+    """Money has no three decimals, so `12.480` among `312` and `5.120` is in thousands.
+
+    Several such amounts outweigh the document, whose charts and rates may use the other mark.
+    """
+    marks = [match[1] for text in texts if (match := _GROUPED.fullmatch(text))]
+    is_whole = any(map(_WHOLE.fullmatch, texts))
+    if decimal_mark_of(texts) or len({*marks}) != 1:
+        return usual
+    by_groups: DecimalMark = "," if marks[0] == "." else "."
+    if len(marks) >= MANY_GROUPED or (is_whole and len(marks) > 2):
+        return by_groups
+    is_likely = is_whole or marks[0] == "," or any(re.search("[$£]", text) for text in texts)
+    return usual or (by_groups if is_likely else None)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from gleanery.extract.geometry.heads import CENTS, TableLine
-from gleanery.extract.proposal import Source
+from gleanery.extract.geometry.phrase import Line
+from gleanery.extract.proposal import Claim, Source
 from gleanery.extract.readers.transactions.amounts import Amounts
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
+from gleanery.values.currencies import candidates_of, find_currencies
 from gleanery.values.numbers import Side
 
 # In ems: how far under its label a balance may stand.
@@ -37,6 +39,17 @@ def opens_with(source: Source, key: str) -> bool:
 def positive_side(source: Source) -> Side:
     """Credits raise the balance of a bank account; debits that of a card or a ledger."""
     return "credit" if opens_with(source, "bank") and not opens_with(source, "card") else "debit"
+
+
+def only_currency(source: Source, lines: Sequence[Line]) -> Claim | None:
+    found = [
+        (c, line) for line in lines for c in find_currencies(line.text) if not c.sign.islower()
+    ]
+    exact = [(c, line) for c, line in found if len(candidates_of(c.sign)) == 1] or found
+    if len({currency.code or currency.sign for currency, _ in exact}) != 1:
+        return None
+    currency, line = exact[0]
+    return source.currency_claim(currency.sign, line.evidence(currency.start, currency.end))
 
 
 def balances_named(text: str, lexicon: Lexicon) -> list[str]:

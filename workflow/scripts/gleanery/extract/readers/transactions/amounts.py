@@ -39,6 +39,8 @@ class Amounts:
                 yield end, self.number(end.text)
 
     def _with_signs(self, runs: Sequence[Line]) -> list[Line]:
+        if any(run.text == "=" for run in runs):
+            return list(runs)  # The signs of an equation belong to no amount.
         found = list(runs[:1])
         for run in runs[1:]:
             last, gap = found[-1], (run.box.x0 - found[-1].box.x1) / run.size

@@ -31,8 +31,8 @@ def words_of_day(words: Sequence[str]) -> int:
     return next((n for n in counts if words_of_day(words[n:])), max(counts, default=0))
 
 
-def date_column(grid: Grid) -> int | None:
-    """One of the first two columns, if the rows of the table start with their days in it."""
+def starts_with_days(grid: Grid) -> bool:
+    """Whether one of its first two columns holds the days of its rows."""
     rows = [row for row in grid.body if any(cell.number for cell in row.cells[1:])]
     for column in range(min(2, grid.table.columns - 1)):
         cells = [entry for row in rows if (entry := row.entries.get(column))]
@@ -41,8 +41,8 @@ def date_column(grid: Grid) -> int | None:
         is_ambiguous = any(entry.number and entry.number.is_point for entry in cells)
         enough = len(cells) if is_ambiguous else max(DATED_SHARE * len(rows), len(cells) / 3)
         if days and days >= enough and not (is_ambiguous and column):
-            return column
-    return None
+            return True
+    return False
 
 
 class Calendar:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.geometry.heads import Listing, lines_of
-from gleanery.extract.geometry.phrase import Line
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.transactions.account import (
     OPENING_PAGES,
+    only_currency,
     opens_with,
     positive_side,
     stated_balances,
@@ -18,7 +18,6 @@ from gleanery.extract.readers.transactions.amounts import Amounts
 from gleanery.extract.readers.transactions.bookings import MONEY, Booking, Bookings, listings_of
 from gleanery.extract.readers.transactions.days import Calendar
 from gleanery.extract.readers.transactions.reconcile import is_signed, reconcile
-from gleanery.values.currencies import candidates_of, find_currencies
 
 
 def read(source: Source) -> Iterator[Proposal]:
@@ -76,13 +75,6 @@ def _currency(source: Source, listings: Sequence[Listing]) -> Claim:
     ]
     lines = [line for listing in listings for line in listing.lines]
     cells = [line.cells[column] for line in lines if line.closes for column in line.keys]
-    page: list[Line] = [line for line in lines if line.page == source.pages[0].number]
-    for places in (heads, cells, page):
-        found = [
-            (c, line) for line in places for c in find_currencies(line.text) if not c.sign.islower()
-        ]
-        exact = [(c, line) for c, line in found if len(candidates_of(c.sign)) == 1] or found
-        if len({currency.code or currency.sign for currency, _ in exact}) == 1:
-            currency, line = exact[0]
-            return source.currency_claim(currency.sign, line.evidence(currency.start, currency.end))
-    return Claim()
+    page = sheet_of(source.pages[0]).lines
+    found = (only_currency(source, places) for places in (heads, cells, page))
+    return next(filter(None, found), Claim())
