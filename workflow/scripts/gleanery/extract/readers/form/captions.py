@@ -182,7 +182,8 @@ class Captions:
             return True
         before, first = hit.phrase.tokens[hit.start - 1 : hit.start + 1]
         if not before.text[-1].isalpha() or BOX_NUMBER.fullmatch(before.text):
-            return before.text[-1] not in ",/-&" or self.is_break(before, first)
+            is_bullet = hit.start == 1 and not before.key
+            return before.text[-1] not in ",/-&" or is_bullet or self.is_break(before, first)
         if before.text == "X" or (self.sheet.is_scan and hit.start == 1 and len(before.text) == 1):
             return True  # A tick box or a speck, read as a letter.
         follows_value = hit.phrase.tokens[0].text[0].isupper() and first.text[0].isupper()

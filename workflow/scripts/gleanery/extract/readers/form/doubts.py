@@ -47,6 +47,9 @@ def about_blank(place: Place, shape: Shape, marks: Marks) -> str:
     is_entry = any(map(str.isdigit, text)) if shape.pattern else text
     if is_marked_out and is_entry and not place.captions.lexicon.has("form.nothing", text):
         return f"'{text}' in its place cannot be read as its value"
+    first = next((run for row in place.under[:1] for run in row), [])
+    if first and place.sheet.is_scan and first[0].box.x0 < place.label.x1 and shape.is_free_text:
+        return f"'{text_of(first)}' under its label may be its value"
     if place.cell and not place.is_box and not place.next_cell:
         # In a grid of one type, with words on both sides, one of them is no label.
         beside, under = place.captions.beside(place.hit.phrase), place.sheet.next_line(end, 1.5)
@@ -82,7 +85,7 @@ def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
 def _open_ends(place: Place, placed: Placed) -> Iterator[str]:
     """Signs that a text is cut short, or has run into the next caption."""
     words, box, step = placed.value.words, placed.box, place.height
-    under = place.sheet.next_line(box)
+    under, further = (place.sheet.next_line(box, reach) for reach in (1, REACH_BELOW))
     is_indented = (
         placed.place == "below" and not place.is_box and box.x0 > place.label.x0 + 2 * step
     )
@@ -90,8 +93,8 @@ def _open_ends(place: Place, placed: Placed) -> Iterator[str]:
     is_open = last[-1] == "," or (
         last.islower() and place.captions.lexicon.has("form.joiners", last)
     )
-    if under and (is_open or (is_indented and abs(under.box.x0 - box.x0) < 1)):
-        yield f"'{under.text}' may be more of it"
+    if further and (is_open or (under and is_indented and abs(under.box.x0 - box.x0) < 1)):
+        yield f"'{further.text}' may be more of it"
     for before, word in pairwise([words[0], *words]):
         is_apart = before.text[-1].isdigit() and word.box.x0 - before.box.x1 > 1.2 * step
         if (word is words[-1] and word.text[-1] == ":") or (is_apart and word.text[0].isupper()):

@@ -328,4 +328,5 @@ class Place:
         box = phrase.box
         if box.x_overlap(self.label) > min(box.width, self.label.width) / 2:
             return box.x0 > left - 8 * self.height
-        return box.x0 >= left - 1 and box.x1 < right + box.height
+        starts_under = box.x0 < self.label.x1 + self.height and box.x1 < self.right_end
+        return box.x0 >= left - 1 and (box.x1 < right + box.height or starts_under)
