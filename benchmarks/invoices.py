@@ -3,6 +3,7 @@
     python benchmarks/invoices.py PDFS [BATCH ...]
 
 `invoices.jsonl` says where each file is from; PDFS holds them under the names given there.
+Files that it lacks are passed over.
 """
 
 import argparse
@@ -25,6 +26,8 @@ from gleanery.parse.read import parse_file
 
 LABELS = Path(__file__).with_suffix(".jsonl")
 FIELDS = ("invoice_number", "date", "amount", "currency", "issuer")
+# Review is right for a bill that prints no number or date of its own.
+OUTCOMES = ("right", "incomplete", "review", "unnumbered or undated", "wrong")
 SETTINGS = load_settings({"corpus": "invoices", "pdfs": ".", "ocr": "never"})
 
 
@@ -41,7 +44,7 @@ def plain(value: object) -> str:
 
 
 def is_right(name: str, found: object, label: str | list[str] | None) -> bool:
-    """An issuer that is printed in several ways has each as a label."""
+    """A value that is printed in several ways has each as a label."""
     if found is None or not label:
         return found is None and not label
     if name == "amount":
@@ -66,7 +69,8 @@ def score_invoice(records: list[Record], label: Mapping[str, Any]) -> tuple[str,
         values["currency"] = None  # A bare `$` is kept, and claims no currency.
     faults = {name: v for name, v in values.items() if not is_right(name, v, label[name])}
     if invoices[0].status != "accepted":
-        return "review", f"{invoices[0].reason} {faults}"
+        is_due = not (label["invoice_number"] and label["date"])
+        return "unnumbered or undated" if is_due else "review", f"{invoices[0].reason} {faults}"
     if len(invoices) > 1 or any(value is not None for value in faults.values()):
         return "wrong", f"{len(invoices)} {faults}"
     return ("incomplete", str(faults)) if faults else ("right", "")
@@ -95,13 +99,13 @@ def score(
     for pdf, label in cases:
         records = harvest_document(parse(pdf), spec, pdf=pdf)
         outcome, note = score_invoice(records, label)
-        lines, lines_note = score_lines(records, label)
+        lines, lines_note = score_lines(records, label) if "lines" in label else (Counter(), "")
         counts += lines + Counter({outcome: 1, "invoices": 1})
         if note:
             print(f"  {pdf.stem} {outcome}: {note}")
         if lines_note:
             print(f"  {pdf.stem} lines: {lines_note}")
-    outcomes = ", ".join(f"{counts[k]} {k}" for k in ("right", "incomplete", "review", "wrong"))
+    outcomes = ", ".join(f"{counts[outcome]} {outcome}" for outcome in OUTCOMES)
     print(f"{counts['invoices']} invoices: {outcomes}")
     print(f"{counts['lines']} lines: {counts['lines_right']} right, {counts['lines_wrong']} wrong")
 
@@ -118,8 +122,8 @@ def main() -> None:
     labels = [json.loads(line) for line in LABELS.read_text().splitlines()]
     for batch in arguments.batches or sorted({label["batch"] for label in labels}):
         print(f"## {batch}")
-        own = (label for label in labels if label["batch"] == batch)
-        score(((arguments.pdfs / label["file"], label) for label in own), parse)
+        own = ((arguments.pdfs / one["file"], one) for one in labels if one["batch"] == batch)
+        score(((pdf, label) for pdf, label in own if pdf.exists()), parse)
 
 
 if __name__ == "__main__":

@@ -391,8 +391,45 @@ def test_heads_of_two_lines_and_a_caption_for_two_dates(tmp_path):
         (["From:", "Alder - North Shore", "", "Invoice no: 17"], "issuer", "Alder - North Shore"),
         (["Alder Obras 2018 S.L.", "", "Invoice no: 17"], "issuer", "Alder Obras 2018 S.L."),
         (["Invoice no: 17", *[""] * 47, "Mme Orla Venn", "5 rue du Port"], "issuer", None),
+        (["Factura|1 24 0005 0012"], "invoice_number", "1 24 0005 0012"),
+        (["Receipt", "Invoice no: 17", "Date paid|March 3, 2024"], "date", "2024-03-03"),
     ],
 )
 def test_look_alikes_of_captions_and_names(tmp_path, rows, name, value):
     (record,) = read(tmp_path, ["|||Total: 10.00", *rows])
     assert (filled(record).get(name), record.reason) == (value, "")
+
+
+BILL_TO = ["Bill to:", "Orla Venn", "5 Quay Road", "York YO1 7HH"]
+SELLERS = {
+    "a comma after it": (["Sold by", "Alder Tools,", "Second Floor, Mill Lane 4"], "Alder Tools"),
+    "a town is no name": (["333 3rd Ave", "Seattle, WA 98104", "", *BILL_TO], None),
+    "first of two addresses": (
+        [*[""] * 8, "Alder", "2 Mill Lane", "Leeds LS1 2HL", "", *BILL_TO], "Alder"),
+    "a domain spells its umlaut": (
+        ["||www.gruene-muehle.de", *[""] * 5, "Grüne Mühle Brot GmbH, 22145 Braak",
+         "", "", "Elbe Catering GmbH", "81659 München"], "Grüne Mühle Brot GmbH"),
+    "its country in a second line": (
+        ["Alder Shipping Co.", "Honduras, S.A. de C.V.", "Calle Real 17, 11101 Tela", "", *BILL_TO],
+        "Alder Shipping Co. Honduras, S.A. de C.V."),
+    "under a key": (["Emisor", "Razón social: Orla Venn Paz", "NIT: 0446813"], "Orla Venn Paz"),
+    "attention in the second line": (
+        ["Birch Bouw B.V.", "t.a.v. de heer Berk", "Dijkweg 8", "5651 GJ Eindhoven", *[""] * 43,
+         "Alder Techniek · Kanaaldijk 3, 5613 DH Best · KvK 17123456"], "Alder Techniek"),
+    "a payment slip is to the sender": (
+        [*[""] * 8, "||Alder Design", "||PO Box 12", "||Nelson 7010", *[""] * 20, "PAYMENT ADVICE",
+         "To:|Alder Design", "|PO Box 12"], "Alder Design"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("rows", "issuer"), SELLERS.values(), ids=SELLERS)
+def test_the_issuer_is_told_from_the_other_lines_of_addresses(tmp_path, rows, issuer):
+    (record,) = read(tmp_path, ["|||Invoice no: 17", "|||Total: 10.00", *rows])
+    assert (filled(record).get("issuer"), record.reason) == (issuer, "")
+
+
+def test_the_sum_of_the_lines_is_no_total_where_tax_is_added(tmp_path):
+    rows = ["Factura: 17", "Flete|||200.00", "Bodega|||87.00", "||Sumas|287.00", "||13% IVA|37.31",
+            "||Subtotal|287.00", "||Total del servicio prestado|324.31"]  # fmt: skip
+    (record,) = read(tmp_path, rows)
+    assert (filled(record)["amount"], record.reason) == ("324.31", "")

@@ -167,7 +167,9 @@ invoice:
     title: ["*rechnung", rechnungs, "*rechnungs", rechnungskorrektur, rechn, rg,
       '/(?-i:Re)(?=[.-])/', honorarnote, faktura]
     credit: [gutschrift, gutschrifts, stornorechnung]
-    paper: [beleg, quittung, dokument]
+    paper: [beleg, dokument]
+    paper_receipt: [quittung, zahlungsbeleg]
+    settled: [bezahlt am, zahlungsdatum]
     number: [nummer, nr]
     date: [datum, vom]
     issued: [ausgestellt, erstellt, ausstellung]
@@ -180,7 +182,7 @@ invoice:
       '/rechnungs-? ?(?:/|und|u\.) ?(?:liefer|leistungs)datum/',
       '/(?:liefer|leistungs)-? ?(?:/|und|u\.) ?rechnungsdatum/']
     paper_date: [belegdatum, ausstellungsdatum, dokumentdatum, erstellungsdatum]
-  honorifics: [herr, herrn, frau, familie]
+  honorifics: [herr, herrn, frau, familie, '/z\. ?hd?/']
   other_dates: ["*datum", fällig, geliefert, lieferung, gedruckt, bezahlt, bis, stand]
   days: [tage, tagen]
   totals:

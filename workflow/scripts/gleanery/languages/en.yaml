@@ -298,16 +298,19 @@ invoice:
     title_number: [invoiceno, invoicenumber]
     yours: [your, re]
     title: [invoice, tax invoice, vat invoice, gst invoice, sales invoice,
-      commercial invoice, inv, proforma invoice, debit note]
+      commercial invoice, inv, proforma invoice, debit note, vendor bill, bill of supply,
+      service invoice, retail invoice, customer invoice, final invoice, fee note]
     credit: [credit note, credit memo, credit invoice]
-    paper: [receipt, bill, billing, document, doc, statement, folio]
+    paper_receipt: [receipt]
+    paper: [bill, billing, document, doc, statement, folio]
     number: [number, no, nr, num, nbr, id, reference, ref, '/[#№]|n ?[°º]/']
-    date: [date, dated, tax point]
+    date: [date, dated, tax point, tax date]
+    settled: [date paid, paid on, payment date, date of payment]
     issued: [issue, issued, issuance, created, creation]
     link: [of, the, on, from, and, time]
     refers: [original, previous, prior, last, related, for, against, replaces, cancels, to]
   # Nobody puts these before their own name.
-  honorifics: [mr, mrs, ms, miss]
+  honorifics: [mr, mrs, ms, miss, attn, attention, fao]
   # Before a date that is not the bill's own, however much they look like a town.
   other_dates: [date, due, delivery, delivered, shipped, order, ordered, paid, printed, until, by, period]
   # In terms of payment.
@@ -356,16 +359,19 @@ invoice:
   carried: [carried forward, brought forward]
   # Captions of names and addresses.
   parties:
-    sender: [landlord, provided by, from, bill from, billed from, invoice from, seller, sold by,
+    sender: [landlord, provided by, from, bill from, biller, ship from, exporter, consignor,
+      contractor, billed from, invoice from, seller, sold by,
       supplier, vendor, provider, service provider, issued by, issuer, billed by, merchant]
     recipient: [to, bill to, billed to, billing to, invoice to, invoiced to, invoice for,
-      issued to, sold to, ship to, shipped to, deliver to, delivered to, send to, buyer, customer,
+      issued to, sold to, ship to, shipped to, deliver to, delivered to, send to, buyer, purchased by, ordered by, customer,
       client, recipient, consignee, purchaser, attn, attention, c/o, c/-, billing, shipping,
       delivery, service address, site, agency, advertiser, guest, patient, tenant, payer,
       prepared for]
-    payee: [payable to, pay to, remit to, remit, account holder, account name, beneficiary, payee]
+    payee: [payable to, pay to, send payment to, send payments to, mail payment to, remit payment to,
+      make checks payable to, make cheques payable to, remittance, remit to, remit, account holder, account name, beneficiary, payee]
     name: [name, company]
     link: [address, details, information, info]
+  slips: [payment advice, remittance advice, payment slip, remittance slip]
   # The sender's name follows these.
   closing: [regards, sincerely, yours faithfully]
   # What a firm must say of itself, and seldom says of its customer.

@@ -48,8 +48,8 @@ values:
   currency_declared: [expresado en, expresados en, expresadas en, importes en, cifras en,
     precios en, moneda de presentación, '/moneda ?:/', '/^moneda/']
   currency_homes:
-    MXN: ['/(?-i:CFDI)/', '/(?-i:R\.?F\.?C\.?:? ?[A-Z&Ñ]{3,4}-?\d{6})/', S.A. de C.V.,
-      S.A.B. de C.V.]
+    MXN: ['/(?-i:CFDI)/', '/(?-i:R\.?F\.?C\.?:? ?[A-Z&Ñ]{3,4}-?\d{6})/', S.A.B. de C.V.]
+    USD: [El Salvador, Ecuador]
     ARS: ['/(?-i:C\.?U\.?I\.?T)/', '/(?-i:AFIP)/']
     CLP: ['/(?-i:R\.?U\.?T\.?):? ?\d\d?\.\d{3}\.\d{3}-/']
     COP: ['/(?-i:DIAN)/', Bogotá D.C.]
@@ -149,21 +149,21 @@ invoice:
   heading:
     title: [factura, factura simplificada, factura electrónica, fra, facturación]
     credit: [factura rectificativa, nota de crédito, abono]
-    paper: [recibo, documento, comprobante, control]
+    paper: [recibo, documento, comprobante, compr, comp, cbte, control, contról, ticket, boleta, minuta]
     number: [número, núm, nro]
     date: [fecha]
-    issued: [emisión, expedición, emitida]
+    issued: [emisión, expedición, generación, emitida]
     link: [de, la, el, y, hora, serie]
     refers: [rectificada, rectifica, anterior, su]
   honorifics: [sr, sra, señor, señora]
   other_dates: [fecha, vencimiento, entrega, pedido, impreso]
   days: [días]
   totals:
-    total: [suma, importe total]
+    total: [suma, importe total, venta total, total de la operación, total operación]
     gross: [total general]
     amount: [importe, monto, valor]
     own: [factura]
-    due: [a pagar, a abonar, pendiente, saldo, a cobrar, a percibir, líquido]
+    due: [a pagar, a abonar, adeudado, a ingresar, a cargar, pendiente, saldo, a cobrar, a percibir, líquido]
     net: [imponible, neto, sin, antes, bruto sin, excluido]
     with: [incluido, incluidos, con]
     contains: [incluye]
@@ -190,9 +190,9 @@ invoice:
     code: [código, referencia, fecha]
   carried: [suma y sigue]
   parties:
-    sender: [arrendador, emisor, vendedor, proveedor, remite, remitente, vendido por, emitida por]
+    sender: [arrendador, emisor, expedidor, prestador, vendedor, proveedor, remite, remitente, vendido por, emitida por]
     recipient: [arrendatario, para, cliente, receptor, comprador, destinatario, facturar a, facturado a,
-      enviar a, facturación, envío, entrega, titular, suministro,
+      enviar a, envíe a, cobrar a, facturación, envío, adquiriente, adquirente, comitente, entrega, titular, suministro,
       '/se[ñn]or(?:es|a|\(es\))?|sr(?:es|a)?\./']
     payee: [titular de la cuenta, beneficiario, a favor de]
     name: [nombre, razón social]
@@ -203,7 +203,8 @@ invoice:
   contacts: [teléfono, tlf, tfno, telf, correo, móvil]
   banks: [banco, caixa, entidad]
   not_names: [página, pág, copia, pagada, gracias, estimado, resumen, departamento]
-  legal_forms: ['/s\. ?l(?:\. ?[ulp])?|s\. ?a(?:\. ?u)?|(?-i:SLU?|SAU)/', s. coop, s.a. de c.v,
+  legal_forms: ['/s\. ?l(?:\. ?[ulp])?|s\. ?a(?:\. ?u)?|(?-i:SLU?|SAU)/', s. coop,
+    '/(?:s\.? ?a\.? )?de c\.? ?v/',
     '/(?-i:C\.B|S\.C)/']
   streets: [calle, '/c\//', avda, avenida, plaza, paseo, carretera, ctra, camino, polígono, carrer,
     apartado]

@@ -143,7 +143,7 @@ invoice:
     paper_number: [documentnummer, bonnummer, kwitantienummer, creditnotanummer]
     title_date: [factuurdatum, notadatum, faktuurdatum, declaratiedatum]
     paper_date: [documentdatum]
-  honorifics: [mevrouw, mevr, mw, dhr, de heer, fam]
+  honorifics: [mevrouw, mevr, mw, dhr, de heer, fam, t.a.v]
   other_dates: ["*datum", geleverd, afgedrukt, betaald]
   days: [dagen]
   totals:

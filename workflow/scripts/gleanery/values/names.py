@@ -19,7 +19,7 @@ _TODAY = datetime.date(2025, 1, 1)
 
 POSTCODE = re.compile(
     r"(?<![\d.,/])\b(?:\d{4,5}(?: ?[A-Z]{2})?,? +\(?[A-ZÀ-Ý'][^\W\d]{2}"
-    r"|[^\W\d]{2},? (?!20[0-3]\d\b)\d{4,6}(?![\d.,/]|-\d{1,3}\b)"
+    r"|[^\W\d]{2},? (?!20[0-3]\d\b)\d{4,6}(?![\d.,/]|-\d{1,3}\b)(?:-\d{4})?"
     r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]\d[A-Z] \d[A-Z]\d\b)"
 )
 DOMAIN = re.compile(
@@ -28,7 +28,7 @@ DOMAIN = re.compile(
     re.I,
 )
 
-_NOT_IN_NAMES = re.compile(r"[@:#%*©]|\(c\)|www|\d{5}")
+_NOT_IN_NAMES = re.compile(r"[@:#%*©]|\(c\)|www|//|\d{5}")
 _STRONG_DIVIDER = r"\s*[·•●|∙▪⋅]\s*|\s[-–—/]\s"
 _DIVIDER = (
     rf"{_STRONG_DIVIDER}|:\s|[,;]\s(?!<invoice.legal_forms>)"
@@ -40,6 +40,7 @@ _FIRM = r"(?:(?:[A-ZÀ-Ý][\w&.'’+-]*,?|&) ){1,5}<invoice.legal_forms>\.?"
 
 def names_in(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
     """The span of the text's first part if that may be a name, and of any firm further on."""
+    text = text.rstrip(" ,")
     # A dash may be part of a name, unless that ends in a legal form before it.
     first, *others = re.split(_STRONG_DIVIDER, text)
     is_one = not others or (len(others) == 1 and " - " in text and not legal_form(first, lexicon))
@@ -64,6 +65,10 @@ def is_name(text: str, lexicon: Lexicon) -> bool:
         return False
     is_prose = sum(word.islower() and len(word) > 3 for word in words[1:]) > 1
     is_caption = lexicon.pattern("<invoice.heading.title>|<invoice.registers>").search(text)
+    # `AB Systems` is a name, but `Ltd T/a Alder` the end of one.
+    is_caption = is_caption or lexicon.pattern(r"(?-i:(?=\w[a-z]))<invoice.legal_forms> ").match(
+        text
+    )
     if is_prose or is_caption or (text[0].isdigit() and is_address(text, lexicon)):
         return False
     if firm := lexicon.find("invoice.legal_forms", text):
@@ -71,10 +76,9 @@ def is_name(text: str, lexicon: Lexicon) -> bool:
     if lexicon.find("invoice.not_names", text) or folded(text) in _countries():
         return False
     has_number = any(map(str.isdigit, words[-1])) or re.search(r"\d{4}", text)
-    is_street = lexicon.pattern(r"(?=\w{3})<invoice.streets>\.? ").match(text) or is_address(
-        text, lexicon
-    )
-    is_ended = text.endswith(("!", "?", ",")) or re.search(r"[a-zà-ÿ]{5}\.$", text)
+    street = lexicon.pattern(r"^(?=\w{3})<invoice.streets>\.? | <invoice.streets>\.?$")
+    is_street = street.search(text) or is_address(text, lexicon)
+    is_ended = text.endswith(("!", "?")) or re.search(r"[a-zà-ÿ]{5}\.$", text)
     is_sentence = is_ended or (text[0].islower() and len(words) > 2)
     return text[0].isalpha() and not (has_number or is_street or is_sentence)
 
@@ -94,8 +98,13 @@ def is_address(text: str, lexicon: Lexicon) -> bool:
 
 def identity_of(name: str, lexicon: Lexicon) -> str:
     """Equal for the ways in which one name is printed."""
-    letters = re.sub(r"[\W_]", "", folded(lexicon.pattern("invoice.legal_forms").sub("", name)))
+    letters = letters_of(lexicon.pattern("invoice.legal_forms").sub("", name))
     return letters if len(letters) > 1 else ""
+
+
+def letters_of(name: str) -> str:
+    """A domain spells `ü` as `ue`, and `&` as a word or not at all."""
+    return re.sub(r"[\W_]|(?<=[aou])e", "", folded(name))
 
 
 def spellings_of(domain: str, text: str) -> Iterator[tuple[int, int]]:

@@ -13,7 +13,15 @@ from gleanery.extract.readers.form.roles.mentions import caption_of, has_digit, 
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
 from gleanery.values.dates import find_dates
-from gleanery.values.names import DOMAIN, POSTCODE, is_address, is_name, legal_form, names_in
+from gleanery.values.names import (
+    DOMAIN,
+    POSTCODE,
+    currencies_of_country,
+    is_address,
+    is_name,
+    legal_form,
+    names_in,
+)
 
 SIGNS_OF_CAPTIONS = {"sender": "named as the sender", "payee": "payee", "recipient": "recipient"}
 # In points from the top. The window of an envelope starts below it.
@@ -21,7 +29,7 @@ LETTERHEAD, WINDOW = 100, 125
 # In shares of a page.
 FOOTER = 0.85
 # In heights of a line.
-WIDEST_GAP, GAP_UNDER_CAPTION, LARGE = 1.3, 3, 1.2
+WIDEST_GAP, GAP_UNDER_CAPTION, LARGE, SLIP = 1.3, 3, 1.2, 8
 MOST_LINES = 8
 # Characters after a town in which a date makes it a dateline.
 DATELINE = 26
@@ -79,6 +87,10 @@ class NamesOnPage:
             others = [name for name in addressed if name.phrase not in first.block]
             if others and first.phrase.box.y1 < others[0].phrase.box.y0 < self._sheet.box.y_mid:
                 first.signs.add("first address")
+        theirs = min((line.box.y_mid for line in self.of_recipient), default=0)
+        for first in addressed[:1]:
+            if first.phrase.box.y0 < theirs and self._is_free(first):
+                first.signs.add("before the recipient")
         for name in (name for name in found if "return address" in name.signs):
             self._mark_window(name, names)
         return found
@@ -102,7 +114,11 @@ class NamesOnPage:
         if meanings and not caption.unknown and not any(map(str.isdigit, head)):
             # `DE` ends many an address.
             is_code = len(head) == 2 and head.isupper() and meanings == ["sender"]
-            is_plain = len(head.split()[-1]) > 1 and head[0].isupper() and not is_code
+            is_plain = len(head) > 1 and head[0].isupper() and not is_code
+            # The slip that goes back with the payment is `To:` the sender.
+            upper = self._sheet.between(phrase.box.y0 - SLIP * phrase.box.height, phrase.box.y0)
+            if len(head) < 4 and any(self._lexicon.find("invoice.slips", p.text) for p in upper):
+                meanings = ["payee"]
             return (meanings[0], len(head + colon)) if colon or is_plain else None
         for meaning, match in self._lexicon.find_meanings("invoice.parties", phrase.text):
             is_marked = phrase.text[match.end() :].lstrip().startswith(":") and len(match[0]) > 4
@@ -113,22 +129,32 @@ class NamesOnPage:
 
     def _names_in(self, phrase: Phrase) -> Iterator[Name]:
         lexicon, text = self._lexicon, phrase.text
-        offset = self._captions[phrase][1] if phrase in self._captions else 0
+        offset = (text.find(":") + 1) * self._asks_for_name(phrase)
+        offset = self._captions[phrase][1] if phrase in self._captions else offset
         offset += len(text[offset:]) - len(text[offset:].lstrip(" :."))
         for start, end in names_in(text[offset:], lexicon):
             name = Name(phrase, offset + start, offset + end)
-            is_known = not caption_of(name.text, lexicon, "invoice").unknown
-            is_word = is_known and not legal_form(name.text, lexicon)
-            is_word |= any(find_dates(text[offset + end :][:DATELINE])) and not legal_form(
-                text, lexicon
-            )
-            if not is_word and not lexicon.find("invoice.banks", name.text):
+            is_other = not legal_form(name.text, lexicon) and self._is_other(name)
+            if not is_other and not lexicon.find("invoice.banks", name.text):
                 name.block = self._block(phrase)
                 name.rest = [
                     p for p in name.block[1:2] if end + offset == len(text) and self._wraps(name, p)
                 ]
                 name.signs = set(self._signs(name))
                 yield name
+
+    def _is_other(self, name: Name) -> bool:
+        """A word of bills, the town of a dateline, or a part of an address."""
+        phrase, after = name.phrase, name.phrase.text[name.end :]
+        if any(find_dates(after[:DATELINE])):
+            return True
+        above = phrase_above(self._sheet, phrase.box)
+        if above and phrase.gap_below(above) < 1 and not name.start and above not in self._captions:
+            is_under_name = above.has_size_of(phrase) and is_name(above.text, self._lexicon)
+            is_under_address = self._is_address(above.text) and LARGE * above.size > phrase.size
+            if is_under_address or (is_under_name and self._is_address(phrase.text)):
+                return True
+        return not caption_of(name.text, self._lexicon, "invoice").unknown
 
     def _wraps(self, name: Name, line: Phrase) -> bool:
         """A name goes on after `and`, or into a line with little more than its legal form."""
@@ -137,6 +163,8 @@ class NamesOnPage:
         is_alike = line.has_size_of(name.phrase) and line.bold == name.phrase.bold
         is_long = len(name.text.split()) > 2 and line.box.width < name.phrase.box.width
         is_end = rest != line.text.strip(" .,") and len(rest.split()) <= is_long
+        if legal_form(line.text, lexicon) and currencies_of_country(rest):
+            return True
         is_cut = lexicon.pattern("(?:&|<common.and>)$").search(name.text)
         # Bold lines over a plain address are one name.
         is_bold = line.bold and any(not below.bold for below in name.block[2:3])
@@ -152,10 +180,11 @@ class NamesOnPage:
         lines = [line, *(other.text for other in name.block[1:])]
         text = " ".join(lines)
         is_firm, above = legal_form(name.text, lexicon), phrase_above(sheet, phrase.box, 4)
-        starts_block = not (above and phrase.gap_below(above) < 1 and self._is_address(above.text))
-        has_address = any(map(self._is_address, lines[:4])) and starts_block
+        has_address = any(map(self._is_address, lines[:4]))
         address_sizes = [other.size for other in name.block[1:][-1:]]
-        is_in_line = not name.start and self._is_address(line) and _has_street(line, lexicon)
+        is_in_line = not name.start and self._is_address(line)
+        # After a town there is only its postcode.
+        is_in_line &= is_firm or _has_street(line, lexicon)
         tax_number = lexicon.pattern(r"<invoice.tax_numbers>\D{0,20}\d[\d .-]{6}")
         tests = {
             "legal form": is_firm,
@@ -207,7 +236,7 @@ class NamesOnPage:
         # A list of keys and values has the name after or under `Name:`.
         for key in [line for line in lines[1:] if self._asks_for_name(line)][:1]:
             near = [p for p in sheet.right_of(key.box)[:1] if not p.text.endswith(":")]
-            lines = [key, *(near or self._block(key)[1:2])]
+            lines = [key] if names[key] else near or self._block(key)[1:2]
         # After its caption, or under it, but not after a key of another kind.
         free = [line for line in lines[:4] if ":" not in line.text or line is lines[0]]
         own = [name for line in free for name in names[line]]
@@ -221,11 +250,14 @@ class NamesOnPage:
         return caption.meanings == {"name"} and not caption.unknown
 
     def _mark_addressed(self, phrase: Phrase, names: dict[Phrase, list[Name]]) -> None:
-        """An address that starts with `Mrs` is the recipient's."""
-        if names[phrase] and self._lexicon.pattern("invoice.honorifics").match(phrase.text):
-            block = self._block(phrase)[:4]
-            own = [name for line in block for name in names[line]]
-            if "address" in own[0].signs and "named as the sender" not in own[0].signs:
+        """An address with `Mrs` or `Attn` in its first or second line is the recipient's."""
+        if self._lexicon.pattern("invoice.honorifics").match(phrase.text):
+            above, block = phrase_above(self._sheet, phrase.box, 1.3), self._block(phrase)[:4]
+            first = [above] if above and above.has_size_of(phrase) else []
+            first = [line for line in first if not self._is_address(line.text)]
+            own = [name for line in (*first, *block) for name in names[line]]
+            is_ours = any(name.signs & {"named as the sender", "payee"} for name in own)
+            if not is_ours and any(self._is_address(line.text) for line in block):
                 for name in own:
                     name.signs.add("recipient")
 
@@ -240,5 +272,4 @@ class NamesOnPage:
 
 
 def _has_street(line: str, lexicon: Lexicon) -> bool:
-    """After a town there is only its postcode."""
     return bool(lexicon.find("invoice.streets", line)) or has_digit(POSTCODE.sub("", line))

@@ -148,7 +148,7 @@ class Heading:
         says, is_whole = caption.says, not has_word(mention.after)
         # A caption with a number in it has its value already.
         is_used = has_digit(re.sub(r"\(.*?\)", "", caption.text))
-        is_dating = says("issued") or (says("date") and not says("number"))
+        is_dating = says("issued", "settled") or (says("date") and not says("number"))
         is_page = self.lexicon.pattern(r" ?(?:<common.page_of>|/) ?\d\d?$").match(mention.after)
         if is_used or is_dating or (is_above and not is_whole):
             return 0
@@ -175,6 +175,9 @@ class Heading:
             return NAMED
         if self.lexicon.find("<invoice.heading.title> <invoice.heading.date>:?$", caption.text):
             return IN_PASSING
+        if says("settled"):
+            heads = (self._caption(phrase.text) for phrase in mention.sheet.phrases)
+            return IN_PASSING * any(one.says("receipt") and not one.unknown for one in heads)
         if is_titled and _follows_number(caption):
             weight = IMPLIED
         elif not caption.unknown and says("issued", "date"):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
 
 from gleanery.extract.geometry.phrase import Phrase
 from gleanery.extract.geometry.sheet import Sheet
@@ -13,7 +15,7 @@ from gleanery.extract.readers.form.roles.addresses import Name, NamesOnPage
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Witness
 from gleanery.values.check_digits import checked_numbers
-from gleanery.values.names import DOMAIN, identity_of, spellings_of
+from gleanery.values.names import DOMAIN, identity_of, letters_of, spellings_of
 
 WEIGHTS = {
     "named as the sender": 4,
@@ -41,8 +43,11 @@ NAMING |= {"tax or bank number", "signature", "the other party"}
 SHARED = {"address", "contact details", "tax or bank number", "legal form", "printed again"}
 # Beside one of these, a party with no more than a recipient has is the recipient.
 TELLING = {"named as the sender", "return address", "payee", "web or e-mail domain"}
+ENOUGH_ALONE = {"web or e-mail domain"}, {"before the recipient"}, {"legal form", "printed again"}
 WORTH_ASKING, ENOUGH, CLEAR_LEAD = 1.5, 2.5, 1
 SHORTEST_STEM, MOST_DOMAINS = 4, 8
+# In percent, of the words of the shorter name.
+ALIKE = 85
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,9 @@ def _possible_senders(
             signs.add("the other party")
         if len({(name.phrase.box.x0, name.phrase.box.y0) for name in own}) > 1:
             signs.add("printed again")
-        if "recipient" not in signs and (signs & NAMING or {"letterhead", "large type"} <= signs):
+        # Payment may go `c/o` the sender.
+        is_recipient = "recipient" in signs and not {"letterhead", "payee"} <= signs
+        if not is_recipient and (signs & NAMING or {"letterhead", "large type"} <= signs):
             yield Party(max(own, key=_fullness), signs)
 
 
@@ -115,8 +122,8 @@ def _is_shown(best: Party, rivals: Sequence[Party]) -> bool:
     is_lone_address = signs & {"address", "contact details"} and signs <= SHARED | {"letterhead"}
     if is_lone_address and not has_other:
         return False
-    is_sole_domain = "web or e-mail domain" in signs and not rivals
-    return best.score >= ENOUGH or "letterhead" in signs or is_sole_domain
+    is_sole = not rivals and any(enough <= signs for enough in ENOUGH_ALONE)
+    return best.score >= ENOUGH or "letterhead" in signs or is_sole
 
 
 def _by_stem(names: Sequence[Name], lexicon: Lexicon) -> dict[str, list[Name]]:
@@ -144,12 +151,13 @@ def _is_same_party(a: Name, b: Name) -> bool:
     """A firm and its owner share an address; a firm and its departments share their first word."""
     first = {name.text.split()[0].casefold() for name in (a, b)}
     is_alike = len(first) == 1 and "named as the sender" not in b.signs and "payee" in b.signs
+    is_alike |= fuzz.token_set_ratio(a.text, b.text, processor=default_process) >= ALIKE
     are_firms = "legal form" in a.signs & b.signs
     return is_alike or (not are_firms and (b.phrase in a.block[:3] or a.phrase in b.block[:3]))
 
 
 def _is_domain_of(domain: str, stem: str) -> bool:
-    words = re.split("-", domain.casefold())
+    words = [letters_of(word) for word in domain.split("-")]
     short, long = sorted(("".join(words), stem), key=len)
     return stem in words or (len(short) >= SHORTEST_STEM and long.startswith(short))
 

@@ -118,7 +118,7 @@ def _sums_to(figures: Sequence[Figure], position: int) -> Iterator[Sum]:
     beat()
     before = figures[max(position - NEAR, 0) : position][::-1]
     yield from _runs_to(result, before)
-    if result.kind in TOTALS:
+    if result.kind:
         # The table of taxes may as well follow the total.
         after = [f for f in figures[position + 1 :][:NEAR] if f.kind in ("net", "tax", "included")]
         near = [*before, *after]
@@ -231,7 +231,11 @@ def _unexplained(best: Figure, figures: Sequence[Figure], sums: Sequence[Sum]) -
         if one.kind in ("charge", "discount") or is_added or is_larger:
             yield f"no sum explains the '{one.mention.text}' under it"
             return
-    if best.kind not in ("gross", "total"):
+    untaxed = {best.size - one.size for one in figures if one.kind == "tax" and one.size}
+    is_called = best.kind in TOTALS or (best.kind and not best.caption.unknown)
+    if not is_called and untaxed and untaxed.isdisjoint(one.size for one in figures):
+        yield "it is not called the total, and no sum shows that it has the tax in it"
+    elif best.kind not in ("gross", "total"):
         others = [f for f in figures if f.kind in ("paid", "earlier") and f.size != best.size]
         if not best.size or any(one.size for one in others):
             yield "it is what is due, and the bill's own total is not found"
