@@ -72,6 +72,8 @@ def score_known(folder: Path) -> dict[str, Counter[str]]:
                 is_right = abs(row.value - Decimal(truth["value"])) <= margin
                 truths.remove(truth)
             score["right" if is_right else "wrong"] += 1
+            if not is_right:
+                print("wrong:", file, row.series, row.category, row.value, sep=" | ")
     return scores
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -113,12 +114,16 @@ def _gnuplot_layers(spec: Spec) -> list[str]:
     return marks + labels * spec.is_labelled
 
 
-def ggplot2(specs: list[Spec]) -> bytes:
+def drawn_by_r(program: str, specs: list[Spec]) -> bytes:
     """A page for each chart, by R's own PDF device."""
     with TemporaryDirectory() as folder:
         pdf = Path(folder, "charts.pdf")
-        script = ["library(ggplot2)", f"pdf('{pdf}', {WIDTH / 72}, {HEIGHT / 72})"]
-        script += [f"print({' + '.join(_ggplot_layers(spec))})" for spec in specs]
+        script = [f"pdf('{pdf}', {WIDTH / 72}, {HEIGHT / 72}, pointsize = 10)"]
+        if program == "ggplot2":
+            script += ["library(ggplot2)"]
+            script += [f"print({' + '.join(_ggplot_layers(spec))})" for spec in specs]
+        else:
+            script += [line for spec in specs for line in _base_calls(spec)]
         subprocess.run(["Rscript", "-"], input="\n".join(script).encode(), check=True)
         return pdf.read_bytes()
 
@@ -153,3 +158,42 @@ def _ggplot_layers(spec: Spec) -> list[str]:
     if spec.is_round:
         layers += ["coord_polar('y')", "theme_void()", *["xlim(0.5, 2.5)"] * (spec.kind == "ring")]
     return layers + ["coord_flip()"] * (spec.kind == "across")
+
+
+def _base_calls(spec: Spec) -> list[str]:
+    def vector(items: Iterable[object]) -> str:
+        return f"c({json.dumps(list(items))[1:-1]})"
+
+    values = [value for own in zip(*spec.series.values(), strict=True) for value in own]
+    is_across = spec.kind == "across"
+    calls = [
+        f"m <- matrix({vector(values)}, {len(spec.series)}); x <- {vector(spec.categories)}",
+        f"printed <- {vector(map(spec.printed, values))}; paint <- {vector(spec.colours)}[1:nrow(m)]",
+        f"par(mar = c(6, {9 if is_across else 5}, 2, 9), las = {2 if spec.turn else 1}, xpd = NA)",
+        "tops <- apply(m, 2, cumsum)",
+    ]
+    if spec.is_round:
+        return [*calls, f"pie(m[1, ], paste(x, printed), col = {vector(spec.colours)}, radius = 1)"]
+    title = f"{'xlab' if is_across else 'ylab'} = '{spec.unit}'"
+    axes = f"xaxt = 'n', xlab = '', {title}); axis(1, seq(x), x); at <- col(m)"
+    calls += [
+        {
+            "line": f"matplot(t(m), type = 'o', lty = 1, lwd = 2, pch = 16, col = paint, {axes}",
+            "area": f"matplot(t(tops), type = 'n', ylim = c(0, max(tops)), {axes}; "
+            "for (n in 1:nrow(m)) polygon(c(1:5, 5:1), c(tops[n, ], rev(tops[n, ] - m[n, ])), "
+            "col = paint[n])",
+        }.get(
+            spec.kind,
+            f"at <- barplot(m, names.arg = x, col = paint, beside = {int(not spec.is_stacked)} > 0, "
+            f"horiz = {int(is_across)} > 0, {title})",
+        )
+    ]
+    if spec.is_labelled:
+        place = ["rep(at, each = nrow(m))", "tops - m / 2"][:: -1 if is_across else 1]
+        where = ", ".join(place) if spec.is_stacked else "at, m, pos = ifelse(m < 0, 1, 3)"
+        calls += [f"text({where}, labels = printed, cex = 0.75)"]
+    if len(spec.series) > 1:
+        calls += [
+            f"legend(par('usr')[2], par('usr')[4], {vector(spec.series)}, fill = paint, bty = 'n')"
+        ]
+    return calls

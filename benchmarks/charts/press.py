@@ -1,7 +1,7 @@
 """Draw charts of known data: `python -m benchmarks.charts.press FOLDER PROGRAM...`.
 
 Each chart is set on a page twice, as a drawing and as a picture; `points.csv` lists the data.
-`echarts` needs `npm install echarts` in the working directory.
+The programs of `browser.NPM_FILES` need their npm packages in the working directory.
 """
 
 from __future__ import annotations
@@ -30,12 +30,10 @@ def drawn(program: str) -> list[tuple[Spec, pymupdf.Page]]:
     if program in ("reportlab", "gnuplot"):
         files = [(spec, getattr(native, program)(spec)) for spec in wanted]
         return [(spec, pymupdf.open(stream=file)[0]) for spec, file in files if file]
-    if program == "ggplot2":
-        return list(zip(wanted, pymupdf.open(stream=native.ggplot2(wanted)), strict=True))
-    library = browser.plotly_library() if program == "plotly" else None
-    if program == "echarts":
-        library = Path("node_modules/echarts/dist/echarts.min.js")
-    pdf = browser.printed([getattr(browser, program)(spec) for spec in wanted], library)
+    if program in ("ggplot2", "rbase"):
+        pdf = native.drawn_by_r(program, wanted)
+    else:
+        pdf = browser.printed(program, [getattr(browser, program)(spec) for spec in wanted])
     return list(zip(wanted, pymupdf.open(stream=pdf), strict=True))
 
 
@@ -58,7 +56,7 @@ def main(folder: Path, programs: list[str]) -> None:
     rows: list[list[object]] = [list(COLUMNS)]
     for program in programs:
         for number, (spec, chart) in enumerate(drawn(program), start=1):
-            for drawing in "vector", "picture":
+            for drawing in ["vector"] * (program != "chartjs") + ["picture"]:
                 path = folder / f"{program}_{number:02}_{spec.kind}_{drawing}.pdf"
                 set_on_page(spec, chart, drawing, path)
                 rows += [
