@@ -167,7 +167,7 @@ def apexcharts(spec: Spec) -> str:
         "plotOptions": {"bar": {"horizontal": spec.kind == "across"}},
         "series": [{"name": name, "data": values} for name, values in spec.series.items()],
         "xaxis": {"categories": spec.categories},
-        "yaxis": {"title": {"text": spec.unit}},
+        "yaxis": {"title": {"text": spec.unit}, "labels": {"maxWidth": 300}},
     }
     if spec.is_round:
         options |= {"series": spec.series[""], "labels": spec.categories}

@@ -168,7 +168,8 @@ def _base_calls(spec: Spec) -> list[str]:
     is_across = spec.kind == "across"
     calls = [
         f"m <- matrix({vector(values)}, {len(spec.series)}); x <- {vector(spec.categories)}",
-        f"printed <- {vector(map(spec.printed, values))}; paint <- {vector(spec.colours)}[1:nrow(m)]",
+        f"printed <- {vector(map(spec.printed, values))}",
+        f"paint <- {vector(spec.colours)}[1:nrow(m)]",
         f"par(mar = c(6, {9 if is_across else 5}, 2, 9), las = {2 if spec.turn else 1}, xpd = NA)",
         "tops <- apply(m, 2, cumsum)",
     ]
@@ -184,8 +185,8 @@ def _base_calls(spec: Spec) -> list[str]:
             "col = paint[n])",
         }.get(
             spec.kind,
-            f"at <- barplot(m, names.arg = x, col = paint, beside = {int(not spec.is_stacked)} > 0, "
-            f"horiz = {int(is_across)} > 0, {title})",
+            f"at <- barplot(m, names.arg = x, col = paint, beside = {int(not spec.is_stacked)} > 0,"
+            f" horiz = {int(is_across)} > 0, {title})",
         )
     ]
     if spec.is_labelled:

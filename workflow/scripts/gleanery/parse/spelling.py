@@ -18,6 +18,7 @@ _RAISED_NUMBER = re.compile(r"[\d+\-−–(),]*\d[),]?")
 # Symbol fonts give their bullets codes from the private use area.
 _PRIVATE_BULLET = re.compile("^[\uf0b7\uf0a7\uf0d8\uf076\uf06e\uf0a8\uf0fc\uf02d\uf0e0]")
 _PUNCTUATION = ".,;:!?()[]\"“”„'’"
+KNOWN_WORD = 0.9  # The least confidence in one.
 MAX_TOUCHING_GAP = 0.15  # In units of the font size.
 
 
@@ -26,19 +27,25 @@ class Speller(NamedTuple):
 
     language: str
     accented: dict[str, str]  # The document's words, by their spelling without accents.
+    known: frozenset[str] = frozenset()  # All its longer words.
 
     @classmethod
     def of(cls, document: Document) -> Self:
         texts = {word.text for page in document.pages for word in page.words}
         words = (text.strip(_PUNCTUATION) for text in sorted(t for t in texts if not t.isascii()))
-        return cls(document.language, {p: w for w in words if (p := _plain(w)) not in texts})
+        accented = {p: w for w in words if (p := _plain(w)) not in texts}
+        known = frozenset(text.strip(_PUNCTUATION) for text in texts if text[:4].isalpha())
+        return cls(document.language, accented, known)
 
     def mended(self, word: Word) -> Word:
         """As the document spells it, or else with the one accent that its language has."""
         text = word.text.replace("ı", "i")
         accents = {_plain(own): own for own in lexicon_of(self.language).words("parse.accents")}
         usual = "".join(c if c.isascii() else accents.get(_plain(c), c) for c in text)
-        return replace(word, text=self.accented.get(_plain(text), usual))
+        text = self.accented.get(_plain(text), usual)
+        # A misreading hardly gives a word that the document prints elsewhere.
+        is_known = len(text) > 3 and text in self.known
+        return replace(word, text=text, confidence=max(word.confidence, KNOWN_WORD * is_known))
 
 
 def _plain(text: str) -> str:

@@ -75,9 +75,11 @@ def _centres(points: Points) -> list[Points]:
     sides = np.roll(points, -1, axis=0) - points
     lengths = np.hypot(*sides.T)
     centres, runs = [], _runs(points)
-    straight = sorted((run[0] for run in runs if len(run) == 2), key=lambda n: -lengths[n])[:2]
-    if len(straight) == 2:
-        a, b = straight
+    straight = [run[0] for run in runs if len(run) == 2]
+    if len(straight) < 2:  # Its corners may be rounded.
+        straight = np.flatnonzero(lengths > 8 * np.median(lengths)).tolist()
+    if len(straight) > 1:
+        a, b = sorted(straight, key=lambda n: -lengths[n])[:2]
         turn = sides[a, 0] * sides[b, 1] - sides[a, 1] * sides[b, 0]
         if abs(turn) > 1e-3 * lengths[a] * lengths[b]:
             x, y = points[b] - points[a]

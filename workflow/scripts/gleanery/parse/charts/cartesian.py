@@ -22,6 +22,8 @@ from gleanery.parse.charts.plots import LABEL_MARGIN, Plot
 from gleanery.parse.charts.scene import Patch, Scene, Stroke, gap_between, holds
 
 IN_DEPTH = "it is drawn in 3-D"
+NO_CATEGORY = "no category is printed under it"
+STRAY_SHARE = 0.12
 TITLE_REACH = 4.0  # In ems.
 SLIVER = 3.0  # Times the blur.
 
@@ -49,6 +51,9 @@ def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Read
     free = [label for label in free if not any(label in axis.title for axis in plot.axes)]
     zone = plot.reach.padded(LABEL_MARGIN)
     numbers = [label for label in free if label.amount and zone.holds_centre_of(label.box)]
+    # A tick that OCR has misread, or one of the next plot, is no data label.
+    beside = [box for box in plot.tick_columns if box.x_overlap(plot.box) < box.width / 2]
+    numbers = [a for a in numbers if not any(holds(box.padded(1), a.box) for box in beside)]
     readings = []
     for scale, own in _scaled(marks, plot, numbers, scene):
         title = title_above(box, free)
@@ -92,6 +97,9 @@ def _marks(
     # A few bars on a long axis may stand between its names.
     share = 0.1 if len(xs) < len(categories.places) / 3 else 0.5 if is_clustered else 0.3
     _name_categories(bars, categories, share * min(pitch, categories.spacing))
+    if is_clustered and sum(bar.doubt == NO_CATEGORY for bar in bars) > STRAY_SHARE * len(bars):
+        for bar in bars:
+            bar.distrust("the names do not line up with the groups of bars")
     if bars:
         areas = [area for area in areas if legend.matching(area.paint)]
     points = curves.area_marks(areas, baseline, categories, scene)
@@ -146,7 +154,7 @@ def _name_categories(marks: Sequence[Mark], categories: Categories, reach: float
         if year and abs(year - round(year)) < OFF_YEAR:
             mark.derived_category = str(round(year))
         else:
-            mark.distrust("no category is printed under it")
+            mark.distrust(NO_CATEGORY)
 
 
 def _axis_title(axis: Scale, plot: Box, labels: list[Label], scene: Scene) -> list[Label]:

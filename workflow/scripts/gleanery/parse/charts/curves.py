@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean, linear_regression, median
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.categories import OFF_YEAR, Categories
@@ -18,6 +19,7 @@ LARGEST_MARKER = 12.0
 SHORTEST = 14.0
 WIDEST_BLIND_SPOT = 3.0
 LOST_HEIGHT = 2.0
+CORNER_RUN = (6.0, 24.0)  # From a corner.
 AXIS_SHIFT = 0.5  # Some programs move an axis to whole pixels, and only bars show by how much.
 NOT_STACKED = "the areas are not stacked on each other"
 
@@ -52,6 +54,10 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
     for x in _places([x for x, _ in stroke.points], categories, stroke.is_traced):
         (x0, y0), (x1, y1) = next(pair for pair in pairwise(stroke.points) if pair[1][0] >= x)
         y = y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y1
+        if scene.is_picture and (corner := _corner(stroke.points, x, categories)):
+            marks.append(_point(x, corner[0], stroke.paint))
+            marks[-1].unsteadiness = corner[1]
+            continue
         marks.append(_point(x, y, stroke.paint))
         marks[-1].unsteadiness = _rise(stroke.points, x, y) if stroke.is_traced else AXIS_SHIFT
         if scene.is_picture and min(x - x0, x1 - x) > WIDEST_BLIND_SPOT:
@@ -59,6 +65,27 @@ def line_marks(stroke: Stroke, categories: Categories, scene: Scene) -> list[Mar
         if stroke.is_traced and _stops_short(stroke, x, categories):
             marks[-1].distrust("the line is hidden there")
     return marks
+
+
+def _corner(points: list[Point], x: float, categories: Categories) -> tuple[float, float] | None:
+    """Where the straight runs on both sides meet, and how well: a marker or label hides that."""
+    x = min((place for place, _ in categories.places), key=lambda place: abs(place - x))
+    near, far = CORNER_RUN[0], min(CORNER_RUN[1], categories.spacing / 2)
+    heights, errors = [], []
+    for side in -1, 1:
+        if not any(side * (own - x) > far for own, _ in points):
+            continue
+        run = [point for point in points if near < side * (point[0] - x) < far]
+        if len(run) < 8 or abs(run[-1][0] - run[0][0]) < near:
+            return None
+        slope, offset = linear_regression(*zip(*run, strict=True))
+        heights.append(slope * x + offset)
+        errors.append(median(abs(slope * a + offset - b) for a, b in run) * 3 + abs(slope) / 2)
+        if errors[-1] > MARKER / 2 + abs(slope) / 2:
+            return None
+    if not heights or max(heights) - min(heights) > MARKER:
+        return None
+    return fmean(heights), max(errors) + (max(heights) - min(heights)) / 2
 
 
 def _rise(points: list[Point], x: float, y: float) -> float:
@@ -105,7 +132,12 @@ def area_marks(
         for area in areas:
             inside = min(max(x, area.box.x0 + 0.01), area.box.x1 - 0.01)
             if abs(inside - x) < 2 * scene.slack and (ys := crossings(area.points, inside)):
-                spans.append((max(min(ys), area.box.y0), min(max(ys), area.box.y1), area))
+                top, bottom = max(min(ys), area.box.y0), min(max(ys), area.box.y1)
+                if scene.is_picture:
+                    half = len(area.points) // 2
+                    top = (_corner(area.points[:half], x, categories) or [top])[0]
+                    bottom = (_corner(area.points[half:], x, categories) or [bottom])[0]
+                spans.append((top, bottom, area))
         stack = _stacked(spans, x, number, baseline, scene.slack)
         for mark in stack if scene.is_picture else []:
             outline = next(area.points for area in areas if area.paint == mark.paint)

@@ -25,6 +25,7 @@ LEEWAY = 0.6
 SURE_DIGITS = 0.85
 MOST_PAIRS = 40
 DISAGREES = "its label differs from the drawing"
+OFF_SCALE = "the chart's labels differ from its drawing"
 OPEN_MARK = "nothing shows whether the mark in its label parts thousands or decimals"
 
 Pair = tuple[Mark, Label, float]
@@ -226,6 +227,8 @@ def _note_disagreement(
             mark.doubt = DISAGREES
     differing = sum(mark.doubt == DISAGREES for mark in marks)
     if differing > sum(bool(mark.label) for mark in marks) / 3:
+        # Where most differ, the others may agree by chance.
+        is_chance = differing > max(sum(bool(mark.witnesses) for mark in marks), 2)
         for mark in marks:
-            if not mark.label:
-                mark.distrust("the chart's labels differ from its drawing")
+            if is_chance or not mark.label:
+                mark.distrust(OFF_SCALE)

@@ -204,7 +204,13 @@ def _is_data(entry: Entry, scene: Scene) -> bool:
     swatch = entry.swatch
     near = swatch.padded(0.3 + scene.blur)
     long = (rule for rule in scene.rules if rule.height > 3 * entry.name.size and not rule.width)
-    met = {r.x0 > swatch.x_mid for r in long if min(r.x_overlap(near), r.y_overlap(swatch)) >= 0}
+    met = {
+        rule.x0 > swatch.x_mid
+        for rule in long
+        if min(rule.x_overlap(near), rule.y_overlap(swatch)) >= 0
+        # In a picture, a grid line seems to run on under a swatch that stands at its end.
+        and not (scene.is_picture and swatch.height > 3 and rule.y0 > swatch.y0 - 1.5)
+    }
     # An axis is on one side of it, and the frame of a legend's swatches on both.
     return len(met) == 1 or any(
         holds(near, Box(*end, *end))

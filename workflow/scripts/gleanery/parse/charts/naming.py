@@ -18,10 +18,29 @@ NAME_REACH = 3.0
 TITLE_REACH = 5.0
 
 
-def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scene: Scene) -> None:
+def name_series(marks: list[Mark], legend: Legend, labels: list[Label], scene: Scene) -> None:
     by_paint: dict[tuple[str, Paint], list[Mark]] = defaultdict(list)
     for mark in marks:
         by_paint[mark.kind, mark.paint].append(mark)
+    _give_entries(by_paint, legend, scene)
+    sharing = Counter(mark.category_name or mark for mark in marks)
+    is_plain = max(sharing.values()) == 1 and all(mark.category_name for mark in marks)
+    # Bars of many colours have some in common with the legend of another chart.
+    is_borrowed = is_plain and not scene.is_picture and not all(mark.series for mark in marks)
+    for mark in marks * is_borrowed:
+        mark.series = mark.legend = None
+    if max(sharing.values()) == 1 and not legend.entries:
+        return
+    if not legend.entries and not scene.is_turned:
+        _name_by_last_marks(list(by_paint.values()), labels)
+    for mark in marks:
+        if not mark.series and not (mark.category_name and max(sharing.values()) == 1):
+            mark.distrust(UNNAMED)
+
+
+def _give_entries(
+    by_paint: dict[tuple[str, Paint], list[Mark]], legend: Legend, scene: Scene
+) -> None:
     seen = [paint for kind, paint in by_paint if kind == "areas" and scene.is_picture]
     opaque = _without_paper(seen, legend)
     for (kind, paint), own in by_paint.items():
@@ -32,14 +51,6 @@ def name_series(marks: Sequence[Mark], legend: Legend, labels: list[Label], scen
             mark.series, mark.legend = entries[0].name, entries[0].box
             if len(entries) > 1:
                 mark.distrust(ONE_COLOUR)
-    sharing = Counter(mark.category_name or mark for mark in marks)
-    if max(sharing.values()) == 1 and not legend.entries:
-        return
-    if not legend.entries and not scene.is_turned:
-        _name_by_last_marks(list(by_paint.values()), labels)
-    for mark in marks:
-        if not mark.series and not (mark.category_name and max(sharing.values()) == 1):
-            mark.distrust(UNNAMED)
 
 
 def _without_paper(paints: list[Paint], legend: Legend) -> dict[Paint, Paint]:

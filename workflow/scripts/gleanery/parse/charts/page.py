@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import pymupdf
 
@@ -15,10 +16,13 @@ from gleanery.parse.charts.lettering import BULLET, labels_of
 from gleanery.parse.charts.marks import Reading
 from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.charts.refusals import why_unread
-from gleanery.parse.charts.scene import Scene
+from gleanery.parse.charts.scene import Scene, gap_between, holds
 from gleanery.parse.charts.vectors import TooManyPathsError, add_bullets, add_vectors
 from gleanery.parse.spelling import Speller
 from gleanery.values.digits import DecimalMark, decimal_mark_of
+
+if TYPE_CHECKING:
+    from gleanery.parse.charts.pixels.picture import ChartPicture
 
 # In points. A legend or an axis may lie outside of what the layout took for the figure.
 FIGURE_MARGIN = 70.0
@@ -55,7 +59,13 @@ class PageCharts:
         readings = read_scene(scene) if is_numbered else []
         for figure in self.figures:
             own = [reading for reading in readings if self._figure_of(reading) is figure]
-            if not any(reading.box.shared_area(figure.box) for reading in readings):
+            is_unread = not any(reading.box.shared_area(figure.box) for reading in readings)
+            lacks = (
+                (own or is_unread) and not _sure(own) and self._lacks_lettering(figure, own, scene)
+            )
+            if lacks and _sure(lettered := self._with_seen_lettering(figure, own, scene)):
+                own = lettered
+            elif is_unread:
                 own = self._from_pixels(figure, scene) or _refusal(figure, scene)
             for reading in own:
                 near = figure.box.padded(TITLE_MARGIN)
@@ -76,6 +86,49 @@ class PageCharts:
         add_bullets(scene, self.pdf_page, bullets)
         return scene
 
+    def _lacks_lettering(self, figure: Figure, readings: list[Reading], drawn: Scene) -> bool:
+        """Office programs store turned names as outlines or as small images; others, all text."""
+        box = figure.box
+        if not self.speller or min(box.width, box.height) < SMALLEST_PICTURE:
+            return False
+        if readings:
+            marks = [mark for reading in readings if reading.ticks for mark in reading.marks]
+            return bool(marks) and not any(mark.category_name for mark in marks)
+        scraps = sum(own.height < 30 and box.holds_centre_of(own) for own, _ in self._images)
+        has_slices = sum(box.holds_centre_of(sector.box) for sector in drawn.sectors) > 1
+        is_lettered = scraps > 2 or _outlined_letters(box, drawn) > FEWEST_OUTLINED_LETTERS
+        return is_lettered and (
+            has_slices or self._picture(box.padded(OUTLINE_MARGIN)).shows_marks()
+        )
+
+    def _with_seen_lettering(
+        self, figure: Figure, plots: list[Reading], drawn: Scene
+    ) -> list[Reading]:
+        """The marks as they are drawn, the page's own words, and what else OCR reads there."""
+        assert self.speller
+        typed = [label for label in drawn.labels if label.words[0].origin == "text"]
+        scene = replace(drawn, patches=[*drawn.patches])
+        area = Box.around([figure.box, *(plot.box for plot in plots)]).padded(TITLE_MARGIN)
+        known = [word.box for word in self.page.words if word.origin == "text"]
+        seen = [*map(self.speller.mended, self._picture(area).read_lettering(scene, known))]
+        scene.labels = typed + labels_of(enumerate(seen, start=len(self.page.words)))
+        # A font may store some letters of a word as spaces.
+        scene.unread += [w.box for w in seen if any(gap_between(w.box, a.box) < 2 for a in typed)]
+        lettering = [word.box.padded(word.size / 4) for word in seen]
+        scene.patches = [p for p in scene.patches if not any(holds(b, p.box) for b in lettering)]
+        scene.rules = [r for r in scene.rules if not any(holds(b, r) for b in lettering)]
+        texts = [label.text for label in scene.labels]
+        scene.decimal_mark = scene.decimal_mark or decimal_mark_of(texts, self.speller.language)
+        readings = [own for own in read_scene(scene) if self._figure_of(own) is figure]
+        if _sure(readings):
+            self.seen[figure.id] = seen
+        return readings
+
+    def _picture(self, area: Box, stored: float = DRAWN_PIXELS) -> ChartPicture:
+        from gleanery.parse.charts.pixels.picture import ChartPicture
+
+        return ChartPicture(self.pdf_page, area, stored)
+
     def _from_pixels(self, figure: Figure, drawn: Scene) -> list[Reading]:
         """The page's own lettering serves where only the marks are a picture."""
         box = figure.box
@@ -86,18 +139,11 @@ class PageCharts:
         if min(box.width, box.height) < SMALLEST_PICTURE or not (is_typed or self.speller):
             return []
         images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
-        letters = sum(
-            p.is_curved and p.box.height < 20 and box.holds_centre_of(p.box) for p in drawn.patches
-        )
+        letters = _outlined_letters(box, drawn)
         if not (images or letters > FEWEST_OUTLINED_LETTERS or (is_typed and figure.caption)):
             return []
-
-        from gleanery.parse.charts.pixels.picture import ChartPicture
-
         area = box if images and not is_typed else box.padded(OUTLINE_MARGIN)
-        picture = ChartPicture(
-            self.pdf_page, area, min([DRAWN_PIXELS, *(own for _, own in images)])
-        )
+        picture = self._picture(area, min([DRAWN_PIXELS, *(own for _, own in images)]))
         if not picture.shows_marks():
             return []
         scene = picture.scene()
@@ -144,6 +190,17 @@ class PageCharts:
             for number, word in enumerate(self.page.words)
             if number not in others and any(zone.holds_centre_of(word.box) for zone in self._zones)
         ]
+
+
+def _sure(readings: list[Reading]) -> bool:
+    marks = [mark for reading in readings for mark in reading.marks]
+    return sum(not mark.doubt for mark in marks) > len(marks) / 2
+
+
+def _outlined_letters(box: Box, scene: Scene) -> int:
+    return sum(
+        p.is_curved and p.box.height < 20 and box.holds_centre_of(p.box) for p in scene.patches
+    )
 
 
 def _refusal(figure: Figure, scene: Scene) -> list[Reading]:

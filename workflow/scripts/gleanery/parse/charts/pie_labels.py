@@ -14,7 +14,9 @@ from gleanery.parse.charts.lettering import Label, amount_of, label_of
 from gleanery.parse.patterns import YEAR
 from gleanery.values.units import parse_unit
 
+LONGEST_NAME = 10  # In words.
 _SEPARATORS = ",;:–- "
+_CLASS = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+(?:\+| ?[-‐‑–] ?[\d.,]+)")  # Such as `30-50`.
 _DIGIT_FIRST = re.compile(r"\(?[$€£]?\d")
 
 
@@ -33,6 +35,10 @@ class Note:
     def size(self) -> float:
         return self.lines[0].size
 
+    @property
+    def is_prose(self) -> bool:
+        return self.name is not None and len(self.name.words) > LONGEST_NAME
+
     def takes(self, other: Note) -> bool:
         """Whether the next line belongs to this note, and does not begin that of a neighbour."""
         if (self.amount and other.amount) or (self.share and other.share):
@@ -43,7 +49,8 @@ class Note:
         if self.name and not is_name_first and (other.amount or other.share):
             return False
         last, line = self.lines[-1], other.lines[0]
-        is_close = -0.4 * last.size < line.box.y0 - last.box.y1 < 0.6 * max(last.size, line.size)
+        gap = line.box.y0 - last.words[-1].box.y1
+        is_close = -0.4 * last.size < gap < 0.6 * max(last.words[-1].size, line.size)
         shifts = (
             last.box.x0 - line.box.x0,
             last.box.x1 - line.box.x1,
@@ -79,6 +86,8 @@ def notes_of(labels: Sequence[Label], *, is_one: bool = False) -> list[Note]:
 
 def _parted(line: Label) -> Note:
     """Numbers are taken from the end of the line, and a share also from its start."""
+    if _CLASS.fullmatch(line.text):
+        return Note([line], name=line)
     note, words = Note([line]), list(line.words)
     for _ in range(2):
         for count in (3, 2, 1):
@@ -92,8 +101,9 @@ def _parted(line: Label) -> Note:
             note.share = label
             del words[:count]
             line = label_of(words, line.first + count)
-    if any(character.isalpha() for word in words for character in word.text) or line.is_year:
-        note.name = label_of(words, line.first) if words else None
+    rest = label_of(words, line.first) if words else None
+    if rest and (any(map(str.isalpha, rest.text)) or line.is_year or _CLASS.fullmatch(rest.text)):
+        note.name = rest
     return note
 
 

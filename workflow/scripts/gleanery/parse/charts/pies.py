@@ -10,7 +10,7 @@ from statistics import fmean
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.axes import Scale
-from gleanery.parse.charts.data_labels import DISAGREES, give, settled
+from gleanery.parse.charts.data_labels import DISAGREES, OFF_SCALE, give, settled
 from gleanery.parse.charts.legend import Entry, Legend, legend_for
 from gleanery.parse.charts.lettering import MARKS, Label
 from gleanery.parse.charts.marks import Mark, Reading, last_place
@@ -22,7 +22,9 @@ SMALLEST_RADIUS = 15.0
 FULL = (0.93, 1.02)  # Turns; slices may be parted by gaps.
 LEEWAY = 0.002  # Turns.
 FARTHEST_TURN = 0.2
-NOTE_REACH = 7.0  # In ems.
+# In ems.
+NOTE_REACH = 7.0
+NAME_GAP = 1.2
 
 Offsets = dict[Note, list[float]]  # By how many turns each note stands beside each slice.
 Tie = tuple[int, Note, Label, Decimal]
@@ -54,6 +56,9 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
     for pie in pies:
         paints = [(sector.paint, False) for sector in pie.sectors]
         legend = legend_for(pie.box, paints, legends, scene)
+        explained = sum(bool(legend.matching(paint)) for paint, _ in paints)
+        if explained < len(paints) / 2 and not scene.is_picture:  # It is that of another chart.
+            legend = Legend([], 0)
         free = [label for label in scene.labels if label.first not in legend.words]
         notes = [
             note
@@ -69,7 +74,7 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
         listed = _give_entries(marks, legend)
         used = _give_values(marks, pie, offsets, listed, scene)
         if len(listed) < len(marks) / 2:
-            used += _give_names(marks, {n: o for n, o in offsets.items() if n not in used})
+            used += _give_names(marks, pie, {n: o for n, o in offsets.items() if n not in used})
         if _is_chart(marks, pie):
             _check(marks, pie, pies)
             lines = {line for note in used for line in note.lines}
@@ -209,10 +214,9 @@ def _total(shares: list[float], offsets: Offsets, error: float, scene: Scene) ->
 def _ties(shares: list[float], offsets: Offsets, scale: Scale, error: float) -> list[Tie]:
     rated = []
     printed = [note.share.amount for note in offsets if note.share and note.share.amount]
-    # A spreadsheet rounds one share the wrong way to make them add up.
-    is_forced = (
-        scale.unit == "%" and sum(a.under(scale.decimal_mark or ".") for a in printed) == 100
-    )
+    total = sum(a.under(scale.decimal_mark or ".") for a in printed) * (scale.unit == "%")
+    is_forced = total == 100  # A spreadsheet rounds one share the wrong way to make them add up.
+    is_whole = abs(total - 100) <= 1  # Such shares may stand in a list, far from their slices.
     for note, own in offsets.items():
         label = note.share if scale.unit == "%" else note.amount
         if not label or not label.amount:
@@ -221,7 +225,7 @@ def _ties(shares: list[float], offsets: Offsets, scale: Scale, error: float) -> 
         for number, share in enumerate(shares):
             off = max(abs(float(value) - share * scale.slope) - last_place(value), 0) / scale.slope
             allowed = LEEWAY + 2 * error + scale.error + is_forced * last_place(value) / 100
-            if own[number] < FARTHEST_TURN and off <= allowed:
+            if own[number] < (1 if is_whole else FARTHEST_TURN) and off <= allowed:
                 rated.append((own[number] + 5 * off, (number, note, label, value)))
     ties: list[Tie] = []
     for _, tie in sorted(rated, key=lambda rating: rating[0]):
@@ -230,15 +234,34 @@ def _ties(shares: list[float], offsets: Offsets, scale: Scale, error: float) -> 
     return ties
 
 
-def _give_names(marks: list[Mark], offsets: Offsets) -> list[Note]:
-    """A slice takes the name that stands beside it, if that is the only one."""
-    used = []
+def _give_names(marks: list[Mark], pie: Pie, offsets: Offsets) -> list[Note]:
+    """A slice takes the name that stands by its number, or else the only one on or beside it."""
+    free = {n: own for n, own in offsets.items() if n.name and not (n.is_prose or n.share)}
+    nameless = [mark for mark in marks if not mark.category]
+    pairs = [
+        (gap + abs(note.box.y_mid - mark.label.box.y_mid) / note.size / 10, mark, note)
+        for mark in nameless
+        if mark.label
+        for note in free
+        if (gap := gap_between(mark.label.box, note.box) / note.size) < NAME_GAP
+    ]
+    used: list[Note] = []
+    for _, mark, note in sorted(pairs, key=lambda pair: pair[0]):
+        if not mark.category and note not in used:
+            mark.category = note.name
+            used.append(note)
+    sizes = [mark.category.size for mark in marks if mark.category]
     for number, mark in enumerate(marks):
         near = [
             note
-            for note, own in offsets.items()
-            if note.name and own[number] == min(own) and own[number] < 0.02
+            for note, own in free.items()
+            if own[number] == min(own)
+            and own[number] < 0.02
+            and note not in used
+            # Not a title or a remark.
+            and (not sizes or any(abs(note.size / size - 1) < 0.15 for size in sizes))
         ]
+        near = [note for note in near if pie.beyond(note.box) < 0] or near
         if len(near) > 1:
             near = [note for note in near if offsets[note][number] < 0.0003]
         if len(near) == 1 and not mark.category:
@@ -264,4 +287,4 @@ def _check(marks: list[Mark], pie: Pie, pies: list[Pie]) -> None:
         if has_rings and mark.legend:
             mark.distrust("nothing names its ring")
         if differs and not mark.label:
-            mark.distrust("the chart's labels differ from its drawing")
+            mark.distrust(OFF_SCALE)

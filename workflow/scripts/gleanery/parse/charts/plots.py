@@ -28,6 +28,7 @@ class Plot:
     box: Box
     axes: list[Scale] = field(default_factory=list)
     baseline: float | None = None
+    tick_columns: list[Box] = field(default_factory=list)  # Of all the scene's plots.
 
     @property
     def reach(self) -> Box:
@@ -52,6 +53,8 @@ def find_plots(scene: Scene) -> list[Plot]:
             plot.box = Box.around([plot.box, box])
         else:
             plots.append(Plot(box, [axis]))
+    for plot in plots:
+        plot.tick_columns = [axis.box for other in plots for axis in other.axes]
     return plots
 
 

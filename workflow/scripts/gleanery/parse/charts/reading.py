@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from statistics import median
 
-from gleanery.parse.charts.cartesian import read_plot
+from gleanery.model.box import Box
+from gleanery.parse.charts.cartesian import NO_CATEGORY, read_plot
+from gleanery.parse.charts.data_labels import OFF_SCALE
 from gleanery.parse.charts.legend import find_legends
 from gleanery.parse.charts.marks import Mark, Reading, last_place
 from gleanery.parse.charts.naming import ONE_COLOUR, UNNAMED
@@ -16,7 +18,7 @@ from gleanery.parse.layout.clusters import share_within
 
 # Of a chart's largest value. A measurement that is less certain says too little.
 WIDEST_TOLERANCE = 0.03
-SURE_NAME = 0.5
+SURE_NAME = 0.75
 LABELLED = 0.19  # With more than this share of its marks labelled, a chart may have all.
 
 
@@ -37,16 +39,41 @@ def read_scene(scene: Scene) -> list[Reading]:
             _check(reading, scene)
             if scene.is_picture:
                 _check_legend_use(reading.marks, any(len(legend) > 1 for legend in legends))
+    if scene.is_picture:
+        _check_against_axes([reading for readings in candidates for reading in readings])
     chosen: list[Reading] = []
     for readings in sorted(candidates, key=_merit, reverse=True):
         if not any(_compete(readings[0], other) for other in chosen):
             chosen += readings
+    _check_lone_groups(chosen)
     return sorted(chosen, key=lambda reading: (round(reading.box.y0 / 40), reading.box.x0))
 
 
 def _is_settled(readings: list[Reading]) -> bool:
     marks = [mark for reading in readings for mark in reading.marks]
     return sum(not mark.doubt for mark in marks) >= len(marks) / 2
+
+
+def _check_against_axes(readings: list[Reading]) -> None:
+    """Labels that OCR has misread alike, as `5,07` for `5,076`, agree on a scale of their own."""
+    on_axes = {mark.box: mark for reading in readings if reading.ticks for mark in reading.marks}
+    for mark in (mark for reading in readings if not reading.ticks for mark in reading.marks):
+        other = on_axes.get(mark.box)
+        if (
+            other
+            and other.unit == mark.unit
+            and not 0.5 < mark.measured / (other.measured or 1) < 2
+        ):
+            mark.distrust(OFF_SCALE)
+
+
+def _check_lone_groups(readings: list[Reading]) -> None:
+    """Bars that share a legend with others need a name of their own to be told from those."""
+    bars = [[mark for mark in r.marks if mark.kind == "bars" and mark.legend] for r in readings]
+    uses = Counter(entry for own in bars for entry in {mark.legend for mark in own})
+    for mark in (mark for own in bars for mark in own):
+        if uses[mark.legend] > 1 and not mark.category_name:
+            mark.distrust(NO_CATEGORY)
 
 
 def _merit(readings: list[Reading]) -> float:
@@ -77,7 +104,7 @@ def _check(reading: Reading, scene: Scene) -> None:
             mark.distrust("another mark has the same series and category")
         if not mark.label and mark.tolerance > WIDEST_TOLERANCE * largest:
             mark.distrust("the chart is too small or too coarse to be measured")
-    if any(label.words[0].origin != "text" for label in scene.labels[:1]):
+    if any(label.words[0].origin != "text" for label in scene.labels[-1:]):
         _check_for_missed_labels(marks, scene)
         _check_names(marks, scene)
         _check_digits(marks)
@@ -130,7 +157,8 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
         for name in filter(None, [mark.series, mark.category]):
             box = name.shown
             is_cut = any(
-                gap_between(box, other) < name.size / 2 and box.y_overlap(other) > other.height / 2
+                gap_between(box, other) < name.size / 2
+                and (box.y_overlap(other) > other.height / 2 or _is_under(other, box))
                 for other in scene.unread
                 if other.height < 1.2 * box.height
             )
@@ -146,6 +174,10 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
             )
             if is_cut or is_odd or name.confidence < SURE_NAME:
                 mark.distrust(f"OCR is unsure of '{name.text}'")
+
+
+def _is_under(box: Box, name: Box) -> bool:
+    return box.y0 > name.y_mid and abs(box.x_mid - name.x_mid) < name.height / 2
 
 
 def _is_speck(mark: Mark) -> bool:

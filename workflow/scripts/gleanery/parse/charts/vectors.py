@@ -15,7 +15,7 @@ import pymupdf
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.parse.charts.arcs import sectors_of
-from gleanery.parse.charts.lettering import BULLET
+from gleanery.parse.charts.lettering import BULLET, Label
 from gleanery.parse.charts.scene import (
     Paint,
     Patch,
@@ -26,6 +26,7 @@ from gleanery.parse.charts.scene import (
     crossings,
     holds,
 )
+from gleanery.parse.charts.shading import SHADED, give_colours, key_of, shaded_clips
 from gleanery.pdf.shapes import edges_of
 
 MOST_PATHS = 20_000
@@ -41,6 +42,7 @@ THICKEST_LINE = 3.5
 SHORTEST_LINE = 40.0
 LARGEST_CORNER = 5.0
 SMALLEST_FRAME = 12.0
+LABEL_PADDING = 0.5  # In ems.
 WHITE = Paint((255, 255, 255))
 UNFILLED = Paint(WHITE.colour, opacity=0)
 
@@ -71,18 +73,63 @@ def add_vectors(scene: Scene, page: pymupdf.Page, zones: Sequence[Box]) -> None:
     """Add the marks that lie in one of the zones."""
     turn = page.rotation_matrix if page.rotation else None
     clips: list[Box] = []
+    shaded, shaded_level = shaded_clips(page), math.inf
     for count, path in enumerate(page.get_cdrawings(extended=True)):
         if count > MOST_PATHS:
             raise TooManyPathsError
         del clips[path["level"] :]
         clip = clips[-1] if clips else Box(*page.rect)
+        shaded_level = shaded_level if path["level"] > shaded_level else math.inf
         if path["type"] in ("clip", "group"):
             clips.append(_shared(clip, _box(path["scissor"], turn)) if "scissor" in path else clip)
+            is_near = shaded and any(holds(zone, clips[-1]) for zone in zones)
+            if is_near and _add_shaded(scene, path, shaded, shaded_level, clip, turn):
+                shaded_level = min(shaded_level, path["level"])
         elif any(holds(zone, _shared(clip, _box(path["rect"], turn))) for zone in zones):
             _add_path(scene, path, _outlines(path["items"], turn), clip)
     scene.strokes = _chained(scene.strokes)
-    scene.patches = _with_outlined(scene.patches)
+    give_colours(scene.patches, page)
+    scene.patches = _without_label_grounds(_with_outlined(scene.patches), scene.labels)
     scene.sectors = list(sectors_of(scene.patches))
+
+
+def _add_shaded(
+    scene: Scene,
+    path: Path,
+    shaded: set[tuple[int, ...]],
+    outer_level: float,
+    clip: Box,
+    turn: pymupdf.Matrix | None,
+) -> bool:
+    """Within the clip of a mark, plain rectangles only cut the tiles of its pattern."""
+    items = path.get("items", [])
+    if not items or (outer_level < path["level"] and len(items) == 1):
+        return False
+    if key_of(tuple(Box.around(own.box for own in _outlines(items, None)))) not in shaded:
+        return False
+    for outline in _outlines(items, turn):
+        if min((box := _shared(outline.box, clip)).width, box.height) > 0:
+            is_rectangle = _is_rectangle(outline.points, outline.box)
+            patch = Patch(outline.points, box, SHADED, is_rectangle, outline.is_curved)
+            scene.patches.append(patch)
+    return True
+
+
+def _without_label_grounds(patches: list[Patch], labels: list[Label]) -> list[Patch]:
+    """A box that just holds a label is no bar, unless bars that hold none are as thick."""
+    boxes = np.array([[*patch.box] for patch in patches]).reshape(-1, 4)
+    is_tight = np.zeros(len(patches), bool)
+    for label in labels:
+        margins = (np.array([*label.box]) - boxes) * (1, 1, -1, -1) / label.size
+        is_centred = (np.abs(margins[:, :2] - margins[:, 2:]) < 0.3).all(axis=1)
+        is_tight |= is_centred & ((margins > -0.25) & (margins < LABEL_PADDING)).all(axis=1)
+    sizes, kept = boxes[:, 2:] - boxes[:, :2], ~is_tight
+    for number in np.flatnonzero(is_tight):
+        alike = (np.abs(sizes[~is_tight] - sizes[number]) < 0.06).sum(axis=0)
+        is_in_line = np.abs(boxes[~is_tight] - boxes[number]) < 0.1
+        is_stacked = (is_in_line[:, :2] & is_in_line[:, 2:]).any()
+        kept[number] = not patches[number].is_rectangle or alike.max() > 2 or is_stacked
+    return list(compress(patches, kept))
 
 
 def add_bullets(scene: Scene, page: pymupdf.Page, bullets: Sequence[Word]) -> None:
@@ -124,7 +171,7 @@ def _frames(outlines: list[Outline]) -> list[Outline]:
 
 def _course(outline: Outline, paint: Paint) -> Stroke | None:
     """The middle of a long and thin outline that is not level."""
-    box, sides = outline.box, list(pairwise(outline.points))
+    box, sides = outline.box, list(pairwise([*outline.points, outline.points[0]]))
     if box.width < SHORTEST_LINE or box.height < 1 or len(sides) > MOST_SIDES:
         return None
     area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in sides)) / 2

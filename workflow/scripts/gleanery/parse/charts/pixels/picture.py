@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -76,11 +77,17 @@ class ChartPicture:
             paint_at=self._paint_at,
         )
 
-    def read_lettering(self, scene: Scene) -> list[Word]:
-        """What OCR reads. The scene gains the places where it could not, and any bullets."""
+    def read_lettering(self, scene: Scene, known: Sequence[Box] = ()) -> list[Word]:
+        """What OCR reads outside the `known` boxes.
+
+        The scene gains the places where it could not, and any bullets.
+        """
         from gleanery.parse.charts.pixels.text import Letters
 
         ink = self._ruling[1].copy()
+        for box in known:
+            x0, y0, x1, y1 = (max(round(edge), 0) for edge in self._in_pixels(box.padded(0.5)))
+            ink[y0:y1, x0:x1] = 0
         small = [p for p in self._marks.patches if p.box.height < 30 and p.box.width < 60]
         for swatch in (
             patch for patch in small if not _has_ink(ink, patch) or patch in self._swatches
@@ -107,9 +114,11 @@ class ChartPicture:
         return [word for word in words if word not in bullets]
 
     def _paint_at(self, box: Box) -> Paint | None:
+        return paint_of_swatch(self._regions, self._in_pixels(box))
+
+    def _in_pixels(self, box: Box) -> Box:
         _, zoom, (left, top) = self._picture
-        edges = np.array([*box]) * zoom - (left, top, left, top)
-        return paint_of_swatch(self._regions, Box(*edges.tolist()))
+        return Box(*(np.array([*box]) * zoom - (left, top, left, top)).tolist())
 
     @cached_property
     def _picture(self) -> tuple[Image, float, Point]:
