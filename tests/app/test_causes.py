@@ -51,6 +51,7 @@ records:
       carrier: {type: class, default: out:total}
       subject: {}
 """
+TWO_TABLES = "Erdgas|77;Holz|19", "Erdgas|81;Holz|23"
 DELIVERIES = """
 vocabularies: {fuel: {gas: [gas], oil: [oil]}}
 records:
@@ -198,6 +199,33 @@ def test_an_answer_holds_for_its_column_and_yields_to_a_decision(plans):
     assert [45, "oil"] in plans.accepted("use", "b.pdf", "value", "carrier")
 
 
+def test_a_column_in_thousands_is_so_for_its_accepted_values_too(plans):
+    effects = plans.settle("a.pdf", column="2021", times=1000)
+    assert effects.summary == (
+        "1 value would be accepted, 1 value would still wait, "
+        "1 value accepted already would change."
+    )
+    assert plans.accepted("use", "a.pdf", "year", "value") == [
+        [2020, 125],
+        [2021, 131000],
+        [2021, 48000],
+    ]
+    assert plans.accepted("use", "b.pdf", "value") == [[125], [131]]
+
+
+def test_an_answer_follows_its_table_when_a_new_parse_numbers_it_otherwise(folder):
+    Path("own/spec.yaml").write_text(ENERGY, "utf-8")
+    Path("pdfs").mkdir()
+    tables = [("Wärmeverbrauch in MWh", f"Träger|Wärmeverbrauch;{rows}") for rows in TWO_TABLES]
+    Path("pdfs/a.pdf").write_bytes(report(*tables))
+    project = Project(folder, "./own")
+    first, second = (cause.partition(" on page")[0] for cause in project.review.causes()["cause"])
+    project.settle(first, values={"year": 2019})
+    path = Path("own/answers.yaml")
+    path.write_text(path.read_text("utf-8").replace(first, second), "utf-8")
+    assert project.accepted("use", "a.pdf", "value") == [[77], [19]]
+
+
 def test_a_value_that_an_answer_frees_is_compared_with_the_accepted_ones(plans):
     values = {"carrier": "gas", "subject": None}
     effects = plans.review.answer(plans.cause("a.pdf"), values=values)
@@ -244,8 +272,8 @@ def test_the_scale_of_a_statement_goes_into_the_projects_copy_of_a_shipped_corpu
     Path("pdfs").mkdir()
     statement_pdf(["|2024", "Sales|$ 812.3", "Costs|558.8", "Tax|61.5"]).save("pdfs/a.pdf")
     project = Project(folder, "statements")
-    project.settle("states no scale", values={"scale": 1000})
-    assert "scale: 1000" in Path("config/corpora/statements/answers.yaml").read_text("utf-8")
+    project.settle("states no scale", times=1000)
+    assert "times: 1000" in Path("config/corpora/statements/answers.yaml").read_text("utf-8")
     assert project.review.causes().empty
     assert project.accepted("statement_line", "a.pdf", "amount", "scale")[0] == [812.3, 1000]
 

@@ -11,11 +11,11 @@ from streamlit.testing.v1 import AppTest
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.record import Part
 from gleanery.ui.app.citations import marked
-from gleanery.ui.app.deciding import with_spelling
 from gleanery.ui.app.main import SCREENS
 from gleanery.ui.app.screens.ask import Turn
 from gleanery.ui.app.text import label
 from gleanery.ui.app.workspace import Workspace
+from gleanery.ui.class_names import with_spelling
 from gleanery.ui.questions.response import Response
 
 

@@ -67,9 +67,10 @@ class Review:
         self._reviewer.set_part(entry, document, type, int(first_page), int(last_page))
 
     def causes(self) -> pd.DataFrame:
-        """What the records in review wait on, largest first. One may wait on several things."""
-        rows = ([len(g.members), g.kind, g.cause, g.record_type, g.key] for g in self._groups())
-        return pd.DataFrame(rows, columns=["values", "kind", "cause", "type", "key"])
+        """What the records in review wait on, largest first. `alone` wait on nothing else."""
+        groups = self._groups()
+        rows = ([len(g.members), g.alone, g.kind, g.cause, g.record_type, g.key] for g in groups)
+        return pd.DataFrame(rows, columns=["values", "alone", "kind", "cause", "type", "key"])
 
     def answer(self, row: Row, **answer: Any) -> Effects:
         """What an answer to a row of `causes` would change. Hand the result to `confirm`."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from decimal import Decimal
 
 from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.judge import grade
@@ -12,9 +13,12 @@ from gleanery.extract.review.decisions import Decision
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.load import typed_values
 from gleanery.extract.spec.model import RecordType, Spec
-from gleanery.model.record import Cause, Record
+from gleanery.model.box import Box
+from gleanery.model.record import Cause, Evidence, Record
 
 ANSWERED = "answered"
+# A record type with these fields keeps its amounts as they are printed, and names their column.
+SCALE, COLUMN = "scale", "column"
 UNKNOWN_WORDS = "the spec does not know some of its words"
 
 
@@ -33,34 +37,94 @@ def doubt_of(cause: Cause) -> str:
 
 
 def column_of(record: Record) -> str:
-    heads = (e for f in record.fields.values() for e in f.evidence if e.place == "column_header")
-    return " ".join(dict.fromkeys(head.text for head in heads))
+    if COLUMN in record.fields:
+        return str(record.fields[COLUMN].value or "")
+    return " ".join(dict.fromkeys(head.text for head in _heads(record)))
+
+
+def _heads(record: Record) -> list[Evidence]:
+    return [e for f in record.fields.values() for e in f.evidence if e.place == "column_header"]
 
 
 def settle(
     records: list[Record], spec: Spec, sha256: str, decisions: Sequence[Decision], notes: Notes
 ) -> None:
     """Change the records in place. A decision on the record as it was read comes first."""
-    if not (answers := answers_on(spec, sha256)):
+    if not (answers := [*_found_again(answers_on(spec, sha256), records)]):
         return
-    on_record = [(d.record.id, d) for d in decisions if d.record]
+    scales = _scales_of_columns(answers, records)
+    seen = [decision.record for decision in decisions if decision.record]
     freed = []
     for record in records:
         kind = spec.records.get(record.type)
-        if record.status != "review" or not kind or kind.fields.keys() != record.fields.keys():
+        if record.status == "refused" or not kind or kind.fields.keys() != record.fields.keys():
             continue
         fitting = [answer for answer in answers if _is_about(answer, record)]
-        own = (decision for name, decision in on_record if name == record.id)
-        if fitting and not any(d.record and d.record.values == record.values for d in own):
-            notes.keep_as_read(record)
+        # Two answers that give one scale do not square it.
+        times = next((a.times for a in reversed(fitting) if a.times != 1), None)
+        times = times or scales.get(_column_key(record))
+        if not (fitting or times) or any(
+            one.id == record.id and one.values == record.values for one in seen
+        ):
+            continue
+        notes.keep_as_read(record)
+        if times:
+            _scale(record, times)
+        if fitting:
             _answer(record, fitting, spec)
-            freed += [record] if record.status == "accepted" else []
+        grade(record)
+        freed += [record] if record.status == "accepted" else []
     _compare_with_others(freed, records, spec, notes)
+
+
+def _found_again(answers: Iterable[Answer], records: Sequence[Record]) -> Iterator[Answer]:
+    """A new parse may number the tables differently, so an answer holds for the one in its box."""
+    for answer in answers:
+        if not answer.box:
+            yield answer
+            continue
+        box, on_page = Box(*answer.box), (r for r in records if r.page == answer.page)
+        inside = (r for r in on_page if r.location and box.holds_centre_of(r.location.box))
+        places = [c.place for r in inside for c in causes_of(r) if doubt_of(c) in answer.doubts]
+        if places:
+            place = answer.place if answer.place in places else places[0]
+            yield answer.model_copy(update={"place": place})
+
+
+def _scales_of_columns(
+    answers: Sequence[Answer], records: Sequence[Record]
+) -> dict[Hashable, Decimal]:
+    """A column that is in thousands is so for its accepted values too."""
+    return {
+        key: answer.times
+        for answer in answers
+        if answer.times != 1
+        for record in records
+        if _is_about(answer, record) and (key := _column_key(record))
+    }
+
+
+def _column_key(record: Record) -> Hashable:
+    """None where the reader gives each record its scale, since rows may differ in that."""
+    if SCALE in record.fields or not (record.anchor and (heads := _heads(record))):
+        return None
+    return record.type, record.fields[record.anchor].unit, *heads
+
+
+def _scale(record: Record, times: Decimal) -> None:
+    if SCALE in record.fields:
+        factor = int(times) if times == int(times) else times
+        record.fields[SCALE] = corrected(record.fields[SCALE], factor, ANSWERED)
+        return
+    read = record.fields[record.anchor]
+    value, high, tolerance = (n and n * times for n in (read.value, read.high, read.tolerance))
+    scaled = record.fields[record.anchor] = corrected(read, value, ANSWERED)
+    scaled.qualifier, scaled.high, scaled.tolerance = read.qualifier, high, tolerance
 
 
 def _is_about(answer: Answer, record: Record) -> bool:
     return (
-        answer.record == record.type
+        (answer.record, "review") == (record.type, record.status)
         and answer.column in ("", column_of(record))
         and any(_settles(answer, cause) for cause in causes_of(record))
     )
@@ -79,16 +143,9 @@ def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
     for name, value in {n: v for a in answers for n, v in typed_values(a, spec).items()}.items():
         if value != record.fields[name].value:
             record.fields[name] = corrected(record.fields[name], value, ANSWERED)
-    # Two answers that give one scale do not square it.
-    if times := next((answer.times for answer in reversed(answers) if answer.times != 1), None):
-        read = record.fields[record.anchor]
-        value, high, tolerance = (n and n * times for n in (read.value, read.high, read.tolerance))
-        scaled = record.fields[record.anchor] = corrected(read, value, ANSWERED)
-        scaled.qualifier, scaled.high, scaled.tolerance = read.qualifier, high, tolerance
     record.causes = left
     if record.question and not left:
         _accept(record, spec.records[record.type])
-    grade(record)
 
 
 def _accept(record: Record, kind: RecordType) -> None:

@@ -23,7 +23,10 @@ QUANTITIES = "quantities"
 KEYS_OF_FORMS = {
     "word": {"word", "means"},
     "field": {"field", "day_first"},
-    "file": {"file", "sha256", "place", "doubts", "column", "values", "times", "refuse"},
+    "file": {
+        *("file", "sha256", "place", "page", "box", "doubts"),
+        *("column", "values", "times", "refuse"),
+    },
 }
 NEEDED = {"word": {"means"}, "field": {"day_first"}, "file": {"sha256", "doubts"}}
 
@@ -39,6 +42,8 @@ class Answer(SpecModel):
     file: str = ""
     sha256: str = Field("", pattern="^([0-9a-f]{12,64})?$")
     place: str = ""
+    page: int | None = None
+    box: tuple[float, float, float, float] | None = None
     doubts: Texts = []
     column: str = ""
     values: dict[str, bool | int | float | datetime.date | str | None] = {}
@@ -57,6 +62,8 @@ class Answer(SpecModel):
             raise ValueError(f"an answer about a `{form}` has no `{key}`")
         for key in sorted(NEEDED[form] - self.model_fields_set):
             raise ValueError(f"an answer about a `{form}` needs `{key}`")
+        if bool(self.box) != bool(self.page):
+            raise ValueError("`page` and `box` go together")
         return self
 
 

@@ -7,6 +7,7 @@ from gleanery.model.record import Field, Part, Record
 from gleanery.ui.app.outcomes import pages_of
 from gleanery.ui.app.text import block
 from gleanery.ui.app.viewer import colours_of
+from gleanery.ui.class_names import Names
 
 
 def name_of(part: Part) -> str:
@@ -32,7 +33,7 @@ def summary_html(subject: Record | Part) -> str:
     return summary + (block(reason, "warning") if reason else "")
 
 
-def fields_html(record: Record) -> str:
+def fields_html(record: Record, names: Names) -> str:
     colours, rows = colours_of(record), []
     for name, field in record.fields.items():
         swatch = f'<span class="swatch" style="color:{colours.get(name, "transparent")}"></span>'
@@ -40,12 +41,14 @@ def fields_html(record: Record) -> str:
         if field.tolerance is not None:
             bounds = [field_text(field), f"± {plain(field.tolerance)}"]
         value = " ".join(filter(None, [*bounds, field.unit]))
-        state = "" if field.state == "read" else block(field.state, "faint")
+        shown = names.get(name, {}).get(value, value)
+        remarks = [value] * (shown != value) + [field.state] * (field.state != "read")
+        state = f' <span class="remark">{escape(" · ".join(remarks))}</span>' * bool(remarks)
         printed = " … ".join(piece.text for piece in field.evidence if piece.role != "label")
         if field.tolerance is not None:
             printed = "not printed: measured on the chart"
         rows.append(
-            f"<tr><td>{swatch}{escape(name)}</td><td><b>{escape(value)}</b>{state}</td>"
+            f"<tr><td>{swatch}{escape(name)}</td><td><b>{escape(shown)}</b>{state}</td>"
             f"<td>{escape(printed)}</td></tr>"
         )
     header = "<tr><th>Field</th><th>Value</th><th>Printed</th></tr>"

@@ -10,15 +10,16 @@ import streamlit as st
 from gleanery.extract.review.apply import DISPUTED
 from gleanery.extract.review.decide import Reviewer
 from gleanery.extract.review.decisions import Decision
-from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.document import read_document
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Part, Record
+from gleanery.model.text import counted
 from gleanery.ui.app.cards import field_text, fields_html, summary_html
 from gleanery.ui.app.outcomes import describe, is_applied
 from gleanery.ui.app.review_queue import Item
 from gleanery.ui.app.text import label, say
 from gleanery.ui.app.workspace import Workspace
+from gleanery.ui.class_names import class_names, with_spelling
 
 # Streamlit cannot move the focus, and the form may be drawn after this script.
 FOCUS_FIRST_FIELD = """<script>
@@ -61,12 +62,15 @@ class Panel:
             self._decisions()
         if problem := state.pop("problem", ""):
             say(problem, "warning")
+        if others := self.workspace.queue.settled_with(self.item):
+            also = f"{counted(len(others), 'other value')} with this doubt"
+            say(f"Accept and Correct also accept {also}, marked in grey.", "faint")
         if is_editing:
             self._form()
             return
         self._buttons()
         if isinstance(subject, Record):
-            st.html(fields_html(subject))
+            st.html(fields_html(subject, class_names(self.workspace.spec(), subject.type)))
 
     def _decisions(self) -> None:
         workspace, entry, subject = self.workspace, self.item.entry, self.item.subject
@@ -196,12 +200,6 @@ class Panel:
         entry = self.item.entry
         document = read_document(self.workspace.results.paths.document(entry.id))
         return reviewer.set_part(entry, document, kind, first, last)
-
-
-def with_spelling(vocabulary: Vocabulary, class_id: str) -> str:
-    """An ontology's id tells a reviewer nothing."""
-    spellings = vocabulary.root.get(class_id)
-    return f"{class_id} ({spellings[0].strip('*')})" if spellings else class_id
 
 
 def _edit(key: str) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from gleanery.extract.review.decisions import Decision
 from gleanery.model.catalog import Entry, stamp_of
 from gleanery.model.record import Part, Record, decode_record
@@ -36,6 +38,11 @@ class Item:
     @property
     def question(self) -> str:
         return self.subject.question if isinstance(self.subject, Record) else ""
+
+    def alone(self) -> Item:
+        """The same, so that a decision on it holds for no other record."""
+        is_record = isinstance(self.subject, Record)
+        return Item(self.entry, replace(self.subject, question="")) if is_record else self
 
     @property
     def certainty(self) -> tuple[bool, float, int]:
@@ -87,6 +94,15 @@ class ReviewQueue:
     def groups(self) -> list[Group]:
         records = [(i.entry, i.subject) for i in self.undecided() if isinstance(i.subject, Record)]
         return groups_of(records, self.standing.spec(), self.standing.is_stale)
+
+    def settled_with(self, item: Item) -> list[Record]:
+        """The other waiting records that a decision on this one would accept."""
+        subject = item.subject
+        if not (isinstance(subject, Record) and subject.status == "review" and subject.question):
+            return []
+        records = self.standing.of(item.entry).records.values()
+        asked = (r for r in records if (r.question, r.status) == (subject.question, "review"))
+        return [record for record in asked if record.id != subject.id]
 
     def current(self, item: Item) -> Item:
         """The item with every stored decision applied."""

@@ -38,7 +38,8 @@ def step_through(workspace: Workspace, name: str, items: list[Item], if_none: st
             say(f"{counted(count, 'decision')} could not be applied. See Decisions.", "warning")
     with right:
         if item and isinstance(item.subject, Record):
-            show_record(workspace.results, item.entry, item.subject, item.key)
+            others = workspace.queue.settled_with(item)
+            show_record(workspace.results, item.entry, item.subject, item.key, others)
         elif item and not isinstance(item.subject, Record):
             show_page(workspace.results, item.entry, item.subject.first_page, item.key)
 

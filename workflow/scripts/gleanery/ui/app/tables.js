@@ -91,7 +91,7 @@ class Picker {
     }
   }
 
-  fill({ columns, numeric, rows, view, total, step, is_long, height }) {
+  fill({ columns, numeric, rows, view, total, step, is_long, wraps, height }) {
     this.frame.replaceChildren();
     this.frame.style.maxHeight = `${height}px`;
     const table = add(this.frame, "table");
@@ -107,7 +107,8 @@ class Picker {
     for (const [row, cells] of rows) {
       const line = add(body, "tr", { row, onclick: () => this.change({ row }) });
       cells.forEach((text, place) => {
-        const className = numeric[place] ? "number" : text.length > LONG_TEXT ? "long" : "";
+        const isLong = wraps && text.length > LONG_TEXT;
+        const className = numeric[place] ? "number" : isLong ? "long" : "";
         add(line, "td", { textContent: text, className });
       });
     }

@@ -15,7 +15,9 @@ ROWS_SENT = 200
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
-def pick_row(table: pd.DataFrame, contents: object, most_rows: int = 7) -> int:
+def pick_row(
+    table: pd.DataFrame, contents: object, most_rows: int = 7, *, wraps: bool = True
+) -> int:
     """The position of the picked row. The first is picked again when `contents` changes."""
     key = f"table-{digest(contents)}"
     view = st.session_state.get(key, {}).get("view") or {}
@@ -35,6 +37,7 @@ def pick_row(table: pd.DataFrame, contents: object, most_rows: int = 7) -> int:
             "total": len(listed),
             "step": ROWS_SENT,
             "is_long": len(table) > most_rows,
+            "wraps": wraps,
             "height": ROW_PIXELS * (most_rows + 1),
         },
         on_view_change=lambda: None,

@@ -19,6 +19,7 @@ from gleanery.ui.results import Results
 
 LONGER_SIDE_PIXELS = 2000
 PAGES_KEPT = 32
+OTHERS, GREY = "another value with this doubt", "#9aa0a8"
 # Each browser tab has a thread, and PyMuPDF allows one at a time.
 PYMUPDF = threading.Lock()
 SCROLL_TO_MARK = """<script>
@@ -34,12 +35,17 @@ def colours_of(record: Record) -> dict[str, str]:
     return {name: COLOURS[number % len(COLOURS)] for number, name in enumerate(located)}
 
 
-def show_record(results: Results, entry: Entry, record: Record, key: str) -> None:
+def show_record(
+    results: Results, entry: Entry, record: Record, key: str, others: Sequence[Record] = ()
+) -> None:
+    """`others` are marked in grey."""
     pieces = [(name, piece) for name, field in record.fields.items() for piece in field.evidence]
     pieces.sort(key=lambda named: named[1] != record.location)
     marks = [Mark(piece.page, piece.box, name) for name, piece in pieces]
     drawn = [mark for field in record.fields.values() for mark in chart_marks(field.chart)]
-    colours = colours_of(record) | CHART_COLOURS
+    spots = (other.location for other in others if other.id != record.id)
+    drawn += [Mark(spot.page, spot.box, OTHERS) for spot in spots if spot]
+    colours = colours_of(record) | CHART_COLOURS | {OTHERS: GREY}
     show_page(results, entry, record.page or 1, key, marks + drawn, colours)
 
 

@@ -14,6 +14,7 @@ from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
 from gleanery.ui.audit.sample import samples_of
 from gleanery.ui.audit.verdicts import Checked, check
+from gleanery.ui.class_names import Names, class_names, named
 from gleanery.ui.standing import Standing
 
 COLUMNS = ["item", "file", "page", "printed", "read", "verdict", "note"]
@@ -32,21 +33,25 @@ def items_of(standing: Standing) -> dict[str, Checked]:
 def write_items(standing: Standing, path: Path) -> None:
     if path.exists():
         raise GleaneryError(f"{path} exists, and may hold verdicts. Name another file.")
-    write_sheet(path, COLUMNS, (_row(*item) for item in items_of(standing).items()))
+    spec = standing.spec()
+    names = {name: class_names(spec, name) for name in spec.records}
+    items = items_of(standing).items()
+    rows = (_row(name, item, names.get(item.drawn.record.type, {})) for name, item in items)
+    write_sheet(path, COLUMNS, rows)
 
 
-def _row(name: str, item: Checked) -> list[object]:
+def _row(name: str, item: Checked, names: Names) -> list[object]:
     record = item.drawn.record
     shown = printed(record.fields[record.anchor].evidence) if record.anchor else ""
     verdict = item.verdict if item.verdict in VERDICTS else ""
     note = "It has changed since the draw, and takes no verdict." * (item.verdict == "changed")
-    return [name, item.drawn.file, record.page, shown, _as_text(record), verdict, note]
+    return [name, item.drawn.file, record.page, shown, _as_text(record, names), verdict, note]
 
 
-def _as_text(record: Record) -> str:
+def _as_text(record: Record, names: Names) -> str:
     def words(name: str) -> list[object]:
         field = record.fields[name]
-        value = "none" if field.value is None else plain(field.value)
+        value = named(field.value, name, names)
         high = "" if field.high is None else f"to {plain(field.high)}"
         return [f"{name}:", field.qualifier, value, high, field.unit]
 

@@ -108,6 +108,10 @@ def _styled(value: Any) -> Any:
         return mapping
     if isinstance(value, list):
         return [*map(_styled, value)]
+    if isinstance(value, tuple):
+        numbers = CommentedSeq(map(round, value))
+        numbers.fa.set_flow_style()
+        return numbers
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else f"{value:f}"
     # The file is read as YAML 1.1, in which `No` and `12:30` are no text.

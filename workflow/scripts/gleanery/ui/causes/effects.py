@@ -13,7 +13,6 @@ from gleanery.extract.notes import NOTES, Notes, read_notes
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.load import with_answer
 from gleanery.extract.spec.model import Spec
-from gleanery.extract.tables import plain
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document
@@ -21,12 +20,13 @@ from gleanery.model.paths import DOCUMENT_MARKDOWN
 from gleanery.model.record import Record
 from gleanery.model.text import counted
 from gleanery.ui.causes.groups import Group
+from gleanery.ui.class_names import Names, class_names, named
 from gleanery.ui.standing import Standing, decided
 
 # A word's answer has whole documents read again, while somebody waits.
 MOST_DOCUMENTS = 30
 MOST_PAGES = 1500
-COLUMNS = ["before", "after", "printed", "change", "file", "page"]
+COLUMNS = ["before", "after", "printed", "change", "reason", "file", "page"]
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,22 @@ class Change:
     def statuses(self) -> tuple[str, str]:
         return _status(self.before), _status(self.after)
 
-    def row(self) -> list[object]:
+    def moved(self, names: Names) -> str:
+        """The fields that get another value."""
+        if not (self.before and self.after):
+            return ""
+        old = self.before.values
+        return "; ".join(
+            f"{name}: {named(old.get(name), name, names)} → {named(value, name, names)}"
+            for name, value in self.after.values.items()
+            if value != old.get(name)
+        )
+
+    def row(self, names: Names) -> list[object]:
         record = self.record
-        old, new = (one.values if one else {} for one in (self.before, self.after))
-        moved = [
-            f"{n}: {_shown(old.get(n))} → {_shown(v)}" for n, v in new.items() if v != old.get(n)
-        ]
         text = record.location.text if record.location else ""
-        change = "; ".join(moved) or (record.reason if record.status != "accepted" else "")
-        return [*self.statuses, text, change, self.entry.file, record.page]
+        reason = self.after.reason if self.after else ""
+        return [*self.statuses, text, self.moved(names), reason, self.entry.file, record.page]
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,11 +72,12 @@ class Effects:
     still_waiting: int
     unread: int
     """Further documents that the answer may touch."""
+    names: Names
 
     @property
     def changes(self) -> pd.DataFrame:
         """A row for each record. Those that are accepted now come first."""
-        return pd.DataFrame((change.row() for change in self.found), columns=COLUMNS)
+        return pd.DataFrame((change.row(self.names) for change in self.found), columns=COLUMNS)
 
     @property
     def summary(self) -> str:
@@ -106,7 +114,8 @@ def effects_of(answer: Answer, group: Group, standing: Standing) -> Effects:
         changes += _changes(entry, answer.record, before, after)
         waiting += sum(r.status == "review" for r in after.values() if (entry.id, r.id) in members)
     changes.sort(key=lambda change: change.statuses[0] != "accepted")
-    return Effects(answer, changes, waiting, len(entries) - len(shown))
+    unread = len(entries) - len(shown)
+    return Effects(answer, changes, waiting, unread, class_names(spec, answer.record))
 
 
 def _concerned(answer: Answer, group: Group, standing: Standing) -> Iterator[Entry]:
@@ -167,7 +176,3 @@ def _changes(
 
 def _status(record: Record | None) -> str:
     return record.status if record else "refused"
-
-
-def _shown(value: object) -> str:
-    return "none" if value is None else str(plain(value))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from gleanery.extract.review.settle import causes_of, doubt_of
 from gleanery.extract.spec.answers import QUANTITIES, Answer
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.values.vocabulary import fold
+from gleanery.model.box import Box
 from gleanery.model.catalog import Entry
 from gleanery.model.digests import digest
 from gleanery.model.errors import GleaneryError
@@ -63,6 +64,19 @@ class Group:
         return f"{counted(len(self.members), 'value')} {verb} {joint} {self.cause}"
 
     @property
+    def alone(self) -> int:
+        """How many of its values wait on nothing else."""
+        if self.kind == "word" and not self.column:
+            word = fold(self.subject)
+            return sum(
+                bool(record.question) and all(fold(c.word) == word for c in record.causes)
+                for _, record in self.members
+            )
+        if self.kind == "place":
+            return sum(bool(record.question) for _, record in self.members)
+        return sum("; " not in record.reason for _, record in self.members)
+
+    @property
     def doubts(self) -> Counter[str]:
         """Those of a place, each with the number of its records."""
         own = ({*map(doubt_of, causes_of(record))} for _, record in self.members)
@@ -73,10 +87,20 @@ class Group:
         if self.entry:
             about = {"file": self.entry.file, "sha256": self.entry.sha256[:SHA_DIGITS]}
             about |= {"place": self.subject} if self.subject else {}
-            about["doubts"] = [*self.doubts]
+            about["doubts"] = said.get("doubts", [*self.doubts])
+            about |= self._region(about["doubts"])
         if self.kind == "alike":
             raise GleaneryError("These records have no common answer. Decide them one by one.")
         return YamlFile("The answer", {"record": self.record_type} | about | said).validate(Answer)
+
+    def _region(self, doubts: Collection[str]) -> dict[str, Any]:
+        """Around the values with these doubts, on the first of their pages."""
+        asked = (r for _, r in self.members if any(doubt_of(c) in doubts for c in causes_of(r)))
+        if not (spots := [record.location for record in asked if record.location]):
+            return {}
+        page = min(spot.page for spot in spots)
+        box = Box.around(spot.box for spot in spots if spot.page == page)
+        return {"page": page, "box": [*map(round, box.padded(1))]}
 
 
 def groups_of(waiting: Iterable[tuple[Entry, Record]], spec: Spec, is_stale: bool) -> list[Group]:
@@ -90,7 +114,9 @@ def groups_of(waiting: Iterable[tuple[Entry, Record]], spec: Spec, is_stale: boo
         if not any((record.type, subject) in answered for subject in subjects):
             for key, group in own.items():
                 groups.setdefault(key, group).members.append((entry, record))
-    return sorted(groups.values(), key=lambda g: (-len(g.members), g.kind != "word", g.cause))
+    return sorted(
+        groups.values(), key=lambda g: (-len(g.members), -g.alone, g.kind != "word", g.cause)
+    )
 
 
 def _groups_of(entry: Entry, record: Record, spec: Spec) -> list[Group]:

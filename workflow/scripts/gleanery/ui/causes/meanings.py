@@ -13,6 +13,7 @@ from gleanery.extract.readers.quantities.options import RecordOptions
 from gleanery.extract.readers.quantities.phrases import BASIS, SUBJECT
 from gleanery.extract.spec.answers import QUANTITIES
 from gleanery.extract.spec.model import Spec
+from gleanery.extract.values.vocabulary import fold
 from gleanery.index.models.embedder import load_embedder
 from gleanery.index.models.provided import QUERY_PATIENCE, ProvidedEmbedder, chosen_model
 from gleanery.llm.messages import Request
@@ -26,7 +27,9 @@ from gleanery.ui.results import Results
 
 SUGGESTED = 3
 SPELLINGS_NAMED = 3
-SPELLINGS_COMPARED = 6
+SPELLINGS_EMBEDDED = 30
+# An embedding model knows few compounds, so shared letters count beside it.
+WEIGHT_OF_LETTERS = 0.6
 PASSAGES_SENT = 3
 CHARACTERS_AROUND = 200
 REPLY_TOKENS = 200
@@ -51,9 +54,9 @@ def meanings_of(group: Group, spec: Spec) -> list[Meaning]:
         for class_id, spellings in vocabulary.root.items():
             words = [spelling.strip("*") for spelling in spellings]
             if name in kind.fields and (name == group.column or (words and not group.column)):
-                named = f" ({', '.join(words[:SPELLINGS_NAMED])})" * bool(words)
-                compared = words[:SPELLINGS_COMPARED] or [class_id]
-                found.append(Meaning(f"{name}: {class_id}{named}", {name: class_id}, compared))
+                others = [word for word in words if word != class_id][:SPELLINGS_NAMED]
+                title = f"{name}: {class_id}" + f" ({', '.join(others)})" * bool(others)
+                found.append(Meaning(title, {name: class_id}, words or [class_id]))
     return found
 
 
@@ -69,9 +72,18 @@ def suggest(
     word = embed(group.subject)
 
     def likeness(meaning: Meaning) -> float:
-        return max((float(embed(one.strip("*")) @ word) for one in meaning.spellings), default=-1)
+        sense = float(embed(", ".join(meaning.spellings[:SPELLINGS_EMBEDDED])) @ word)
+        letters = max(_shared_letters(group.subject, one) for one in meaning.spellings)
+        return sense + WEIGHT_OF_LETTERS * letters
 
-    return sorted(meanings, key=likeness, reverse=True)[:SUGGESTED]
+    return sorted((m for m in meanings if m.spellings), key=likeness, reverse=True)[:SUGGESTED]
+
+
+def _shared_letters(first: str, second: str) -> float:
+    """From 0 to 1: Dice's coefficient of their runs of three letters."""
+    padded = (f" {fold(word)} " for word in (first, second))
+    a, b = ({word[at : at + 3] for at in range(len(word) - 2)} for word in padded)
+    return 2 * len(a & b) / (len(a) + len(b))
 
 
 @lru_cache(maxsize=1)

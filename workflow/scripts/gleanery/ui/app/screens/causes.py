@@ -1,7 +1,8 @@
 """The queue by cause, largest first: answer once, see what would change, and confirm."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,10 +12,11 @@ from gleanery.extract.review.settle import column_of
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.model import MEASURES
 from gleanery.model.catalog import Entry
+from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
 from gleanery.model.text import counted
 from gleanery.ui.app.cards import fields_html
-from gleanery.ui.app.deciding import reviewer_name, with_spelling
+from gleanery.ui.app.deciding import reviewer_name
 from gleanery.ui.app.runs import offer_update
 from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import errors_shown, label, say
@@ -24,44 +26,61 @@ from gleanery.ui.causes.answers_file import add_answer, own_answers, remove_answ
 from gleanery.ui.causes.effects import Effects, effects_of
 from gleanery.ui.causes.groups import Group
 from gleanery.ui.causes.meanings import meanings_of, suggest
+from gleanery.ui.class_names import Names, class_names, named, with_spelling
 
 RIGHT, OTHER_VALUE, SCALED, REFUSE = WAYS = (
     "They are read right",
     "A field has another value",
-    "They are in another scale",
+    "They are in thousands, or another scale",
     "They are no such records",
 )
-SCALES = {1000: "thousands", 10**6: "millions", 10**9: "billions", Decimal("0.001"): "thousandths"}
+SCALES = {
+    Decimal(1000): "thousands",
+    Decimal(10**6): "millions",
+    Decimal(10**9): "billions",
+    Decimal("0.001"): "thousandths",
+}
 ORDERS = {True: "The day comes first", False: "The month comes first"}
+
+Shown = Sequence[tuple[Entry, Record]]
+"""The first is shown with its page, and the others are marked there."""
 
 
 def draw(workspace: Workspace) -> None:
-    state, groups = st.session_state, workspace.queue.groups()
     left, right = st.columns(2, gap="medium")
-    shown = None
     with left:
-        if effects := state.get("effects"):
-            shown = _preview(workspace, effects)
-        elif groups:
-            table = pd.DataFrame({"values": len(g.members), "wait on": g.cause} for g in groups)
-            group = groups[pick_row(table, [group.key for group in groups], most_rows=4)]
-            say(group.title, "title")
-            with errors_shown():
-                _ask(workspace, group)
-            shown = group.members[0]
-        else:
-            say("No value waits for an answer.", "title")
-        if not effects:
-            offer_update(workspace)
-            _earlier_answers(workspace)
-        if shown:
-            st.html(fields_html(shown[1]))
+        if problem := st.session_state.pop("problem", ""):
+            say(problem, "warning")
+        effects = st.session_state.get("effects")
+        shown = _preview(workspace, effects) if effects else _choose_cause(workspace)
+        if not shown:
+            return
+        entry, record = shown[0]
+        st.html(fields_html(record, class_names(workspace.standing.spec(), record.type)))
     with right:
-        if shown:
-            show_record(workspace.results, *shown, f"{shown[0].id}/{shown[1].id}")
+        others = [other for file, other in shown if file.id == entry.id]
+        show_record(workspace.results, entry, record, f"{entry.id}/{record.id}", others)
+
+
+def _choose_cause(workspace: Workspace) -> Shown:
+    offer_update(workspace)
+    _earlier_answers(workspace)
+    if not (groups := workspace.queue.groups()):
+        say("No value waits for an answer.", "title")
+        return []
+    rows = ({"values": len(g.members), "wait on": g.cause} for g in groups)
+    keys = [group.key for group in groups]
+    group = groups[pick_row(pd.DataFrame(rows), keys, most_rows=4)]
+    say(group.title, "title")
+    if group.kind != "alike" and (more := len(group.members) - group.alone):
+        say(f"Of these, {more:,} also wait on something else.", "faint")
+    with errors_shown():
+        _ask(workspace, group)
+    return group.members
 
 
 def _ask(workspace: Workspace, group: Group) -> None:
+    state = st.session_state
     forms = {"word": _about_word, "place": _about_place, "order": _about_order}
     said = forms[group.kind](workspace, group) if group.kind in forms else None
     if group.kind not in forms:
@@ -70,12 +89,11 @@ def _ask(workspace: Workspace, group: Group) -> None:
         is_asked = group.kind in forms and st.button(
             "Show what would change", type="primary", disabled=said is None
         )
-        if st.button("Decide them one by one"):
-            st.session_state.update(cause=group.key, leads_to="Review")
-            st.rerun()
+        one_by_one = {"cause": group.key, "leads_to": "Review"}
+        st.button("Decide them one by one", on_click=state.update, args=[one_by_one])
     if is_asked and said is not None:
         with st.spinner("Reading the documents with this answer"), PYMUPDF:
-            st.session_state.effects = effects_of(group.answer(**said), group, workspace.standing)
+            state.effects = effects_of(group.answer(**said), group, workspace.standing)
         st.rerun()
 
 
@@ -111,7 +129,7 @@ def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
     ]
     kind, first = workspace.standing.spec().records[group.record_type], group.members[0][1]
     is_measure = first.anchor in kind.fields and kind.fields[first.anchor].type in MEASURES
-    ways = [way for way in WAYS if way != SCALED or (is_measure and "scale" not in kind.fields)]
+    ways = [way for way in WAYS if way != SCALED or is_measure]
     columns = [*filter(None, dict.fromkeys(column_of(record) for _, record in group.members))]
     with st.container(horizontal=True):
         way = st.selectbox("Your answer", ways, None, key=f"way:{group.key}")
@@ -141,45 +159,70 @@ def _other_values(workspace: Workspace, group: Group, names: list[str]) -> dict[
     return {"values": values} if values and all(values.values()) else None
 
 
-def _preview(workspace: Workspace, effects: Effects) -> tuple[Entry, Record] | None:
-    """Gives the file and the record of the picked change."""
-    say(described(effects.answer), "title")
+def _preview(workspace: Workspace, effects: Effects) -> Shown:
+    state = st.session_state
+
+    def confirm() -> None:
+        add_answer(workspace.settings(), effects.answer, reviewer_name())
+        del state.effects
+
+    say(described(effects.answer, effects.names), "title")
     is_risky = any(change.statuses[0] == "accepted" for change in effects.found)
     say(effects.summary, "warning" if is_risky else "note")
     with st.container(horizontal=True):
-        is_confirmed, is_left = st.button("Confirm", type="primary"), st.button("Change the answer")
-    if is_confirmed or is_left:
-        with errors_shown():
-            if is_confirmed:
-                add_answer(workspace.settings(), effects.answer, reviewer_name())
-            del st.session_state.effects
-            st.rerun()
+        st.button("Confirm", type="primary", on_click=_attempt, args=[confirm])
+        st.button("Change the answer", on_click=state.pop, args=["effects", None])
     if not effects.found:
-        return None
-    change = effects.found[pick_row(effects.changes, effects.answer)]
-    return change.entry, change.record
+        return []
+    picked = effects.found[pick_row(_outcomes(effects), effects.answer, 5, wraps=False)]
+    if moved := picked.moved(effects.names):
+        say(moved)
+    if picked.after and picked.after.reason:
+        say(picked.after.reason, "warning")
+    return [(change.entry, change.record) for change in (picked, *effects.found)]
+
+
+def _outcomes(effects: Effects) -> pd.DataFrame:
+    """Each record as it would be, by the fields that tell it from the others."""
+    records = [change.record for change in effects.found]
+    fields = pd.DataFrame(
+        {name: named(value, name, effects.names) for name, value in record.values.items()}
+        for record in records
+    )
+    telling = [name for name in fields if name == records[0].anchor or fields[name].nunique() > 1]
+    statuses = pd.Series([" → ".join(c.statuses) for c in effects.found], name="status")
+    return pd.concat([statuses, fields[telling], effects.changes[["page", "file"]]], axis=1)
 
 
 def _earlier_answers(workspace: Workspace) -> None:
-    answers: Sequence[Answer] = own_answers(workspace.settings())
-    if not answers:
+    settings, spec = workspace.settings(), workspace.standing.spec()
+    if not (answers := own_answers(settings)):
         return
     with st.expander(f"{counted(len(answers), 'answer')} in the corpus", key="answers"):
         for number, answer in reversed([*enumerate(answers)]):
             with st.container(horizontal=True, vertical_alignment="center"):
                 signed = ", ".join(str(part) for part in (answer.by, answer.date) if part)
-                say(described(answer) + f" ({signed})" * bool(signed))
-                if st.button("Undo", f"undo:{number}:{answer}"):
-                    remove_answer(workspace.settings(), answer)
-                    st.rerun()
+                said = described(answer, class_names(spec, answer.record))
+                say(said + f" ({signed})" * bool(signed))
+                undo = partial(remove_answer, settings, answer)
+                st.button("Undo", f"undo:{number}:{answer}", on_click=_attempt, args=[undo])
 
 
-def described(answer: Answer) -> str:
+def _attempt(change: Callable[[], None]) -> None:
+    try:
+        change()
+    except (GleaneryError, OSError) as error:
+        st.session_state.problem = f"Not saved. {error}"
+
+
+def described(answer: Answer, names: Names) -> str:
     if answer.field:
         return f"{answer.field}: {ORDERS[bool(answer.day_first)].lower()}"
-    said = [f"{name} is {value}" for name, value in (answer.means or answer.values).items()]
+    given = (answer.means or answer.values).items()
+    said = [f"{name} is {named(value, name, names)}" for name, value in given]
     if answer.word:
         return f"“{answer.word}”: {', '.join(said) or 'narrows nothing'}"
-    said += [f"times {answer.times}"] * (answer.times != 1) + ["no such records"] * answer.refuse
+    said += [f"in {SCALES.get(answer.times, f'units of {answer.times}')}"] * (answer.times != 1)
+    said += ["no such records"] * answer.refuse
     where = [answer.column and f"column {answer.column}", answer.place or answer.doubts[0]]
     return f"{answer.file}, {', '.join(filter(None, where))}: {', '.join(said) or 'read right'}"

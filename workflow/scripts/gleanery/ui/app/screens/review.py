@@ -15,7 +15,7 @@ def draw(workspace: Workspace) -> None:
     results, state = workspace.results, st.session_state
     groups = workspace.queue.groups()
     group = next((group for group in groups if group.key == state.get("cause")), None)
-    waiting = [Item(*member) for member in group.members] if group else workspace.queue.waiting()
+    waiting = [Item(*one).alone() for one in group.members] if group else workspace.queue.waiting()
     with st.container(horizontal=True, key="filters"):
         types = st.multiselect(
             "Kinds",

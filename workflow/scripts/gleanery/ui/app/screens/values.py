@@ -20,6 +20,7 @@ from gleanery.ui.app.tables import pick_row
 from gleanery.ui.app.text import label, say
 from gleanery.ui.app.viewer import show_record
 from gleanery.ui.app.workspace import Workspace
+from gleanery.ui.class_names import Names, class_names, named
 from gleanery.ui.frames import records_frame
 from gleanery.ui.results import Results
 
@@ -61,13 +62,14 @@ def draw(workspace: Workspace) -> None:
     with left:
         if total > len(table):
             say(f"Only the first {len(table):,} of {total:,}. Choose fewer documents.", "warning")
-        classes = _choose_classes(workspace, name, table)
+        names = class_names(workspace.spec(), name)
+        classes = _choose_classes(name, table, names)
         for field, wanted in classes.items():
             table = table[table[field].isin(wanted)]
         if table.empty:
             say("No record fits these filters.", "note")
             return
-        row = table.iloc[pick_row(_shown(table), (contents, classes))]
+        row = table.iloc[pick_row(_shown(table, names), (contents, classes), wraps=False)]
         say(
             f"{counted(len(table), 'record')} in {counted(table['file'].nunique(), 'document')}",
             "faint",
@@ -78,7 +80,7 @@ def draw(workspace: Workspace) -> None:
         item = Item(entry, record)
         Panel(workspace, item).draw()
     with right:
-        show_record(results, entry, record, item.key)
+        show_record(results, entry, record, item.key, workspace.queue.settled_with(item))
 
 
 def _name_unread(results: Results) -> None:
@@ -101,16 +103,15 @@ def _table(
         return records_frame(selection.columns(), rows), selection.count()
 
 
-def _choose_classes(workspace: Workspace, name: str, table: pd.DataFrame) -> dict[str, list[str]]:
-    kind = workspace.spec().records.get(name)
-    fields = [field for field in kind.vocabulary_names() if field in table] if kind else []
-    if not fields:
+def _choose_classes(name: str, table: pd.DataFrame, names: Names) -> dict[str, list[str]]:
+    if not (fields := [field for field in names if field in table]):
         return {}
     with st.container(horizontal=True, gap="xsmall", key="classes"):
         chosen = {
             field: st.multiselect(
                 label(field),
                 sorted(table[field].dropna().unique()),
+                format_func=partial(named, field=field, names=names),
                 key=f"class:{name}:{field}",
                 placeholder=field,
                 label_visibility="collapsed",
@@ -120,8 +121,9 @@ def _choose_classes(workspace: Workspace, name: str, table: pd.DataFrame) -> dic
     return {field: wanted for field, wanted in chosen.items() if wanted}
 
 
-def _shown(table: pd.DataFrame) -> pd.DataFrame:
+def _shown(table: pd.DataFrame, names: Names) -> pd.DataFrame:
     """The values first, since the page beside them names the file."""
     place = ["status", "file", "page"]
     ids = ["document_id", "record_id", "parent_id"]
+    table = table.replace({field: words for field, words in names.items() if words})
     return table[[*table.columns.drop([*place, *ids], errors="ignore"), *place]]
