@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from gleanery.extract.readers.quantities.options import RecordOptions
 from gleanery.extract.readers.quantities.phrases import BASIS, SUBJECT
@@ -73,17 +74,10 @@ def suggest(
 
     def likeness(meaning: Meaning) -> float:
         sense = float(embed(", ".join(meaning.spellings[:SPELLINGS_EMBEDDED])) @ word)
-        letters = max(_shared_letters(group.subject, one) for one in meaning.spellings)
+        letters = max(fuzz.ratio(fold(group.subject), fold(one)) for one in meaning.spellings) / 100
         return sense + WEIGHT_OF_LETTERS * letters
 
     return sorted((m for m in meanings if m.spellings), key=likeness, reverse=True)[:SUGGESTED]
-
-
-def _shared_letters(first: str, second: str) -> float:
-    """From 0 to 1: Dice's coefficient of their runs of three letters."""
-    padded = (f" {fold(word)} " for word in (first, second))
-    a, b = ({word[at : at + 3] for at in range(len(word) - 2)} for word in padded)
-    return 2 * len(a & b) / (len(a) + len(b))
 
 
 @lru_cache(maxsize=1)
