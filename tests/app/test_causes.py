@@ -199,6 +199,23 @@ def test_an_answer_holds_for_its_column_and_yields_to_a_decision(plans):
     assert [45, "oil"] in plans.accepted("use", "b.pdf", "value", "carrier")
 
 
+def test_unknown_words_can_be_idle_in_one_table_and_leave_no_fact_twice(folder):
+    merging = ENERGY.replace("    read:", "    repeats: merge\n    read:")
+    Path("own/spec.yaml").write_text(merging, "utf-8")
+    Path("pdfs").mkdir()
+    tables = "Träger|2021;Erdgas Xylo|12;Holz Xylo|45", "Träger|2020;Erdgas|12;Heizöl|7"
+    Path("pdfs/a.pdf").write_bytes(report(*(("Wärmeverbrauch in MWh", rows) for rows in tables)))
+    project = Project(folder, "./own")
+    effects = project.settle("a.pdf", narrows=False, values={"year": 2020})
+    assert effects.summary == "1 value would be accepted, 1 value would be refused."
+    assert sorted(project.accepted("use", "a.pdf", "value", "carrier")) == [
+        [7, "oil"],
+        [12, "gas"],
+        [45, "wood"],
+    ]
+    assert project.corpus.records("use", status="accepted")["subject"].isna().all()
+
+
 def test_a_column_in_thousands_is_so_for_its_accepted_values_too(plans):
     effects = plans.settle("a.pdf", column="2021", times=1000)
     assert effects.summary == (

@@ -132,6 +132,15 @@ def test_records_that_share_a_question_wait_as_one(run, queue):
     assert names(queue.waiting()) == ["d"]
 
 
+def test_a_record_that_is_decided_alone_leaves_the_others_of_its_question(run, queue):
+    run.harvest(*(run.fee(name, question="scale") for name in "abc"))
+    (first,) = queue.waiting()
+    assert [record.id for record in queue.settled_with(first)] == ["b", "c"]
+    assert queue.settled_with(first.alone()) == []
+    run.reviewer().accept(run.new, first.alone().subject)
+    assert names(queue.undecided()) == ["b", "c"]
+
+
 def test_a_withdrawn_decision_returns_its_record_as_it_was_read_even_after_a_run(run, queue):
     run.harvest(record := run.fee("a"))
     decision = run.reviewer().correct(run.new, record, {"amount": "2.25"})

@@ -1,6 +1,7 @@
 """The screens without a browser."""
 
 import json
+from dataclasses import replace
 from decimal import Decimal
 from html import escape
 
@@ -10,12 +11,13 @@ from streamlit.testing.v1 import AppTest
 
 from gleanery.extract.values.vocabulary import Vocabulary
 from gleanery.model.record import Part
+from gleanery.ui.app.cards import fields_html
 from gleanery.ui.app.citations import marked
 from gleanery.ui.app.main import SCREENS
 from gleanery.ui.app.screens.ask import Turn
 from gleanery.ui.app.text import label
 from gleanery.ui.app.workspace import Workspace
-from gleanery.ui.class_names import with_spelling
+from gleanery.ui.class_names import class_names, with_spelling
 from gleanery.ui.questions.response import Response
 
 
@@ -130,7 +132,7 @@ def test_no_mark_is_drawn_on_a_file_that_has_changed(run):
 def test_a_models_statement_stays_text_and_its_quote_is_marked(run):
     place = {"file": "new.pdf", "document_id": "new", "page": 2, "box": [297.5, 60, 400, 75]}
     statements = pd.DataFrame([place | {"text": "<img src=a>", "quote": "<b>Bill</b>"}])
-    response = Response("<u>Why?", pd.DataFrame(), statements, pd.DataFrame(), [])
+    response = Response("<u>Why?", pd.DataFrame(), statements, pd.DataFrame(), [], pd.DataFrame())
     shown = html(
         press(open_screen(run, "Ask", turns=[Turn(0, [], response)], citation=None), "Page 2")
     )
@@ -150,6 +152,13 @@ def test_a_class_is_offered_with_its_spelling():
     vocabulary = Vocabulary({"OEO_00000292": ["Erdgas*"], "share": []})
     offered = [with_spelling(vocabulary, choice) for choice in (*vocabulary.ids, "")]
     assert offered == ["OEO_00000292 (Erdgas)", "share", ""]
+
+
+def test_a_card_names_a_class_whose_id_is_a_code(run):
+    spec = replace(run.spec, vocabularies={"fuel": Vocabulary({"E7": ["Erdgas*"], "oil": ["Öl"]})})
+    names = class_names(spec, "fee")
+    assert "<b>Erdgas</b>" in fields_html(run.fee("a", fuel="E7"), names)
+    assert "<b>oil</b>" in fields_html(run.fee("a", fuel="oil"), names)
 
 
 def test_a_label_cannot_leave_its_code_span():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from typing import Any
 
 from gleanery.extract.gate.conflicts import settle_conflicts
 from gleanery.extract.gate.judge import grade
@@ -117,7 +118,8 @@ def _scale(record: Record, times: Decimal) -> None:
         record.fields[SCALE] = corrected(record.fields[SCALE], factor, ANSWERED)
         return
     read = record.fields[record.anchor]
-    value, high, tolerance = (n and n * times for n in (read.value, read.high, read.tolerance))
+    numbers = read.value, read.high, read.tolerance
+    value, high, tolerance = (n and Decimal(f"{(n * times).normalize():f}") for n in numbers)
     scaled = record.fields[record.anchor] = corrected(read, value, ANSWERED)
     scaled.qualifier, scaled.high, scaled.tolerance = read.qualifier, high, tolerance
 
@@ -140,12 +142,25 @@ def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
         record.status, record.causes = "refused", []
         record.reason = ": ".join(filter(None, ["refused with its table", refusal.note]))
         return
-    for name, value in {n: v for a in answers for n, v in typed_values(a, spec).items()}.items():
+    values = _without_unknown_words(record) if any(not a.narrows for a in answers) else {}
+    for answer in answers:
+        values |= typed_values(answer, spec)
+    for name, value in values.items():
         if value != record.fields[name].value:
             record.fields[name] = corrected(record.fields[name], value, ANSWERED)
     record.causes = left
     if record.question and not left:
         _accept(record, spec.records[record.type])
+
+
+def _without_unknown_words(record: Record) -> dict[str, Any]:
+    """The reader lists them, parted by commas, in the field that their cause names."""
+    words = [cause for cause in record.causes if cause.kind == "word"]
+    values = {}
+    for name in {cause.field for cause in words} & record.fields.keys():
+        listed = str(record.fields[name].value).split(", ")
+        values[name] = ", ".join(w for w in listed if all(w != c.word for c in words)) or None
+    return values
 
 
 def _accept(record: Record, kind: RecordType) -> None:
@@ -171,12 +186,16 @@ def _compare_with_others(
     facts: dict[tuple[object, ...], list[Record]] = {fact_of(record): [] for record in freed}
     for record in _accepted_of({r.type for r in freed if spec.records[r.type].key}, records):
         facts.get(fact_of(record), []).append(record)
+    new = {record.id for record in freed}
     for same in (same for same in facts.values() if len(same) > 1):
+        # Of two that are equally precise, the one that was accepted before stays.
+        same.sort(key=lambda record: record.id in new)
         for record in same:
             notes.keep_as_read(record)
         kept = settle_conflicts(same, spec.records[same[0].type])
         for record in (record for record in same if not any(record is other for other in kept)):
             record.status, record.reason = "refused", "it repeats another record"
+            record.fields[record.anchor].flags = [*record.fields[record.anchor].flags, "repeat"]
 
 
 def _accepted_of(types: set[str], records: Iterable[Record]) -> list[Record]:

@@ -25,7 +25,7 @@ KEYS_OF_FORMS = {
     "field": {"field", "day_first"},
     "file": {
         *("file", "sha256", "place", "page", "box", "doubts"),
-        *("column", "values", "times", "refuse"),
+        *("column", "values", "narrows", "times", "refuse"),
     },
 }
 NEEDED = {"word": {"means"}, "field": {"day_first"}, "file": {"sha256", "doubts"}}
@@ -47,6 +47,7 @@ class Answer(SpecModel):
     doubts: Texts = []
     column: str = ""
     values: dict[str, bool | int | float | datetime.date | str | None] = {}
+    narrows: bool = True
     times: Decimal = Field(Decimal(1), gt=0)
     refuse: bool = False
     by: str = ""

@@ -111,7 +111,7 @@ def effects_of(answer: Answer, group: Group, standing: Standing) -> Effects:
             standing.of(entry).records if is_current else _reread(entry, answer, spec, standing)
         )
         after = (_resettled if answer.file else _reread)(entry, answer, answered, standing)
-        changes += _changes(entry, answer.record, before, after)
+        changes += changes_between(entry, answer.record, before, after)
         waiting += sum(r.status == "review" for r in after.values() if (entry.id, r.id) in members)
     changes.sort(key=lambda change: change.statuses[0] != "accepted")
     unread = len(entries) - len(shown)
@@ -163,7 +163,7 @@ def _reread(entry: Entry, answer: Answer, spec: Spec, standing: Standing) -> dic
     return decided(records, spec, entry, decisions, Notes(parts=parts)).records
 
 
-def _changes(
+def changes_between(
     entry: Entry, record_type: str, before: Mapping[str, Record], after: Mapping[str, Record]
 ) -> Iterator[Change]:
     for name in {**before, **after}:

@@ -82,6 +82,12 @@ class Group:
         own = ({*map(doubt_of, causes_of(record))} for _, record in self.members)
         return Counter(doubt for doubts in own for doubt in sorted(doubts))
 
+    @property
+    def words(self) -> list[str]:
+        """The unknown ones of a place."""
+        causes = (cause for _, record in self.members for cause in record.causes)
+        return [*dict.fromkeys(cause.word for cause in causes if cause.kind == "word")]
+
     def answer(self, **said: Any) -> Answer:
         about: dict[str, Any] = {"word" if self.kind == "word" else "field": self.subject}
         if self.entry:

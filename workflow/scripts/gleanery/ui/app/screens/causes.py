@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from gleanery.extract.review.settle import column_of
+from gleanery.extract.review.settle import UNKNOWN_WORDS, column_of
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.model import MEASURES
 from gleanery.model.catalog import Entry
@@ -28,18 +28,25 @@ from gleanery.ui.causes.groups import Group
 from gleanery.ui.causes.meanings import meanings_of, suggest
 from gleanery.ui.class_names import Names, class_names, named, with_spelling
 
-RIGHT, OTHER_VALUE, SCALED, REFUSE = WAYS = (
+RIGHT, IDLE_WORDS, OTHER_VALUE, SCALED, REFUSE = WAYS = (
     "They are read right",
+    "The unknown words narrow nothing here",
     "A field has another value",
     "They are in thousands, or another scale",
     "They are no such records",
 )
+PLAIN_ANSWERS: dict[str, dict[str, Any]] = {
+    RIGHT: {},
+    IDLE_WORDS: {"narrows": False},
+    REFUSE: {"refuse": True},
+}
 SCALES = {
     Decimal(1000): "thousands",
     Decimal(10**6): "millions",
     Decimal(10**9): "billions",
     Decimal("0.001"): "thousandths",
 }
+WORDS_NAMED = 12
 ORDERS = {True: "The day comes first", False: "The month comes first"}
 
 Shown = Sequence[tuple[Entry, Record]]
@@ -122,21 +129,18 @@ def _about_order(_: Workspace, group: Group) -> dict[str, Any] | None:
 
 
 def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
-    doubts = [
-        doubt
-        for doubt, count in group.doubts.most_common()
-        if st.checkbox(label(f"{count}: {doubt}"), True, f"doubt:{group.key}:{doubt}")
-    ]
+    doubts = _choose_doubts(group)
     kind, first = workspace.standing.spec().records[group.record_type], group.members[0][1]
     is_measure = first.anchor in kind.fields and kind.fields[first.anchor].type in MEASURES
-    ways = [way for way in WAYS if way != SCALED or is_measure]
+    fits = {SCALED: is_measure, IDLE_WORDS: UNKNOWN_WORDS in doubts}
+    ways = [way for way in WAYS if fits.get(way, True)]
     columns = [*filter(None, dict.fromkeys(column_of(record) for _, record in group.members))]
     with st.container(horizontal=True):
         way = st.selectbox("Your answer", ways, None, key=f"way:{group.key}")
         column = len(columns) > 1 and st.selectbox(
             "Column", columns, None, key=f"column:{group.key}", placeholder="All columns"
         )
-    said: dict[str, Any] | None = {"refuse": True} if way == REFUSE else {} if way else None
+    said = PLAIN_ANSWERS.get(way or "")
     if way == SCALED:
         said = {"times": st.selectbox("Scale", SCALES, 0, SCALES.get, f"scale:{group.key}")}
     elif way == OTHER_VALUE:
@@ -144,6 +148,17 @@ def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
     if said is None or not doubts:
         return None
     return {"doubts": doubts} | ({"column": column} if column else {}) | said
+
+
+def _choose_doubts(group: Group) -> list[str]:
+    """Those that the answer is to settle."""
+    words = ", ".join(group.words[:WORDS_NAMED]) + " …" * (len(group.words) > WORDS_NAMED)
+    chosen = []
+    for doubt, count in group.doubts.most_common():
+        said = f"unknown words: {words}" if doubt == UNKNOWN_WORDS else doubt
+        title = label(f"{said} ({counted(count, 'value')})")
+        chosen += [doubt] * st.checkbox(title, True, f"doubt:{group.key}:{doubt}")
+    return chosen
 
 
 def _other_values(workspace: Workspace, group: Group, names: list[str]) -> dict[str, Any] | None:
@@ -155,8 +170,10 @@ def _other_values(workspace: Workspace, group: Group, names: list[str]) -> dict[
             spelt = {one: with_spelling(vocabulary, one) for one in vocabulary.ids}
             values[name] = st.selectbox(label(name), spelt, None, spelt.get, key)
         else:
-            values[name] = st.text_input(label(name), key=key, autocomplete="off").strip()
-    return {"values": values} if values and all(values.values()) else None
+            typed = st.text_input(label(name), key=key, placeholder="none", autocomplete="off")
+            values[name] = typed.strip() or None
+    is_whole = all(value or name not in vocabularies for name, value in values.items())
+    return {"values": values} if values and is_whole else None
 
 
 def _preview(workspace: Workspace, effects: Effects) -> Shown:
@@ -223,6 +240,7 @@ def described(answer: Answer, names: Names) -> str:
     if answer.word:
         return f"“{answer.word}”: {', '.join(said) or 'narrows nothing'}"
     said += [f"in {SCALES.get(answer.times, f'units of {answer.times}')}"] * (answer.times != 1)
+    said += ["its unknown words narrow nothing"] * (not answer.narrows)
     said += ["no such records"] * answer.refuse
     where = [answer.column and f"column {answer.column}", answer.place or answer.doubts[0]]
     return f"{answer.file}, {', '.join(filter(None, where))}: {', '.join(said) or 'read right'}"
