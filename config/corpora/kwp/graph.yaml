@@ -46,7 +46,7 @@ values:
   other_sector: "{sector|other} ({sector.text?})"
   other_technology: "{technology|other} ({technology.text?})"
   variant: "{scenario|other} ({scenario.text?})"
-  wording: "{subject?} {whole?} {other_carrier?} {other_sector?} {other_technology?} {variant?}"
+  wording: "{subject?} {basis?} {whole?} {other_carrier?} {other_sector?} {other_technology?} {variant?}"
 
 nodes:
   plan:

@@ -72,6 +72,7 @@ records:
             unit: MWh
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
+            per_head: 25
             general: [Energie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
@@ -79,7 +80,8 @@ records:
             annual: true
             quantities: [OEO_00140083, OEO_00340066]
             general: [Emission, "*emission", Ausstoß, "*ausstoß", emittiert, emittieren, ausgestoßen, Klimabilanz, Klimagas,
-                      emitted, emit, footprint]
+                      freigesetzt, emitted, emit, footprint]
+            per_head: 8
             # In t per MWh. Power from lignite emits 1.2.
             ratio_to: {energy_consumption: [0.002, 2]}
             derived: {aggregation: OEO_00140070}
@@ -258,7 +260,11 @@ vocabularies:
                    Wärmeleistungsbedarf, Leistungsbedarf, Heizleistung, Wärmeleistung, heat load, peak load]
     # Fraction
     OEO_00140127: [Anteil, "*anteil", entfallen, entfällt, entfiel, anteilig, share, percentage,
-                   percent of total, account for, accounted for, accounting for, make up, made up]
+                   percent of total, account for, accounted for, accounting for, make up, made up,
+                   accounts for, makes up, making up, dominiert, dominieren, gefolgt von, ausmachen,
+                   ausmacht, Hauptverursacher, größte Verbraucher, größte Emittent, contributor,
+                   contributed, contributes, represents, represented, representing, followed by,
+                   responsible for, comprises, comprised, largest source]
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,
                     theoretisch, verfügbar, Dargebot]
     out:generation: ["*erzeugung", erzeugt, erzeugen, "*produktion", produziert, produzieren,
@@ -282,7 +288,7 @@ vocabularies:
     out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke, Negativemission*,
                    negative Emissionen, "*kompensation", kompensiert, captured, sequest*, removals, sink]
     out:factor: ["*faktor", factor, coefficient]
-    out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, pro Einwohner*,
+    out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, EW, pro Einwohner*,
                    je Einwohner*, pro EW, je EW, p. EW, pro Person, je Person, pro Haushalt, je Haushalt,
                    pro Gebäude, je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
                    je Hektar, pro Hektar, pro Beschäftigte, je Beschäftigte, einwohnerbezogen,
@@ -340,7 +346,7 @@ vocabularies:
     OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektroenergie, Allgemeinstrom,
                    Fahrstrom, Nachtstrom, Grünstrom,
                    elektrische Energie, Strom direkt, Stromdirektheizung, Nachtspeicher*, electricity,
-                   electric power]
+                   electric power, electric]
     OEO_00000388: [Solarthermie, Solarwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
                    Freiflächensolarthermie, solar thermal]
     OEO_00000191: [Geothermie, Tiefengeothermie, oberflächennahe Geothermie, tiefe Geothermie,
@@ -368,6 +374,7 @@ vocabularies:
   sector:
     OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,
                    Wohnsektor, private Wohnen, Wohnnutzung, Wohnbereich, private Wohngebäude, PHH, HH,
+                   Privatsektor, Privatbereich, Wohnungssektor, Wohnhäuser, domestic, housing,
                    households, residences, residential, residential buildings, homes]
     OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
                    GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
@@ -384,7 +391,7 @@ vocabularies:
                    kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
                    städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen,
                    Stadtverwaltung, Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften,
-                   municipal buildings, public buildings, municipal operations,
+                   tertiary, municipal buildings, public buildings, municipal operations,
                    government operations, city government, local government, city operations,
                    municipal, government]
     OEO_00000227: [Industrie, Industriebetrieb, verarbeitende Gewerbe, produzierende Gewerbe,

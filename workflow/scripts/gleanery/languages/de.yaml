@@ -327,6 +327,7 @@ quantities:
     Ausmaß, Löwenanteil, Mehrheit, Spitze, Posten, Punkt, Seite, Sicht, Blick, Grund, Ursache, Datenbasis,
     Aufschlüsselung, Zuordnung, Gliederung, Ermittlung, Erfassung, Anmerkung, Hinweis, Symbol, grafisch,
     graphisch, tabellarisch, aufgeteilt, unterteilt, getrennt, differenziert, gegliedert, ermittelt,
+    Zielgruppe, Zielsetzung, aufgeschlüsselt, projiziert, prognostiziert, simuliert, Simulation,
     berechnet, bilanziert, geschätzt, hochgerechnet, resultierend, verbleibend, verursacht, lokal, bezogen]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/[\w-]{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten|ismus)(?:e?n|sen?)?/']
@@ -374,7 +375,7 @@ quantities:
   in_all: [insgesamt, in summe, zusammen]
   percent: [prozent]
   # Before the whole of a share.
-  share_in: [am, an, vom, bei, beim, bezogen auf, zum]
+  share_in: [am, an, vom, bei, beim, bezogen auf, zum, zur, zu]
   # What "entfällt" is lost, unless it "entfällt auf" something.
   falls: ['/entf(?:allen|ällt|iel|ielen)/']
   upon: [auf, darauf, hierauf, worauf]
@@ -394,7 +395,13 @@ quantities:
   # They widen a sentence beyond what its paragraph is about.
   the_whole: ['/gesamt(?:städtisch|bilanz|stadt)\w*/', insgesamt, stadtweit, aller sektoren, alle sektoren]
 
+  # People, after and before their number.
+  inhabitants: ["einwohner*", bürgerinnen, menschen]
+  population: [einwohnerzahl, bevölkerungszahl]
+
   # Time.
+  balance: ["*bilanz", bilanzjahr, bilanzierung, basisjahr, bezugsjahr, ausgangsjahr]
+  past: ['/(?:betrug|lag|entfiel|belief|war|wurde|hatte|verbrauchte|verursachte|machte)(?:e?n)?/']
   months: [januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember]
   in_the_year: [im jahr, im jahre, in, für, für das jahr, '/im \w+jahr/']
   the_year: ['/(?:zum|ins|in das) (?:\w*jahre?)/']

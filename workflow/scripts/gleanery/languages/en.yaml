@@ -482,7 +482,8 @@ quantities:
     method, methodology, approach, indicator, metric, performance, key, absolute, historic,
     historical, thousand, million, billion, detail, note, third, quarter, half, equivalent, activity,
     activities, basis, case, scale, relative, class, classes, input, output, introduction, background, profile,
-    calculation, accounting, progress, trend, ended, ending, end, boundary, context, purchased, based]
+    calculation, accounting, progress, trend, ended, ending, end, boundary, context, purchased, based,
+    modeled, modelled, pathway, milestone, snapshot, final, grid]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/\w{3,}(?:ison|sion|ness|ship|ysis|ance|ence)s?/']
   # Adjectives that say how much, or which one was meant.
@@ -551,7 +552,13 @@ quantities:
   metric_ton: ['/metric\s+ton\w*/', tonnes, '/(?-i:M?MT\s?CO\w*)/']
   short_ton: ['/(?:short|US)\s+tons?/']
 
+  # People, after and before their number.
+  inhabitants: [inhabitants, residents]
+  population: [population]
+
   # Time.
+  balance: [inventory, inventory year, baseline, base year, reporting year]
+  past: [was, were, accounted, contributed, represented, made up, totaled, totalled, emitted]
   months: [january, february, march, april, may, june, july, august, september, october, november, december]
   in_the_year: [in, for, by, in the year, in fy, in fiscal year, in calendar year]
   the_year: [the year]

@@ -1,4 +1,4 @@
-"""What a table's own figures say of it: sums down and across, and shares beside their values."""
+"""What a table's own figures say of it: sums down and across."""
 
 from __future__ import annotations
 
@@ -17,12 +17,9 @@ from gleanery.model.record import Witness
 SLACK = Decimal("0.005")
 # A total that is further than this from its parts, while its neighbours are not, is misprinted.
 MISPRINT = Decimal("0.03")
-# In percentage points.
-SHARE_SLACK = Decimal(1)
 MAX_CHILDREN = 15
 # So few digits may be a sum by chance.
 CHANCE = 3
-HUNDRED = Decimal(100)
 
 
 class Arithmetic:
@@ -129,26 +126,6 @@ class Arithmetic:
                 self.doubts[cell.entry].append(
                     f"the parts of '{whole.entry.text}' come to {figure}"
                 )
-
-
-def values_beside(shares: list[Value], columns: Mapping[int, list[Value]]) -> list[Value]:
-    """The nearest column whose figures stand to each other as these percentages do."""
-    own = shares[0].entry.cell.column
-    for column in sorted(columns, key=lambda column: (abs(column - own), column))[:4]:
-        by_row = {value.in_row: figure_of(value) for value in columns[column]}
-        pairs = [(figure_of(s), by_row[s.in_row]) for s in shares if s.in_row in by_row]
-        figures = sum(figure for _, figure in pairs)
-        if len({share for share, _ in pairs}) > 1 and figures:
-            ratio = sum(share for share, _ in pairs) / figures
-            if all(abs(figure * ratio - share) <= SHARE_SLACK for share, figure in pairs):
-                return columns[column]
-    return []
-
-
-def make_a_hundred(shares: list[Value]) -> bool:
-    """With or without their total among them."""
-    figures = [figure for share in shares if (figure := figure_of(share)) != HUNDRED]
-    return len(figures) > 1 and abs(sum(figures) - HUNDRED) <= SHARE_SLACK * 2
 
 
 def _columns_of(parts: list[Row], total: Row) -> dict[int, list[Decimal]]:

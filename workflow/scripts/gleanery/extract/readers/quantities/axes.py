@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, Phrase
+from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, YEAR, Phrase
 from gleanery.extract.values.vocabulary import Mention, is_out
 
 MIN_CLASSES = 3
@@ -48,29 +48,43 @@ class Axis:
         return any(total in phrase.ids(name) for name, total in self._totals.items())
 
     def _is_among_classes(self, entry: Entry) -> bool:
-        """Whether it names a class, or stands in line between labels that do."""
+        """Whether it stands in line with labels that name classes, and before any total."""
         cell, known = entry.cell, [other.cell for other in self._known]
         rows = [other.row for other in known if other.column == cell.column]
         columns = [other.column for other in known if other.row == cell.row]
-        return not self.phrases[entry].outs() and any(
-            len(line) >= MIN_CLASSES and min(line) <= own <= max(line)
-            for own, line in ((cell.row, rows), (cell.column, columns))
-        )
+        totals = (e.cell.row for e in self.phrases if self.is_total(e))
+        last = max([*totals, max(rows, default=0) + 1])
+        is_in_rows = len(rows) >= MIN_CLASSES and min(rows) - 1 <= cell.row <= last
+        is_in_columns = len(columns) >= MIN_CLASSES and min(columns) <= cell.column <= max(columns)
+        return (is_in_rows or is_in_columns) and not self.phrases[entry].outs()
+
+    def _listed_things(self) -> set[Entry]:
+        """Buildings, divisions or uses, each told by its label. Bare names may be other places."""
+        scheme, is_a_name = self._outline.scheme, self._outline.portrait.is_a_proper_name
+        unknown = {e: p for e, p in self.phrases.items() if p.strangers and not p.outs()}
+        names = [p for p in unknown.values() if all(map(is_a_name, p.text.split()))]
+        has_places = any(phrase.of(scheme.placed) for phrase in self.phrases.values())
+        if len(unknown) < MIN_CLASSES or has_places or 2 * len(names) > len(unknown):
+            return set()
+        return {e for e, p in unknown.items() if not (p.of(YEAR) or p.of(scheme.timed))}
 
     @property
     def is_broad(self) -> bool:
-        broad = (name for name, hints in self._outline.scheme.coordinates.items() if hints.broad)
-        classes = (
-            {m.id for p in self.phrases.values() for n, m in p.parts(self._totals) if n == name}
-            for name in broad
-        )
-        return any(len(ids - {OTHER}) >= MIN_CLASSES for ids in classes)
+        broad = self._outline.scheme.broad
+        parts = (part for phrase in self.phrases.values() for part in phrase.parts(self._totals))
+        return len({m.id for name, m in parts if name == broad} - {OTHER}) >= MIN_CLASSES
 
-    def settled(self, summed: Container[Entry]) -> dict[Entry, Phrase]:
-        """`summed` are the labels whose figures add up to a total of the table."""
+    def settled(self, summed: Container[Entry], *, may_list: bool = False) -> dict[Entry, Phrase]:
+        """`summed` are the labels whose figures add up to a total of the table.
+
+        `may_list`: the table says what it measures, so its labels only say of what.
+        """
         parts = {e for e in self.phrases if e in summed or self._is_among_classes(e)}
+        named = (parts if self.is_explained else set()) | (
+            self._listed_things() if may_list else set()
+        )
         settled = {
-            entry: self._settled(phrase, self.is_explained and entry in parts, self.is_total(entry))
+            entry: self._settled(phrase, entry in named, self.is_total(entry))
             for entry, phrase in self.phrases.items()
         }
         # Two parts of one sum are two things, though one class holds both.
@@ -109,10 +123,11 @@ class Axis:
                 kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id)),
                 strangers=[],
             )
-            has_class = self._classes(kept) or kept.of(self._main)
-            is_another = self._main and self._is_mostly_main and not has_class
-            return self._as_other(kept, self._main) if is_another else kept.with_subject(*whole)
-        is_a_subtotal = is_part and is_total and not kept.parts(self._totals)
+            main = self._main if self._is_mostly_main and self._main else scheme.broad
+            has_class = self._classes(kept) or kept.of(main) or kept.of(SUBJECT)
+            is_another = not has_class and (phrase.strangers or main == self._main)
+            return self._as_other(kept, main) if is_another else kept.with_subject(*whole)
+        is_a_subtotal = is_part and is_total and not (kept.parts(self._totals) or kept.measured)
         if is_other or (is_a_subtotal and " " in phrase.text[slice(*whole)]):
             kept = kept.with_subject(*whole)
             return kept if self._main or is_part else replace(kept, strangers=[whole])

@@ -34,9 +34,13 @@ class Context:
     """The verb that follows a later number, as in "5 GWh or 2 % were saved"."""
     share_of: frozenset[str] = frozenset()
     """The parameters of which the arithmetic or grammar around it makes it a share."""
+    among: Phrase | None = None
+    """The label of the row that it is a share of."""
     is_change: bool = False
     is_level: bool = False
     """The grammar shows a level, as in "a fall to 20 GWh"."""
+    is_start: bool = False
+    """It is where a change starts, as in "from 30 GWh"."""
     is_hypothetical: bool = False
     witnesses: list[Witness] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)

@@ -22,6 +22,8 @@ from gleanery.extract.values.vocabulary import Mention, is_out
 
 YEAR_DIGITS = 4
 MAX_NAME_WORDS = 3
+# They may name a class without its holding for every row of a table.
+_LOOSE = ("heading", "introduction", "reference")
 
 Strangers = list[tuple[Phrase, Span]]
 _NAMED = rf":? ?[„“\"«»]?((?:\d{{1,2}}\b|{NAME})(?::? {NAME}){{0,2}})"
@@ -78,15 +80,17 @@ def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None
     widest = scheme.totals.get(name) or scheme.coordinates[name].assumed
     is_open = mentions[0].id == widest and phrase.place in ("sentence", "caption")
     if is_open and (found := next((one for one in said if one[1][0].id != widest), None)):
+        is_share = any(unit.symbol == "percent" for unit in phrase.units)
         is_of_all = scheme.places.assumed in phrase.ids(scheme.placed)
         phrase, mentions = found
-        if phrase.place != "heading" or is_of_all:
+        is_its_clause = phrase.place == "sentence" and widest == scheme.totals.get(name)
+        if (phrase.place != "heading" and not (is_its_clause and is_share)) or is_of_all:
             phrase = phrase.doubting("it may hold for the whole", name)
     elif mentions[0].id == OTHER and phrase.place.endswith("header"):
         # Under "transport", "other" is other transport.
         classes = (one for one in said if not is_out(one[1][0].id) and name not in one[0].doubts)
         phrase, mentions = next(
-            (one for one in classes if one[0].place != "heading"), (phrase, mentions)
+            (one for one in classes if one[0].place not in _LOOSE), (phrase, mentions)
         )
     claim = claim_of(phrase, mentions[0], name)
     quoted = phrase.quote(mentions[0])

@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from itertools import product
+from statistics import median
 
-from gleanery.extract.readers.quantities.phrases import PARAMETER, SUBJECT, WHOLE, YEAR
+from gleanery.extract.readers.quantities.outline import Outline
+from gleanery.extract.readers.quantities.phrases import PARAMETER, WHOLE, YEAR
 from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.model.record import Witness
@@ -20,8 +22,34 @@ SERIES = 10
 MISPRINT = 100
 # In percentage points: a sentence's share that is further from what the tables give is doubted.
 SHARE_MISS = 3
+# No town is this many times above or below what is usual per head, though it has a steelworks.
+PER_HEAD = 20
 
 Home = tuple[str, str]
+
+
+def size_of_place(measures: str, outline: Outline) -> Decimal | None:
+    """What is usual for a place with the population that the document states."""
+    usual, people = (
+        outline.scheme.options.parameters[measures].per_head,
+        outline.portrait.population,
+    )
+    return Decimal(str(usual)) * people if usual and people else None
+
+
+def check_population(readings: list[Reading], outline: Outline) -> None:
+    """A value far too large has a wrong unit, as has its table. A total far too small is none."""
+    index, blamed = Index([], outline.scheme), set()
+    amounts = [reading for reading in readings if not reading.said(WHOLE)]
+    for reading in amounts:
+        if usual := size_of_place(reading.measures, outline):
+            is_all = index.place_of(reading) == index.top and index.is_today(reading)
+            is_small = is_all and reading.is_sure and 0 < reading.amount < usual / PER_HEAD
+            if is_small or reading.amount > usual * PER_HEAD:
+                blamed.add(_home(reading))
+    for reading in (reading for reading in amounts if _home(reading) in blamed):
+        people = outline.portrait.population
+        reading.proposal.doubts.append(f"it does not fit a population of {people}")
 
 
 def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
@@ -29,7 +57,7 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
     facts = [
         r for r in readings if r.is_sure and r.said(YEAR) and not r.said(WHOLE) and r.amount > 0
     ]
-    index = _Index(facts, scheme)
+    index = Index(facts, scheme)
     pairs: dict[tuple[Home, Home], list[tuple[Reading, Reading, str]]] = defaultdict(list)
     for clash in index.clashes():
         pairs[_home(clash[0]), _home(clash[1])].append(clash)
@@ -58,9 +86,7 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
 
 def check_shares(readings: list[Reading], scheme: Scheme) -> None:
     """A share is its value over a total. Where the document has both, they vouch for a sentence."""
-    index = _Index(
-        [r for r in readings if r.is_sure and not r.said(WHOLE) and r.amount > 0], scheme
-    )
+    index = Index([r for r in readings if r.is_sure and not r.said(WHOLE) and r.amount > 0], scheme)
     for share in (r for r in readings if r.said(WHOLE) and r.context.in_prose):
         parts = index.at(share, index.place_of(share), share.said(YEAR))
         wholes = list(index.wholes_of(share, share.said(YEAR)))
@@ -83,31 +109,39 @@ def _home(reading: Reading) -> Home:
     return reading.context.home, reading.measures
 
 
-class _Index:
+class Index:
     """Facts by where they lie along the coordinates that break a value down."""
 
     def __init__(self, facts: list[Reading], scheme: Scheme) -> None:
         self._facts, self._scheme = facts, scheme
-        self._names = [*scheme.totals, SUBJECT]
-        self._top = tuple(scheme.totals.get(name) for name in self._names)
+        self.top = (*scheme.totals.values(), None)
         self._by_key: dict[Hashable, list[Reading]] = defaultdict(list)
         for fact in facts:
             self._by_key[self._key(fact, self.place_of(fact), fact.said(YEAR))].append(fact)
         self._series: dict[Hashable, list[Reading]] = defaultdict(list)
-        for fact in filter(self._is_today, facts):
+        for fact in filter(self.is_today, facts):
             self._series[fact.measures, self.place_of(fact)].append(fact)
-        tops = (f for f in facts if self.place_of(f) == self._top and self._is_today(f))
+        tops = (f for f in facts if self.place_of(f) == self.top and self.is_today(f))
         # One total of each table is enough to tell a size.
         self._totals = list({_home(fact): fact for fact in tops}.values())
 
     def place_of(self, reading: Reading) -> tuple[object, ...]:
-        return tuple(reading.said(n) or top for n, top in zip(self._names, self._top, strict=True))
+        totals = self._scheme.totals
+        return *(reading.said(name) or totals[name] for name in totals), reading.known_subject
+
+    def series_of(self, reading: Reading) -> list[Reading]:
+        """The same quantity in any year up to today."""
+        return self._series.get((reading.measures, self.place_of(reading)), [])
+
+    def size_of(self, measures: str) -> Decimal | None:
+        sizes = [total.amount for total in self._totals if total.measures == measures]
+        return median(sizes) if sizes else None
 
     def _key(self, like: Reading, place: Hashable, year: object, measures: str = "") -> Hashable:
         area = like.said(f"{self._scheme.placed}_raw")
         return measures or like.measures, place, year, like.said(self._scheme.timed), area
 
-    def _is_today(self, fact: Reading) -> bool:
+    def is_today(self, fact: Reading) -> bool:
         is_whole_place = not fact.said(f"{self._scheme.placed}_raw")
         return is_whole_place and fact.said(self._scheme.timed) in (self._scheme.present, None)
 
@@ -116,7 +150,7 @@ class _Index:
 
     def wholes_of(self, part: Reading, year: object) -> Iterator[Reading]:
         own = self.place_of(part)
-        for place in set(product(*zip(own, self._top, strict=True))) - {own}:
+        for place in set(product(*zip(own, self.top, strict=True))) - {own}:
             yield from self.at(part, place, year)
 
     def clashes(self) -> Iterator[tuple[Reading, Reading, str]]:
@@ -130,15 +164,15 @@ class _Index:
             for whole, factor in wholes:
                 if fact.amount > factor * whole.amount and _home(fact) != _home(whole):
                     yield fact, whole, "it does not fit the total or part"
-            if fact.context.in_prose and self._is_today(fact):
-                for other in self._series[fact.measures, self.place_of(fact)]:
+            if fact.context.in_prose and self.is_today(fact):
+                for other in self.series_of(fact):
                     if other.amount > SERIES * fact.amount:
                         yield other, fact, "it does not fit the same quantity in another year"
             ratios = self._scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
             for name, (least, most) in ratios.items():
                 for other in self.at(fact, self.place_of(fact), year, name):
                     why = f"the {fact.measures} does not fit the {name}"
-                    is_broad = self._is_today(fact) and self.place_of(fact)[0] == self._top[0]
+                    is_broad = self.is_today(fact) and self.place_of(fact)[0] == self.top[0]
                     if fact.amount > Decimal(most) * other.amount:
                         yield fact, other, why
                     elif is_broad and fact.amount < Decimal(least) * other.amount:

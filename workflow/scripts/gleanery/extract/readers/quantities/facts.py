@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect, insort
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from operator import attrgetter
 
@@ -15,7 +15,6 @@ from gleanery.extract.readers.quantities.phrases import (
     PARAMETER,
     QUANTITY,
     SUBJECT,
-    UNKNOWN,
     WHOLE,
     YEAR,
 )
@@ -28,26 +27,10 @@ from gleanery.model.record import Witness
 TELLING_DIGITS = 3
 PAGES_NAMED = 5
 PART = Decimal("1.3")
+# How far two balances of one year may be apart, each of which adds up.
+OTHER_METHOD = Decimal("0.2")
 
 _amount = attrgetter("amount")
-
-
-def explain_by_repeats(readings: list[Reading], scheme: Scheme) -> None:
-    """The unknown words over a figure that is sure elsewhere narrow nothing in that table."""
-    amounts = [r for r in readings if not r.said(WHOLE) and r.digits > TELLING_DIGITS]
-    sure, idle = defaultdict(list), defaultdict(set)
-    for fact in (reading for reading in amounts if reading.is_sure):
-        sure[_key(fact, scheme, but=(SUBJECT, BASIS))].append(fact)
-    for reading in (r for r in amounts if r.said(SUBJECT) and not r.context.in_prose):
-        for fact in sure[_key(reading, scheme, but=(SUBJECT, BASIS))]:
-            if reading.agrees_with(fact.amount, fact.step) and not fact.said(SUBJECT):
-                idle[reading.context.home].update(reading.proposal.claims[SUBJECT].doubts)
-    for reading in (r for r in readings if r.said(SUBJECT) and idle[r.context.home]):
-        claims, doubts = reading.proposal.claims, idle[reading.context.home]
-        words = [w for w in str(claims[SUBJECT].value).split(", ") if UNKNOWN + w not in doubts]
-        left = [doubt for doubt in claims[SUBJECT].doubts if doubt not in doubts]
-        evidence = claims[SUBJECT].evidence
-        claims[SUBJECT] = Claim(evidence, ", ".join(words), doubts=left) if words else Claim()
 
 
 def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
@@ -82,8 +65,8 @@ def _names(scheme: Scheme) -> list[str]:
     return [YEAR, SUBJECT, BASIS, *scheme.coordinates, f"{scheme.placed}_raw"]
 
 
-def _key(reading: Reading, scheme: Scheme, but: Container[str] = ()) -> Hashable:
-    said = (reading.said(n) or scheme.totals.get(n) for n in _names(scheme) if n not in but)
+def _key(reading: Reading, scheme: Scheme) -> Hashable:
+    said = (reading.said(name) or scheme.totals.get(name) for name in _names(scheme))
     return reading.said(PARAMETER), reading.measures, *said
 
 
@@ -123,12 +106,35 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
     for rivals in groups.values():
         best = max(rivals, key=lambda reading: _weight(reading, scheme))
         others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
+        for other in [other for other in others if _is_reckoned_otherwise(other, best, scheme)]:
+            _set_beside(other, best)
+            others.remove(other)
+            rivals.remove(other)
         is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
         # A sum far below another that is vouched for is that of a part.
         is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
         for loser in rivals if is_tied or is_a_part else others:
             loser.value.doubts[:] = [f"the same fact has different values on {_pages(rivals)}"]
             loser.value.flags.append("conflict")
+
+
+def _is_reckoned_otherwise(other: Reading, best: Reading, scheme: Scheme) -> bool:
+    """A report may work one figure out in two ways. Both are then read rightly."""
+    year = other.proposal.claims.get(YEAR)
+    if other.context.home == best.context.home or year is None or "base_year" in year.flags:
+        return False
+    miss = abs(other.amount - best.amount)
+    if other.adds_up and not other.context.in_prose:
+        return miss <= OTHER_METHOD * abs(best.amount)
+    return miss <= ROUNDING * abs(best.amount) and _weight(other, scheme) < _weight(best, scheme)
+
+
+def _set_beside(other: Reading, best: Reading) -> None:
+    """Its basis says where it stands, so that the plain fact keeps one value."""
+    page, basis = other.value.evidence[0].page, other.proposal.claims.get(BASIS) or Claim()
+    said = ", ".join(filter(None, [str(basis.value or ""), f"as on page {page}"]))
+    other.proposal.claims[BASIS] = Claim(basis.evidence, said, state="derived")
+    other.value.flags.append(f"differs:page {best.value.evidence[0].page}")
 
 
 def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:

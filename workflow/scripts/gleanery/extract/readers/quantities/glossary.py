@@ -34,6 +34,7 @@ _YEARS = (
     rf"(?:(?<![\w,/])|(?<=FY)|(?<=CY)|(?<=Wh/))(?<!\d[.'’′])({patterns.YEAR})"
     rf"(?:(?: ?[-–/] ?| <until> (?:<the_year> )?)({patterns.YEAR})|[/-](\d\d))?(?![\w+]|[.,'’′]\d)"
 )
+_OWN_NUMBER = r" (?:<with> |\()(?:<hedges> )*\d"
 
 Found = dict[str, list[Mention]]
 
@@ -221,6 +222,12 @@ class Glossary:
             return [span for span in spans if not inside(span[0], spelt)]
 
         comparisons = marked(r"<comparison>|<before_a_year>(?= \d{4})", dated=True)
+        # In "ahead of transport with 25 %", transport has a number of its own.
+        comparisons = [
+            c
+            for c in comparisons
+            if not grammar.follows(_OWN_NUMBER, text, c[1]) or text[c[1] - 1].isdigit()
+        ]
         for start, end in comparisons + marked("<including>"):
             state.known.append((start, end))
             state.hide(start, end, QUANTITY, YEAR, SUBJECT, *self._scheme.coordinates)

@@ -15,6 +15,9 @@ from gleanery.values.digits import DecimalMark
 from gleanery.values.numbers import Number, find_numbers
 from gleanery.values.units import Unit, unit_at
 
+# In "[1000 t]" it is a part of the unit.
+THOUSAND = 1000
+
 _YEAR = re.compile(YEAR)
 _PER_SOMETHING = rf"(?: (?!<small> ){WORD}| <of>){{1,4}} (<values.per> (?!<values.year>)\w+)"
 _SHARES_A_UNIT = (
@@ -83,6 +86,10 @@ def measures_in(
         unit = unit_at(text, number.stop)
         is_year = _YEAR.fullmatch(text, number.start, number.end)
         if number.sign or (is_year and grammar.precedes("<before_years> ", text, number.start)):
+            continue
+        if number.value == THOUSAND and grammar.precedes(
+            r"[(\[]|<values.stated_in> |^", text, number.start
+        ):
             continue
         if unit and (per := grammar.follows(_PER_SOMETHING, text, unit.end)) and not unit.per:
             unit = replace(unit, per=per[1])

@@ -33,6 +33,9 @@ class Parameter(SpecModel):
     ratio_to: dict[str, tuple[float, float]] = {}
     """By another parameter: the least and the most that this one can be per unit of that."""
 
+    per_head: float = 0
+    """What is usual for one inhabitant. Values are held against the stated population."""
+
     @field_validator("unit")
     @classmethod
     def _is_known(cls, unit: str) -> str:

@@ -12,7 +12,7 @@ from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.glossary import Glossary
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase, inside
 from gleanery.extract.readers.quantities.portrait import TITLE_LENGTH, Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, vocabulary_of
@@ -52,7 +52,7 @@ class Outline:
     @cached_property
     def topics(self) -> set[str]:
         """The subjects that the title names. They hold throughout, so they narrow nothing."""
-        return self.portrait.mentions(SUBJECT, TITLE_LENGTH)
+        return {m.id for m in self.scheme.vocabularies[SUBJECT].find(self.portrait.title)}
 
     def _usual_class(self, parameter: str) -> str:
         """The class of a parameter that the document names most often."""
@@ -65,6 +65,11 @@ class Outline:
         """The word "share" does not say what is measured."""
         parameters = self.scheme.options.parameters.values()
         return not any(mention.id in one.quantities for one in parameters if one.whole)
+
+    def names_a_quantity(self, phrase: Phrase) -> bool:
+        """Apart from a unit, as "emissions in t CO2" does and "t CO2" does not."""
+        units = [(unit.start, unit.end) for unit in phrase.units]
+        return any(not inside(m.end - 1, units) for m in phrase.keeping(self.is_no_share).measured)
 
     def is_in_title(self, words: str) -> bool:
         return bool(re.search(rf"\b{re.escape(fold(words))}", fold(self.portrait.title)))

@@ -6,10 +6,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import median_low
 
 from rapidfuzz.distance import LCSseq
 
 from gleanery.extract.readers.quantities.grammar import WORD, YEAR, Grammar
+from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.document import Block, Document
@@ -23,9 +25,16 @@ PLACEHOLDER_YEAR = 2001
 # A name that is not on the cover must follow "the town of" this often.
 MIN_REPEATS = 3
 MAX_INITIALS = 4
+# A report's figures end so many years before it is written, at the least and at the most.
+MIN_LAG, MAX_LAG = 2, 6
 
 NAME = r"[A-ZÄÖÜ][\w-]*"
 _NAMES = rf" (?:<of> )?({NAME}(?:(?:,| <common.and>) {NAME})*)"
+_BALANCED = (
+    rf"<balance>(?: <small>| <the_year>| \w+r){{0,3}} ({YEAR})\b|({YEAR}) (?:\w+ )?<balance>"
+)
+_COUNT = r"(?<![\d.,])(\d{1,3}(?:[.,'’ ]\d{3})+)(?![.,]?\d)"
+_PEOPLE = rf"{_COUNT} <inhabitants>|<population>(?: <small>| <hedges>){{0,3}} {_COUNT}"
 
 
 class Portrait:
@@ -35,22 +44,24 @@ class Portrait:
         self._document, self._blocks = document, blocks
         self._scheme, self._grammar = scheme, grammar
         self.text = "\n".join(block.text for block in blocks if block.text)
-        self.title = self.text[: self.text.find(" ", TITLE_LENGTH) % (len(self.text) + 1)]
-
-    def mentions(self, name: str, length: int) -> set[str]:
-        """The classes that its first characters mention."""
-        return {mention.id for mention in self._scheme.vocabularies[name].find(self.text[:length])}
+        lines = (b.text for b in blocks[:TITLE_LENGTH] if b.text and not b.text.endswith("."))
+        cover = "\n".join(lines)
+        self.title = cover[: cover.find(" ", TITLE_LENGTH) % (len(cover) + 1)]
 
     @cached_property
     def is_of_one_place(self) -> bool:
         """Whether the assumed class holds throughout."""
         placed, assumed = self._scheme.placed, self._scheme.places.assumed
-        is_announced = placed and assumed in self.mentions(placed, OPENING_LENGTH)
-        return bool(is_announced or (assumed and self._named_place))
+        opening = (
+            self._scheme.vocabularies[placed].find(self.text[:OPENING_LENGTH]) if placed else []
+        )
+        return bool(assumed and (any(m.id == assumed for m in opening) or self._named_place))
 
     def is_own_name(self, word: str) -> bool:
         """The name of its place or company, a word derived from that, or its initials."""
         folded = fold(word)
+        if folded in self._title_words:
+            return True
         for name in self._own_names:
             derived = (name, name[:-1], name[:-2]) if len(name) > MAX_INITIALS else (name,)
             endings = (folded.removeprefix(stem) for stem in derived if folded.startswith(stem))
@@ -60,12 +71,24 @@ class Portrait:
                 return LCSseq.similarity(folded, name) >= max(len(word) - 1, 2)
         return False
 
+    def is_a_proper_name(self, word: str) -> bool:
+        is_tagged = any(token.kind == "name" for token in self._grammar.tagged(word))
+        return is_tagged and word[0].isupper() and f" {word.lower()} " not in self.text
+
+    @cached_property
+    def _title_words(self) -> set[str]:
+        """What the whole document is about narrows nothing in it."""
+        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
+        return {fold(word) for title in titles for word in re.findall(NAME, title)}
+
     @cached_property
     def _own_names(self) -> list[str]:
-        """The words of the title that are names, and what follows "the town of"."""
+        """The names in the title, what follows "the town of", and whose things it speaks of."""
         names = [token.text for token in self._grammar.tagged(self.title) if token.kind == "name"]
         titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
         last = [title.split()[-1] for title in titles if title.split()]
+        owners = Counter(re.findall(rf"\b({NAME})['’]s\b", self.text)).most_common(2)
+        names += (name for name, count in owners if count >= MIN_REPEATS and self._is_a_name(name))
         names = [name for name in names + last if name in last or self._is_frequent(name)]
         return list(dict.fromkeys(map(fold, self._named_place.split() + names)))
 
@@ -113,6 +136,40 @@ class Portrait:
         if made <= PLACEHOLDER_YEAR:
             return max(printed, default=None)
         return max((year for year in printed if year <= made), default=made)
+
+    @cached_property
+    def year_balanced(self) -> tuple[Block, int] | None:
+        """Where it names the recent year that it most often calls that of its balance."""
+        written, places = self.year_written or 0, defaultdict(list)
+        naming = self._grammar.pattern(_BALANCED)
+        for block in (block for block in self._blocks if re.search(YEAR, block.text)):
+            for match in naming.finditer(block.text):
+                if written - MAX_LAG <= (year := int(match[1] or match[2])) < written:
+                    places[year].append(block)
+        year = max(places, key=lambda year: len(places[year]), default=0)
+        is_clear = 3 * len(places[year]) > 2 * sum(map(len, places.values()))
+        return (places[year][0], year) if is_clear else None
+
+    @cached_property
+    def population(self) -> int | None:
+        """The middle one of the figures that it gives for the people of its own place."""
+        scheme, found = self._scheme, []
+        if not self.is_of_one_place:
+            return None
+        counted = self._grammar.pattern(_PEOPLE)
+        for word in self._grammar.pattern("<inhabitants>|<population>").finditer(self.text):
+            start = max(self.text.rfind("\n", 0, word.start()), word.start() - TITLE_LENGTH, 0)
+            around = self.text[start : word.end() + DATE_LINE].strip().partition("\n")[0]
+            if not (match := counted.search(around)):
+                continue
+            said = {
+                m.id for n in (scheme.placed, QUANTITY) for m in scheme.vocabularies[n].find(around)
+            }
+            is_own = any(map(self.is_own_name, re.findall(NAME, around)))
+            is_elsewhere = said & {*scheme.places.named} or (OTHER in said and not match[2])
+            if is_own and not is_elsewhere:
+                found.append(int(re.sub(r"\D", "", match[1] or match[2])))
+        return median_low(found) if found else None
 
     @cached_property
     def ton(self) -> str:

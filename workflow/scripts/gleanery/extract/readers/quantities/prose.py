@@ -9,6 +9,7 @@ from dataclasses import replace
 from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of
 from gleanery.extract.readers.quantities.context import Context
+from gleanery.extract.readers.quantities.grammar import MODIFIERS
 from gleanery.extract.readers.quantities.inheritance import chains_of, predicate_of, taken_over
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.notes import restrictions_in_prose
@@ -63,6 +64,30 @@ def _may_be_a_level(clause: Clause) -> bool:
     return not (clause.is_change or is_relative)
 
 
+def _owned(clause: Clause, outline: Outline) -> Clause:
+    """Once a clause has said whose number it is, a later noun narrows only as an attribute."""
+    phrase, scheme, grammar = clause.phrase, outline.scheme, outline.grammar
+    text, number = phrase.passage.text, clause.measure.start
+    is_share = clause.measure.unit is not None and clause.measure.unit.symbol == "percent"
+    parts = phrase.parts(scheme.totals)
+    owners = [m for name, m in parts if name == scheme.broad or is_share]
+    if not owners:
+        return clause
+    governed = rf"(?:<of>|<within>|<upon>|<to>|<for>) {MODIFIERS}"
+    since = owners[0].end
+    if grammar.precedes(governed, text, owners[0].start):
+        since = max(since, number)
+    named = [*(mention for _, mention in parts), *phrase.measured]
+
+    def narrows(start: int, end: int) -> bool:
+        is_beside = any(m.start <= end + 1 and start <= m.end + 1 for m in named)
+        is_marker = grammar.fills("<other_time>|<subset>", text, start, end)
+        return start < since or is_beside or is_marker or grammar.precedes(governed, text, start)
+
+    strangers = [span for span in phrase.strangers if narrows(*span)]
+    return replace(clause, phrase=replace(phrase, strangers=strangers))
+
+
 class _Paragraph:
     def __init__(self, blocks: list[Block], announcing: list[Block], outline: Outline) -> None:
         """`announcing` ends with the colon before a list."""
@@ -99,7 +124,7 @@ class _Paragraph:
             sentence = outline.glossary.prose(passage, "sentence", *span)
             clauses = clauses_of(sentence, measures, outline)
         theme = self._theme(number)
-        clauses = [self._pointing_back(clause, theme) for clause in clauses]
+        clauses = [self._pointing_back(_owned(c, outline), theme) for c in clauses]
         clauses[0], topic = self._linked(clauses[0], sentence, number)
         chains = chains_of(clauses, outline)
         self._topics[span] = [*chains[0][:1], *topic][:MAX_SENTENCES_BACK], measures[0].start
@@ -130,6 +155,7 @@ class _Paragraph:
                 share_of=self._shared_out(clauses, position),
                 is_change=clause.is_change,
                 is_level=clause.is_level,
+                is_start=clause.role == "from",
                 is_hypothetical=bool(self._grammar.find("<modal>", passage.text, *span)),
                 doubts=[*doubts, *filter(None, [clause.doubt])],
             )
@@ -141,7 +167,8 @@ class _Paragraph:
         """ "Here" and "this" stand for something narrower, which only a theme names."""
         text, start = self._passage.text, clause.phrase.start
         word = self._grammar.find("<anaphor>(?! <same_time>)", text, start, clause.measure.start)
-        return clause.with_stranger(*word.span()) if word and not theme else clause
+        is_named = theme or clause.phrase.ids(self._outline.scheme.broad)
+        return clause.with_stranger(*word.span()) if word and not is_named else clause
 
     def _each(self, context: Context) -> Iterator[Context]:
         """In "homes and transport use 23 % each", one number states two facts."""
@@ -235,12 +262,12 @@ class _Paragraph:
     def _theme(self, number: int) -> list[Phrase]:
         """A paragraph that opens with one sector's figures, and names no other, is about it."""
         scheme, opening = self._outline.scheme, self._skim(0)
-        own, broad = self._skim(number), [n for n, h in scheme.coordinates.items() if h.broad]
+        own, broad = self._skim(number), scheme.broad
         if not (number and opening.measured) or self._grammar.find("<the_whole>", own.text):
             return []
         said = [self._skim(n) for n in range(number)]
-        named = {i for phrase in said for name in broad for i in phrase.ids(name)}
+        named = {i for phrase in said for i in phrase.ids(broad)}
         named -= {OTHER, *scheme.totals.values()}
-        theme = opening.keeping(lambda name, mention: name in broad and mention.id in named)
+        theme = opening.keeping(lambda name, mention: name == broad and mention.id in named)
         is_plain = len(named) == 1 and not own.ids(scheme.placed) - {scheme.places.assumed}
-        return [theme.only(*broad)] if theme.mentions and is_plain else []
+        return [theme.only(broad)] if theme.mentions and is_plain else []

@@ -8,8 +8,13 @@ from dataclasses import replace
 
 from gleanery.extract.proposal import Proposal, Source
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.cross_checks import check_magnitudes, check_shares
-from gleanery.extract.readers.quantities.facts import explain_by_repeats, merged, settle_rivals
+from gleanery.extract.readers.quantities.cross_checks import (
+    check_magnitudes,
+    check_population,
+    check_shares,
+)
+from gleanery.extract.readers.quantities.explanations import explain_unknown_words
+from gleanery.extract.readers.quantities.facts import merged, settle_rivals
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, UNKNOWN, WHOLE, YEAR
 from gleanery.extract.readers.quantities.proposals import propose
@@ -30,7 +35,8 @@ def read(source: Source) -> Iterable[Proposal]:
     facts = [reading for reading in readings if not reading.proposal.refusal]
     judge_in_time(facts, outline)
     if kind.key:
-        explain_by_repeats(facts, scheme)
+        check_population(facts, outline)
+        explain_unknown_words(facts, outline)
         check_magnitudes(facts, scheme)
         printed = [reading for reading in facts if not reading.is_measured]
         check_shares(printed, scheme)

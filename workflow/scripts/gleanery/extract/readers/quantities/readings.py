@@ -8,7 +8,7 @@ from functools import cached_property
 
 from gleanery.extract.proposal import Claim, Proposal
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.phrases import UNIT
+from gleanery.extract.readers.quantities.phrases import SUBJECT, UNIT, UNKNOWN
 from gleanery.values.units import convert
 
 # Two numbers further apart than this are no roundings of each other, however few digits one has.
@@ -28,6 +28,16 @@ class Reading:
     def said(self, name: str) -> object:
         claim = self.proposal.claims.get(name)
         return claim.value if claim else None
+
+    @property
+    def unknown_words(self) -> list[str]:
+        doubts = self.proposal.claims[SUBJECT].doubts if self.said(SUBJECT) else []
+        return [doubt.removeprefix(UNKNOWN) for doubt in doubts if doubt.startswith(UNKNOWN)]
+
+    @property
+    def known_subject(self) -> str | None:
+        words = str(self.said(SUBJECT) or "").split(", ")
+        return ", ".join(word for word in words if word not in self.unknown_words) or None
 
     @property
     def is_sure(self) -> bool:

@@ -62,6 +62,11 @@ class Scheme:
         return self.coordinates[self.timed].reached if self.timed else {}
 
     @cached_property
+    def broad(self) -> str:
+        """The coordinate whose classes divide all that a place does, if there is one."""
+        return next((name for name, hints in self.coordinates.items() if hints.broad), "")
+
+    @cached_property
     def placed(self) -> str:
         """The coordinate that tells the whole place from its named parts, if there is one."""
         found = self.coordinates.items()

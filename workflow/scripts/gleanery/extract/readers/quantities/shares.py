@@ -53,6 +53,9 @@ def share_in(context: Context, share: Parameter, outline: Outline) -> Share | No
         return None
     start, end = _extent(phrase, mention, outline)
     claim = Claim(phrase.evidence(start, end), value=phrase.passage.text[start:end])
+    if among := context.among:
+        claim.value = f"{claim.value}: {among.text}"
+        claim.evidence += among.evidence(among.start, among.end)
     if len(kinds) > 1 and len({wholes[m.id] for p, m in marked if p is phrase}) != 1:
         claim.doubts.append("several quantities are named that it may be a share of")
     parts = (

@@ -29,6 +29,9 @@ def surroundings_of(grid: Grid, block: Block, outline: Outline) -> list[Phrase]:
     before = outline.before(block)
     titles = _titles(grid, before, outline)
     captions = [_caption(title, outline) for title in titles]
+    if not grid.around.caption and (below := _title_below(block, outline)):
+        above = (c for c, t in zip(captions, titles, strict=True) if t.page == block.page)
+        captions = doubting_differences([below, *(c for c in above if c.place == "caption")])
     earlier = [other for other in before if other not in titles]
     headings = outline.headings_above(block)
     notes = (note for note in grid.around.below if note.id in grid.table.notes)
@@ -49,8 +52,7 @@ def _caption(block: Block, outline: Outline) -> Phrase:
 
 
 def _has_values(phrase: Phrase, outline: Outline) -> bool:
-    measures = measures_in(phrase.passage, phrase.start, phrase.end, None, outline.grammar)
-    return any(not (measure.number.value == 1000 and measure.unit) for measure in measures)
+    return bool(measures_in(phrase.passage, phrase.start, phrase.end, None, outline.grammar))
 
 
 def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
@@ -60,18 +62,29 @@ def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
         return [block for block in before[: before.index(caption) + 1] if block.kind in TITLES]
     if caption:
         return [caption]
-    lines = [
-        block
-        for block in before[:1]
-        if block.kind in (*TITLES, "footnote")
-        and len(block.text) < MAX_TITLE
-        and block.text[:1].isalnum()
-        and not block.text.endswith((".", ":"))
-    ]
+    is_under_a_table = len(before) > 1 and before[1].kind == "table"
+    is_taken = is_under_a_table and before[0].page < grid.table.regions[0].page
+    lines = [block for block in before[:1] if _may_be_a_title(block) and not is_taken]
     above = grid.around.above
     if lines or not above or above[0].kind != "heading" or above[0] is outline.blocks[0]:
         return lines
     return above[:1] + [block for block in above[1:2] if block.kind == "caption"]
+
+
+def _title_below(table: Block, outline: Outline) -> Phrase | None:
+    """A line under a table that says what is measured, and leads to nothing else."""
+    line, *others = outline.blocks[outline.position[table.id] + 1 :][:2] or [table]
+    leads_on = any(b.kind in ("table", "figure") and b.page == table.page for b in others)
+    if leads_on or line.page != table.page or not _may_be_a_title(line):
+        return None
+    title = _caption(line, outline)
+    is_of_another = outline.grammar.follows("<figure>|<source>", line.text, 0)
+    return title if title.measured and not (is_of_another or _has_values(title, outline)) else None
+
+
+def _may_be_a_title(block: Block) -> bool:
+    is_a_line = len(block.text) < MAX_TITLE and not block.text.endswith((".", ":"))
+    return block.kind in (*TITLES, "footnote") and is_a_line and block.text[:1].isalnum()
 
 
 def _introduction(

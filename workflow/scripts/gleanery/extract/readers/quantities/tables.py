@@ -10,12 +10,7 @@ from statistics import median
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value, grids_of
-from gleanery.extract.readers.quantities.arithmetic import (
-    Arithmetic,
-    figure_of,
-    make_a_hundred,
-    values_beside,
-)
+from gleanery.extract.readers.quantities.arithmetic import Arithmetic, figure_of
 from gleanery.extract.readers.quantities.axes import Axis
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.measures import measure_in
@@ -23,6 +18,11 @@ from gleanery.extract.readers.quantities.notes import restrictions_of_cell, rest
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SPECIFIC, SUBJECT, YEAR, Phrase
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
+from gleanery.extract.readers.quantities.table_shares import (
+    ShareOf,
+    making_a_hundred,
+    shares_of_values,
+)
 from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
 from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.model.document import Block
@@ -69,12 +69,21 @@ class _Table:
         if not self._units:
             return
         grid, outline = self._grid, self._outline
-        kinds = {v.entry: self._kind(v) for v in self._values if self._may_add_up(v)}
+        percentages = {e for e, found in self._units.items() if found.unit.symbol == "percent"}
+        shares = shares_of_values(self._values, percentages)
+        hundred = making_a_hundred([v for v in self._values if v.entry in percentages])
+        across = {entry for entry, of in shares.items() if of.is_across}
+        addends = (v for v in self._values if v.entry not in across and self._may_add_up(v))
+        kinds = {value.entry: self._kind(value) for value in addends}
         totals = {
             e for axis in (self._rows, self._columns) for e in axis.phrases if axis.is_total(e)
         }
         sums = Arithmetic(grid, self._values, kinds, totals, outline.grammar.lexicon)
-        self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
+        heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
+        captions = [phrase for phrase in self._around if phrase.place == "caption"]
+        is_named = any(map(outline.names_a_quantity, heads + captions))
+        self._phrases |= self._rows.settled(sums.parts, may_list=is_named)
+        self._phrases |= self._columns.settled(sums.parts)
         self._dissolve_last_group()
         varying = self._varying()
         is_broad = self._rows.is_broad or self._columns.is_broad
@@ -82,14 +91,13 @@ class _Table:
 
         def around(phrase: Phrase) -> Phrase:
             phrase = self._left_to_headers(self._as_levels(phrase, varying), varying)
-            if self._rows.is_explained or self._columns.is_explained:
-                return outline.glossary.pointed(phrase, names_only=is_broad)
-            return phrase
+            return outline.glossary.pointed(phrase, names_only=is_broad)
 
         self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
         restrictions, table_doubts = restrictions_of_table(grid, self._block, outline)
         near = [*restrictions, *map(around, self._around)]
-        shares, is_positive = self._shares(), median(map(figure_of, self._values)) > 0
+        self._narrow_totals([phrase for phrase in near if phrase.place == "caption"], varying)
+        is_positive = median(map(figure_of, self._values)) > 0
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
         for value in self._values:
@@ -100,15 +108,15 @@ class _Table:
             path = list(dict.fromkeys(value.column + value.row + value.corner))
             path.sort(key=self._corners.__contains__)
             marked = [notes[entry] for entry in (value.entry, *path) if entry in notes]
-            share_of, beside, witnesses = shares.get(value.entry, (frozenset(), [], []))
-            wholes = [self._phrases[entry] for entry in sums.wholes.get(value.entry, [])]
-            own = [*self._own(value, path), *beside, *map(self._as_whole, wholes)]
-            own += (phrase for phrases, _ in marked for phrase in phrases)
+            counted = shares[value.entry].value if value.entry in shares else value
+            wholes = [self._phrases[entry] for entry in sums.wholes.get(counted.entry, [])]
+            own = self._own(value, path)
             doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
             doubts += sums.doubts.get(value.entry, [])
             is_summed = is_positive and value.entry in sums.witnesses
             doubts += self._doubts(value, own, varying, is_summed)
-            yield Context(
+            doubts += self._lacks_a_label(counted)
+            context = Context(
                 measure,
                 found.unit,
                 found.phrase,
@@ -119,12 +127,30 @@ class _Table:
                 self._block,
                 grid.name,
                 scale=scale_of(own + near, found.phrase),
-                share_of=share_of,
                 is_change=self._is_change(value),
                 is_level=value.entry in levels,
-                witnesses=[*sums.witnesses.get(value.entry, []), *witnesses],
+                witnesses=[*sums.witnesses.get(value.entry, [])],
                 doubts=[*doubts, *found.doubts],
             )
+            if value.entry in shares:
+                self._make_it_a_share(context, shares[value.entry])
+            elif value.entry in hundred:
+                context.share_of = frozenset(self._scheme.options.parameters)
+                context.witnesses.append(Witness("sum", "the shares add up to 100"))
+            context.own += map(self._as_whole, wholes)
+            context.own += (phrase for phrases, _ in marked for phrase in phrases)
+            yield context
+
+    def _narrow_totals(self, captions: list[Phrase], varying: list[Phrase]) -> None:
+        """Under "Emissions of transport", the total is transport's, unless a label says so too."""
+        for name, total in self._scheme.totals.items():
+            said = [(p.ids(name), p.ids(SUBJECT)) for p in captions if len(p.ids(name)) == 1]
+            if any(one not in [(p.ids(name), p.ids(SUBJECT)) for p in varying] for one in said):
+                self._phrases |= {
+                    entry: phrase.without(name)
+                    for entry, phrase in self._phrases.items()
+                    if phrase.ids(name) == {total}
+                }
 
     def _path(self, value: Value) -> list[Phrase]:
         return [self._phrases[entry] for entry in value.column + value.row]
@@ -180,36 +206,16 @@ class _Table:
         kept = phrase.only(*totals, SUBJECT).keeping(lambda name, m: m.id != totals.get(name))
         return replace(kept, place="total", comparisons=[])
 
-    def _shares(self) -> dict[Entry, tuple[frozenset[str], list[Phrase], list[Witness]]]:
-        """For a percentage: what it is a share of, the heads of those values, and the proof."""
-        columns: dict[int, list[Value]] = defaultdict(list)
-        rows: dict[int, list[Value]] = defaultdict(list)
-        others: dict[int, list[Value]] = defaultdict(list)
-        for value in self._values:
-            found, cell = self._units.get(value.entry), value.entry.cell
-            is_share = found and found.unit.symbol == "percent"
-            (columns if is_share else others)[cell.column].append(value)
-            rows[cell.row] += [value] if is_share else []
-        any_whole = frozenset(self._scheme.options.parameters)
-        hundred = [Witness("sum", "the shares add up to 100")]
-        lines = (line for line in (*rows.values(), *columns.values()) if make_a_hundred(line))
-        shares: dict[Entry, tuple[frozenset[str], list[Phrase], list[Witness]]]
-        shares = {share.entry: (any_whole, [], hundred) for line in lines for share in line}
-        for column in columns.values():
-            beside = {value.in_row: value for value in values_beside(column, others)}
-            for share in (share for share in column if share.in_row in beside):
-                value = beside[share.in_row]
-                heads = [self._phrases[e] for e in value.column if e not in share.column]
-                found = self._units.get(value.entry)
-                parameter = found and self._scheme.parameter_of(found.unit)
-                proof = Witness("product", "it is this value's share", (*value.entry.evidence(),))
-                phrases = [replace(head, place="neighbour", units=[]) for head in heads]
-                shares[share.entry] = (
-                    frozenset(parameter[:1] if parameter else ["-"]),
-                    phrases,
-                    [proof],
-                )
-        return shares
+    def _make_it_a_share(self, context: Context, of: ShareOf) -> None:
+        """It takes the labels of its value, and is a share of what that measures."""
+        found = self._units.get(of.value.entry)
+        parameter = found and self._scheme.parameter_of(found.unit)
+        context.share_of = frozenset(parameter[:1] if parameter else ["-"])
+        labels = [replace(self._phrases[e], place="neighbour", units=[]) for e in of.labels]
+        context.own += labels
+        context.among = labels[0] if of.is_across and labels else None
+        evidence = tuple(of.value.entry.evidence())
+        context.witnesses.append(Witness("product", "it is this value's share", evidence))
 
     def _varying(self) -> list[Phrase]:
         """The labels that do not hold for every value."""
@@ -229,12 +235,14 @@ class _Table:
             yield "its caption compares, so it may be a difference"
         if figure_of(value) < 0 and not is_summed:
             yield "it is negative, so it may be a difference"
+        if self._is_beside_its_quantity(value):
+            yield "another column holds what its unit measures"
+
+    def _lacks_a_label(self, value: Value) -> Iterator[str]:
         if not value.row and self._rows.phrases and value.in_row.role != "total":
             yield "its row has no label"
         if not value.column and self._columns.phrases:
             yield "its column has no header"
-        if self._is_beside_its_quantity(value):
-            yield "another column holds what its unit measures"
 
     def _is_beside_its_quantity(self, value: Value) -> bool:
         """Beside the column "Demand", one headed "Buildings" is none, whatever the caption."""

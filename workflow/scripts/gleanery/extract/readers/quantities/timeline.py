@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -12,12 +12,14 @@ from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import YEAR
+from gleanery.extract.readers.quantities.portrait import MAX_LAG, MIN_LAG
 from gleanery.extract.readers.quantities.readings import Reading
 
-# A report's figures end so many years before it is written, at the least and at the most.
-MIN_LAG, MAX_LAG = 2, 6
 # A year with a smaller part of the commonest year's values is no year of a balance.
 STRAY = 0.2
+
+# The year in "since 1990" is only compared with.
+_NAMED = rf"<comparison>(?: \w+){{0,2}}? {patterns.YEAR}|\b({patterns.YEAR})\b"
 
 
 def judge_in_time(readings: list[Reading], outline: Outline) -> None:
@@ -26,6 +28,15 @@ def judge_in_time(readings: list[Reading], outline: Outline) -> None:
         timeline.date(reading)
         if isinstance(year := reading.said(YEAR), int) and (doubt := timeline.file(reading, year)):
             reading.proposal.doubts.append(doubt)
+    for start, end in pairwise(readings):
+        is_one_change = start.context.is_start and start.context.home == end.context.home
+        if is_one_change and start.said(YEAR) and start.said(YEAR) == end.said(YEAR):
+            start.proposal.claims[YEAR].doubts.append("a change starts and ends in it")
+
+
+def _borrows_its_year(context: Context) -> bool:
+    place = next((phrase.place for phrase in context.phrases if phrase.of(YEAR)), "")
+    return place == "introduction" and not any(phrase.of(YEAR) for phrase in context.own)
 
 
 class _Timeline:
@@ -34,6 +45,8 @@ class _Timeline:
         self._present, self._written = outline.scheme.present, outline.portrait.year_written
         dated = [reading for reading in readings if self._tells_of_the_past(reading)]
         sure = [reading for reading in dated if reading.is_sure] or dated
+        self._own_years = {r.said(YEAR) for r in dated if not _borrows_its_year(r.context)}
+        sure = [reading for reading in sure if reading.said(YEAR) in self._own_years] or sure
         claims = {int(str(reading.said(YEAR))): reading.proposal.claims[YEAR] for reading in sure}
         self.years = Counter(int(str(reading.said(YEAR))) for reading in sure)
         """The past years for which it has figures."""
@@ -43,6 +56,20 @@ class _Timeline:
         self._history = self._base_year
         if self._written and self._history < self._written - MAX_LAG:
             self._history = self._written - MIN_LAG
+            self._take_the_named_year()
+        ahead = (r.projection for r in readings if r.projection and not r.projection.doubts)
+        self._scenarios = {claim.value for claim in ahead}
+
+    def _take_the_named_year(self) -> None:
+        """Its figures for today may all stand in pictures. An old year is no year for them."""
+        if self._base_year < (self._written or 0) - 2 * MAX_LAG:
+            self._base = None
+        if named := self._outline.portrait.year_balanced:
+            passage, year = self._outline.passage(named[0]), str(named[1])
+            if (at := passage.text.find(year)) >= 0:
+                self._base = Claim(passage.evidence(at, at + len(year), "definition"))
+                self._base_year = named[1]
+                self.years[self._base_year] += 1
 
     def _tells_of_the_past(self, reading: Reading) -> bool:
         """One stray "today" in a sentence must not move the base year into the future."""
@@ -66,6 +93,11 @@ class _Timeline:
         year = claims.get(YEAR)
         if self._base is None or context.is_hypothetical:
             return
+        is_stray = year and year.value not in self._own_years and year.value != self._base_year
+        if is_stray and _borrows_its_year(context) and not self._is_ahead(int(str(year.value))):
+            # The year of a source or an event, in a sentence nearby.
+            del claims[YEAR]
+            year = None
         said_here = any(self._present in phrase.ids(self._name) for phrase in context.own)
         is_today = said_here and reading.said(self._name) == self._present
         if year:
@@ -74,24 +106,39 @@ class _Timeline:
                 year.doubts = []
             if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
-        elif not is_today and (reading.projection or not self._is_about_the_balance(context)):
-            return
+        elif not is_today:
+            is_past = context.in_prose and self._outline.grammar.find("<past>", context.own[0].text)
+            if (reading.projection and not is_past) or not self._is_about_the_balance(context):
+                return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
 
     def _is_about_the_balance(self, context: Context) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
         for block in [context.block, *self._outline.before(context.block)]:
-            named = {int(year) for year in re.findall(rf"\b{patterns.YEAR}\b", block.text)}
+            found = self._outline.grammar.pattern(_NAMED).findall(block.text)
+            named = {int(year) for year in found if year}
+            if block is not context.block and not block.text.endswith((".", ":")):
+                # A caption dates its own table or figure, and no more.
+                named = set(filter(self._is_ahead, named))
             if years := [year for year in named if year in self.years or self._is_ahead(year)]:
                 return self._base_year in years and not self._is_ahead(max(years))
         return context.in_prose or not any(heading.outs() for heading in context.headings)
 
+    def _is_in_the_only_scenario(self, reading: Reading) -> bool:
+        context = reading.context
+        is_level = any(map(self._outline.names_a_quantity, context.own + context.near))
+        return len(self._scenarios) == 1 and is_level and not context.in_prose
+
     def file(self, reading: Reading, year: int) -> str:
         """Give it its scenario, and say what speaks against it."""
         claims, name = reading.proposal.claims, self._name
-        if reading.projection and year > self._history:
+        has_passed = reading.context.is_start and year < (self._written or 0)
+        if reading.projection and year > self._history and not has_passed:
             claims[name] = reading.projection
+            return ""
+        if self._is_ahead(year) and self._is_in_the_only_scenario(reading):
+            claims[name] = Claim(value=next(iter(self._scenarios)), state="derived")
             return ""
         if name and self._is_ahead(year):
             claims.pop(name, None)

@@ -1,0 +1,84 @@
+"""The percentages of a table that its own figures show to be shares."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.geometry.grid import Value
+from gleanery.extract.readers.quantities.arithmetic import figure_of
+
+HUNDRED = Decimal(100)
+# In percentage points.
+SLACK = Decimal(1)
+# How many rows or columns away the values of a line of shares may stand.
+REACH = 4
+
+Lines = Mapping[int, list[Value]]
+
+
+class ShareOf(NamedTuple):
+    value: Value
+    labels: list[Entry]
+    """Those of the value that the share lacks."""
+    is_across: bool
+    """Its whole is the value's row."""
+
+
+def shares_of_values(values: list[Value], percentages: Container[Entry]) -> dict[Entry, ShareOf]:
+    """A column of percentages beside its values, or a row of them under its values."""
+    shares = [value for value in values if value.entry in percentages]
+    others = [value for value in values if value.entry not in percentages]
+    found = {}
+    for along, across in ((_row, _column), (_column, _row)):
+        lines = _lines(others, along)
+        for position, line in _lines(shares, along).items():
+            beside = _in_proportion(line, position, lines, across)
+            for share in (share for share in line if across(share) in beside):
+                value = beside[across(share)]
+                labels = [e for e in value.column + value.row if e not in share.column + share.row]
+                found[share.entry] = ShareOf(value, labels, along is _row)
+    return found
+
+
+def making_a_hundred(shares: list[Value]) -> set[Entry]:
+    """Down a column or across a row, with or without their total among them."""
+    found: set[Entry] = set()
+    for line in (*_lines(shares, _row).values(), *_lines(shares, _column).values()):
+        figures = [figure for share in line if (figure := figure_of(share)) != HUNDRED]
+        if len(figures) > 1 and abs(sum(figures) - HUNDRED) <= 2 * SLACK:
+            found.update(share.entry for share in line)
+    return found
+
+
+def _in_proportion(
+    shares: list[Value], position: int, lines: Lines, across: Callable[[Value], int]
+) -> dict[int, Value]:
+    """The nearest line whose figures stand to each other as these percentages do."""
+    for other in sorted(lines, key=lambda other: (abs(other - position), other))[:REACH]:
+        line = {across(value): value for value in lines[other]}
+        pairs = [(figure_of(s), figure_of(line[across(s)])) for s in shares if across(s) in line]
+        figures = sum(figure for _, figure in pairs)
+        if len({share for share, _ in pairs}) > 1 and figures:
+            ratio = sum(share for share, _ in pairs) / figures
+            if all(abs(figure * ratio - share) <= SLACK for share, figure in pairs):
+                return line
+    return {}
+
+
+def _lines(values: Iterable[Value], position_of: Callable[[Value], int]) -> Lines:
+    lines = defaultdict(list)
+    for value in values:
+        lines[position_of(value)].append(value)
+    return lines
+
+
+def _row(value: Value) -> int:
+    return value.entry.cell.row
+
+
+def _column(value: Value) -> int:
+    return value.entry.cell.column
