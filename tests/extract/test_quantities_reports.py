@@ -100,6 +100,66 @@ def read(tmp_path, *parts, **cover):
             ["8400 2012 Erdgas status_quo", "3700 2012 Heizöl status_quo"],
             id="a power of ten",
         ),
+        pytest.param(
+            ["= Bilanz\nDer Endenergieverbrauch lag 2012 bei 80,5 GWh.\n\n",
+             "#table(columns: 2, [], [Haushalte], [Erdgas], [30.500], [Heizöl], [9.500])\n\n"
+             "Endenergiebilanz 1990 \\[MWh/a\\]"],
+            ["80500 2012 status_quo", "30500 1990 Erdgas Private Haushalte status_quo",
+             "9500 1990 Heizöl Private Haushalte status_quo"],
+            id="a title under its table",
+        ),
+        pytest.param(
+            [table("Endenergie 2012 in MWh", "|Haushalte|Industrie;Strom|1.500|4.500;|25 %|75 %")],
+            ["1500 2012 Strom Private Haushalte status_quo", "4500 2012 Strom Industrie status_quo",
+             "25 2012 Strom Private Haushalte status_quo", "75 2012 Strom Industrie status_quo"],
+            id="a row of shares under its values",
+        ),
+        pytest.param(
+            [table("Stromverbrauch 2012 in MWh", "Objekt|Wert;Rathaus|310;Freibad|120;Bauhof|45")],
+            ["310 2012 Strom out:other status_quo Rathaus",
+             "120 2012 Strom out:other status_quo Freibad",
+             "45 2012 Strom out:other status_quo Bauhof"],
+            id="a list of things",
+        ),
+        pytest.param(
+            [table("Stromverbrauch 2012 in GWh", "|Wert;Hamburg|310;Bremen|120;Kiel|45")],
+            ["review"] * 3,
+            id="a list of other places",
+        ),
+        pytest.param(
+            [table("Endenergie 2012 in GWh", "|Wert;Haushalte|310;Industrie|120;Kommune|15")],
+            ["310000 2012 Private Haushalte status_quo", "120000 2012 Industrie status_quo",
+             "15000 2012 GHD status_quo Kommune"],
+            id="the town among sectors",
+        ),
+        pytest.param(
+            ["= Bilanz\nDer Endenergieverbrauch lag 2012 bei 800 GWh.\n\n"
+             "Der Endenergieverbrauch erreichte 2011 mit 845 GWh einen Gipfel.\n\n"
+             "Das Freibad verbrauchte 2010 rund 2 GWh."],
+            ["800000 2012 status_quo", "845000 2011 status_quo", "review"],
+            id="a word over a value of full size",
+        ),
+        pytest.param(
+            [table("Verkehr 2012", "|Verbrauch in t|Emissionen in t;Diesel|1.200,5|3.800,5")],
+            ["out:other", "3800.5 2012 Diesel Verkehr status_quo"],
+            id="tonnes of fuel",
+        ),
+        pytest.param(
+            ["= Bilanz\nDer Endenergieverbrauch sank zwischen 1990 und 2012 um 10 % "
+             "von 900 GWh auf 810 GWh."],
+            ["900000 1990 status_quo", "810000 2012 status_quo"],
+            id="years before the change",
+        ),
+        pytest.param(
+            ["= Bilanz\nDie Industrie lag 2012 mit 45 % am Verbrauch vor dem Verkehr mit 31 %."],
+            ["45 2012 Industrie status_quo", "31 2012 Verkehr status_quo"],
+            id="a comparison with a number of its own",
+        ),
+        pytest.param(
+            ["= Bilanz\nDie Emissionen der Haushalte lagen 2012 bei 4,1 t (CO2) / Ew."],
+            ["out:specific"],
+            id="per head after a bracket",
+        ),
     ],
 )  # fmt: skip
 def test_report_is_read_as_a_person_reads_it(tmp_path, parts, expected):
@@ -168,3 +228,21 @@ def test_two_parts_of_one_class_are_told_apart_by_their_labels(tmp_path):
     records = accepted(read(tmp_path, table("Endenergie in GWh", rows)))
     subjects = [r.fields["subject"].value if "subject" in r.fields else None for r in records]
     assert subjects == [None, None, "Fernwärme", "Wärmenetze", None]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [("410.000 t", "410000 2012 status_quo"), ("410 Mio. t", "review"), ("410 t", "review")],
+)
+def test_total_must_fit_the_population(tmp_path, printed, expected):
+    text = f"Musterhafen hat 52.000 Einwohner.\n\nDie Emissionen lagen 2012 bei {printed} CO2."
+    assert [describe(record) for record in read(tmp_path, "= Bilanz\n", text)] == [expected]
+
+
+def test_second_balance_of_a_year_stands_beside_the_first(tmp_path):
+    other = "Sektor|2012;Haushalte|440.500;Industrie|240.250;Verkehr|150.125;Summe|830.875"
+    tables = (table("Endenergie in MWh", rows) for rows in (SECTORS, other))
+    records = accepted(read(tmp_path, *tables))
+    bases = [record.fields["basis"].value for record in records]
+    assert bases == [None] * 4 + ["as in the table on page 1"] * 4
+    assert "differs:page 1" in records[4].fields["value"].flags

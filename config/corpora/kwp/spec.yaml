@@ -30,11 +30,24 @@ records:
       carrier:
         type: class
         default: out:total
+        quantities:
+          among:
+            OEO_00000132: [FW, NW, Fernw]
+            OEO_00000388: [Solar, Kollektoren]
+            OEO_00000056: [Umwelt]
         question: Which energy carrier is the number for?
       sector:
         type: class
         default: out:total
-        quantities: {broad: true}
+        quantities:
+          broad: true
+          among:
+            OEO_00000214: [Privat, Wohnung, EFH, MFH, Einfamilienhäuser, Mehrfamilienhäuser]
+            OEO_00000405: [Kommune, kommunal, Stadt, städtisch, Gemeinde, Verwaltung, öffentlich, öffentl,
+                           KE, KOM, DL, city, public]
+            OEO_00000227: [IND, Produktion, Großverbraucher, Großgewerbe]
+            OEO_00000422: [VK, VER, MOB, vehicles]
+            OEO_00010035: [LW]
         question: Which sector is the number for?
       scenario:
         type: class
@@ -163,6 +176,7 @@ records:
             kommunale Gebäude, kommunale Liegenschaften, kommunale Einrichtungen, kommunale Verwaltung,
             kommunale Sektor, kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
             städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen, Stadtverwaltung,
+            städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
             Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften, municipal buildings, public buildings,
             municipal operations, government operations, city government, local government,
             city operations, municipal, government]
@@ -178,14 +192,14 @@ records:
           Fernverkehr: [Fernverkehr, Personenfernverkehr]
           off-road: [off-road, non-road]
           Wasser: [Wasserversorgung, water supply, water delivery, potable water, water treatment]
-          ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus,
+          ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Nahverkehr, öffentliche Personennahverkehr, Linienbus,
                  Busse, transit, public transport, public transit, buses]
-          Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
+          Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Deutsche Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
           Flugverkehr: [Flugverkehr, Luftverkehr, Flug, Flugbetrieb, aviation, air travel]
           Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne]
           Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
-          Träger, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
+          Träger, Antrieb, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
           Sektor, Verbraucher, Endverbraucher, Verursacher, Emittent, Nutzer, Kunden, Abnehmer, Nutzung,
           Anwendung, Versorgung, Bereitstellung, Markt, Mix, Technologie, Heiztechnik, Heizsystem, Heizen,
           Wärmeerzeuger, Heizungsart, Heizungstechnologie, Versorgungsoption, Gebäude, Gebäudebestand,
@@ -243,7 +257,7 @@ vocabularies:
     OEO_00050016: [Endenergie, Endenergieverbrauch, Endenergiebedarf, Energieverbrauch,
                    Energieeinsatz, Gesamtenergie, Verbrauch, Verbräuche, "*verbrauch", "*verbräuche",
                    Bedarf, "*bedarf", "*energieeinsatz", Wärmeabsatz, Wärmebilanz, Energiebilanz,
-                   verbraucht, verbrauchen, benötigt, benötigen, eingesetzt, Wärmeabnahme,
+                   endenergetisch, verbraucht, verbrauchen, benötigt, benötigen, eingesetzt, Wärmeabnahme,
                    Nettowärmeabsatz, final energy, energy consumption, energy demand, energy use,
                    energy usage, demand, consumption, consumed]
     # Primary energy consumption
@@ -343,7 +357,7 @@ vocabularies:
     OEO_00010223: [biogene Abfallbrennstoff, Altholz]
     OEO_00000132: [Fernwärme, Nahwärme, Wärmenetz, Fernwärmenetz, Nahwärmenetz, Nah- und Fernwärme,
                    Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, district heat*]
-    OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektroenergie, Allgemeinstrom,
+    OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektro, Elektroenergie, Allgemeinstrom,
                    Fahrstrom, Nachtstrom, Grünstrom,
                    elektrische Energie, Strom direkt, Stromdirektheizung, Nachtspeicher*, electricity,
                    electric power, electric]
@@ -369,7 +383,9 @@ vocabularies:
                     regenerative Energieträger, renewables, renewable energy]
     out:total: &total [Summe, Gesamt, Gesamtenergie, insgesamt, zusammen, Total, Subtotal, Zwischensumme,
                        alle, ges., grand total]
-    out:other: &other [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other]
+    out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Energieträger,
+                andere Energieträger, übrige Energieträger, sonstige Energien, sonstige Brennstoffe,
+                other fuel]
 
   sector:
     OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,
@@ -391,7 +407,8 @@ vocabularies:
                    kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
                    städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen,
                    Stadtverwaltung, Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften,
-                   tertiary, municipal buildings, public buildings, municipal operations,
+                   städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
+                   sonstige Wirtschaft, tertiary, municipal buildings, public buildings, municipal operations,
                    government operations, city government, local government, city operations,
                    municipal, government]
     OEO_00000227: [Industrie, Industriebetrieb, verarbeitende Gewerbe, produzierende Gewerbe,
@@ -400,8 +417,8 @@ vocabularies:
     OEO_00000422: [Verkehr, "*verkehr", Mobilität, Straßenverkehr, MIV, Individualverkehr, Pkw, Personenwagen,
                    motorisierte Individualverkehr, Güterverkehr, Straßengüterverkehr, Straßengüter,
                    Wirtschaftsverkehr, Lkw, Nutzfahrzeug, Personenverkehr, ÖPNV, ÖV, Nahverkehr,
-                   öffentliche Verkehr, öffentliche Personennahverkehr, Linienbus, Busse, SPNV,
-                   Schienenverkehr, Bahn, Bahnverkehr, Schienenpersonennahverkehr, Flugverkehr,
+                   öffentliche Verkehr, öffentliche Nahverkehr, öffentliche Personennahverkehr, Linienbus, Busse, SPNV,
+                   Schienenverkehr, Bahn, Deutsche Bahn, Bahnverkehr, Schienenpersonennahverkehr, Flugverkehr,
                    Luftverkehr, Flug, Flugbetrieb, Schiene, Schifffahrt, Schiffsverkehr, Binnenschifffahrt, transport,
                    transportation, mobility, on-road, road transport, road transportation,
                    Motorrad, Motorräder, Kraftrad, Krafträder, Zweirad, Zweiräder, motorcycles, off-road,
@@ -425,7 +442,8 @@ vocabularies:
     out:processes: [Industrieprozesse, Prozessemissionen, IPPU, industrial processes, product use,
                     industrial process and product use, industrial processes and product use]
     out:total: *total
-    out:other: *other
+    out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Sektoren,
+                übrige Sektoren, other sectors]
 
   technology:
     OEO_00020486: [Wärmepumpe, WP, Großwärmepumpe, Luftwärmepumpe, Luft-Wasser-Wärmepumpe,

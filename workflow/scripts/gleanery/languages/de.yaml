@@ -332,7 +332,7 @@ quantities:
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/[\w-]{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten|ismus)(?:e?n|sen?)?/']
   # Adjectives that say how much, or which one was meant.
-  plain: ['/(?:gesamt|ganz|hoh|hoch|höher|höchst|gering|niedrig|groß|gross|größ|gröss|klein|deutlich|wichtig|wesentlich|erheblich|bedeutend|entsprechend|zugehörig|resultierend|verbunden|verursacht|entstehend|entstanden|anfallend|notwendig|erforderlich|tatsächlich|real|voraussichtlich|angestrebt|geschätzt|lokal|örtlich|thermisch|dominierend|dominant|überwiegend|sinkend|steigend|konstant|betrachtet|untersucht|erfasst|bilanziert|ermittelt|berechnet|errechnet|erhoben|prognostiziert|erwartet|verbleibend|verblieben|verschieden|unterschiedlich|jeweilig|sämtlich|zukünftig|künftig|dargestellt|angegeben|genannt|folgend|nachfolgend|vorliegend|weiter|gleich|ähnlich|selb|übrig|summiert|aggregiert|kommunal|städtisch|sektoral|energetisch|endenergetisch|zweitgröß|drittgröß|zweit|dritt|erst|letzt|stark|stärk|leicht|hiesig|ansässig|bisherig|einzeln|beid|möglich|überdurchschnittlich|unterdurchschnittlich)(?:er|e?s?t)?(?:e[mnrs]?)?/']
+  plain: ['/(?:gesamt|ganz|hoh|hoch|höher|höchst|gering|niedrig|groß|gross|größ|gröss|klein|deutlich|wichtig|wesentlich|erheblich|bedeutend|entsprechend|zugehörig|resultierend|verbunden|verursacht|entstehend|entstanden|anfallend|notwendig|erforderlich|tatsächlich|real|voraussichtlich|angestrebt|geschätzt|lokal|örtlich|thermisch|dominierend|dominant|überwiegend|sinkend|steigend|konstant|betrachtet|untersucht|erfasst|bilanziert|ermittelt|berechnet|errechnet|erhoben|prognostiziert|erwartet|verbleibend|verblieben|verschieden|unterschiedlich|jeweilig|sämtlich|zukünftig|künftig|dargestellt|angegeben|genannt|folgend|nachfolgend|vorliegend|weiter|gleich|ähnlich|selb|übrig|summiert|aggregiert|kommunal|städtisch|sektoral|energetisch|zweitgröß|drittgröß|zweit|dritt|erst|letzt|stark|stärk|leicht|hiesig|ansässig|bisherig|einzeln|beid|möglich|überdurchschnittlich|unterdurchschnittlich)(?:er|e?s?t)?(?:e[mnrs]?)?/']
   # They pick some of many.
   subset: ['/(?:grö(?:ß|ss)|kleins|wichtigs|bedeutends|stärks|ältes|neues|jüngs|\w*intensivs|meis)te[mnrs]?/',
     '/(?:einig|manch|viel|wenig|ausgewählt)e[mnr]?/', '/(?<!de[nr] )(?<!die )einzelne[nr]?/',
@@ -371,6 +371,7 @@ quantities:
   between: [zwischen]
   joins_numbers: [bzw., auf, über]
   respectively: [bzw., beziehungsweise, respektive]
+  equals: [entspricht, entsprechend, d.h.]
   each: [jeweils, je]
   in_all: [insgesamt, in summe, zusammen]
   percent: [prozent]
@@ -390,6 +391,7 @@ quantities:
   it: ['/(?-i:er|sie|Er|Sie)/', dieser wert, der wert, sind es, waren es]
   # They point back at something narrower, unless one of `same_time` follows.
   anaphor: ['/hier(?! \w+t(?:e[mnrs]?) )/', dort, hierfür, dafür, '/diese[mnrs]?/']
+  sector: ["*sektor*", "*bereich*", "*gruppe"]
   same_time: ["*szenario", "*jahr", wert, zeit, "*zeitraum", zeitpunkt, grundlage, basis, "*annahmen", "*bilanz"]
 
   # They widen a sentence beyond what its paragraph is about.

@@ -524,6 +524,7 @@ quantities:
   between: [between]
   joins_numbers: [to]
   respectively: [respectively]
+  equals: [i.e., equivalent to]
   each: [each]
   in_all: [in all, in total]
   percent: [percent, per cent]
@@ -542,6 +543,7 @@ quantities:
   it: [it, they]
   # They point back at something narrower, unless one of `same_time` follows.
   anaphor: [here, these, this, those]
+  sector: [sector, category]
   same_time: [scenario, year, period, inventory, report, basis]
 
   # They widen a sentence beyond what its paragraph is about.

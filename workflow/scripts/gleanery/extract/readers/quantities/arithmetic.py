@@ -20,6 +20,7 @@ MISPRINT = Decimal("0.03")
 MAX_CHILDREN = 15
 # So few digits may be a sum by chance.
 CHANCE = 3
+HUNDRED = Decimal(100)
 
 
 class Arithmetic:
@@ -29,6 +30,7 @@ class Arithmetic:
         values: Sequence[Value],
         kinds: Mapping[Entry, Hashable],
         totals: Container[Entry],
+        percentages: Container[Entry],
         lexicon: Lexicon,
     ) -> None:
         """Only cells of one kind add up across a row, and a cell without a kind is in no sum.
@@ -41,7 +43,7 @@ class Arithmetic:
         """The labels of the rows and columns that a total covers."""
         self.wholes: dict[Entry, list[Entry]] = defaultdict(list)
         """For a cell, the labels of the totals and parents that it is a part of."""
-        self._totals = totals
+        self._totals, self._percentages = totals, percentages
         self._rows: dict[Row, dict[int, Value]] = defaultdict(dict)
         for value in (value for value in values if value.entry in kinds):
             self._rows[value.in_row][value.entry.cell.column] = value
@@ -78,9 +80,16 @@ class Arithmetic:
                 agree = [c for c, figures in sums.items() if _comes_to(figures, total.values[c])]
                 if agree and 2 * len(agree) >= len(sums):
                     self._confirm(parts, total, agree)
-                    for column in sums.keys() - agree:
+                    for column in sums.keys() - agree - self._means_in(total):
                         self._object(self._cells(parts, column), self._rows[total][column])
                     break
+
+    def _means_in(self, total: Row) -> set[int]:
+        """Percentages that do not come to a hundred are rates, and their total is a mean."""
+        cells = self._rows[total].items()
+        return {
+            c for c, cell in cells if cell.entry in self._percentages and figure_of(cell) != HUNDRED
+        }
 
     def _is_total(self, row: Row) -> bool:
         return any(label in self._totals for label in row.labels[-1:])

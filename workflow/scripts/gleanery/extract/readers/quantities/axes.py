@@ -23,15 +23,26 @@ class Axis:
         named = Counter(name for p in self.phrases.values() for name in self._classes(p))
         self._varying = [name for name in self._totals if named[name]]
         self._main = max(self._varying, key=named.__getitem__, default="")
+        if named[self._main] > 1:
+            self.phrases = {e: self._among_its_kind(p) for e, p in self.phrases.items()}
         parts = [
             entry
             for entry, phrase in self.phrases.items()
             if not self.is_total(entry) and (phrase.strangers or phrase.parts(self._totals))
         ]
         self._known = [entry for entry in parts if self.phrases[entry].parts(self._totals)]
-        self._is_mostly_main = 2 * named[self._main] >= len(parts)
+        self._is_mostly_main = bool(self._main) and 2 * named[self._main] >= len(parts)
         self.is_explained = len(self._known) > 1 and 2 * len(self._known) > len(parts)
         """Whether most of its labels name classes, so that it is a breakdown."""
+
+    def _among_its_kind(self, phrase: Phrase) -> Phrase:
+        """Among sectors, "Town" is the town's own buildings. Among carriers, "Solar" is heat."""
+        found = self._outline.scheme.coordinates[self._main].among.find(phrase.text)
+        if not found or found[0].tail_only or phrase.of(self._main) or phrase.measured:
+            return phrase
+        strangers = [span for span in phrase.strangers if span[0] != found[0].start]
+        named = phrase.without(self._outline.scheme.placed).with_mentions(self._main, found[:1])
+        return replace(named.with_subject(*_name_in(phrase)), strangers=strangers)
 
     def _classes(self, phrase: Phrase) -> set[str]:
         return {
@@ -63,10 +74,18 @@ class Axis:
         scheme, is_a_name = self._outline.scheme, self._outline.portrait.is_a_proper_name
         unknown = {e: p for e, p in self.phrases.items() if p.strangers and not p.outs()}
         names = [p for p in unknown.values() if all(map(is_a_name, p.text.split()))]
-        has_places = any(phrase.of(scheme.placed) for phrase in self.phrases.values())
-        if len(unknown) < MIN_CLASSES or has_places or 2 * len(names) > len(unknown):
+        others = (YEAR, scheme.timed, scheme.placed)
+        known = (p for e, p in self.phrases.items() if not (p.strangers or self.is_total(e)))
+        is_mixed = any(phrase.of(name) for phrase in known for name in others)
+        if len(unknown) < MIN_CLASSES or is_mixed or 2 * len(names) > len(unknown):
             return set()
-        return {e for e, p in unknown.items() if not (p.of(YEAR) or p.of(scheme.timed))}
+        return {
+            entry
+            for entry, p in unknown.items()
+            if not (
+                p.of(YEAR) or p.of(scheme.timed) or p.ids(scheme.placed) & {*scheme.places.named}
+            )
+        }
 
     @property
     def is_broad(self) -> bool:
@@ -123,9 +142,9 @@ class Axis:
                 kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id)),
                 strangers=[],
             )
-            main = self._main if self._is_mostly_main and self._main else scheme.broad
+            main = self._main or scheme.broad
             has_class = self._classes(kept) or kept.of(main) or kept.of(SUBJECT)
-            is_another = not has_class and (phrase.strangers or main == self._main)
+            is_another = not has_class and (phrase.strangers or self._is_mostly_main)
             return self._as_other(kept, main) if is_another else kept.with_subject(*whole)
         is_a_subtotal = is_part and is_total and not (kept.parts(self._totals) or kept.measured)
         if is_other or (is_a_subtotal and " " in phrase.text[slice(*whole)]):

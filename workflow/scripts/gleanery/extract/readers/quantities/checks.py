@@ -40,5 +40,5 @@ def _named_classes(kind: RecordType) -> Iterator[tuple[KeyPath, str, str]]:
     for field, spec in kind.fields.items():
         hints = spec.hints(FieldOptions) or FieldOptions()
         named = (hints.present, hints.assumed, *hints.named, *hints.reached.values())
-        for class_id in filter(None, (*named, *hints.headers.ids)):
+        for class_id in filter(None, (*named, *hints.headers.ids, *hints.among.ids)):
             yield ["fields", field, READER], field, class_id

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Literal
 
 from gleanery.extract.readers.quantities import grammar as patterns
@@ -25,13 +25,15 @@ _BREAKS = (
     r" (?=(?:<common.and>|<common.or>|<respectively>) )",
     r" (?=(?:<until>|<comparison>|<before_a_year>) )",
     rf" (?=(?:<to>|<by>|<joins_numbers>){_HEDGES} $)",
-    r"(?<=\))",
-    r" ?(?=\([^)]*$)",
+    r"(?<=[)\]])",
+    r" ?(?=[(\[][^)\]]*$)",
 )
 # What still belongs to a number when no comma or conjunction marks the next clause.
 _TRAILER = rf"(?: \([^()]*\)| <in_the_year> {_YEAR}| (?:<of>|<within>|<to>) {MODIFIERS}{WORD})*"
 _CLAUSE_END = r"[;:]|,(?= )| [–—] | <common.and> (?=[a-zäöü]+ [a-zäöü])| (?=<subordinate> )"
-_RESTATING = r" ?(?:\((?:<respectively> )?|,? ?(?:<respectively>|<common.or>) )(?:<hedges> )*"
+_RESTATING = (
+    r" ?(?:[(\[](?:<respectively> |<equals> )?|,? ?(?:<respectively>|<common.or>) )(?:<hedges> )*"
+)
 _IS_THE_WHOLE = rf" (?:<of>|<share_in>) {MODIFIERS}(?:{WORD} ){{1,4}}(?:<from>|<of>){_HEDGES} "
 
 
@@ -77,7 +79,7 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
         clauses.append(_clause(measure, sentence.cut(start, stop), before, grammar))
     _pair_from_and_to(clauses, grammar)
     if grammar.find("<respectively>", text, sentence.start, sentence.end):
-        _deal_out(clauses)
+        _deal_out(clauses, outline)
         return clauses
     return [_with_its_own_year(clause, grammar) for clause in clauses]
 
@@ -139,10 +141,13 @@ def _clause(measure: Measure, phrase: Phrase, before: Clause | None, grammar: Gr
     falls_away = grammar.find("<falls>", text, phrase.start, phrase.end) and not grammar.find(
         "<upon>", text
     )
+    is_compared = grammar.follows(" ?<more_or_less>", text, measure.end) and not grammar.precedes(
+        f"<with>{_HEDGES} ", text, start
+    )
     is_change = (
         grammar.precedes(f"<by>{_HEDGES} ", text, start)
         or text[start] in "+-−–"
-        or bool(grammar.follows(" ?<more_or_less>", text, measure.end) or falls_away)
+        or bool(falls_away or is_compared)
     )
     since = max(text.rfind(", ", 0, start), phrase.start)
     negation = grammar.find("<negation>", text, since, phrase.end)
@@ -163,7 +168,7 @@ def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:
     after = grammar.follows(
         rf"(?: {WORD})??(?: \(| <in_the_year> )({_YEAR})\b(?![-–/])", text, measure.end
     )
-    lead = rf"({_YEAR})(?: ?\(|: | <with> )(?:<hedges> )*$"
+    lead = rf"({_YEAR})(?: ?[(\[]|: | <with> )(?:<hedges> )*$"
     before = grammar.find(lead, text, max(measure.start - patterns.LOOK_BACK, 0), measure.start)
     year = after if after and after.end() <= clause.phrase.end else before
     if year is None and grammar.precedes(
@@ -172,7 +177,8 @@ def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:
         return replace(clause, doubt="it is given for comparison, with no year of its own")
     if year is None or clause.is_change or (year is before and clause.role == "restated"):
         return clause
-    return clause.with_mentions(YEAR, [Mention(year[1], *year.span(1))])
+    is_level = clause.is_level or (year is before and text[measure.start - 1] in "([")
+    return replace(clause, is_level=is_level).with_mentions(YEAR, [Mention(year[1], *year.span(1))])
 
 
 def _pair_from_and_to(clauses: list[Clause], grammar: Grammar) -> None:
@@ -181,7 +187,10 @@ def _pair_from_and_to(clauses: list[Clause], grammar: Grammar) -> None:
         end = next((n for n, c in enumerate(clauses) if n > position and c.role == "to"), None)
         text = clause.phrase.passage.text
         if end and not clause.is_change and grammar.precedes(opening, text, clause.measure.start):
-            own, passed_on = _years_of_a_change(clause, grammar)
+            own, passed_on = _years_of_a_change(clause, clause.phrase.start, grammar)
+            if not (own or passed_on):
+                both = _years_of_a_change(clause, clauses[0].phrase.start, grammar)
+                own, passed_on = both if list(map(len, both)) == [1, 1] else (own, passed_on)
             clauses[position] = replace(clause.with_mentions(YEAR, own), role="from", is_level=True)
             clauses[position + 1 : end] = (
                 _as_a_stage(c, grammar) for c in clauses[position + 1 : end]
@@ -202,10 +211,12 @@ def _as_a_stage(clause: Clause, grammar: Grammar) -> Clause:
     return replace(clause, measure=exact, is_level=True)
 
 
-def _years_of_a_change(start: Clause, grammar: Grammar) -> tuple[list[Mention], list[Mention]]:
+def _years_of_a_change(
+    start: Clause, since: int, grammar: Grammar
+) -> tuple[list[Mention], list[Mention]]:
     """In "falls by 2040 from A to B" and "from 2020 to 2040 from A to B", 2040 is B's year."""
     phrase, text = start.phrase, start.phrase.passage.text
-    found = re.compile(rf"\b{_YEAR}\b").finditer(text, phrase.start, phrase.end)
+    found = re.compile(rf"\b{_YEAR}\b").finditer(text, since, phrase.end)
     own: list[Mention] = []
     passed_on: list[Mention] = []
     for year in (Mention(match[0], *match.span()) for match in found):
@@ -217,13 +228,16 @@ def _years_of_a_change(start: Clause, grammar: Grammar) -> tuple[list[Mention], 
     return own, passed_on
 
 
-def _deal_out(clauses: list[Clause]) -> None:
+def _deal_out(clauses: list[Clause], outline: Outline) -> None:
     """In "2030 and 2040, A and B respectively", each number takes the mention at its place."""
     for first, clause in enumerate(clauses):
         for name, mentions in clause.phrase.mentions.items():
-            run = clauses[first : first + len(mentions)]
-            is_a_list = len({m.id for m in mentions}) == len(mentions) == len(run) > 1
+            common = [m for m in mentions if not outline.is_no_share(name, m)]
+            kinds = groupby((m for m in mentions if m not in common), outline.scheme.kind_of)
+            groups = [[*group, *common] for _, group in kinds]
+            run = clauses[first : first + len(groups)]
             units = {other.measure.unit.symbol for other in run if other.measure.unit}
-            if is_a_list and len(units) == 1 and not any(c.phrase.of(name) for c in run[1:]):
-                dealt = [c.with_mentions(name, [m]) for c, m in zip(run, mentions, strict=True)]
+            said = (m for c in run[1:] for m in c.phrase.keeping(outline.is_no_share).of(name))
+            if len(groups) == len(run) > 1 and len(units) == 1 and not any(said):
+                dealt = [c.with_mentions(name, group) for c, group in zip(run, groups, strict=True)]
                 clauses[first : first + len(run)] = dealt

@@ -23,7 +23,7 @@ from gleanery.extract.values.vocabulary import Mention, is_out
 YEAR_DIGITS = 4
 MAX_NAME_WORDS = 3
 # They may name a class without its holding for every row of a table.
-_LOOSE = ("heading", "introduction", "reference")
+_LOOSE = ("introduction", "reference")
 
 Strangers = list[tuple[Phrase, Span]]
 _NAMED = rf":? ?[„“\"«»]?((?:\d{{1,2}}\b|{NAME})(?::? {NAME}){{0,2}})"
@@ -33,7 +33,7 @@ def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -
     claims: dict[str, Claim] = {}
     scheme = outline.scheme
     headings = [h for h in _nearest_heading(context) if h.of(QUANTITY) and not h.outs()]
-    headings = [h for h in headings if not outline.grammar.find("<common.and>", h.text)]
+    headings = [outline.glossary.owners_only(heading) for heading in headings]
     phrases = context.own + context.near + headings * context.in_prose
     strangers = [(phrase, span) for phrase in phrases for span in phrase.strangers]
     for name, options in scheme.coordinates.items():
@@ -89,8 +89,9 @@ def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None
     elif mentions[0].id == OTHER and phrase.place.endswith("header"):
         # Under "transport", "other" is other transport.
         classes = (one for one in said if not is_out(one[1][0].id) and name not in one[0].doubts)
+        loose = _LOOSE if name == scheme.broad else (*_LOOSE, "heading")
         phrase, mentions = next(
-            (one for one in classes if one[0].place not in _LOOSE), (phrase, mentions)
+            (one for one in classes if one[0].place not in loose), (phrase, mentions)
         )
     claim = claim_of(phrase, mentions[0], name)
     quoted = phrase.quote(mentions[0])

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from itertools import product
-from statistics import median
+from statistics import median_low
 
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import PARAMETER, WHOLE, YEAR
@@ -22,6 +22,8 @@ SERIES = 10
 MISPRINT = 100
 # In percentage points: a sentence's share that is further from what the tables give is doubted.
 SHARE_MISS = 3
+# Of the whole: the least that a sector can be, and that one can be which only a heading names.
+SMALLEST_SECTOR, SMALLEST_BORROWED = Decimal("0.0005"), Decimal("0.02")
 # No town is this many times above or below what is usual per head, though it has a steelworks.
 PER_HEAD = 20
 
@@ -39,16 +41,20 @@ def size_of_place(measures: str, outline: Outline) -> Decimal | None:
 
 def check_population(readings: list[Reading], outline: Outline) -> None:
     """A value far too large has a wrong unit, as has its table. A total far too small is none."""
-    index, blamed = Index([], outline.scheme), set()
+    index, people = Index([], outline.scheme), outline.portrait.population
     amounts = [reading for reading in readings if not reading.said(WHOLE)]
+    large, small, with_totals = set(), set(), set()
     for reading in amounts:
         if usual := size_of_place(reading.measures, outline):
             is_all = index.place_of(reading) == index.top and index.is_today(reading)
-            is_small = is_all and reading.is_sure and 0 < reading.amount < usual / PER_HEAD
-            if is_small or reading.amount > usual * PER_HEAD:
-                blamed.add(_home(reading))
+            with_totals |= {_home(reading)} if is_all and reading.is_sure else set()
+            if reading.amount > usual * PER_HEAD:
+                large.add(_home(reading))
+            elif is_all and reading.is_sure and 0 < reading.amount < usual / PER_HEAD:
+                small.add(_home(reading))
+    # Where several totals speak against it, the population is that of some part.
+    blamed = small | large if len(large & with_totals) < 2 else set()
     for reading in (reading for reading in amounts if _home(reading) in blamed):
-        people = outline.portrait.population
         reading.proposal.doubts.append(f"it does not fit a population of {people}")
 
 
@@ -63,6 +69,9 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
         pairs[_home(clash[0]), _home(clash[1])].append(clash)
     opponents = Counter(home for pair in pairs for home in pair)
     blamed: dict[Home | Reading, str] = {}
+    for fact in filter(index.is_too_small, facts):
+        is_all = index.place_of(fact) == index.top and not fact.context.in_prose
+        blamed[_home(fact) if is_all else fact] = "it is too small for what it is said to be"
     for (higher, lower), clashes in pairs.items():
         is_misprint = any(
             a.measures != b.measures or a.amount > MISPRINT * b.amount for a, b, _ in clashes
@@ -93,7 +102,8 @@ def check_shares(readings: list[Reading], scheme: Scheme) -> None:
         fractions = [
             (100 * part.amount / whole.amount, part) for part, whole in product(parts, wholes)
         ]
-        if agreeing := [part for fraction, part in fractions if share.agrees_with(fraction)]:
+        agreeing = [part for fraction, part in fractions if share.agrees_with(fraction)]
+        if agreeing and (share.digits > 1 or share.is_sure or share.unknown_words):
             evidence = tuple(agreeing[0].value.evidence[:1])
             share.value.witnesses.append(Witness("product", "it is this value's share", evidence))
             share.proposal.doubts.clear()
@@ -129,13 +139,23 @@ class Index:
         totals = self._scheme.totals
         return *(reading.said(name) or totals[name] for name in totals), reading.known_subject
 
+    def is_too_small(self, fact: Reading) -> bool:
+        """Under the heading "Transport", a sentence may be about the ferry."""
+        broad, whole = self._scheme.broad, self.size_of(fact.measures)
+        parts = [one for one, top in zip(self.place_of(fact), self.top, strict=True) if one != top]
+        if not whole or not self.is_today(fact) or parts not in ([], [fact.said(broad)]):
+            return False
+        is_borrowed = fact.context.in_prose and not any(p.of(broad) for p in fact.context.own)
+        least = SMALLEST_BORROWED if is_borrowed or not parts else SMALLEST_SECTOR
+        return fact.amount < least * whole and (fact.context.in_prose or not parts)
+
     def series_of(self, reading: Reading) -> list[Reading]:
         """The same quantity in any year up to today."""
         return self._series.get((reading.measures, self.place_of(reading)), [])
 
     def size_of(self, measures: str) -> Decimal | None:
         sizes = [total.amount for total in self._totals if total.measures == measures]
-        return median(sizes) if sizes else None
+        return median_low(sizes) if sizes else None
 
     def _key(self, like: Reading, place: Hashable, year: object, measures: str = "") -> Hashable:
         area = like.said(f"{self._scheme.placed}_raw")

@@ -40,6 +40,23 @@ def explain_unknown_words(readings: list[Reading], outline: Outline) -> None:
             idle |= {word for word in words if not _may_mean_another(word, outline)}
         for reading in (r for r in home if idle.intersection(r.unknown_words)):
             _clear(reading, idle)
+    for reading in (r for r in readings if r.unknown_words and _is_a_named_part(r, outline)):
+        claim = reading.proposal.claims[SUBJECT]
+        claim.doubts = [doubt for doubt in claim.doubts if not doubt.startswith(UNKNOWN)]
+
+
+def _is_a_named_part(reading: Reading, outline: Outline) -> bool:
+    """Beside a sector and a quantity, a table's other words only say which part it is."""
+    context, broad = reading.context, outline.scheme.broad
+    phrases = [] if context.in_prose else context.own + context.near
+    has_sector = reading.said(broad) not in (None, outline.scheme.totals.get(broad))
+    in_heads = (p for p in context.own if p.place == "column_header" and p.strangers)
+    return (
+        has_sector
+        and any(map(outline.names_a_quantity, phrases))
+        and not any(in_heads)
+        and not any(_may_mean_another(word, outline) for word in reading.unknown_words)
+    )
 
 
 def _is_known(reading: Reading, index: Index) -> bool:
@@ -65,7 +82,8 @@ def _is_of_full_size(reading: Reading, index: Index, outline: Outline) -> bool:
 
 def _may_mean_another(word: str, outline: Outline) -> bool:
     """Another town, or another year, may well be of the same size."""
-    return outline.portrait.is_a_proper_name(word) or outline.grammar.fills("<other_time>", word)
+    is_a_time = word.isdigit() or outline.grammar.fills("<other_time>", word)
+    return is_a_time or outline.portrait.is_a_proper_name(word)
 
 
 def _clear(reading: Reading, idle: set[str]) -> None:

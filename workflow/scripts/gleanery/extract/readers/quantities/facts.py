@@ -132,7 +132,8 @@ def _is_reckoned_otherwise(other: Reading, best: Reading, scheme: Scheme) -> boo
 def _set_beside(other: Reading, best: Reading) -> None:
     """Its basis says where it stands, so that the plain fact keeps one value."""
     page, basis = other.value.evidence[0].page, other.proposal.claims.get(BASIS) or Claim()
-    said = ", ".join(filter(None, [str(basis.value or ""), f"as on page {page}"]))
+    kind = "text" if other.context.in_prose else "table"
+    said = ", ".join(filter(None, [str(basis.value or ""), f"as in the {kind} on page {page}"]))
     other.proposal.claims[BASIS] = Claim(basis.evidence, said, state="derived")
     other.value.flags.append(f"differs:page {best.value.evidence[0].page}")
 

@@ -34,7 +34,7 @@ _YEARS = (
     rf"(?:(?<![\w,/])|(?<=FY)|(?<=CY)|(?<=Wh/))(?<!\d[.'’′])({patterns.YEAR})"
     rf"(?:(?: ?[-–/] ?| <until> (?:<the_year> )?)({patterns.YEAR})|[/-](\d\d))?(?![\w+]|[.,'’′]\d)"
 )
-_OWN_NUMBER = r" (?:<with> |\()(?:<hedges> )*\d"
+_OWN_NUMBER = r" (?:<with> |[(\[])(?:<hedges> )*\d"
 
 Found = dict[str, list[Mention]]
 
@@ -104,6 +104,14 @@ class Glossary:
                 kept.append((start, end))
         return replace(phrase, strangers=kept)
 
+    def owners_only(self, phrase: Phrase) -> Phrase:
+        """Of a heading that lists several things, keep only what its quantities are of."""
+        text = phrase.passage.text
+        if not self._grammar.find("<common.and>", phrase.text):
+            return phrase
+        owners = [s for s in phrase.strangers if self._is_attribute(phrase.measured, text, s[0])]
+        return replace(phrase, strangers=owners)
+
     def _analyse(self, passage: Passage, start: int, end: int, place: str) -> Phrase:
         text = passage.text[start:end]
         units = list(find_units(text))
@@ -166,6 +174,9 @@ class Glossary:
                 state.known.append(word.span())
             elif (meaning := self._meaning(word[0])) is not None:
                 self._add(state, meaning, *word.span())
+            elif any(m.start == word.start() for m in state.found.get(self._scheme.broad, [])):
+                # A compound that ends in a sector is some part of that.
+                self._add(state, {SUBJECT: [Mention(word[0], 0, 0)]}, *word.span())
         state.known += ((mention.start, mention.end) for mention in state.found[NEUTRAL])
         # A narrow column breaks a word anywhere.
         unknown = {word.start() for word in state.unknown_words()}
@@ -251,7 +262,8 @@ class Glossary:
         """Among sectors, "waste" is a sector, and so is "other"."""
         totals, is_ambiguous = self._scheme.totals, self._scheme.is_ambiguous
         named = [(name, m) for name in totals for m in state.found[name] if m.id != totals[name]]
-        both = [m for _, m in named if is_ambiguous(m, state.text)]
+        starts = [mention.start for _, mention in named]
+        both = [m for _, m in named if is_ambiguous(m, state.text) and starts.count(m.start) > 1]
         listed = {name for name, mention in named if mention not in both}
         for mention in both if len(listed) == 1 else ():
             state.hide(mention.start, mention.end, *(totals.keys() - listed))
@@ -314,6 +326,7 @@ class Glossary:
         """Neither "the unrenovated homes" nor "private gas use" is the whole."""
         noun = next((token for token in tokens if token.kind != "adjective"), tokens[0])
         named = (m for name in (QUANTITY, *self._scheme.totals) for m in state.found[name])
+        named = (mention for mention in named if mention.id != self._scheme.options.change)
         is_named = any(noun.start <= mention.start < noun.end for mention in named)
         is_owner = self._is_attribute(state.found[QUANTITY], state.text, tokens[0].start)
         return (is_named or is_owner) and not self._grammar.fills("<ranked>", noun.text)

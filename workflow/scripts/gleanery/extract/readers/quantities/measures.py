@@ -19,7 +19,9 @@ from gleanery.values.units import Unit, unit_at
 THOUSAND = 1000
 
 _YEAR = re.compile(YEAR)
-_PER_SOMETHING = rf"(?: (?!<small> ){WORD}| <of>){{1,4}} (<values.per> (?!<values.year>)\w+)"
+_PER_SOMETHING = (
+    rf"(?: (?!<small> ){WORD}| <of>| \(\w+\)){{1,4}} ((?:<values.per> |/ ?)(?!<values.year>)\w\w+)"
+)
 _SHARES_A_UNIT = (
     rf"(?: \({YEAR}\)| <in_the_year> {YEAR})?"
     r",?(?: (?:<common.and>|<joins_numbers>))?(?: <hedges>)* "

@@ -82,5 +82,7 @@ class FieldOptions(SpecModel):
     """Spellings that are plain words in a sentence that only stands nearby."""
     headers: Vocabulary = Vocabulary({})
     """Spellings that name a class only in a table's header that names no other."""
+    among: Vocabulary = Vocabulary({})
+    """Spellings that name a class only in a label whose neighbours name its other classes."""
     named: Texts = []
     """Classes that need a name, which goes into the field `<this field>_raw`."""

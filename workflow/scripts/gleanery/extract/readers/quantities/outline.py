@@ -68,8 +68,8 @@ class Outline:
 
     def names_a_quantity(self, phrase: Phrase) -> bool:
         """Apart from a unit, as "emissions in t CO2" does and "t CO2" does not."""
-        units = [(unit.start, unit.end) for unit in phrase.units]
-        return any(not inside(m.end - 1, units) for m in phrase.keeping(self.is_no_share).measured)
+        units = [(unit.start, unit.end + 2) for unit in phrase.units]
+        return any(not inside(m.start, units) for m in phrase.keeping(self.is_no_share).measured)
 
     def is_in_title(self, words: str) -> bool:
         return bool(re.search(rf"\b{re.escape(fold(words))}", fold(self.portrait.title)))

@@ -31,6 +31,9 @@ from gleanery.extract.readers.quantities.shares import Found, share_in
 from gleanery.extract.values.vocabulary import Mention, is_out
 from gleanery.values.units import is_convertible
 
+# In characters.
+LONGEST_NAME = 24
+
 
 def propose(context: Context, outline: Outline) -> Reading | None:
     """None for a number that is no candidate: another dimension, or a percentage of anything."""
@@ -107,6 +110,8 @@ def _quantity(
         return excluded(scheme.options.change, "it is a difference, not a level")
     if not parameter.quantities:
         return Claim(state="unstated"), ""
+    if _weighs_something_else(context, parameter, outline):
+        return excluded(OTHER, "it is an amount of something else")
     if against := _out(context, outline):
         stands = f"it stands under '{against[0].quote(against[1])}'"
         has_caption = any(phrase.place == "caption" for phrase in context.near)
@@ -119,6 +124,22 @@ def _quantity(
     if named[0].place == "heading" and context.in_prose:
         claim.doubts.append("only a heading says what it measures")
     return claim, ""
+
+
+def _weighs_something_else(context: Context, parameter: Parameter, outline: Outline) -> bool:
+    """Neither "800 t of diesel" nor a column "Fuel use in t" is an emission."""
+    scheme, measure = outline.scheme, context.measure
+    if context.unit.substance or parameter.whole or not parameter.ratio_to:
+        return False
+    if measure.unit and (
+        gap := outline.grammar.follows(" (?:<of> )?", measure.passage.text, measure.end)
+    ):
+        after = outline.glossary.skim(measure.passage, "", gap.end(), gap.end() + LONGEST_NAME)
+        if any(mention.start == gap.end() for _, mention in after.parts(scheme.totals)):
+            return not after.measured
+    named = {mention.id for mention in context.unit_phrase.measured}
+    others = {class_id for name in parameter.ratio_to for class_id in scheme.classes_of(name)}
+    return context.unit_phrase.place.endswith("header") and bool(named) and named <= others
 
 
 def _class(context: Context, name: str, outline: Outline) -> Found | None:
@@ -138,9 +159,8 @@ def _class(context: Context, name: str, outline: Outline) -> Found | None:
 def _out(context: Context, outline: Outline) -> Found | None:
     """Neither an earlier clause nor a heading outranks the value's own word for a level."""
     phrases = context.own + context.near
-    is_absolute = context.in_prose and context.unit.symbol != "percent"
-    if is_absolute and _names_a_level(context.own[0], context, outline):
-        phrases = phrases[:1]
+    if context.in_prose and _names_a_level(context.own[0], context, outline):
+        phrases = context.own if context.unit.symbol == "percent" else phrases[:1]
     names_a_level = any(_names_a_level(phrase, context, outline) for phrase in phrases)
     if not (context.is_level or names_a_level):
         phrases = phrases + context.headings

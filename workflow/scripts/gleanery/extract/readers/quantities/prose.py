@@ -74,9 +74,7 @@ def _owned(clause: Clause, outline: Outline) -> Clause:
     if not owners:
         return clause
     governed = rf"(?:<of>|<within>|<upon>|<to>|<for>) {MODIFIERS}"
-    since = owners[0].end
-    if grammar.precedes(governed, text, owners[0].start):
-        since = max(since, number)
+    since = max(owners[0].end, number)
     named = [*(mention for _, mention in parts), *phrase.measured]
 
     def narrows(start: int, end: int) -> bool:
@@ -164,11 +162,18 @@ class _Paragraph:
             yield from self._each(context)
 
     def _pointing_back(self, clause: Clause, theme: list[Phrase]) -> Clause:
-        """ "Here" and "this" stand for something narrower, which only a theme names."""
-        text, start = self._passage.text, clause.phrase.start
-        word = self._grammar.find("<anaphor>(?! <same_time>)", text, start, clause.measure.start)
-        is_named = theme or clause.phrase.ids(self._outline.scheme.broad)
-        return clause.with_stranger(*word.span()) if word and not is_named else clause
+        """ "Here" and "this" stand for something narrower, unless a sector is named above."""
+        text, phrase, broad = self._passage.text, clause.phrase, self._outline.scheme.broad
+        word = self._grammar.find("<anaphor>(?! <same_time>)", text, phrase.start, phrase.end)
+        if not word or theme or phrase.ids(broad):
+            return clause
+        is_a_sector = self._grammar.follows(" <sector>", text, word.end())
+        if is_a_sector and any(heading.ids(broad) for heading in self._headings):
+            return clause
+        # After a comma, it stands for what the sentence has just named.
+        is_relative = not is_a_sector and self._grammar.precedes(", ", text, word.start())
+        is_idle = is_relative or (not is_a_sector and word.start() > clause.measure.start)
+        return clause if is_idle else clause.with_stranger(*word.span())
 
     def _each(self, context: Context) -> Iterator[Context]:
         """In "homes and transport use 23 % each", one number states two facts."""

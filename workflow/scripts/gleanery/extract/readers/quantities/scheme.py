@@ -92,6 +92,11 @@ class Scheme:
         """The quantities that a parameter measures. Its own name stands for its general words."""
         return [*self.options.parameters[name].quantities, name]
 
+    def kind_of(self, mention: Mention) -> str:
+        """The parameter that a word for a quantity names. Any other word names its own class."""
+        names = (name for name in self.options.parameters if mention.id in self.classes_of(name))
+        return next(names, mention.id)
+
     def wholes_of(self, share: Parameter) -> dict[str, str]:
         """What a share may be a share of, each with its parameter."""
         return {

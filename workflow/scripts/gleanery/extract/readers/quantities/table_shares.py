@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Value
-from gleanery.extract.readers.quantities.arithmetic import figure_of
+from gleanery.extract.readers.quantities.arithmetic import HUNDRED, figure_of
 
-HUNDRED = Decimal(100)
 # In percentage points.
 SLACK = Decimal(1)
 # How many rows or columns away the values of a line of shares may stand.

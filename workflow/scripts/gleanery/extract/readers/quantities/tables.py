@@ -13,7 +13,7 @@ from gleanery.extract.geometry.grid import Grid, Value, grids_of
 from gleanery.extract.readers.quantities.arithmetic import Arithmetic, figure_of
 from gleanery.extract.readers.quantities.axes import Axis
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.measures import measure_in
+from gleanery.extract.readers.quantities.measures import measure_in, measures_in
 from gleanery.extract.readers.quantities.notes import restrictions_of_cell, restrictions_of_table
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SPECIFIC, SUBJECT, YEAR, Phrase
@@ -39,10 +39,19 @@ def contexts_in_tables(outline: Outline) -> Iterator[Context]:
             yield from _Table(grid, values, blocks[grid.table.id], outline).contexts()
 
 
+def _holds_amounts(entry: Entry, outline: Outline) -> bool:
+    """A cell such as "820 t of diesel" labels nothing beside it."""
+    if not entry.text[0].isdigit() or entry.is_unit or entry.cell.column == 0:
+        return False
+    return bool(measures_in(entry.passage, 0, len(entry.text), None, outline.grammar))
+
+
 class _Table:
     def __init__(self, grid: Grid, values: list[Value], block: Block, outline: Outline) -> None:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
+        for value in values:
+            value.row[:] = [entry for entry in value.row if not _holds_amounts(entry, outline)]
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
         # A head over all columns, such as a chart's title, is read as a caption is.
         heads = Counter(entry for value in values for entry in value.column)
@@ -78,7 +87,7 @@ class _Table:
         totals = {
             e for axis in (self._rows, self._columns) for e in axis.phrases if axis.is_total(e)
         }
-        sums = Arithmetic(grid, self._values, kinds, totals, outline.grammar.lexicon)
+        sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
         heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
         captions = [phrase for phrase in self._around if phrase.place == "caption"]
         is_named = any(map(outline.names_a_quantity, heads + captions))
@@ -293,7 +302,9 @@ class _Table:
                 return not ((lists_several or is_aside) and is_elsewhere)
             return not (name != YEAR and len(phrase.ids(name)) > 1 and is_elsewhere)
 
-        return phrase.keeping(holds_for_all)
+        labels = " ".join(header.text for header in headers).split()
+        strangers = [span for span in phrase.strangers if text[slice(*span)] not in labels]
+        return replace(phrase.keeping(holds_for_all), strangers=strangers)
 
     def _dissolve_last_group(self) -> None:
         """A total at the foot of a table is not the last group's, unless each group has one."""

@@ -31,7 +31,8 @@ def judge_in_time(readings: list[Reading], outline: Outline) -> None:
     for start, end in pairwise(readings):
         is_one_change = start.context.is_start and start.context.home == end.context.home
         if is_one_change and start.said(YEAR) and start.said(YEAR) == end.said(YEAR):
-            start.proposal.claims[YEAR].doubts.append("a change starts and ends in it")
+            for reading in (start, end):
+                reading.proposal.claims[YEAR].doubts.append("a change starts and ends in it")
 
 
 def _borrows_its_year(context: Context) -> bool:
@@ -128,7 +129,8 @@ class _Timeline:
     def _is_in_the_only_scenario(self, reading: Reading) -> bool:
         context = reading.context
         is_level = any(map(self._outline.names_a_quantity, context.own + context.near))
-        return len(self._scenarios) == 1 and is_level and not context.in_prose
+        is_headed = not context.in_prose and any(phrase.of(YEAR) for phrase in context.own)
+        return len(self._scenarios) == 1 and is_level and is_headed
 
     def file(self, reading: Reading, year: int) -> str:
         """Give it its scenario, and say what speaks against it."""
