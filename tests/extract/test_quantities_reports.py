@@ -109,8 +109,8 @@ def read(tmp_path, *parts, **cover):
             id="a title under its table",
         ),
         pytest.param(
-            [table("Endenergie 2012 in MWh", "|Haushalte|Industrie;Strom|1.500|4.500;|25 %|75 %")],
-            ["1500 2012 Strom Private Haushalte status_quo", "4500 2012 Strom Industrie status_quo",
+            [table("Endenergie 2012 in MWh", "|Haushalte|Industrie;Strom|150|450;|25 %|75 %")],
+            ["150 2012 Strom Private Haushalte status_quo", "450 2012 Strom Industrie status_quo",
              "25 2012 Strom Private Haushalte status_quo", "75 2012 Strom Industrie status_quo"],
             id="a row of shares under its values",
         ),
@@ -159,6 +159,32 @@ def read(tmp_path, *parts, **cover):
             ["= Bilanz\nDie Emissionen der Haushalte lagen 2012 bei 4,1 t (CO2) / Ew."],
             ["out:specific"],
             id="per head after a bracket",
+        ),
+        pytest.param(
+            [table("Endenergie 2012", "|Wert;Erdgas|120,5 GWh (60 %);Heizöl|80,5 GWh (40 %)")],
+            ["120500 2012 Erdgas status_quo", "60 2012 Erdgas status_quo",
+             "80500 2012 Heizöl status_quo", "40 2012 Heizöl status_quo"],
+            id="a share in its value's cell",
+        ),
+        pytest.param(
+            [table("Endenergie 2012 in GWh", "Baualter|Wert;1949-1978|61,5;1979-1994|20,5")],
+            ["61500 2012 status_quo 1949-1978", "20500 2012 status_quo 1979-1994"],
+            id="the age of buildings is no year",
+        ),
+        pytest.param(
+            ["= Ziel\nIm Zielszenario sinken die Emissionen bis 2030 auf 0,95 Mio. t."],
+            ["950000 2030 target"],
+            id="a German verb is no English noun",
+        ),
+        pytest.param(
+            [table("Emissionen 2012", "Maßnahme|t CO2;Beratung|12,5;Radwege|8,5;Kataster|2,5")],
+            ["out:avoided"] * 3,
+            id="a list of measures",
+        ),
+        pytest.param(
+            [table("Emissionen in t", "Jahr|Referenzszenario|Zielszenario;2020|90,5|70,5")],
+            ["90.5 2020 trend", "70.5 2020 target"],
+            id="scenarios that differ in a year before the file's",
         ),
     ],
 )  # fmt: skip
@@ -232,7 +258,7 @@ def test_two_parts_of_one_class_are_told_apart_by_their_labels(tmp_path):
 
 @pytest.mark.parametrize(
     ("printed", "expected"),
-    [("410.000 t", "410000 2012 status_quo"), ("410 Mio. t", "review"), ("410 t", "review")],
+    [("0,41 Mio. t", "410000 2012 status_quo"), ("410 Mio. t", "review"), ("410 t", "review")],
 )
 def test_total_must_fit_the_population(tmp_path, printed, expected):
     text = f"Musterhafen hat 52.000 Einwohner.\n\nDie Emissionen lagen 2012 bei {printed} CO2."
@@ -246,3 +272,9 @@ def test_second_balance_of_a_year_stands_beside_the_first(tmp_path):
     bases = [record.fields["basis"].value for record in records]
     assert bases == [None] * 4 + ["as in the table on page 1"] * 4
     assert "differs:page 1" in records[4].fields["value"].flags
+
+
+def test_heat_demand_stands_beside_final_energy(tmp_path):
+    rows = "Größe|Wert;Wärmebedarf|80,5;Endenergieverbrauch|95,5"
+    records = read(tmp_path, table("Kennzahlen 2020 in GWh", rows), title="Wärmeplan Musterhafen")
+    assert [record.fields["basis"].value for record in accepted(records)] == ["Wärmebedarf", None]

@@ -88,7 +88,7 @@ def page(heading, caption, rows, before=""):
         pytest.param(
             page("Ist-Zustand", "Kennzahlen 2020 in GWh",
                  "Größe|Wert;Wärmebedarf|80,5;Endenergieverbrauch|95,5"),
-            [REVIEW, "95500 2020 status_quo"],
+            ["80500 2020 status_quo", "95500 2020 status_quo"],
             id="a looser word for another value",
         ),
         pytest.param(

@@ -86,7 +86,7 @@ records:
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
             per_head: 25
-            general: [Energie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
+            general: [Energie, Heizenergie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
             unit: t
@@ -114,6 +114,7 @@ records:
             rename: {out:saving: out:other, out:potential: out:other, out:generation: out:other,
                      out:specific: out:other}
         change: out:saving
+        actions: [Maßnahme, measure, action, strategy, initiative]
         vague: [Verbrauch, Bedarf]
         ambiguous: [Abfall, Abfälle, Abwasser]
         bases:
@@ -153,7 +154,7 @@ records:
           zentral: [zentrale Versorgung, zentrale Wärmeversorgung]
           leitungsgebunden: [leitungsgebunden]
           nicht leitungsgebunden: [nicht leitungsgebunden, nichtleitungsgebunden]
-          stationär: [stationär, stationary]
+          stationär: [stationär, Gebäude und Infrastruktur, stationary]
           Nichtwohngebäude: [Nichtwohngebäude]
           energiebedingt: [energiebedingt, energy related]
           nicht energiebedingt: [nicht energiebedingt, nichtenergetisch, nicht energetisch]
@@ -167,7 +168,7 @@ records:
           Scope 2: [Scope 2, Scope2]
           Scope 3: [Scope 3, Scope3]
           Scope 1 and 2: [Scope 1 and 2, Scope 1 & 2, Scope 1 and Scope 2, Scopes 1 and 2, Scope 1 und 2,
-                          Scope 1 + Scope 2]
+                          Scope 1 + Scope 2, operational emissions, operational GHG]
           # The ontology counts these with trade and services, beside which plans list them.
           öffentliche Gebäude: [
             öffentliche Gebäude, öffentliche Liegenschaften, öffentl. Gebäude, öffentliche Einrichtungen,
@@ -276,7 +277,7 @@ vocabularies:
     OEO_00140127: [Anteil, "*anteil", entfallen, entfällt, entfiel, anteilig, share, percentage,
                    percent of total, account for, accounted for, accounting for, make up, made up,
                    accounts for, makes up, making up, dominiert, dominieren, gefolgt von, ausmachen,
-                   ausmacht, Hauptverursacher, größte Verbraucher, größte Emittent, contributor,
+                   ausmacht, machen, macht, machte, Hauptverursacher, größte Verbraucher, größte Emittent, contributor,
                    contributed, contributes, represents, represented, representing, followed by,
                    responsible for, comprises, comprised, largest source]
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,
@@ -284,6 +285,7 @@ vocabularies:
     out:generation: ["*erzeugung", erzeugt, erzeugen, "*produktion", produziert, produzieren,
                      "*ertrag", "*erträge", "*einspeisung", eingespeist, einspeisen, installiert,
                      "*erzeugungsleistung", Nennleistung, Kesselleistung, "*gewinnung",
+                     Windkraft, Windenergie, Photovoltaik, Wasserkraft,
                      generation, production, installed, capacity]
     out:useful_energy: [Nutzenergie*, Nutzwärme*, Nutzenergiebedarf, Nutzenergieverbrauch,
                         Nutzwärmebedarf, useful energy]
@@ -293,14 +295,14 @@ vocabularies:
                  Veränd, Abweichung, Unterschied, Delta, Δ, Mehrverbrauch, Minderverbrauch, Mehrbedarf,
                  Mehremission, zusätzlich, reduziert, reduzieren, verringert, verringern, senken,
                  gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
-                 Substitution, verdrängt, wegfallen, "*entlastung", Lücke, saving, save, saved,
+                 Substitution, verdrängt, wegfallen, "*entlastung", Lücke, Wirkung, saving, save, saved,
                  reduction, reduce, reduced, reducing, increase, decrease, decline, drop, growth,
                  change, difference, variance, cut, abatement, gap]
     out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoid,
                   avoided, offset, credits]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
     out:captured: [abgeschieden, "*abscheidung", CCS, CO2-Senke, Kohlenstoffsenke, Negativemission*,
-                   negative Emissionen, "*kompensation", kompensiert, captured, sequest*, removals, sink]
+                   negative Emissionen, "*kompensation", kompensiert, captured, sequest*, removals, carbon sink]
     out:factor: ["*faktor", factor, coefficient]
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, EW, pro Einwohner*,
                    je Einwohner*, pro EW, je EW, p. EW, pro Person, je Person, pro Haushalt, je Haushalt,

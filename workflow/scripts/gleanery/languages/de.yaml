@@ -343,7 +343,7 @@ quantities:
 
   # What the noun phrase after them names is not what a value is about.
   comparison: [gegenüber, ggü., ggü, ggu., seit, '/im vergleich (?:zu[mr]?|mit)/', verglichen mit,
-    '/im gegensatz zu[mr]?/', '/als (?:noch )?i[mn]/', vs., vs,
+    '/im (?:gegensatz|verhältnis) zu[mr]?/', '/als (?:noch )?i[mn]/', vs., vs,
     '/(?:unter|über|vor|hinter|neben) de[mnr]/']
   before_a_year: [als, zu, bezogen auf]
   including: [inkl., incl., inkl, inklusive, einschließlich, einschl.]

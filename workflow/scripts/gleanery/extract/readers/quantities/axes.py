@@ -30,6 +30,7 @@ class Axis:
             for entry, phrase in self.phrases.items()
             if not self.is_total(entry) and (phrase.strangers or phrase.parts(self._totals))
         ]
+        self._things: set[Entry] = set()
         self._known = [entry for entry in parts if self.phrases[entry].parts(self._totals)]
         self._is_mostly_main = bool(self._main) and 2 * named[self._main] >= len(parts)
         self.is_explained = len(self._known) > 1 and 2 * len(self._known) > len(parts)
@@ -69,15 +70,20 @@ class Axis:
         is_in_columns = len(columns) >= MIN_CLASSES and min(columns) <= cell.column <= max(columns)
         return (is_in_rows or is_in_columns) and not self.phrases[entry].outs()
 
-    def _listed_things(self) -> set[Entry]:
-        """Buildings, divisions or uses, each told by its label. Bare names may be other places."""
+    def _listed_things(self, heads: list[Phrase]) -> set[Entry]:
+        """Buildings, divisions or uses, each told by its label. `heads` may say which they are."""
         scheme, is_a_name = self._outline.scheme, self._outline.portrait.is_a_proper_name
-        unknown = {e: p for e, p in self.phrases.items() if p.strangers and not p.outs()}
+        unknown = {
+            entry: phrase
+            for entry, phrase in self.phrases.items()
+            if (phrase.strangers or OTHER in phrase.ids(scheme.broad)) and not phrase.outs()
+        }
         names = [p for p in unknown.values() if all(map(is_a_name, p.text.split()))]
-        others = (YEAR, scheme.timed, scheme.placed)
-        known = (p for e, p in self.phrases.items() if not (p.strangers or self.is_total(e)))
-        is_mixed = any(phrase.of(name) for phrase in known for name in others)
-        if len(unknown) < MIN_CLASSES or is_mixed or 2 * len(names) > len(unknown):
+        may_be_places = 2 * len(names) > len(unknown) and not any(h.strangers for h in heads)
+        known = [p for e, p in self.phrases.items() if not (p.strangers or self.is_total(e))]
+        is_mixed = any(p.of(name) for p in known for name in (YEAR, scheme.timed, scheme.placed))
+        is_of_places = any(head.of(scheme.placed) for head in heads)
+        if len(unknown) < MIN_CLASSES or is_mixed or may_be_places or is_of_places:
             return set()
         return {
             entry
@@ -87,21 +93,34 @@ class Axis:
             )
         }
 
+    def _age_classes(self, heads: list[Phrase]) -> set[Entry]:
+        """Under a head that is no word for a time, "1949-1978" says when something was built."""
+        spans = [p for p in self.phrases.values() if re.search(r"\d{4}\D{1,5}\d{4}", p.text)]
+        if len(spans) < 2 or not any(head.strangers for head in heads):
+            return set()
+        return {entry for entry in self.phrases if not self.is_total(entry)}
+
     @property
     def is_broad(self) -> bool:
         broad = self._outline.scheme.broad
         parts = (part for phrase in self.phrases.values() for part in phrase.parts(self._totals))
         return len({m.id for name, m in parts if name == broad} - {OTHER}) >= MIN_CLASSES
 
-    def settled(self, summed: Container[Entry], *, may_list: bool = False) -> dict[Entry, Phrase]:
-        """`summed` are the labels whose figures add up to a total of the table.
+    def list_things(self, heads: list[Phrase]) -> bool:
+        """Where a table says what it measures, its labels only say of what. Whether they do."""
+        if ages := self._age_classes(heads):
+            for entry in ages:
+                phrase = self.phrases[entry]
+                self.phrases[entry] = phrase.only().with_subject(phrase.start, phrase.end)
+            return True
+        self._things = self._listed_things(heads)
+        self._main = self._main or (self._outline.scheme.broad if self._things else "")
+        return bool(self._things)
 
-        `may_list`: the table says what it measures, so its labels only say of what.
-        """
+    def settled(self, summed: Container[Entry]) -> dict[Entry, Phrase]:
+        """`summed` are the labels whose figures add up to a total of the table."""
         parts = {e for e in self.phrases if e in summed or self._is_among_classes(e)}
-        named = (parts if self.is_explained else set()) | (
-            self._listed_things() if may_list else set()
-        )
+        named = self._things | (parts if self.is_explained else set())
         settled = {
             entry: self._settled(phrase, entry in named, self.is_total(entry))
             for entry, phrase in self.phrases.items()
@@ -135,7 +154,12 @@ class Axis:
         scheme = self._outline.scheme
         is_the_town = kept.ids(scheme.placed) == {scheme.places.assumed}
         says = kept.mentions.keys() - {QUANTITY, scheme.placed if is_the_town else QUANTITY}
-        is_unknown = kept.strangers or kept.outs() or not (says or kept.units or is_total)
+        names_it = (
+            kept.measured and self._outline.names_a_quantity(kept) and not self._is_mostly_main
+        )
+        is_unknown = (
+            kept.strangers or kept.outs() or not (says or kept.units or is_total or names_it)
+        )
         if is_part and is_unknown:
             # What adds up to the total is a part of that, be it called "production".
             kept = replace(

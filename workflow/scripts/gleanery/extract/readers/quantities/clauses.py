@@ -135,7 +135,7 @@ def _clause(measure: Measure, phrase: Phrase, before: Clause | None, grammar: Gr
     stays_a_change = (
         goes_on is not None
         and goes_on.is_change
-        and not (is_level or grammar.precedes(f"<from>{_HEDGES} ", text, start))
+        and not (is_level or grammar.precedes(f"(?:<from>|<of>){_HEDGES} ", text, start))
         and not any(t.kind == "verb" for t in grammar.tagged(text[phrase.start : start]))
     )
     falls_away = grammar.find("<falls>", text, phrase.start, phrase.end) and not grammar.find(
@@ -168,7 +168,7 @@ def _with_its_own_year(clause: Clause, grammar: Grammar) -> Clause:
     after = grammar.follows(
         rf"(?: {WORD})??(?: \(| <in_the_year> )({_YEAR})\b(?![-–/])", text, measure.end
     )
-    lead = rf"({_YEAR})(?: ?[(\[]|: | <with> )(?:<hedges> )*$"
+    lead = rf"({_YEAR})(?: ?[(\[]|: | <with> |(?: (?!<small> ){WORD}){{1,2}} <of> )(?:<hedges> )*$"
     before = grammar.find(lead, text, max(measure.start - patterns.LOOK_BACK, 0), measure.start)
     year = after if after and after.end() <= clause.phrase.end else before
     if year is None and grammar.precedes(

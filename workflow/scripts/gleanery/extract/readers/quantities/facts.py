@@ -104,12 +104,14 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
         said = reading.said(QUANTITY), reading.said(WHOLE)
         groups[_key(reading, scheme), said].append(reading)
     for rivals in groups.values():
-        best = max(rivals, key=lambda reading: _weight(reading, scheme))
+        plain = [rival for rival in rivals if not _names_a_topic(rival, scheme)] or rivals
+        best = max(plain, key=lambda reading: _weight(reading, scheme))
         others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
-        for other in [other for other in others if _is_reckoned_otherwise(other, best, scheme)]:
-            _set_beside(other, best)
-            others.remove(other)
-            rivals.remove(other)
+        for other in list(others):
+            if basis := _other_basis(other, best, scheme):
+                _set_beside(other, best, basis)
+                others.remove(other)
+                rivals.remove(other)
         is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
         # A sum far below another that is vouched for is that of a part.
         is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
@@ -118,33 +120,46 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
             loser.value.flags.append("conflict")
 
 
-def _is_reckoned_otherwise(other: Reading, best: Reading, scheme: Scheme) -> bool:
-    """A report may work one figure out in two ways. Both are then read rightly."""
-    year = other.proposal.claims.get(YEAR)
+def _other_basis(other: Reading, best: Reading, scheme: Scheme) -> str:
+    """What tells it from its rival, if the report works one figure out in two ways."""
+    if _names_a_topic(other, scheme) and _is_named(best, scheme):
+        return _wording(other)
+    year, in_prose = other.proposal.claims.get(YEAR), other.context.in_prose
     if other.context.home == best.context.home or year is None or "base_year" in year.flags:
-        return False
-    miss = abs(other.amount - best.amount)
-    if other.adds_up and not other.context.in_prose:
-        return miss <= OTHER_METHOD * abs(best.amount)
-    return miss <= ROUNDING * abs(best.amount) and _weight(other, scheme) < _weight(best, scheme)
+        return ""
+    is_weaker = _weight(other, scheme) < _weight(best, scheme)
+    reach = OTHER_METHOD if other.adds_up and not in_prose else ROUNDING if is_weaker else 0
+    place = f"as in the {'text' if in_prose else 'table'} on page {other.value.evidence[0].page}"
+    return place if abs(other.amount - best.amount) <= reach * abs(best.amount) else ""
 
 
-def _set_beside(other: Reading, best: Reading) -> None:
-    """Its basis says where it stands, so that the plain fact keeps one value."""
-    page, basis = other.value.evidence[0].page, other.proposal.claims.get(BASIS) or Claim()
-    kind = "text" if other.context.in_prose else "table"
-    said = ", ".join(filter(None, [str(basis.value or ""), f"as in the {kind} on page {page}"]))
-    other.proposal.claims[BASIS] = Claim(basis.evidence, said, state="derived")
+def _set_beside(other: Reading, best: Reading, basis: str) -> None:
+    """With a basis of its own, it leaves the plain fact one value."""
+    read = other.proposal.claims.get(BASIS) or Claim()
+    said = f"{read.value}, {basis}" if read.value else basis
+    other.proposal.claims[BASIS] = Claim(read.evidence, said, state="derived")
     other.value.flags.append(f"differs:page {best.value.evidence[0].page}")
 
 
-def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:
-    """Where "heat demand" differs from "final energy", the looser word means something else."""
+def _is_named(reading: Reading, scheme: Scheme) -> bool:
+    """Whether it is worded as its class is first spelt."""
     spellings = scheme.vocabularies[QUANTITY].root.get(str(reading.said(QUANTITY))) or [""]
-    wording = printed(reading.proposal.claims[QUANTITY].evidence).replace("- ", "")
-    is_named = fold(wording).startswith(fold(spellings[0].strip("*")))
+    return fold(_wording(reading)).startswith(fold(spellings[0].strip("*")))
+
+
+def _names_a_topic(reading: Reading, scheme: Scheme) -> bool:
+    """Heat plans state "heat demand" beside "final energy", and mean what the boilers deliver."""
+    has_topic = scheme.vocabularies[SUBJECT].find(_wording(reading))
+    return bool(has_topic) and not _is_named(reading, scheme)
+
+
+def _wording(reading: Reading) -> str:
+    return printed(reading.proposal.claims[QUANTITY].evidence).replace("- ", "")
+
+
+def _weight(reading: Reading, scheme: Scheme) -> tuple[bool, int, bool]:
     repeats = sum(witness.kind == "repeat" for witness in reading.value.witnesses)
-    return reading.adds_up, repeats, is_named
+    return reading.adds_up, repeats, _is_named(reading, scheme)
 
 
 def _pages(readings: Iterable[Reading]) -> str:

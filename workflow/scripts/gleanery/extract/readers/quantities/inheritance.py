@@ -23,7 +23,11 @@ def chains_of(clauses: list[Clause], outline: Outline) -> list[list[Phrase]]:
             earlier = taken_over(earlier, clause, outline, clauses[position - 1].measure.start)
         if position and (clauses[position - 1].role == "from" or clause.role == "to"):
             earlier = [_without_its_time(phrase, clauses, outline) for phrase in earlier]
-        chains.append([clause.phrase, *earlier])
+        # It restates the same thing, whatever else the rest of its clause names.
+        named = [
+            n for n in scheme.totals if clause.role == "restated" and earlier and earlier[0].of(n)
+        ]
+        chains.append([clause.phrase.without(*named), *earlier])
     return [
         [chain[0], *_restatement(clauses, n), *chain[1:], *_said_at_the_end(clauses, n, outline)]
         for n, chain in enumerate(chains)

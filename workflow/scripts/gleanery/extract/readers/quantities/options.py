@@ -53,6 +53,8 @@ class RecordOptions(SpecModel):
     """Where to read."""
     change: str = "out:other"
     """The answer on the quantity for a difference, such as "falls by 20 GWh"."""
+    actions: Texts = []
+    """Heads of a column of labels, such as "Measure", beside which every number is a change."""
     subjects: Vocabulary = Vocabulary({})
     """Words that narrow a value in a way that no coordinate covers. They go into `subject`."""
     bases: Vocabulary = Vocabulary({})

@@ -161,6 +161,12 @@ def _out(context: Context, outline: Outline) -> Found | None:
     phrases = context.own + context.near
     if context.in_prose and _names_a_level(context.own[0], context, outline):
         phrases = context.own if context.unit.symbol == "percent" else phrases[:1]
+    elif any(_names_a_level(phrase, context, outline) for phrase in context.own):
+        phrases = [
+            p
+            for p in phrases
+            if context.in_prose or p.place != "introduction" or p.text.endswith(":")
+        ]
     names_a_level = any(_names_a_level(phrase, context, outline) for phrase in phrases)
     if not (context.is_level or names_a_level):
         phrases = phrases + context.headings

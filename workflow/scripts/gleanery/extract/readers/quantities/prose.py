@@ -133,6 +133,9 @@ class _Paragraph:
         is_bare = not any(sentence.of(name) for name in outline.scheme.totals)
         near += self._setting(number, is_dated=is_dated and not (follows_a_value and is_bare))
         restrictions, doubts = restrictions_in_prose(self._blocks, sentence, outline)
+        # A share may be of what a later clause names.
+        wholes = sentence.only(QUANTITY).keeping(outline.is_no_share)
+        wholes = wholes.with_mentions(QUANTITY, wholes.measured)
         page = passage.evidence(measures[0].start, measures[0].end, "sentence")[0].page
         for position, (clause, chain) in enumerate(zip(clauses, chains, strict=True)):
             if (unit := clause.measure.unit) is None:
@@ -144,7 +147,8 @@ class _Paragraph:
                 unit,
                 sentence,
                 chain,
-                restrictions + (near if not is_undated else [p.without(YEAR) for p in near]),
+                [*restrictions, *(near if not is_undated else [p.without(YEAR) for p in near])]
+                + [wholes] * (unit.symbol == "percent"),
                 self._headings,
                 outline.decimal_mark,
                 self._blocks[0],
@@ -186,8 +190,12 @@ class _Paragraph:
             yield replace(context, own=[phrase.with_mentions(lists[0], [mention]), *others])
 
     def _shared_out(self, clauses: list[Clause], position: int) -> frozenset[str]:
-        """In "228 GWh (31 %)", the percentage is a share of that energy."""
+        """In "228 GWh (31 %)", the percentage is a share of that; in "gas (31 %)", of something."""
         before, clause = clauses[position - 1], clauses[position]
+        scheme, start = self._outline.scheme, clause.measure.start
+        ends = (mention.end for _, mention in clause.phrase.parts(scheme.totals))
+        if start - len(" (") in ends and self._passage.text[start - 1] == "(":
+            return frozenset(scheme.options.parameters)
         if clause.role != "restated" or before.role in ("to", "from") or not before.measure.unit:
             return frozenset()
         found = self._outline.scheme.parameter_of(before.measure.unit)

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from decimal import Decimal
+from itertools import takewhile
 from typing import NamedTuple
 
 from gleanery.extract.geometry.entries import Entry
-from gleanery.extract.geometry.grid import Value
+from gleanery.extract.geometry.grid import Grid, Value
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.arithmetic import HUNDRED, figure_of
 
 # In percentage points.
 SLACK = Decimal(1)
 # How many rows or columns away the values of a line of shares may stand.
 REACH = 4
+
+_WITH_A_SHARE = re.compile(r"\d[^()%]*\(\d[\d.,]* ?%\)")
 
 Lines = Mapping[int, list[Value]]
 
@@ -25,6 +30,23 @@ class ShareOf(NamedTuple):
     """Those of the value that the share lacks."""
     is_across: bool
     """Its whole is the value's row."""
+
+
+def without_bracketed_shares(grid: Grid) -> tuple[Grid, dict[int, Passage]]:
+    """The grid with "120 (60 %)" cut down to "120", and each whole cell by the id of the cut."""
+    entries = list(dict.fromkeys(entry for row in grid.rows for entry in row.entries.values()))
+    wholes = {}
+    for position, entry in enumerate(entries):
+        words = list(takewhile(lambda word: not word.text.startswith("("), entry.words))
+        if _WITH_A_SHARE.fullmatch(entry.text) and len(words) < len(entry.words):
+            passage = Passage((entry.cell.page, word) for word in words)
+            entries[position], wholes[id(passage)] = (
+                Entry(entry.cell, words, passage),
+                entry.passage,
+            )
+    if not wholes:
+        return grid, {}
+    return Grid(grid.document, grid.table, grid.around, grid.decimal_mark, entries), wholes
 
 
 def shares_of_values(values: list[Value], percentages: Container[Entry]) -> dict[Entry, ShareOf]:

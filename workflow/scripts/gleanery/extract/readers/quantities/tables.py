@@ -10,6 +10,7 @@ from statistics import median
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value, grids_of
+from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.arithmetic import Arithmetic, figure_of
 from gleanery.extract.readers.quantities.axes import Axis
 from gleanery.extract.readers.quantities.context import Context
@@ -22,9 +23,10 @@ from gleanery.extract.readers.quantities.table_shares import (
     ShareOf,
     making_a_hundred,
     shares_of_values,
+    without_bracketed_shares,
 )
 from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
-from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.extract.values.vocabulary import Mention, is_out, vocabulary_of
 from gleanery.model.document import Block
 from gleanery.model.record import Witness
 
@@ -35,8 +37,28 @@ LONG_SERIES = 8
 def contexts_in_tables(outline: Outline) -> Iterator[Context]:
     blocks = {block.item: block for block in outline.blocks[::-1] if block.kind == "table"}
     for grid in grids_of(outline.document, outline.pages, outline.decimal_mark):
-        if values := list(grid.values()):
-            yield from _Table(grid, values, blocks[grid.table.id], outline).contexts()
+        bare, bracketed = without_bracketed_shares(grid)
+        if values := list(bare.values()):
+            for context in _Table(bare, values, blocks[grid.table.id], outline).contexts():
+                yield context
+                if passage := bracketed.get(id(context.measure.passage)):
+                    yield from _share_in_brackets(context, passage, outline)
+
+
+def _share_in_brackets(amount: Context, cell: Passage, outline: Outline) -> Iterator[Context]:
+    start, found = cell.text.rfind("("), outline.scheme.parameter_of(amount.unit)
+    for share in measures_in(cell, start + 1, len(cell.text), amount.decimal_mark, outline.grammar):
+        if found and share.unit:
+            yield replace(
+                amount,
+                measure=replace(share, place="cell"),
+                unit=share.unit,
+                unit_phrase=outline.glossary.skim(cell, "cell", start),
+                scale=None,
+                share_of=frozenset(found[:1]),
+                witnesses=[],
+                doubts=list(amount.doubts),
+            )
 
 
 def _holds_amounts(entry: Entry, outline: Outline) -> bool:
@@ -46,12 +68,20 @@ def _holds_amounts(entry: Entry, outline: Outline) -> bool:
     return bool(measures_in(entry.passage, 0, len(entry.text), None, outline.grammar))
 
 
+def _is_another_property(value: Value, first: Value) -> bool:
+    """In a list of properties, a row whose value is text heads nothing."""
+    is_later = bool(value.column) and value.column[0].cell.row > first.entry.cell.row
+    return is_later and value.entry.unit is not None and not value.column[0].is_year
+
+
 class _Table:
     def __init__(self, grid: Grid, values: list[Value], block: Block, outline: Outline) -> None:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
         for value in values:
             value.row[:] = [entry for entry in value.row if not _holds_amounts(entry, outline)]
+            if grid.table.columns == 2 and _is_another_property(value, values[0]):
+                value.column[:], value.corner[:] = values[0].column, values[0].corner
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
         # A head over all columns, such as a chart's title, is read as a caption is.
         heads = Counter(entry for value in values for entry in value.column)
@@ -90,9 +120,15 @@ class _Table:
         sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
         heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
         captions = [phrase for phrase in self._around if phrase.place == "caption"]
-        is_named = any(map(outline.names_a_quantity, heads + captions))
-        self._phrases |= self._rows.settled(sums.parts, may_list=is_named)
-        self._phrases |= self._columns.settled(sums.parts)
+        stubs = {entry: self._phrases[entry] for value in self._values for entry in value.corner}
+        is_named = any(
+            outline.names_a_quantity(p) or (p.measured and p.of(SUBJECT)) for p in heads + captions
+        )
+        if is_named and self._rows.list_things(list(stubs.values())):
+            self._phrases |= {
+                e: replace(p, strangers=[]) for e, p in stubs.items() if not p.measured
+            }
+        self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
         self._dissolve_last_group()
         varying = self._varying()
         is_broad = self._rows.is_broad or self._columns.is_broad
@@ -265,6 +301,10 @@ class _Table:
     def _corner(self, entry: Entry) -> Phrase:
         """The head of a column of labels says what they are, such as "Sector"."""
         phrase = self._outline.glossary.prose(entry.passage, "column_header")
+        options = self._scheme.options
+        actions = vocabulary_of(tuple(options.actions)).find(entry.text)
+        if actions and not phrase.measured:
+            phrase = phrase.with_mentions(QUANTITY, [replace(actions[0], id=options.change)])
         return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
 
     def _as_levels(self, caption: Phrase, headers: list[Phrase]) -> Phrase:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -40,6 +42,15 @@ def _borrows_its_year(context: Context) -> bool:
     return place == "introduction" and not any(phrase.of(YEAR) for phrase in context.own)
 
 
+def _forks(readings: list[Reading]) -> Iterator[int]:
+    """The years in which a table's scenarios differ. They lay ahead, whatever the file's date."""
+    amounts: dict[tuple[str, int], dict[object, Decimal]] = defaultdict(dict)
+    for reading in (r for r in readings if not r.context.in_prose):
+        if reading.projection and isinstance(year := reading.said(YEAR), int):
+            amounts[reading.context.home, year].setdefault(reading.projection.value, reading.amount)
+    return (year for (_, year), found in amounts.items() if len(set(found.values())) > 1)
+
+
 class _Timeline:
     def __init__(self, readings: list[Reading], outline: Outline) -> None:
         self._outline, self._name = outline, outline.scheme.timed
@@ -58,6 +69,7 @@ class _Timeline:
         if self._written and self._history < self._written - MAX_LAG:
             self._history = self._written - MIN_LAG
             self._take_the_named_year()
+        self._history = min([self._history, *(year - 1 for year in _forks(readings))])
         ahead = (r.projection for r in readings if r.projection and not r.projection.doubts)
         self._scenarios = {claim.value for claim in ahead}
 
@@ -105,6 +117,8 @@ class _Timeline:
             is_borrowed = not any(phrase.of(YEAR) for phrase in context.own)
             if is_borrowed and year.value == self._base_year and not reading.projection:
                 year.doubts = []
+            elif is_borrowed and self._may_be_left_behind(year, context):
+                year.doubts.append("earlier sentences name several")
             if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
         elif not is_today:
@@ -113,6 +127,13 @@ class _Timeline:
                 return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
+
+    def _may_be_left_behind(self, year: Claim, context: Context) -> bool:
+        """After a look back at an old year, the present tense returns to the base year."""
+        if not context.in_prose or int(str(year.value)) >= self._base_year:
+            return False
+        is_past = self._outline.grammar.find("<past>", context.own[0].text)
+        return str(self._base_year) in context.block.text and not is_past
 
     def _is_about_the_balance(self, context: Context) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
