@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from gleanery.model.box import Box
@@ -109,7 +110,7 @@ def _is_band(patch: Patch, standing: Sequence[Patch], slack: float) -> bool:
 
 
 def _stack(column: list[Patch], number: int, baseline: float, slack: float) -> list[Mark]:
-    column = _visible(column)
+    column = _uncovered(_visible(column), slack)
     above = [patch for patch in column if patch.box.y_mid <= baseline]
     below = [patch for patch in column if patch.box.y_mid > baseline]
     bars: list[Mark] = []
@@ -119,7 +120,7 @@ def _stack(column: list[Patch], number: int, baseline: float, slack: float) -> l
             foot, head = (patch.box.y1, patch.box.y0) if side < 0 else (patch.box.y0, patch.box.y1)
             bar = Mark("bars", patch.box, patch.paint, head, foot, baseline, number)
             gap = side * (foot - reached)
-            if not is_grounded and abs(gap) < slack:
+            if not is_grounded and abs(foot - baseline) < slack:
                 bar.foot, is_grounded = None, True
             elif not is_grounded:
                 bar.is_floating = True
@@ -133,6 +134,20 @@ def _stack(column: list[Patch], number: int, baseline: float, slack: float) -> l
             reached = head
             bars.append(bar)
     return bars
+
+
+def _uncovered(column: list[Patch], slack: float) -> list[Patch]:
+    """Without the ends that later segments hide, as they do in charts that were drawn by hand."""
+    patches = []
+    for position, patch in enumerate(column):
+        x0, top, x1, bottom = patch.box
+        for later in (own.box for own in column[position + 1 :] if own.paint.opacity == 1):
+            if later.y0 + slack < top < later.y1 - slack and later.y1 < bottom - slack:
+                top = later.y1
+            elif top + slack < later.y0 and later.y0 + slack < bottom < later.y1 - slack:
+                bottom = later.y0
+        patches.append(replace(patch, box=Box(x0, top, x1, bottom)))
+    return patches
 
 
 def _visible(column: list[Patch]) -> list[Patch]:

@@ -20,6 +20,7 @@ from gleanery.parse.charts.marks import Mark, Reading
 from gleanery.parse.charts.naming import name_series, title_above
 from gleanery.parse.charts.plots import LABEL_MARGIN, Plot
 from gleanery.parse.charts.scene import Patch, Scene, Stroke, gap_between, holds
+from gleanery.parse.layout.clusters import touching
 
 IN_DEPTH = "it is drawn in 3-D"
 NO_CATEGORY = "no category is printed under it"
@@ -97,9 +98,8 @@ def _marks(
     # A few bars on a long axis may stand between its names.
     share = 0.1 if len(xs) < len(categories.places) / 3 else 0.5 if is_clustered else 0.3
     _name_categories(bars, categories, share * min(pitch, categories.spacing))
-    if is_clustered and sum(bar.doubt == NO_CATEGORY for bar in bars) > STRAY_SHARE * len(bars):
-        for bar in bars:
-            bar.distrust("the names do not line up with the groups of bars")
+    if is_clustered:
+        _check_clusters(bars, scene.slack)
     if bars:
         areas = [area for area in areas if legend.matching(area.paint)]
     points = curves.area_marks(areas, baseline, categories, scene)
@@ -110,6 +110,18 @@ def _marks(
         points += curves.marker_marks(plot.box, legend, bars + points, scene)
     _name_categories(points, categories, min(categories.spacing / 4, 8, pitch_of(points) / 2))
     return bars + points, legend, categories
+
+
+def _check_clusters(bars: list[Mark], slack: float) -> None:
+    """Bars that touch have one name, and nearly every bar has one."""
+    is_astray = sum(bar.doubt == NO_CATEGORY for bar in bars) > STRAY_SHARE * len(bars)
+    for boxes in touching([bar.box for bar in bars], slack):
+        own = [bar for bar in bars if bar.box in boxes]
+        names = Counter(bar.category_name for bar in own)
+        may_differ = len({bar.paint for bar in own}) < len(own)
+        for bar in own:
+            if is_astray or not (may_differ or names[bar.category_name] > len(own) / 2):
+                bar.distrust("the names do not line up with the groups of bars")
 
 
 def _allow_for_slivers(marks: list[Mark], legend: Legend, scene: Scene) -> None:

@@ -120,7 +120,7 @@ def _placed(band: list[Label], below: list[Label], xs: Sequence[float], pitch: f
         names = [name for name, _ in wrapped]
         lines += [line for _, more in wrapped for line in more]
     else:
-        names = _side_by_side(band, pitch)
+        names = _side_by_side(band, xs, pitch)
     anchors: list[Callable[[Label], float]] = [lambda label: label.box.x_mid]
     if band[0].angle % 90:
         # A slanted name ends under its mark, or is centred under it.
@@ -138,18 +138,26 @@ def _misfit(places: list[float], xs: Sequence[float]) -> float:
     return off + max(distances) - min(distances)
 
 
-def _side_by_side(band: list[Label], pitch: float) -> list[Label]:
+def _side_by_side(band: list[Label], xs: Sequence[float], pitch: float) -> list[Label]:
     """Where text runs across the axis, the lines of one name stand side by side."""
     names: list[Label] = []
     for label in sorted(band, key=lambda label: label.frame[2]):
         last = names[-1] if names else None
         distance = abs(label.frame[2] - last.frame[2]) if last else 0.0
         fits = last and (label.angle % 90 or last.box.width + distance < 1.05 * pitch)
-        if last and fits and distance < 0.65 * pitch and last.is_continued_by(label):
+        is_close = (fits and distance < 0.65 * pitch) or (last and _flank(last, label, xs, pitch))
+        if last and is_close and last.is_continued_by(label):
             names[-1] = last.joined(label)
         else:
             names.append(label)
     return names
+
+
+def _flank(first: Label, second: Label, xs: Sequence[float], pitch: float) -> bool:
+    """Whether a mark stands between two lines, and none at either."""
+    places = first.box.x_mid, second.box.x_mid, (first.box.x_mid + second.box.x_mid) / 2
+    at = [any(abs(x - place) < 0.15 * pitch for x in xs) for place in places]
+    return at == [False, False, True] and not first.angle % 90
 
 
 def _merit(found: Categories, xs: Sequence[float], pitch: float) -> float:

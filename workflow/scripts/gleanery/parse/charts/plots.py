@@ -54,7 +54,11 @@ def find_plots(scene: Scene) -> list[Plot]:
         else:
             plots.append(Plot(box, [axis]))
     for plot in plots:
-        plot.tick_columns = [axis.box for other in plots for axis in other.axes]
+        plot.tick_columns = [
+            Box(axis.box.x0, axis.box.y0 - 2 * axis.step, axis.box.x1, axis.box.y1 + 2 * axis.step)
+            for other in plots
+            for axis in other.axes
+        ]
     return plots
 
 
