@@ -114,7 +114,7 @@ def _progressions(column: list[Label], scene: Scene) -> Iterator[tuple[list[Tick
     """Every long run of even steps, by the likelier decimal mark first."""
     for mark in _likelier_marks(column, scene.decimal_mark):
         ticks = [
-            (a, float(a.amount.values[mark]))
+            (a, float(a.amount.values[mark]) * (-1 if a.text[0] == "(" else 1))
             for a in column
             if a.amount and mark in a.amount.values
         ]

@@ -59,7 +59,9 @@ def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Read
     for scale, own in _scaled(marks, plot, numbers, scene):
         title = title_above(box, free)
         readings.append(Reading(box, own, scale.ticks, title, scale.title))
+    is_adrift = sum(mark.is_floating for mark in marks) > len(marks) / 3
     for mark in marks:
+        mark.is_floating |= is_adrift and mark.kind == "bars"
         _check(mark)
         mark.box = scene.on_page(mark.box)
     return readings

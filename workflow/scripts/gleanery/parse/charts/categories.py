@@ -117,6 +117,9 @@ def _placed(band: list[Label], below: list[Label], xs: Sequence[float], pitch: f
     lines = list(band)
     if band[0].angle % 180 == 0:
         wrapped = [with_wrapped_lines(label, below) for label in band]
+        longer = [name for name, more in wrapped if more]
+        if len(longer) == 1 and _is_amid_years(longer[0], band):  # Its second line is a title.
+            wrapped = [(label, []) for label in band]
         names = [name for name, _ in wrapped]
         lines += [line for _, more in wrapped for line in more]
     else:
@@ -129,6 +132,11 @@ def _placed(band: list[Label], below: list[Label], xs: Sequence[float], pitch: f
     choices = [sorted(((at(a), a) for a in names), key=lambda p: p[0]) for at in anchors]
     places = min(choices, key=lambda c: _misfit([x for x, _ in c], xs))
     return Categories(places, lines)
+
+
+def _is_amid_years(name: Label, band: list[Label]) -> bool:
+    years = [label.box for label in band if label.is_year]
+    return len(years) > 2 and abs(name.box.x_mid - Box.around(years).x_mid) < name.size
 
 
 def _misfit(places: list[float], xs: Sequence[float]) -> float:

@@ -22,6 +22,7 @@ FARTHEST = 5.0
 USUAL_GAP = 1.1
 # In points. Programs round the ends of bars to a device's pixels, and people nudge them.
 LEEWAY = 0.6
+BY_EYE = 0.03  # Of the largest value, or of a pie.
 SURE_DIGITS = 0.85
 MOST_PAIRS = 40
 DISAGREES = "its label differs from the drawing"
@@ -44,7 +45,7 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         (cost, number, mark, label, value)
         for number, label in enumerate(labels)
         for mark in [*marks, *totals]
-        if (gap := gap_between(mark.box, label.box) / label.size) < FARTHEST
+        if (gap := _reach(mark, label)) < FARTHEST
         if mark in totals or not _is_in_other(label, mark, marks, scene)
         for cost, value in _agreements(mark, label, gap, scale)
     ]
@@ -58,6 +59,13 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         for mark in stack if total.label else []:
             mark.witnesses.append("the total of the stack")
     _note_disagreement(marks, [a for a in labels if a not in used], totals, scale, scene)
+
+
+def _reach(mark: Mark, label: Label) -> float:
+    """In ems. Labels may stand in one row over all bars, however short those are."""
+    gap = gap_between(mark.box, label.box) / label.size
+    is_over = abs(label.box.x_mid - mark.box.x_mid) < label.size / 3 and label.box.y1 < mark.box.y0
+    return min(gap, 1 + gap / 1000) if is_over and mark.kind == "bars" and not mark.foot else gap
 
 
 def _is_share_of(mark: Mark, label: Label) -> bool:
@@ -74,7 +82,10 @@ def give(mark: Mark, label: Label, value: Decimal) -> None:
 
 def scale_from_labels(marks: Sequence[Mark], labels: Sequence[Label], scene: Scene) -> Scale | None:
     """For a chart without an axis: the scale on which most labels agree with their marks."""
-    owners = [(a, mark) for a in labels if not a.is_year and (mark := _owner(a, marks))]
+    numbers = [label for label in labels if not label.is_year]
+    owners = [(a, mark) for a in numbers if (mark := _owner(a, marks))]
+    if len(owners) < 0.6 * len(marks):
+        owners = [(a, mark) for a in numbers if (mark := _owner(a, marks, may_be_far=True))]
     fits = []
     for unit in {label.amount.unit == "%" for label, _ in owners if label.amount}:
         own = [(a, mark) for a, mark in owners if a.amount and (a.amount.unit == "%") == unit]
@@ -183,6 +194,10 @@ def _agreements(
         values = [-abs(value) for value in values]
     leeway = mark.tolerance + abs(scale.at(mark.head - LEEWAY) - scale.at(mark.head))
     aside = abs(label.box.x_mid - mark.box.x_mid) / label.size
+    if mark.kind == "bars" and not gap:  # A label may cover several thin segments.
+        aside += (
+            4 * max(mark.box.y0 - label.box.y_mid, label.box.y_mid - mark.box.y1, 0) / label.size
+        )
     for value in values:
         off = abs(float(value) - mark.measured)
         if mark.is_floating:
@@ -192,11 +207,11 @@ def _agreements(
             yield gap + aside / 2 + 3 * excess + off / (leeway + last_place(value)) / 2, value
 
 
-def _owner(label: Label, marks: Sequence[Mark]) -> Mark | None:
+def _owner(label: Label, marks: Sequence[Mark], *, may_be_far: bool = False) -> Mark | None:
     """The mark that a label would belong to by its place alone."""
     rated = []
     for mark in marks:
-        gap = gap_between(mark.box, label.box) / label.size
+        gap = _reach(mark, label) if may_be_far else gap_between(mark.box, label.box) / label.size
         aside = abs(label.box.x_mid - mark.box.x_mid)
         if gap < USUAL_GAP and (mark.kind != "bars" or aside < mark.box.width / 2):
             outside = max(mark.box.y0 - label.box.y_mid, label.box.y_mid - mark.box.y1, 0)
@@ -212,6 +227,7 @@ def _note_disagreement(
     scene: Scene,
 ) -> None:
     """A label that says something else than its mark. A share beside an amount does not."""
+    largest = max((abs(mark.measured) for mark in marks), default=0.0)
     for label in rest:
         if not label.amount or label.is_year or (label.amount.unit == "%") != (scale.unit == "%"):
             continue
@@ -224,7 +240,10 @@ def _note_disagreement(
         )
         if not is_over_stack:
             give(mark, label, label.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
-            mark.doubt = DISAGREES
+            # Designers draw by eye. OCR, though, may have misread a digit.
+            is_near = abs(float(mark.printed or 0) - mark.measured) < BY_EYE * largest
+            if not (is_near and mark.kind == "bars" and label.words[0].origin == "text"):
+                mark.doubt = DISAGREES
     differing = sum(mark.doubt == DISAGREES for mark in marks)
     if differing > sum(bool(mark.label) for mark in marks) / 3:
         # Where most differ, the others may agree by chance.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gleanery.model.box import Box
 from gleanery.parse.charts.lettering import Label, with_wrapped_lines
 from gleanery.parse.charts.scene import Paint, Patch, Scene, Stroke, gap_between, holds
-from gleanery.parse.layout.clusters import touching
+from gleanery.parse.layout.clusters import distinct, touching
 
 # In ems.
 SWATCH_HEIGHTS = (0.25, 3.4)
@@ -195,6 +195,9 @@ def _groups(entries: list[Entry], scene: Scene) -> list[list[Entry]]:
 
 def _is_legend(group: list[Entry]) -> bool:
     """Bullets, tick marks and the bars of one series have one paint for all their texts."""
+    boxes = [e.swatch for e in group if abs(e.swatch.height - group[0].swatch.height) < 0.3]
+    if group[0].swatch.height > 2 and len(distinct((box.width for box in boxes), 2)) > 2:
+        return False  # Short bars.
     is_pair = len(group) == 2 and abs(group[0].swatch.width - group[1].swatch.width) < 0.5
     return len(group) == 1 or is_pair or len({entry.parts[-1].paint for entry in group}) > 1
 

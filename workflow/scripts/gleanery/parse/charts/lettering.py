@@ -26,7 +26,7 @@ BULLET = re.compile("[●■▪◼◾⬤•◆▲█\uf020-\uf0ff]")  # The last
 _AMOUNT = re.compile(
     rf"\(?(?P<sign>[-−–‐‑+])? ?(?P<currency>[$€£])? ?(?P<digits>\d{{1,3}}(?: \d{{3}})+(?:[.,]\d+)?"
     rf"|{DIGITS})(?:[eE](?P<power>[-+]?\d\d?)|(?P<factor>[kKMB])\b)?"
-    r" ?(?P<unit>[%‰€$£°]\S{0,6}|[^\W\d][^\s-]{0,11}(?: [^\s-]{1,8})?)?\)?\**"
+    r" ?(?P<unit>[%‰€$£°][^\s)]{0,6}|[^\W\d][^\s-]{0,11}(?: [^\s-]{1,8})?)?\)?\**"
 )
 _POWER_OF_TEN = re.compile(r"10 ?([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -70,7 +70,9 @@ class Label:
 
     @cached_property
     def amount(self) -> Amount | None:
-        return amount_of(self.text)
+        is_noted = len(self.words) > 1 and self.words[-1].raised and self.words[-2].text != "10"
+        is_noted = is_noted and not self.words[-2].text[-1].isalpha()  # As `m³` is not.
+        return amount_of(text_of(self.words[:-1]) if is_noted else self.text)
 
     @property
     def confidence(self) -> float:

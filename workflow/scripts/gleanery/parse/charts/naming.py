@@ -9,7 +9,7 @@ from gleanery.model.box import Box
 from gleanery.parse.charts.legend import Entry, Legend
 from gleanery.parse.charts.lettering import Label, with_wrapped_lines
 from gleanery.parse.charts.marks import Mark
-from gleanery.parse.charts.scene import Paint, Scene
+from gleanery.parse.charts.scene import Paint, Scene, gap_between
 
 ONE_COLOUR = "two series have one colour"
 UNNAMED = "nothing names its series"
@@ -25,17 +25,28 @@ def name_series(marks: list[Mark], legend: Legend, labels: list[Label], scene: S
     _give_entries(by_paint, legend, scene)
     sharing = Counter(mark.category_name or mark for mark in marks)
     is_plain = max(sharing.values()) == 1 and all(mark.category_name for mark in marks)
-    # Bars of many colours have some in common with the legend of another chart.
-    is_borrowed = is_plain and not scene.is_picture and not all(mark.series for mark in marks)
+    is_borrowed = is_plain and not scene.is_picture and _is_borrowed(legend, marks, scene)
     for mark in marks * is_borrowed:
         mark.series = mark.legend = None
     if max(sharing.values()) == 1 and not legend.entries:
         return
-    if not legend.entries and not scene.is_turned:
-        _name_by_last_marks(list(by_paint.values()), labels)
+    for side in [] if legend.entries else [-1] if scene.is_turned else [1, -1]:
+        if not any(mark.series for mark in marks):
+            _name_by_outer_marks(list(by_paint.values()), labels, side)
     for mark in marks:
         if not mark.series and not (mark.category_name and max(sharing.values()) == 1):
             mark.distrust(UNNAMED)
+
+
+def _is_borrowed(legend: Legend, marks: list[Mark], scene: Scene) -> bool:
+    """Marks have colours in common with the legend of another chart."""
+    if not all(mark.series for mark in marks):
+        return True
+    plot = scene.on_page(Box.around(mark.box for mark in marks))
+    is_far = all(gap_between(e.box, plot) > TITLE_REACH * e.name.size for e in legend.entries)
+    is_line = any(e.is_line for e in legend.entries if e.name is marks[0].series)
+    is_foreign = is_far or (is_line and marks[0].kind == "bars")
+    return is_foreign and len({mark.series for mark in marks}) == 1 < len(legend.entries)
 
 
 def _give_entries(
@@ -71,31 +82,40 @@ def _has_closer(paint: Paint, kind: str, entry: Entry, others: Iterable[tuple[st
     return any(k == kind and contrast(other) + 3 < contrast(paint) for k, other in others)
 
 
-def _name_by_last_marks(series: list[list[Mark]], labels: list[Label]) -> None:
-    """Names that stand right of the plot, each at the height where its series ends."""
-    ends = [max(own, key=lambda mark: mark.box.x_mid).box for own in series]
-    right = max(end.x1 for end in ends)
+def _name_by_outer_marks(series: list[list[Mark]], labels: list[Label], side: int) -> None:
+    """Names that stand right (1) or left of the plot, each at the height where its series ends."""
+    ends = [max(own, key=lambda mark: side * mark.box.x_mid).box for own in series]
+    edge = max(side * end.x_mid + end.width / 2 for end in ends)
     near = [
         label
         for label in labels
-        if not label.angle
+        if not label.words[0].angle
         and not label.amount
-        and -2 < label.box.x0 - right < NAME_REACH * label.size
+        and -2 < side * label.box.x_mid - label.box.width / 2 - edge < NAME_REACH * label.size
+        and any(end.y_overlap(label.box) > -NAME_REACH * label.size for end in ends)
     ]
     wrapped = [with_wrapped_lines(label, near) for label in near]
     later = {line for _, lines in wrapped for line in lines}
     blocks = [name for (name, _), first in zip(wrapped, near, strict=True) if first not in later]
-    order = sorted(
-        (n for n, end in enumerate(ends) if right - end.x1 < 2), key=lambda n: ends[n].y_mid
-    )
+    outer = (n for n, end in enumerate(ends) if edge - side * end.x_mid - end.width / 2 < 2)
+    order = sorted(outer, key=lambda n: ends[n].y_mid)
     for names in near, blocks:
         names = sorted(names, key=lambda name: name.box.y_mid)
         pairs = list(zip(order, names, strict=False))
-        if len(names) == len(order) and all(ends[n].y_overlap(a.box) > -a.size for n, a in pairs):
+        is_whole = side > 0 or (len(order) == len(series) > 1 and all(map(_is_short, names)))
+        if (
+            is_whole
+            and len(names) == len(order)
+            and all(ends[n].y_overlap(a.box) > -a.size for n, a in pairs)
+        ):
             for number, name in pairs:
                 for mark in series[number]:
                     mark.series, mark.legend = name, name.shown
             return
+
+
+def _is_short(name: Label) -> bool:
+    return len(name.words) < 9 and not name.text.endswith((".", "…", ":"))
 
 
 def title_above(plot: Box, labels: Sequence[Label]) -> list[Label]:

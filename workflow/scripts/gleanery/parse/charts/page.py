@@ -178,10 +178,14 @@ class PageCharts:
     @cached_property
     def _lettering(self) -> list[tuple[int, Word]]:
         """The words in and around figures that are no caption and no prose."""
+        near = [
+            figure.box.padded(NUMBER_MARGIN) for figure in self.figures
+        ]  # Ticks, at a page's foot.
         others = {
             number
             for block in self.blocks
-            if block.kind in ("caption", *FURNITURE)
+            if block.kind == "caption"
+            or (block.kind in FURNITURE and not any(box.shared_area(block.box) for box in near))
             or (block.kind != "figure" and _is_prose(block))
             for number in block.words
         }

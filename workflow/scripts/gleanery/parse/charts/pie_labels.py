@@ -33,7 +33,7 @@ class Note:
 
     @property
     def size(self) -> float:
-        return self.lines[0].size
+        return max(line.size for line in self.lines)
 
     @property
     def is_prose(self) -> bool:
@@ -75,6 +75,7 @@ def notes_of(labels: Sequence[Label], *, is_one: bool = False) -> list[Note]:
             host.add(note)
         else:
             notes.append(note)
+    _join_across_paint_order(notes)
     for note in notes:
         if note.name:
             *words, last = note.name.words
@@ -82,6 +83,16 @@ def notes_of(labels: Sequence[Label], *, is_one: bool = False) -> list[Note]:
                 words.append(replace(last, text=text))
             note.name = label_of(words, note.name.first) if words else None
     return notes
+
+
+def _join_across_paint_order(notes: list[Note]) -> None:
+    """A design program may paint all numbers first, and then the names over or under them."""
+    for number in [note for note in notes if not note.name and (note.share or note.amount)]:
+        names = [note for note in notes if note.name and not (note.share or note.amount)]
+        fitting = [name for name in names if name.takes(number) or number.takes(name)]
+        if len(fitting) == 1 and not fitting[0].is_prose:
+            number.add(fitting[0])
+            notes.remove(fitting[0])
 
 
 def _parted(line: Label) -> Note:

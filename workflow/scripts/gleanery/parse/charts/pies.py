@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from statistics import fmean
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.axes import Scale
-from gleanery.parse.charts.data_labels import DISAGREES, OFF_SCALE, give, settled
+from gleanery.parse.charts.data_labels import BY_EYE, DISAGREES, OFF_SCALE, give, settled
 from gleanery.parse.charts.legend import Entry, Legend, legend_for
 from gleanery.parse.charts.lettering import MARKS, Label
 from gleanery.parse.charts.marks import Mark, Reading, last_place
@@ -60,15 +60,7 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
         if explained < len(paints) / 2 and not scene.is_picture:  # It is that of another chart.
             legend = Legend([], 0)
         free = [label for label in scene.labels if label.first not in legend.words]
-        notes = [
-            note
-            for note in notes_of(free)
-            if (
-                pie.beyond(note.box) < NOTE_REACH * note.size
-                or _leader_from(note.box, note.size, pie, scene)
-            )
-            and all(pie.beyond(note.box) <= max(other.beyond(note.box), 0) for other in pies)
-        ]
+        notes = _notes_around(pie, pies, notes_of(free), scene)
         marks = [Mark("pie", Box.rounded(*sector.box), sector.paint) for sector in pie.sectors]
         offsets = {note: _offsets(note, pie, scene) for note in notes}
         listed = _give_entries(marks, legend)
@@ -81,6 +73,19 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
             box = Box.around([pie.box, *(line.box for line in lines if line in free)])
             title = title_above(box, [label for label in free if label not in lines])
             yield Reading(Box.rounded(*pie.box), marks, title=title)
+
+
+def _notes_around(pie: Pie, pies: list[Pie], notes: list[Note], scene: Scene) -> list[Note]:
+    """Those near it, and shares from further off if they are what a whole lacks."""
+    gaps = {note: pie.beyond(note.box) for note in notes}
+    own = [n for n in notes if all(gaps[n] <= max(other.beyond(n.box), 0) for other in pies)]
+    near = [
+        note
+        for note in own
+        if gaps[note] < NOTE_REACH * note.size or _leader_from(note.box, note.size, pie, scene)
+    ]
+    far = [n for n in own if n.share and n not in near and gaps[n] < 3 * NOTE_REACH * n.size]
+    return near + far if not _add_up(near) and _add_up(near + far) else near
 
 
 def _pies(sectors: Sequence[Sector]) -> Iterator[Pie]:
@@ -101,7 +106,7 @@ def _pies(sectors: Sequence[Sector]) -> Iterator[Pie]:
 
 def _belongs(sector: Sector, widest: Sector) -> bool:
     """The centre of a thin slice is less certain, and any slice may be pulled out."""
-    error = 0.04 if sector.sweep > 0.03 else 0.15
+    error = 0.04 if sector.sweep > 0.2 else 0.07 if sector.sweep > 0.03 else 0.15
     is_near = math.dist(sector.centre, widest.centre) < 0.6 * widest.radius
     return is_near and abs(sector.radius / widest.radius - 1) < error
 
@@ -183,9 +188,18 @@ def _give_values(
         other = note.share if scale is percent else note.amount
         if other and other.amount and note not in used and not mark.label and min(own) < 0.01:
             give(mark, other, other.amount.under(scale.decimal_mark or scene.decimal_mark or "."))
-            mark.category, mark.doubt = mark.category or note.name, DISAGREES
+            mark.category = mark.category or note.name
+            is_near = abs(float(mark.printed or 0) - mark.measured) < BY_EYE * scale.slope
+            if not (is_near and _add_up(offsets) and other.words[0].origin == "text"):
+                mark.doubt = DISAGREES
             used.append(note)
     return used
+
+
+def _add_up(notes: Iterable[Note]) -> bool:
+    """Whether their shares make a whole, give or take their rounding."""
+    shares = [note.share.amount for note in notes if note.share and note.share.amount]
+    return any(abs(sum(share.under(mark) for share in shares) - 100) <= 1 for mark in MARKS)
 
 
 def _total(shares: list[float], offsets: Offsets, error: float, scene: Scene) -> Scale | None:
@@ -216,7 +230,9 @@ def _ties(shares: list[float], offsets: Offsets, scale: Scale, error: float) -> 
     printed = [note.share.amount for note in offsets if note.share and note.share.amount]
     total = sum(a.under(scale.decimal_mark or ".") for a in printed) * (scale.unit == "%")
     is_forced = total == 100  # A spreadsheet rounds one share the wrong way to make them add up.
-    is_whole = abs(total - 100) <= 1  # Such shares may stand in a list, far from their slices.
+    is_whole = bool(total) and _add_up(
+        offsets
+    )  # Such shares may stand in a list, far from their slices.
     for note, own in offsets.items():
         label = note.share if scale.unit == "%" else note.amount
         if not label or not label.amount:

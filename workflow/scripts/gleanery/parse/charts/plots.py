@@ -18,7 +18,7 @@ from gleanery.parse.layout.clusters import share_within, touching
 AXIS_GAP = 3.5
 SHORTEST_GRID_LINE = 5.0
 LABEL_MARGIN = 30.0  # In points.
-WIDEST_BREAK = 2.5  # Times the usual distance of bars; a wider gap parts two charts.
+WIDEST_BREAK = 1.7  # Times the usual distance of bars; a wider gap parts two charts.
 
 
 @dataclass

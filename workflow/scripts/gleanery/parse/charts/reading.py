@@ -7,7 +7,7 @@ from statistics import median
 
 from gleanery.model.box import Box
 from gleanery.parse.charts.cartesian import NO_CATEGORY, read_plot
-from gleanery.parse.charts.data_labels import OFF_SCALE
+from gleanery.parse.charts.data_labels import DISAGREES, OFF_SCALE
 from gleanery.parse.charts.legend import find_legends
 from gleanery.parse.charts.marks import Mark, Reading, last_place
 from gleanery.parse.charts.naming import ONE_COLOUR, UNNAMED
@@ -82,7 +82,8 @@ def _merit(readings: list[Reading]) -> float:
     marks = [mark for reading in readings for mark in reading.marks]
     has_axis = any(reading.ticks for reading in readings)
     sure = sum(1 + bool(mark.label) for mark in marks if not mark.doubt)
-    return sure + len(marks) / 10 + has_axis / 2
+    belied = sum(mark.doubt == DISAGREES for mark in marks) * (not has_axis)
+    return sure + len(marks) / 10 + has_axis / 2 - belied
 
 
 def _compete(reading: Reading, other: Reading) -> bool:
@@ -153,6 +154,7 @@ def _check_legend_use(marks: list[Mark], has_legend: bool) -> None:
 def _check_names(marks: list[Mark], scene: Scene) -> None:
     """A name may be misread, or be only a part of what is printed."""
     are_years = sum(bool(m.category and m.category.is_year) for m in marks) > len(marks) / 2
+    unsure = set()
     for mark in marks:
         for name in filter(None, [mark.series, mark.category]):
             box = name.shown
@@ -174,6 +176,10 @@ def _check_names(marks: list[Mark], scene: Scene) -> None:
             )
             if is_cut or is_odd or name.confidence < SURE_NAME:
                 mark.distrust(f"OCR is unsure of '{name.text}'")
+                unsure.add(name)
+    names = {mark.category for mark in marks if mark.category}
+    for mark in marks if len(names & unsure) >= len(names) / 2 > 0 else []:
+        mark.distrust("OCR is unsure of most of the chart's names")
 
 
 def _is_under(box: Box, name: Box) -> bool:

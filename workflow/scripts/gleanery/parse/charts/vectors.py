@@ -42,6 +42,7 @@ THICKEST_LINE = 3.5
 SHORTEST_LINE = 40.0
 LARGEST_CORNER = 5.0
 SMALLEST_FRAME = 12.0
+THICKEST_BAR = 120.0
 LABEL_PADDING = 0.5  # In ems.
 WHITE = Paint((255, 255, 255))
 UNFILLED = Paint(WHITE.colour, opacity=0)
@@ -108,8 +109,8 @@ def _add_shaded(
     if key_of(tuple(Box.around(own.box for own in _outlines(items, None)))) not in shaded:
         return False
     for outline in _outlines(items, turn):
-        if min((box := _shared(outline.box, clip)).width, box.height) > 0:
-            is_rectangle = _is_rectangle(outline.points, outline.box)
+        box, is_rectangle = _shared(outline.box, clip), _is_rectangle(outline.points, outline.box)
+        if 0 < min(box.width, box.height) < (THICKEST_BAR if is_rectangle else math.inf):
             patch = Patch(outline.points, box, SHADED, is_rectangle, outline.is_curved)
             scene.patches.append(patch)
     return True
@@ -197,7 +198,8 @@ def _add(scene: Scene, path: Path, outline: Outline, clip: Box) -> None:
     if fill and len(outline.points) > 2:
         is_cut = whole.y0 < box.y0 - 1 or whole.x1 > box.x1 + 1
         patch = Patch(outline.points, box, fill, False, outline.is_curved, is_cut)
-        _add_patch(scene, patch, _is_rectangle(outline.points, whole), has_edge=bool(line))
+        is_rectangle = _is_rectangle(outline.points, whole) or _is_rounded_bar(outline)
+        _add_patch(scene, patch, is_rectangle, has_edge=bool(line))
     elif line and is_closed and _is_rectangle(outline.points, whole):
         scene.patches.append(Patch([], box, UNFILLED, is_rectangle=True))
     elif line and not is_closed:
@@ -284,6 +286,24 @@ def _is_rectangle(points: list[Point], box: Box) -> bool:
             return False
         covered += (x * next_y - next_x * y) / 2
     return abs(covered) >= 0.9 * box.area - LEVEL
+
+
+def _is_rounded_bar(outline: Outline) -> bool:
+    """Two straight sides, and a half circle at one end or both."""
+    box = outline.box
+    if (
+        not outline.is_curved
+        or len(outline.knots) > 12
+        or max(box.width, box.height) < SMALLEST_FRAME
+    ):
+        return False
+    sides = list(pairwise([*outline.points, outline.points[0]]))
+    area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in sides)) / 2
+    long = [(a, b) for a, b in sides if math.dist(a, b) > 0.2 * min(box.width, box.height)]
+    return area > 0.84 * box.area and any(
+        all(any(abs(a[n] - edge) + abs(b[n] - edge) < LEVEL for a, b in long) for edge in edges)
+        for n, edges in enumerate([(box.x0, box.x1), (box.y0, box.y1)])
+    )
 
 
 def _chained(strokes: list[Stroke]) -> list[Stroke]:

@@ -101,6 +101,15 @@ class ChartPicture:
                 x0, y, x1, _ = map(round, stroke.box)
                 ink[max(y - 14, 0) : y + 15, max(x0 - 2, 0) : x1 + 2] = 0
         found, zoom = Letters(ink).read(), self._picture[1]
+        # The edge of the picture may cut a name.
+        for word in (word for word in found.words if not word.angle):
+            rows = ink[max(round(word.box.y0), 0) : round(word.box.y1)]
+            for side, is_near in (
+                (0, word.box.x0 < word.size),
+                (-1, word.box.x1 > len(ink[0]) - word.size),
+            ):
+                if is_near and 0 < (rows[:, side] > 100).mean() < 0.8:
+                    found.unread.append(word.box)
         words = [
             replace_in(word, box=Box.rounded(*self._box(word.box)), size=round(word.size / zoom, 1))
             for word in found.words
