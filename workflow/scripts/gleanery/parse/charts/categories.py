@@ -180,7 +180,9 @@ def _merit(found: Categories, xs: Sequence[float], pitch: float) -> float:
 
 
 def _is_sequence(names: list[Label]) -> bool:
-    values = [label.amount.under(".") for label in names if label.amount]
+    values = [
+        label.amount.under(".") for label in names if label.amount and label.amount.unit != "%"
+    ]
     steps = [b - a for a, b in pairwise(values)]
     return len(steps) > 1 and len(set(steps)) <= 1 + (len(steps) > 3) and steps[0] != 0
 

@@ -51,7 +51,8 @@ def read_scene(scene: Scene) -> list[Reading]:
 
 def _is_settled(readings: list[Reading]) -> bool:
     marks = [mark for reading in readings for mark in reading.marks]
-    return sum(not mark.doubt for mark in marks) >= len(marks) / 2
+    named = [mark for mark in marks if mark.category_name or mark.series]
+    return sum(not mark.doubt for mark in named) >= len(marks) / 2
 
 
 def _check_against_axes(readings: list[Reading]) -> None:
@@ -70,9 +71,10 @@ def _check_against_axes(readings: list[Reading]) -> None:
 def _check_lone_groups(readings: list[Reading]) -> None:
     """Bars that share a legend with others need a name of their own to be told from those."""
     bars = [[mark for mark in r.marks if mark.kind == "bars" and mark.legend] for r in readings]
+    stray = {mark for own in bars if any(m.doubt == NO_CATEGORY for m in own) for mark in own}
     uses = Counter(entry for own in bars for entry in {mark.legend for mark in own})
     for mark in (mark for own in bars for mark in own):
-        if uses[mark.legend] > 1 and not mark.category_name:
+        if (uses[mark.legend] > 1 or mark in stray) and not mark.category_name:
             mark.distrust(NO_CATEGORY)
 
 
