@@ -28,8 +28,14 @@ def answers_on(spec: Spec, sha256: str) -> list[Answer]:
 
 
 def causes_of(record: Record) -> list[Cause]:
-    """Those that it shares with others. Unless it has a `question`, it has more of its own."""
-    return record.causes or ([Cause("other", record.reason)] if record.question else [])
+    """Those that it shares with others."""
+    return record.causes or ([Cause("other", record.reason)] if shares_all_doubts(record) else [])
+
+
+def shares_all_doubts(record: Record) -> bool:
+    """The gate finds a conflict only between records that have no other doubt."""
+    is_rival = any("conflict" in field.flags for field in record.fields.values())
+    return bool(record.question) or (is_rival and not record.causes)
 
 
 def doubt_of(cause: Cause) -> str:
@@ -137,6 +143,7 @@ def _settles(answer: Answer, cause: Cause) -> bool:
 
 
 def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
+    is_whole = shares_all_doubts(record)
     left = [c for c in causes_of(record) if not any(_settles(answer, c) for answer in answers)]
     if refusal := next((answer for answer in answers if answer.refuse), None):
         record.status, record.causes = "refused", []
@@ -148,9 +155,9 @@ def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
     for name, value in values.items():
         if value != record.fields[name].value:
             record.fields[name] = corrected(record.fields[name], value, ANSWERED)
-    record.causes = left
-    if record.question and not left:
+    if is_whole and not left:
         _accept(record, spec.records[record.type])
+    record.causes = left
 
 
 def _without_unknown_words(record: Record) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.review.settle import causes_of, doubt_of
+from gleanery.extract.review.settle import causes_of, doubt_of, shares_all_doubts
 from gleanery.extract.spec.answers import QUANTITIES, Answer
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.values.vocabulary import fold
@@ -73,7 +73,7 @@ class Group:
                 for _, record in self.members
             )
         if self.kind == "place":
-            return sum(bool(record.question) for _, record in self.members)
+            return sum(shares_all_doubts(record) for _, record in self.members)
         return sum("; " not in record.reason for _, record in self.members)
 
     @property
