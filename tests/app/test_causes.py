@@ -83,6 +83,17 @@ def write_reports(folder):
     (folder / "c.pdf").write_bytes(report(undated))
 
 
+def write_listing(*rows):
+    Path("pdfs").mkdir()
+    with pymupdf.open() as pdf:
+        page = pdf.new_page()
+        for number, row in enumerate(["Litres Fuel Day", *rows]):
+            font = "helv" if number else "hebo"
+            for x, text in zip((50, 200, 350), row.split(), strict=True):
+                page.insert_text((x, 120 + 20 * number), text, fontname=font)
+        pdf.save("pdfs/a.pdf")
+
+
 class Project:
     """A run's results, made in this process."""
 
@@ -216,6 +227,25 @@ def test_unknown_words_can_be_idle_in_one_table_and_leave_no_fact_twice(folder):
     assert project.corpus.records("use", status="accepted")["subject"].isna().all()
 
 
+def test_a_doubt_about_a_single_value_is_settled_only_if_the_answer_names_it(folder):
+    Path("own/spec.yaml").write_text(ENERGY, "utf-8")
+    Path("pdfs").mkdir()
+    rows = "Träger|2020;Erdgas Xylo|12;Holz Xylo|40–45"
+    Path("pdfs/a.pdf").write_bytes(report(("Wärmeverbrauch in MWh", rows)))
+    project = Project(folder, "./own")
+    cause = project.cause("a.pdf")
+    assert project.review.answer(cause).summary.endswith("1 value would still wait.")
+    assert project.settle("a.pdf", doubts=cause["doubts"]).summary == "2 values would be accepted."
+
+
+def test_values_in_conflict_are_one_cause(folder):
+    Path("own/spec.yaml").write_text(DELIVERIES.replace("    read:", "    key: [fuel]\n    read:"))
+    write_listing("120 gas 13/4/2024", "85 gas 15/4/2024", "60 oil 16/4/2024")
+    project = Project(folder, "./own")
+    assert project.settle("different values", refuse=True).summary == "2 values would be refused."
+    assert project.accepted("delivery", "a.pdf", "litres") == [[60]]
+
+
 def test_a_column_in_thousands_is_so_for_its_accepted_values_too(plans):
     effects = plans.settle("a.pdf", column="2021", times=1000)
     assert effects.summary == (
@@ -297,16 +327,7 @@ def test_the_scale_of_a_statement_goes_into_the_projects_copy_of_a_shipped_corpu
 
 def test_a_listing_learns_a_spelling_and_the_order_of_its_dates(folder):
     Path("own/spec.yaml").write_text(DELIVERIES)
-    Path("pdfs").mkdir()
-    rows = ["Litres Fuel Day", "120 gas 3/4/2024", "85 diesel 5/4/2024", "60 Diesel 6/4/2024"]
-    with pymupdf.open() as pdf:
-        page = pdf.new_page()
-        for number, row in enumerate(rows):
-            for x, text in zip((50, 200, 350), row.split(), strict=True):
-                page.insert_text(
-                    (x, 120 + 20 * number), text, fontname="helv" if number else "hebo"
-                )
-        pdf.save("pdfs/a.pdf")
+    write_listing("120 gas 3/4/2024", "85 diesel 5/4/2024", "60 Diesel 6/4/2024")
     project = Project(folder, "./own")
     assert [*project.review.causes()["values"]] == [3, 2]
     word = project.review.answer(project.cause("diesel"), means={"fuel": "oil"})
@@ -358,6 +379,10 @@ def test_answers_are_given_in_a_browser_and_reach_the_tables(browser, plans, fol
         see(page, "4 values would be accepted")
         click(page, "Confirm")
         see(page, "2 values wait on table")
+        choose(page, "Your answer", "in thousands")
+        click(page, "Show what would change")
+        see(page, "value: 77 → 77000")
+        click(page, "Change the answer")
         choose(page, "Your answer", "no such records")
         click(page, "Show what would change")
         see(page, "2 values would be refused")

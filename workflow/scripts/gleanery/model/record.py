@@ -48,7 +48,7 @@ class Witness(msgspec.Struct, frozen=True, omit_defaults=True):
 class Cause(msgspec.Struct, frozen=True, omit_defaults=True):
     """One reason why a record waits in review, in a form by which records can be grouped."""
 
-    kind: str  # `word` for one that the spec does not know; `conflict`, `missing`, `other`.
+    kind: str  # An unknown `word`; `conflict`, `missing`, `other`; `own` if only this value has it.
     word: str  # The word as it is printed, or else the doubt without its place.
     field: str = ""  # The field whose value would settle it.
     place: str = ""  # Its table or sentence.

@@ -69,8 +69,20 @@ class Review:
     def causes(self) -> pd.DataFrame:
         """What the records in review wait on, largest first. `alone` wait on nothing else."""
         groups = self._groups()
-        rows = ([len(g.members), g.alone, g.kind, g.cause, g.record_type, g.key] for g in groups)
-        return pd.DataFrame(rows, columns=["values", "alone", "kind", "cause", "type", "key"])
+        rows = (
+            [
+                len(g.members),
+                g.alone,
+                g.kind,
+                g.cause,
+                [*g.doubts] if g.entry else [],
+                g.record_type,
+                g.key,
+            ]
+            for g in groups
+        )
+        columns = ["values", "alone", "kind", "cause", "doubts", "type", "key"]
+        return pd.DataFrame(rows, columns=columns)
 
     def answer(self, row: Row, **answer: Any) -> Effects:
         """What an answer to a row of `causes` would change. Hand the result to `confirm`."""

@@ -18,7 +18,7 @@ from gleanery.extract.gate.verify import Verifier
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.spec.model import MEASURES, FieldSpec
 from gleanery.extract.values.vocabulary import is_out
-from gleanery.model.record import Evidence, Field, Record, Witness
+from gleanery.model.record import Cause, Evidence, Field, Record, Witness
 from gleanery.model.settings.records import RecordSettings
 from gleanery.values.check_digits import passes
 from gleanery.values.currencies import candidates_of
@@ -71,11 +71,16 @@ class Gate:
             record.question = hashlib.sha256(asked.encode()).hexdigest()[:12]
             for name in fields.keys() & set(proposal.shared_fields):
                 fields[name].flags = [*fields[name].flags, SHARED]
+        own = [
+            Cause("own", doubt, "", cause.place)
+            for cause in proposal.causes[:1]
+            for doubt in findings.doubts
+        ]
         findings.doubts += proposal.shared_doubts
         record.status = (
             "refused" if findings.refusals else "review" if findings.doubts else "accepted"
         )
-        record.causes = proposal.causes if record.status == "review" else []
+        record.causes = [*proposal.causes, *own] if record.status == "review" else []
         record.reason = proposal.refusal or "; ".join(
             dict.fromkeys(findings.refusals or findings.doubts)
         )

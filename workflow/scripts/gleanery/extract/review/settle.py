@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
@@ -21,6 +22,7 @@ ANSWERED = "answered"
 # A record type with these fields keeps its amounts as they are printed, and names their column.
 SCALE, COLUMN = "scale", "column"
 UNKNOWN_WORDS = "the spec does not know some of its words"
+_QUOTED = re.compile(r"'[^']*'")
 
 
 def answers_on(spec: Spec, sha256: str) -> list[Answer]:
@@ -28,18 +30,15 @@ def answers_on(spec: Spec, sha256: str) -> list[Answer]:
 
 
 def causes_of(record: Record) -> list[Cause]:
-    """Those that it shares with others."""
-    return record.causes or ([Cause("other", record.reason)] if shares_all_doubts(record) else [])
-
-
-def shares_all_doubts(record: Record) -> bool:
-    """The gate finds a conflict only between records that have no other doubt."""
+    """All that it waits on, or none if it shares no doubt with other records."""
     is_rival = any("conflict" in field.flags for field in record.fields.values())
-    return bool(record.question) or (is_rival and not record.causes)
+    return record.causes or [Cause("other", record.reason)] * bool(record.question or is_rival)
 
 
 def doubt_of(cause: Cause) -> str:
     """As an answer names it. Of a table, all unknown words are one doubt."""
+    if cause.kind == "own":
+        return _QUOTED.sub("…", cause.word)
     return UNKNOWN_WORDS if cause.kind == "word" else cause.word
 
 
@@ -143,7 +142,6 @@ def _settles(answer: Answer, cause: Cause) -> bool:
 
 
 def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
-    is_whole = shares_all_doubts(record)
     left = [c for c in causes_of(record) if not any(_settles(answer, c) for answer in answers)]
     if refusal := next((answer for answer in answers if answer.refuse), None):
         record.status, record.causes = "refused", []
@@ -155,7 +153,7 @@ def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
     for name, value in values.items():
         if value != record.fields[name].value:
             record.fields[name] = corrected(record.fields[name], value, ANSWERED)
-    if is_whole and not left:
+    if not left:
         _accept(record, spec.records[record.type])
     record.causes = left
 

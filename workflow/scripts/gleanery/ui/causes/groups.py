@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.review.settle import causes_of, doubt_of, shares_all_doubts
+from gleanery.extract.review.settle import causes_of, doubt_of
 from gleanery.extract.spec.answers import QUANTITIES, Answer
 from gleanery.extract.spec.model import Spec
 from gleanery.extract.values.vocabulary import fold
@@ -69,11 +69,10 @@ class Group:
         if self.kind == "word" and not self.column:
             word = fold(self.subject)
             return sum(
-                bool(record.question) and all(fold(c.word) == word for c in record.causes)
-                for _, record in self.members
+                all(fold(c.word) == word for c in record.causes) for _, record in self.members
             )
         if self.kind == "place":
-            return sum(shares_all_doubts(record) for _, record in self.members)
+            return sum(all(c.kind != "own" for c in record.causes) for _, record in self.members)
         return sum("; " not in record.reason for _, record in self.members)
 
     @property
@@ -81,6 +80,12 @@ class Group:
         """Those of a place, each with the number of its records."""
         own = ({*map(doubt_of, causes_of(record))} for _, record in self.members)
         return Counter(doubt for doubts in own for doubt in sorted(doubts))
+
+    @property
+    def shared_doubts(self) -> list[str]:
+        """Without those about single values, which an answer settles only if it names them."""
+        causes = (cause for _, record in self.members for cause in causes_of(record))
+        return [*dict.fromkeys(doubt_of(cause) for cause in causes if cause.kind != "own")]
 
     @property
     def words(self) -> list[str]:
@@ -93,7 +98,7 @@ class Group:
         if self.entry:
             about = {"file": self.entry.file, "sha256": self.entry.sha256[:SHA_DIGITS]}
             about |= {"place": self.subject} if self.subject else {}
-            about["doubts"] = said.get("doubts", [*self.doubts])
+            about["doubts"] = said.get("doubts", self.shared_doubts)
             about |= self._region(about["doubts"])
         if self.kind == "alike":
             raise GleaneryError("These records have no common answer. Decide them one by one.")

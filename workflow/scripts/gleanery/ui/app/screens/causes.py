@@ -79,7 +79,7 @@ def _choose_cause(workspace: Workspace) -> Shown:
     keys = [group.key for group in groups]
     group = groups[pick_row(pd.DataFrame(rows), keys, most_rows=4)]
     say(group.title, "title")
-    if group.kind != "alike" and (more := len(group.members) - group.alone):
+    if group.kind in ("word", "order") and (more := len(group.members) - group.alone):
         say(f"Of these, {more:,} also wait on something else.", "faint")
     with errors_shown():
         _ask(workspace, group)
@@ -153,11 +153,11 @@ def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
 def _choose_doubts(group: Group) -> list[str]:
     """Those that the answer is to settle."""
     words = ", ".join(group.words[:WORDS_NAMED]) + " …" * (len(group.words) > WORDS_NAMED)
-    chosen = []
+    chosen, shared = [], group.shared_doubts
     for doubt, count in group.doubts.most_common():
         said = f"unknown words: {words}" if doubt == UNKNOWN_WORDS else doubt
         title = label(f"{said} ({counted(count, 'value')})")
-        chosen += [doubt] * st.checkbox(title, True, f"doubt:{group.key}:{doubt}")
+        chosen += [doubt] * st.checkbox(title, doubt in shared, f"doubt:{group.key}:{doubt}")
     return chosen
 
 
