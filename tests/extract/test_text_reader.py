@@ -146,3 +146,34 @@ def test_each_party_is_one_record(tmp_path, paragraphs, parties):
 def test_a_faulty_hint_is_refused_with_its_line(hint, message):
     with pytest.raises(GleaneryError, match=f"line 5.*{message}"):
         spec_of(f"records:\n a:\n  fields:\n   b:\n    text: {hint}")
+
+
+FEE = """
+records:
+  offer:
+    read: text
+    fields:
+      fee: {type: money, text: {cues: [{before: 'fee is|beträgt'}]}}
+"""
+PLAIN = "The fee is €4,200.00 for the year."
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "quoted"),
+    [
+        (["The fee is €4,200.00<sup>1</sup> a year.", "<sup>1</sup> As of May."], "As of May"),
+        ([f"{PLAIN}*", "* Members only."], "Members only"),
+        ([PLAIN, "This fee does not include travel."], "This fee does not include travel"),
+        (["All amounts below are provisional.", PLAIN], "All amounts below are provisional"),
+        (["The fee is €4,200.00, excluding travel."], "excluding travel"),
+        (["Die Miete beträgt 4.200,00 €.", "Dieser Betrag gilt nur für das erste Jahr."],
+         "gilt nur"),
+        ([f"{PLAIN}*", "* See our web site."], ""),
+        ([PLAIN, "The garden is open to members only."], ""),
+        ([PLAIN, "We thank you.", "The price of lunch does not include wine."], ""),
+    ],
+)  # fmt: skip
+def test_a_note_or_near_sentence_that_restricts_a_value_is_quoted(tmp_path, paragraphs, quoted):
+    (record,) = read(tmp_path, paragraphs, FEE, "offer")
+    assert (record.fields["fee"].value, record.status) == (4200, "review" if quoted else "accepted")
+    assert quoted in record.reason

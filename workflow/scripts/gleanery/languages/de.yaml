@@ -260,7 +260,12 @@ form:
   joiners: [des, der, und, oder, für, bei, von, zur, zum, im, falls]
   nothing: [entfällt, keine, k.a., k. a.]
   restricting: [nur, außer, ausgenommen, ohne, sofern, vorbehaltlich, vorläufig, geschätzt,
-    zuzüglich, zzgl., gilt nicht, höchstens, mindestens]
+    zuzüglich, zzgl., gilt nicht, höchstens, mindestens, exklusive, nicht enthalten, enthält nicht,
+    enthalten nicht]
+  pointing: [der, die, das, dieser, diese, dieses, alle, sämtliche]
+  such_an_amount: [betrag, beträge, summe, summen, preis, preise, wert, werte, angabe, angaben, zahl,
+    zahlen]
+  such_a_date: [datum, termin, termine, frist]
 
 teach:
   synonyms:

@@ -410,7 +410,13 @@ form:
   # They set a condition on the value that they stand by.
   restricting: [only, except, excluding, excludes, excl., unless, subject to, provided that,
     provisional, provisionally, estimated, estimate, not including, does not include,
-    does not apply, not valid, up to, at least, at most, pending, waived]
+    does not apply, not valid, up to, at least, at most, pending, waived, exclude, exclusive of, do not include,
+    not included, may change]
+  # How a sentence speaks of a value near it: `This amount ...`.
+  pointing: [the, this, that, these, those, all, such, said]
+  such_an_amount: [amount, amounts, figure, figures, sum, sums, price, prices, value, values, total, totals,
+    rate, rates, number, numbers]
+  such_a_date: [date, dates, deadline]
 
 # What `gleanery learn` takes for the same in two labels. `general` words tell labels little apart.
 teach:

@@ -220,7 +220,11 @@ form:
   joiners: [de, del, y, o, para, en, si]
   nothing: [no procede, ninguno, ninguna]
   restricting: [solo, sólo, únicamente, salvo, excepto, sin incluir, sujeto a, siempre que,
-    provisional, estimado, no se aplica]
+    provisional, estimado, no se aplica, no incluye,
+    no incluyen]
+  pointing: [el, la, los, las, este, esta, estos, estas, dicho, dicha, todos los]
+  such_an_amount: [importe, importes, suma, precio, precios, valor, valores, cifra, cifras, cantidad]
+  such_a_date: [fecha, fechas, plazo]
 
 # Quantities in tables and prose.
 quantities:

@@ -222,7 +222,11 @@ form:
   joiners: [de, du, des, et, ou, pour, à, au, si]
   nothing: [néant, sans objet, aucun]
   restricting: [seulement, uniquement, sauf, hors, sous réserve, à condition, provisoire, estimé,
-    estimée, "ne s'applique pas"]
+    estimée, "ne s'applique pas", ne comprend pas, ne comprennent pas]
+  pointing: [le, la, les, ce, cet, cette, ces, tous les]
+  such_an_amount: [montant, montants, somme, sommes, prix, valeur, valeurs, chiffre, chiffres, tarif,
+    tarifs]
+  such_a_date: [date, dates, délai]
 
 # Quantities in tables and prose.
 quantities:

@@ -206,7 +206,10 @@ form:
   joiners: [di, del, della, e, o, per, se]
   nothing: [nessuno, nessuna, non applicabile]
   restricting: [solo, soltanto, salvo, eccetto, escluso, esclusa, a condizione, con riserva,
-    provvisorio, stimato, non si applica]
+    provvisorio, stimato, non si applica, non include, non comprende]
+  pointing: [il, la, i, le, questo, questa, questi, queste, tale, tali, tutti i]
+  such_an_amount: [importo, importi, somma, prezzo, prezzi, valore, valori, cifra, cifre]
+  such_a_date: [data, termine]
 
 # Quantities in tables and prose.
 quantities:

@@ -208,6 +208,9 @@ form:
   nothing: [n.v.t., nvt, geen]
   restricting: [alleen, uitsluitend, behalve, exclusief, tenzij, mits, onder voorbehoud, voorlopig,
     geschat, geldt niet]
+  pointing: [de, het, dit, deze, alle]
+  such_an_amount: [bedrag, bedragen, som, prijs, prijzen, waarde, waarden, cijfers, tarief, tarieven]
+  such_a_date: [datum, termijn]
 
 # Quantities in tables and prose.
 quantities:

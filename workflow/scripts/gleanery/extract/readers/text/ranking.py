@@ -10,6 +10,7 @@ from functools import cache
 
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.text.hints import Cue, TextHint
+from gleanery.extract.readers.text.restrictions import restrictions_on
 from gleanery.extract.readers.text.running_text import RunningText
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.extract.values.vocabulary import Vocabulary, fold
@@ -53,7 +54,11 @@ def claims_in(
     else:
         chosen = [(best, _doubts(best, next(iter(ranked[1:]), None))) for best in ranked[:1]]
     return [
-        Claim(text.evidence(one.start, one.end), one.value, doubts=doubts + text.notes_on(one.end))
+        Claim(
+            text.evidence(one.start, one.end),
+            one.value,
+            doubts=doubts + restrictions_on(text, one.start, one.end, field),
+        )
         for one, doubts in chosen
         if not doubts or hint.if_unsure == "review"
     ]
@@ -166,7 +171,8 @@ def _holds(cue: Cue, text: RunningText, found: Candidate, count: int) -> bool:
         string, start - BEFORE, start
     ):
         return False
-    if cue.sentence and not _compiled(cue.sentence).search(text.sentence(start, end)):
+    sentence = string[slice(*text.sentence_span(start, end))] if cue.sentence else ""
+    if not _compiled(cue.sentence).search(sentence):
         return False
     near = _compiled(cue.near)
     return bool(near.search(string, start - NEAR_BEFORE, end + NEAR_AFTER))

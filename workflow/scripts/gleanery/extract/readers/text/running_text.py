@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from gleanery.extract.evidence import evidence_of, words_in_span
 from gleanery.extract.geometry.sentences import sentences
@@ -15,8 +17,9 @@ from gleanery.values.date_order import is_day_first
 
 Run = tuple[int, Sequence[Word]]  # A page number, and words on that page in reading order.
 
-# In characters.
-LONGEST_HEADING, MARK_REACH = 100, 4
+LONGEST_HEADING = 100  # In characters.
+
+_NOTE_MARK = re.compile(r"[*†‡]+")
 
 
 class RunningText:
@@ -25,7 +28,7 @@ class RunningText:
     def __init__(
         self, runs: Iterable[Run], language: str = "", *, sentences_run_on: bool = True
     ) -> None:
-        self._language = language
+        self._language, self.lexicon = language, lexicon_of(language).plus("en")
         self._runs = [run for run in runs if run[1]]
         self._starts: list[int] = []
         pieces: list[str] = []
@@ -51,32 +54,39 @@ class RunningText:
 
     def evidence(self, start: int, end: int) -> list[Evidence]:
         found: list[Evidence] = []
-        for run in range(bisect_right(self._starts, start) - 1, bisect_right(self._starts, end)):
+        for run in range(self._run_at(start), self._run_at(end) + 1):
             (page, words), offset = self._runs[run], self._starts[run]
             found += evidence_of(page, words_in_span(words, start - offset, end - offset))
         return found
 
-    def notes_on(self, end: int) -> list[str]:
-        """A doubt for the footnote whose mark follows a value."""
-        run = bisect_right(self._starts, end - 1) - 1
-        (page, words), offset = self._runs[run], end - self._starts[run]
-        after = words_in_span(words, offset, offset + MARK_REACH)
-        marks = {word.text.strip(".,;") for word in after if word.raised or "*" in word.text} - {""}
-        return [
-            f"a footnote may restrict it: '{' '.join(word.text for word in note)}'"
-            for number, note in self._runs[run + 1 :]
-            if marks and number == page
-            if note[0].text in marks or (note[0].text[0] == "*" and "*" in marks)
-        ][:1]
+    def notes_in(self, start: int, end: int) -> Iterator[str]:
+        """The footnotes whose marks stand in a span."""
+        run = self._run_at(start)
+        (page, words), offset = self._runs[run], self._starts[run]
+        within = words_in_span(words, start - offset, end - offset)
+        marks = {word.text.strip(".,;()") for word in within if word.raised}
+        marks |= {mark for word in within for mark in _NOTE_MARK.findall(word.text)}
+        for number, note in self._runs[run + 1 :] if marks else ():
+            first = _NOTE_MARK.match(note[0].text)
+            if number == page and (first[0] if first else note[0].text.strip("()")) in marks:
+                yield " ".join(word.text for word in note)
 
-    def sentence(self, start: int, end: int) -> str:
+    def sentence_span(self, start: int, end: int) -> tuple[int, int]:
         ends = self._sentence_ends
-        return self.text[ends[bisect_right(ends, start) - 1] : ends[bisect_right(ends, end - 1)]]
+        return ends[bisect_right(ends, start) - 1], ends[bisect_right(ends, end - 1)]
+
+    def sentences_near(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Those of its paragraph, and of the ones before and after."""
+        starts = [*self._starts, len(self.text), len(self.text)]
+        first, last = starts[max(self._run_at(start) - 1, 0)], starts[self._run_at(end - 1) + 2]
+        return [span for span in pairwise(self._sentence_ends) if first <= span[0] < last]
+
+    def _run_at(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
 
     @cached_property
     def _sentence_ends(self) -> list[int]:
-        starts = (start for start, _ in sentences(self.text, lexicon_of(self._language).plus("en")))
-        return [*starts, len(self.text)]
+        return [*(start for start, _ in sentences(self.text, self.lexicon)), len(self.text)]
 
 
 def _runs_on(before: str, after: str) -> bool:
