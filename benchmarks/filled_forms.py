@@ -69,9 +69,9 @@ def main() -> None:
     arguments = parser.parse_args()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for form in map(json.loads, arguments.labels.read_text().splitlines()):
-        if arguments.batches and form["batch"] not in arguments.batches:
-            continue
         path, labels = arguments.folder / form["file"], list(form["fields"].items())
+        if not path.exists() or (arguments.batches and form["batch"] not in arguments.batches):
+            continue
         document = parsed(path)
         for name, size in SPECS.items():
             for start in range(len(labels) if size == 1 else 1):

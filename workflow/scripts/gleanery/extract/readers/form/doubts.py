@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median
 
 from gleanery.extract.geometry.phrase import Token, key_of, text_of
 from gleanery.extract.readers.form.answers import Placed
@@ -14,13 +15,16 @@ from gleanery.extract.readers.form.places import REACH_BELOW, Place
 from gleanery.extract.readers.form.ticks import Marks
 from gleanery.model.box import Box
 
-HANDWRITING = 2.6  # OCR is sure of much that it misreads in writing this much taller than a label.
+# Times the height of print. OCR is sure, or nearly so, of much handwriting that it misreads.
+HANDWRITING, LARGE, SURE = 2.6, 1.4, 0.95
 UNREAD_INK = "its place holds ink that could not be read"
 
 _NOTE_MARK = re.compile(r"[*†‡]+$")
-# Signs that no typist uses, figures or capitals amid small letters, and a letter amid figures.
+# Signs that no typist uses, figures or capitals amid small letters, a letter amid figures, and
+# an `l` that stands for the only vowel.
 _GARBLED = re.compile(
     r"[\^~{}\\|<>«»■•]|[a-z]\d+[A-Za-z]|^[^(]*\)\w|[a-z]{2}[A-Z]\b|^(?=.*\d\d)\d*[SOIl]\d*$"
+    r"|[bcdfgkpt]l[bcdfgkmnpt]"
 )
 
 
@@ -70,11 +74,13 @@ def about_value(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
 
 def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
     words, box, step = placed.value.words, placed.box, place.height
+    usual = min(step, median(phrase.box.height for phrase in place.sheet.phrases))
     small = [word.text for word in words if word.text.islower()]
     for word in words:
         # Among capitalised words, a lone l may be an I.
         is_i = len(words) > 1 and small == [word.text] and re.match(r"l\w{3}", word.text)
-        if is_i or _GARBLED.search(word.text) or word.size > HANDWRITING * step:
+        is_written = word.size > (HANDWRITING if word.confidence >= SURE else LARGE) * usual
+        if is_i or is_written or _GARBLED.search(word.text):
             yield f"OCR may have misread '{word.text}'"
     top = min(place.label.y1, box.y0) if placed.place == "below" else box.y0
     around = Box(box.x0 - 2 * step, top, box.x1 + 2 * step, box.y1)

@@ -12,7 +12,7 @@ from gleanery.extract.readers.form.places import Place, Run
 
 # In heights of the text.
 WIDEST_GAP, WIDEST_LEADING, WIDEST_LEADING_IN_BOX = 2.2, 0.75, 1.6
-FULL_LINE = 25.0
+FULL_LINE, SLIVER = 25.0, 0.1
 
 
 def written_along(place: Place) -> list[Run]:
@@ -70,7 +70,9 @@ def _joined(place: Place, runs: Sequence[Run], gap: float = WIDEST_GAP) -> Run:
 
 
 def _is_leader(token: Token) -> bool:
-    return not token.key and bool(re.match(r"[._…]{2}|_|\|", token.text))
+    """OCR reads the edge of a sheet as a `1`."""
+    is_sliver = token.word.origin == "ocr" and token.box.width < SLIVER * token.size
+    return is_sliver if token.key else bool(re.match(r"[._…]{2}|_|\|", token.text))
 
 
 def _is_sure(token: Token) -> bool:
