@@ -56,6 +56,14 @@ class Entry:
     def text(self) -> str:
         return self.passage.text
 
+    @property
+    def first_line(self) -> str:
+        """Without remarks on further lines, but with a sign or a currency that wraps."""
+        level = zip(self.words, self.boxes, strict=True)
+        first = " ".join(word.text for word, box in level if box.y_overlap(self.boxes[0]) > 0)
+        has_both = all(re.search(r"\d", part) for part in (first, self.text[len(first) :]))
+        return first if has_both and self.text.startswith(first) else self.text
+
     @cached_property
     def boxes(self) -> list[Box]:
         """Of its words, with the page turned so that they are upright."""

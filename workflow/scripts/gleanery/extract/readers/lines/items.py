@@ -126,8 +126,9 @@ class ItemReader:
         return items
 
     def _cell(self, row: Row, column: int) -> Cell | None:
-        """The number that a cell starts with; a unit may follow it."""
-        text = row.text_in(column)
+        """The number that a cell starts with; a unit or further lines may follow it."""
+        entry = row.own(column)
+        text = entry.first_line if entry else ""
         number, end = parse_number(text, self.decimal_mark, positive="debit"), len(text)
         if not number and "%" not in text:
             first, *others = *find_numbers(text, self.decimal_mark, spaced_groups=True), None
@@ -174,7 +175,8 @@ class ItemReader:
             caption = caption_of(text, self._lexicon, "invoice.totals")
             if column == described:
                 is_part = kind == "part" and caption.says("total") and len(row.cells) == 2
-                return is_part or (kind in ENDS and not caption.unknown)
+                is_tax = kind == "tax" and not any(table.heads)
+                return is_part or is_tax or (kind in ENDS and not caption.unknown)
             if (kind in ENDS and caption.unknown < 2) or (kind and column > described):
                 return True
         return False

@@ -28,7 +28,8 @@ def read(source: Source) -> Iterator[Proposal]:
     if not items:
         amounts = Amounts(reader.decimal_mark, "debit")
         items = reader.read(tables.without_heads(source.document, sheets, amounts))
-        doubts = ["a lone line under no heads may only repeat the total"] * (len(items) == 1)
+        if len(items) == 1 or len(sheets) > 1:
+            doubts = ["what stands under no heads may be a summary of the items"]
     for item in items:
         claims = dict(_claims(item, roles))
         claims[options.amount].witnesses += _witnesses(item)

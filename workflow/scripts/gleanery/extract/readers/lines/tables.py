@@ -10,7 +10,7 @@ from itertools import pairwise
 from gleanery.extract.geometry.entries import Row
 from gleanery.extract.geometry.heads import HeadFinder, Listing, TableLine, lines_of
 from gleanery.extract.geometry.listings import grid_of, grid_under
-from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.geometry.phrase import Line, key_of
 from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.roles.figures import is_money
 from gleanery.extract.readers.form.roles.mentions import caption_of, has_word
@@ -69,7 +69,9 @@ class ItemTables:
                 n for n, (piece, number) in enumerate(pieces) if number and is_money(piece.text)
             ]
             if len(places) == 1 and places[0] and has_word(pieces[places[0] - 1][0].text):
-                line.cells = {0: pieces[places[0] - 1][0], 1: pieces[places[0]][0]}
+                (text, _), (amount, _) = pieces[places[0] - 1 : places[0] + 1]
+                words = [token for token in text.tokens if token.text.strip("._…")]
+                line.cells = {0: Line(line.page, words), 1: amount}
                 line.closes = True
                 if not (blocks and _stands_under(line, blocks[-1][-1])):
                     blocks.append([])
