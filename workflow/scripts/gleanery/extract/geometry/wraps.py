@@ -158,7 +158,10 @@ class _Wraps:
 
 
 def _pitch(upper: TableLine, lower: TableLine) -> float:
-    return (lower.y - upper.y) / max(upper.size, lower.size, 1)
+    """Within a column where they share one, as figures are often set a little off their text."""
+    shared = min(upper.cells.keys() & lower.cells.keys(), default=None)
+    a, b = (upper, lower) if shared is None else (upper.cells[shared], lower.cells[shared])
+    return (b.box.y_mid - a.box.y_mid) / max(upper.size, lower.size, 1)
 
 
 def _overlap(upper: TableLine, lower: TableLine) -> bool:

@@ -54,6 +54,7 @@ class Item:
 class ItemReader:
     def __init__(self, sheets: Sequence[Sheet], lexicon: Lexicon, until: Sequence[str]) -> None:
         self._lexicon, self.decimal_mark = lexicon, mark_of(sheets)
+        self._is_aside = lexicon.pattern(r"^\W*<common.of_which>|<invoice.carried>").search
         self._captions = FigureReader(lexicon, dict.fromkeys(until, "net"), {})
         self._printed = [(_place(f.mention.evidence()), f) for f in self._captions.read(sheets)]
         self._totals = {
@@ -101,14 +102,14 @@ class ItemReader:
             cells = {role: self._cell(row, columns[role]) for role in FIGURES}
             figures = {role: cell for role, cell in cells.items() if cell}
             multiplies = self._multiplies(figures, row, table)
-            if self._lexicon.find("invoice.carried", row.cells[0].text):
+            if not multiplies and self._is_aside(row.cells[0].text):
                 continue
             if not is_open and items and row.texts == items[0].row.texts:
                 break  # A copy of the bill begins.
             # Under an unknown caption, a subtotal still is the sum so far.
             is_sum = [cell.number.value for cell in figures.values()] == [so_far] and bool(items)
             is_sum = is_sum and (len(items) > 2 or bool(items[-1].multiplies))
-            if is_sum or (not multiplies and self._is_total(row, figures, columns, table)):
+            if is_sum or (multiplies is None and self._is_total(row, figures, columns, table)):
                 is_open &= not items and not any(has_digit(entry.text) for entry in row.cells)
             elif "amount" in figures and len(row.cells) > 1:
                 is_amount = is_money(row.text_in(columns["amount"]))
@@ -120,7 +121,8 @@ class ItemReader:
                 )
                 if multiplies or (is_open and is_amount):
                     unknown = self._unknown_heads(row, columns, table)
-                    items.append(Item(row, columns, figures, multiplies, unknown))
+                    own = columns | {"description": _description(row, columns, table)}
+                    items.append(Item(row, own, figures, multiplies, unknown))
                     is_open = True
                     so_far += figures["amount"].number.value
         return items
@@ -132,7 +134,8 @@ class ItemReader:
         number, end = parse_number(text, self.decimal_mark, positive="debit"), len(text)
         if not number and "%" not in text:
             first, *others = *find_numbers(text, self.decimal_mark, spaced_groups=True), None
-            if first and not first.start and not any(others):
+            # In `2 x 40 ft`, the second number is a size.
+            if first and not first.start and (not any(others) or text[first.end :][:3] == " x "):
                 number, end = first, first.end
         return Cell(number, row.entries[column].passage.evidence(0, end, "")) if number else None
 
@@ -221,6 +224,13 @@ def _mappings(table: Table) -> Iterator[Columns]:
         for price, quantity in product([*nearest, NO_COLUMN, *others], counts):
             if amount not in (price, quantity) and (price != quantity or price == NO_COLUMN):
                 yield first | {"amount": amount, "price": price, "quantity": quantity}
+
+
+def _description(row: Row, columns: Columns, table: Table) -> int:
+    """A product's long name may stand beside a `Description` that holds only codes or nothing."""
+    usual = columns.get("description", NO_COLUMN)
+    weights = {usual: 2} | {column: 1 for column in table.columns("article") if column != usual}
+    return max(weights, key=lambda c: weights[c] * sum(map(str.isalpha, row.text_in(c))))
 
 
 def _place(evidence: Sequence[Evidence]) -> tuple[int, int]:

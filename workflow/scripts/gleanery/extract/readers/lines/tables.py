@@ -70,6 +70,8 @@ class ItemTables:
             ]
             if len(places) == 1 and places[0] and has_word(pieces[places[0] - 1][0].text):
                 (text, _), (amount, _) = pieces[places[0] - 1 : places[0] + 1]
+                if self._role_of(text.text) == "amount":
+                    continue
                 words = [token for token in text.tokens if token.text.strip("._…")]
                 line.cells = {0: Line(line.page, words), 1: amount}
                 line.closes = True
