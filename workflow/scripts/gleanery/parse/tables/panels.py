@@ -34,8 +34,8 @@ def _is_label(slot: Slot) -> bool:
 def _is_statement(half: list[Slot]) -> bool:
     labelled = {slot.top for slot in half if _is_label(slot)}
     valued = {slot.top for slot in half if is_amount(slot.text)}
-    has_money = sum(is_money(slot.text) for slot in half) >= MIN_ROWS
-    return has_money and len(labelled & valued) >= max(MIN_ROWS, len(valued) / 2)
+    has_money = any(is_money(slot.text) for slot in half)
+    return has_money and len(labelled & valued) >= max(2, len(valued) / 2)
 
 
 def _are_apart(table: Layout, left: list[Slot], right: list[Slot]) -> bool:

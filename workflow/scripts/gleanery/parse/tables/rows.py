@@ -10,7 +10,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct
 from gleanery.parse.layout.lines import Phrase, Row
 from gleanery.parse.patterns import BULLET, YEAR, is_number
-from gleanery.parse.tables.amounts import is_money
+from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.columns import columns_of
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
 from gleanery.values.numbers import is_lone_dash
@@ -178,7 +178,7 @@ def _holds_rows(band: list[Line]) -> bool:
         return True
     if any(_are_two_entries(upper, lower) for upper, lower in pairwise(valued)):
         return True
-    if any(_is_under_heading(upper, lower) for upper, lower in pairwise(band)):
+    if any(_is_under_heading(*pair) or _is_header_under(*pair) for pair in pairwise(band)):
         return True
     labelled = [line for line in valued if len(line.cells) > len(line.values)]
     if any(upper.values & lower.values for upper, lower in pairwise(labelled)):
@@ -216,7 +216,7 @@ def _is_header_under(upper: Line, lower: Line) -> bool:
     """Words under several amounts, unlike a currency's code, begin a header in mid-table."""
     under = [lower.cells[column].text for column in upper.values & lower.cells.keys()]
     words = [text for text in under if text[0].isupper() and not text[:3].isupper()]
-    return upper.has_money and not lower.values and len(words) > 1
+    return upper.has_money and len(words) > 1 and not any(map(is_amount, under))
 
 
 def _starts_low(text: str) -> bool:

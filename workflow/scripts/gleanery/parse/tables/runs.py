@@ -132,9 +132,10 @@ def amount_runs(rows: list[Row], prose: set[int], height: float) -> list[Run]:
 
 
 def is_running_line(rows: list[Row], number: int, height: float) -> bool:
-    """A line in the margin, apart from the next, whose only numbers could be those of pages."""
+    """A line in the margin or a lone last one, apart, with no number but that of a page."""
     row, size = rows[number], rows[number][0].size
-    if row[0].y > (1 - MARGIN) * height and number:
+    is_last = number + 1 == len(rows) and len(row) == 1 and row[0].text.isdigit()
+    if number and (is_last or row[0].y > (1 - MARGIN) * height):
         gap = row[0].y0 - rows[number - 1][0].y1
     elif row[0].y < MARGIN * height and number + 1 < len(rows):
         gap = rows[number + 1][0].y0 - row[0].y1

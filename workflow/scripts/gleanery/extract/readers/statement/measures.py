@@ -120,7 +120,8 @@ class Measures:
             figure.scale = scaled.scale
             if scaled not in own and figure.value:
                 figure.suspicions += self._suspicions(figure, own)
-        elif of_column or of_table:
+        elif of_table or any(len(note.text.split()) < WORDS_OF_NOTE / 2 for note in of_column):
+            # A long head such as `Dollar value of shares to be bought` speaks of no unit.
             figure.scale = UNSCALED
 
     def _has_scaled_column(self, row: Row) -> bool:

@@ -67,7 +67,9 @@ def _proposals(statement: Statement) -> Iterator[Proposal]:
 def _row_doubts(statement: Statement, row: Row, claims: dict[str, Claim]) -> Iterator[str]:
     if not (claims["label"].value or claims["code"].value or row.sums):
         yield "its row has no label"
-    if row.labels and all(label.cell.row_span > 1 for label in row.labels):
+    others = (other for other in statement.rows if other is not row and other.role != "heading")
+    is_tall = row.labels and all(label.cell.row_span > 1 for label in row.labels)
+    if is_tall and any(row.labels[-1] in other.labels for other in others):
         yield "its label stands beside several rows"
     if statement.columns.hides_amount(row):
         yield "there are amounts inside its label"
