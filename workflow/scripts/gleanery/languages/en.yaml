@@ -45,7 +45,7 @@ values:
   up_to: [to, through, thru, until, till]
   scales:
     1000: [thousand, thousands]
-    100000: [lakh, lakhs, lacs]
+    100000: [lakh, lakhs, lac, lacs]
     1000000: [million, millions, mn, mln, mln., mill.]
     10000000: [crore, crores]
     # With a capital, the singular is German for a trillion.
@@ -257,7 +257,7 @@ statement:
   amount: [amount, amounts, value, cost, balance, capital, income, expense, interest paid]
   price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
   percent: ["%", percent, percentage, per cent, bps]
-  rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple]
+  rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple, points]
   count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/']
   # In the label of a row.
   counted: ['/^[^\d$]*\b(?:weighted|average|number of)\b[^$]*\b(?:shares|units|options)/', '/^(?:\w+ ){0,2}shares (?:outstanding|used|in issue)/',

@@ -113,7 +113,7 @@ class Entry:
 
     @cached_property
     def is_year(self) -> bool:
-        return bool(_YEARS.fullmatch(self.text))
+        return bool(_YEARS.fullmatch(self.figures))
 
     @cached_property
     def is_unit(self) -> bool:

@@ -182,7 +182,8 @@ def _make_total(
     row: Row, first: Row, parts: Sequence[Row], sums: dict[int, Decimal], agreeing: Container[int]
 ) -> None:
     """A column that is blank in all parts but one, as in a roll-forward, was never a sum."""
-    is_sum = {c: len(parts) < 2 or sum(c in part.values for part in parts) != 1 for c in sums}
+    filled = {c: sum(c in part.values for part in parts) for c in sums}
+    is_sum = {c: len(parts) < 2 or (filled[c] != 1 and bool(filled[c] or sums[c])) for c in sums}
     row.role, row.first, row.sums = "total", first, sums
     row.agrees = {c: c in agreeing for c in sums if c in agreeing or is_sum[c]}
     for part in parts:

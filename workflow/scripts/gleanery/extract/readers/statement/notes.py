@@ -70,6 +70,11 @@ class Notes:
         named = self.currency(passage, currency.start, currency.sign) if currency else None
         return Note(text, money, named, counts)
 
+    def says_unknown_unit(self, text: str) -> bool:
+        """Such as `Rs. in` and a word that is no known scale."""
+        follows = self._lexicon.pattern(r"\.? <values.stated_in> [^\W\d]+\W*$").match
+        return any(follows(text, currency.end) for currency in find_currencies(text))
+
     def unit_line(self, row: Row) -> Note | None:
         """Of a line such as `In millions of euros`, which looks like a heading and is none."""
         passage = row.cells[0].passage

@@ -44,7 +44,7 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
     stated = [f for each in statements for f in each.figures if f.scale and f.kind == "money"]
     known = {abs(figure.value): figure for figure in stated if _is_telling(figure.value)}
     usual = _usual_currency(statements)
-    any_scaled = any(figure.scale and figure.scale.value != 1 for figure in stated)
+    scaled = [figure for figure in stated if figure.scale and figure.scale.value != 1]
     for statement in statements:
         figures = [f for f in statement.figures if f.kind == "money"]
         general = notes.general(statement.rows[0].page)
@@ -68,16 +68,18 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
                     figure.currency or twin.currency,
                 )
             continue
-        is_general = bool(general and general.scale) and not statement.has_cents
+        # Two decimals are cents, unless the scaled tables have them too.
+        is_exact = statement.has_cents and usual_decimals(scaled) != 2
+        is_general = bool(general and general.scale) and not is_exact
         for figure in bare:
             figure.scale = (general.scale if general and is_general else None) or UNSCALED
             if is_general and figure.decimals > usual_decimals(figures):
                 figure.suspicions.append(
                     "it has more decimals than the other amounts, so its unit may differ"
                 )
-        is_rounded = usual_decimals(figures) == 1 or (any_scaled and not statement.has_cents)
+        is_rounded = usual_decimals(figures) == 1 or (scaled and not is_exact)
         if is_rounded and not is_general:
-            why = "other statements do" if any_scaled else "its figures look rounded"
+            why = "other statements do" if scaled else "its figures look rounded"
             if len(bare) == len(figures):
                 statement.doubts.append(f"states no scale, though {why}")
             for figure in bare if len(bare) < len(figures) else ():
@@ -112,5 +114,7 @@ def _unexplained(statement: Statement, notes: Notes) -> str:
     for text in (*heads, *(block.text for block in grid.around.above[:2] if len(block.words) < 6)):
         if match := _LIKE_A_SCALE.search(text):
             return match[0]
+        if notes.says_unknown_unit(text):
+            return text
     near = (block.text for block in grid.around.above[:2])
     return next((text[:60] for text in near if notes.says("rounded", text)), "")

@@ -161,7 +161,14 @@ class Statement:
         money = [figure.column for figure in self.figures if figure.kind != "other"]
         if money and any(min(money) < column < max(money) for column in self.columns.remarks):
             self.doubts.append("may be two that stand side by side")
-        if any(head.is_torn for figure in self.figures for head in figure.heads):
+        # Heads that start far left of their figures may each have come into the column before.
+        empty = {*range(1, self.grid.table.columns)} - {
+            e.cell.column for row in self.rows for e in row.cells
+        }
+        is_shifted = any(not figure.path for figure in self.figures) and any(
+            self.grid.column_path(self.rows[0], column) for column in empty
+        )
+        if is_shifted or any(head.is_torn for figure in self.figures for head in figure.heads):
             self.doubts.append("has heads that could not be told apart")
         for figures in self._money_by_row():
             heads = Counter(tuple(entry.text for entry in figure.heads) for figure in figures)

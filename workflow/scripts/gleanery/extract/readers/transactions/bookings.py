@@ -157,8 +157,10 @@ class Bookings:
             # A whole number alone may be that of the page.
             cells = {column: cell for column, cell in cells.items() if column == DAY}
         line.keys, line.closes = set(cells), bool(cells.keys() - {DAY})
-        texts = [piece for piece, _ in pieces if piece not in cells.values()]
-        texts = [piece for piece in texts if any(map(str.isalnum, piece.text))]
+        # Serial numbers and reward points have columns of their own.
+        apart = [p for p, _ in pieces if p.text.isdigit() and not _role_over(p, listing)]
+        taken = [*cells.values(), *(apart if "text" in listing.roles else ())]
+        texts = [p for p, _ in pieces if p not in taken and any(map(str.isalnum, p.text))]
         # A column of notices may stand beside the list.
         texts = [piece for piece in texts if piece.box.x1 > left]
         tokens = [token for piece in texts for token in piece.tokens]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from gleanery.extract.geometry.heads import Listing, lines_of
+from gleanery.extract.geometry.heads import CENTS, Listing, lines_of
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.transactions.account import (
@@ -61,6 +61,8 @@ def _proposal(booking: Booking, calendar: Calendar, currency: Claim) -> Proposal
     proposal = Proposal(claims, doubts=booking.doubts)
     if not witness and not booking.is_dated:
         proposal.doubts.append("it has no day of its own, and no balance bears it out")
+    if not witness and booking.text and len(CENTS.findall(booking.text.text)) > 1:
+        proposal.doubts.append("its row has several amounts, and no balance bears this one out")
     if witness:
         claims["reconciled"] = Claim(value=witness.agrees, state="derived")
         amount.witnesses += [witness] * witness.agrees
