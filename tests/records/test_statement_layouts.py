@@ -173,3 +173,32 @@ def test_head_over_columns_holds_for_the_short_heads_too(tmp_path):
     pdf[0].draw_line((385, 102), (522, 102), width=0.5)
     records = harvested(pdf, tmp_path, "statements")
     assert values(records[1], "column") == ["Six Months Ended June 30, 2023 Total"]
+
+
+def test_year_with_a_footnote_is_still_a_head(tmp_path):
+    records = read(tmp_path, ["in EUR", "|2024|2023 (1)", *ROWS[1:]])
+    assert lines_of(records, "column", "amount")[:2] == [["2024", 1204], ["2023 (1)", 1998]]
+
+
+def test_unknown_word_after_the_currency_may_be_a_scale(tmp_path):
+    records = read(tmp_path, ["|2024|2023", "|Rs. in arabs|Rs. in arabs", *ROWS[1:]])
+    assert len(records) == 6
+    assert all("is not understood" in record.reason for record in records)
+
+
+def test_two_decimals_are_no_cents_where_scaled_tables_have_them(tmp_path):
+    scaled = ["(Rs. in lac)", "|2003|2002", "Profit|8,873.49|7,001.10", "Tax|913.01|820.55"]
+    bare = [
+        "|2003|2002",
+        "Interest paid|1,170.99|1,089.94",
+        "Cash|757.27|636.89",
+        "Loans|9.10|7.86",
+    ]
+    records = harvested(statement_pdf(scaled, [], bare), tmp_path, "statements")
+    assert lines_of(records, "scale") == [[100000]] * 4
+    assert {record.status for record in records if record.page == 3} == {"review"}
+
+
+def test_number_of_the_page_just_under_a_table_is_no_amount(tmp_path):
+    records = read(tmp_path, ["in EUR", *ROWS, "", "|41"])
+    assert [record.fields["amount"].value for record in records][-1] == 2148

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from record_pages import harvested, statement_pdf, values
+from record_pages import harvested, put, statement_pdf, values
 
 TOP = ["*Account statement", "Account number 4471 8821", "December 16 - January 15, 2025", ""]
 BANK = [
@@ -69,3 +69,24 @@ def test_statement_that_cannot_be_reconciled_is_one_question(tmp_path, left_out,
     records = read(tmp_path, [line for line in CARD if not any(w in line for w in left_out)])
     assert len({record.question for record in records}) == 1
     assert [record.reason.endswith(reason) for record in records] == [True, True]
+
+
+def test_minus_of_an_equation_is_no_sign_of_the_opening_balance(tmp_path):
+    pdf = statement_pdf(
+        [*TOP, "Credit limit: £3,000.00", "", "", "", "", *CARD[-4:]], rights=(360, 440, 520)
+    )
+    for x, head, amount in ((60, "Opening balance", "400.00"), (170, "Credits", "268.50"),
+                            (280, "Closing balance", "131.50")):  # fmt: skip
+        put(pdf[0], x, 152, head, 9)
+        put(pdf[0], x + 40, 166, amount, 9, align="right")
+    put(pdf[0], 115, 166, "-", 9)
+    put(pdf[0], 245, 166, "=", 9)
+    records = [r for r in harvested(pdf, tmp_path, "statements") if r.type == "transaction"]
+    assert [values(record, "reconciled") for record in records] == [[True]] * 3
+
+
+def test_reward_points_are_no_part_of_the_text(tmp_path):
+    rows = ["*Date\tDescription||Points|Amount", "18 Dec\tAlder Market||12|120.00",
+            "20 Dec\tPayment received||0|400.00 CR"]  # fmt: skip
+    texts = [values(record, "text") for record in read(tmp_path, [*CARD[:5], "", *rows])]
+    assert texts == [["Alder Market"], ["Payment received"]]
