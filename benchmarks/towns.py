@@ -15,24 +15,27 @@ from pathlib import Path
 
 from gleanery.extract.harvest import harvest_document
 from gleanery.extract.spec.load import load_spec
+from gleanery.model.catalog import Entry
 from gleanery.model.document import read_document, write_document
 from gleanery.model.record import Record
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
+from gleanery.ui.causes.groups import groups_of
 
+SETTINGS = load_settings({"corpus": "kwp", "pdfs": ".", "ocr": "never"})
+SPEC = load_spec(SETTINGS)
 COORDINATES = ("parameter", "year", "carrier", "sector", "scenario")
 # A rounded figure counts as found in the exact one that it witnesses.
 ROUNDING = Decimal("0.03")
 
 
 def read(pdf: Path, parses: Path | None, seconds: Counter) -> list[Record]:
-    settings = load_settings({"corpus": "kwp", "pdfs": pdf.parent, "ocr": "never"})
     kept = parses / f"{pdf.name}.json" if parses else None
     start = time.process_time()
     is_kept = kept is not None and kept.exists()
-    document = read_document(kept) if is_kept else parse_file(pdf, "0" * 64, settings)
+    document = read_document(kept) if is_kept else parse_file(pdf, "0" * 64, SETTINGS)
     parsed = time.process_time()
-    records = harvest_document(document, load_spec(settings), pdf=pdf)
+    records = harvest_document(document, SPEC, pdf=pdf)
     seconds.update(parse=0 if is_kept else parsed - start, records=time.process_time() - parsed)
     if kept and not is_kept:
         write_document(kept, document)
@@ -52,6 +55,12 @@ def states(record: Record, fact: dict[str, str]) -> bool:
     return is_witnessed or abs(value.value - labelled) <= labelled / 100_000
 
 
+def questions_of(records: list[Record]) -> int:
+    """The places and kinds of doubt in the review queue. Answering a word may settle several."""
+    waiting = [(Entry(id="", file=""), record) for record in records if record.status == "review"]
+    return sum(group.kind != "word" for group in groups_of(waiting, SPEC, is_stale=False))
+
+
 def score(records: list[Record], labels: list[dict[str, str]], *, listing: bool) -> Counter:
     pages = {int(label["page"]) for label in labels}
     facts = [label for label in labels if label["value"]]
@@ -60,7 +69,7 @@ def score(records: list[Record], labels: list[dict[str, str]], *, listing: bool)
     judged = [r for r in accepted if r.page in pages and r.location.origin != "drawing"]
     wrong = [record for record in judged if not any(states(record, fact) for fact in facts)]
     counts = Counter(accepted=len(judged), wrong=len(wrong))
-    counts["questions"] = len({r.question or r.id for r in records if r.status == "review"})
+    counts["questions"] = questions_of(records)
     for fact in facts:
         is_found = any(states(record, fact) for record in accepted)
         counts.update({fact["where"]: 1, f"{fact['where']} found": is_found})

@@ -182,6 +182,16 @@ def read(tmp_path, *parts, **cover):
             id="a list of measures",
         ),
         pytest.param(
+            [table("Emissionen in t", "|2030|2050;Zielszenario 2050|80,5|7,5")],
+            ["80.5 2030 target", "7.5 2050 target"],
+            id="a year in a scenario's name",
+        ),
+        pytest.param(
+            [table("Kennzahlen", "|2012;Haushalte: Erdgas in GWh|80,5")],
+            ["80500 2012 Erdgas Private Haushalte status_quo"],
+            id="a sector's energy is what it uses",
+        ),
+        pytest.param(
             [table("Emissionen in t", "Jahr|Referenzszenario|Zielszenario;2020|90,5|70,5")],
             ["90.5 2020 trend", "70.5 2020 target"],
             id="scenarios that differ in a year before the file's",
@@ -265,13 +275,11 @@ def test_total_must_fit_the_population(tmp_path, printed, expected):
     assert [describe(record) for record in read(tmp_path, "= Bilanz\n", text)] == [expected]
 
 
-def test_second_balance_of_a_year_stands_beside_the_first(tmp_path):
+def test_two_balances_of_one_year_go_to_review(tmp_path):
     other = "Sektor|2012;Haushalte|440.500;Industrie|240.250;Verkehr|150.125;Summe|830.875"
-    tables = (table("Endenergie in MWh", rows) for rows in (SECTORS, other))
-    records = accepted(read(tmp_path, *tables))
-    bases = [record.fields["basis"].value for record in records]
-    assert bases == [None] * 4 + ["as in the table on page 1"] * 4
-    assert "differs:page 1" in records[4].fields["value"].flags
+    records = read(tmp_path, *(table("Endenergie in MWh", rows) for rows in (SECTORS, other)))
+    assert [record.status for record in records] == ["review"] * 8
+    assert len({record.question for record in records}) == 2
 
 
 def test_heat_demand_stands_beside_final_energy(tmp_path):

@@ -85,6 +85,7 @@ records:
             unit: MWh
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
+            implied: true
             per_head: 25
             general: [Energie, Heizenergie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
@@ -387,6 +388,7 @@ vocabularies:
                        alle, ges., grand total]
     out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Energieträger,
                 andere Energieträger, übrige Energieträger, sonstige Energien, sonstige Brennstoffe,
+                nicht leitungsgebundene Energieträger, grüne Gase, grünes Gas, feste Brennstoffe,
                 other fuel]
 
   sector:

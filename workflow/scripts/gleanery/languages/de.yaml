@@ -416,7 +416,8 @@ quantities:
   by_a_year: []
   named_year: ['/(?:basis|bilanz|bezugs|referenz|ausgangs|start|ziel|berichts|erhebungs|betrachtungs|bilanzierungs)jahr(?:e?s)?/']
   is_the_year: [ist, war, das jahr]
-  sets_a_year: ["bezieh*", "bezog*", gelten, gilt, stand, daten, angaben, wert, werte, zahlen, '/\w+jahr/']
+  sets_a_year: ["bezieh*", "bezog*", gelten, gilt, stand, daten, angaben, wert, werte, zahlen, '/\w+jahr/',
+    "*bilanz"]
   other_time: ['/jahre?n? (?:zuvor|davor|später|früher|danach)/', '/i[mn] vorjahr/', damals]
 
   # Tables and their notes.

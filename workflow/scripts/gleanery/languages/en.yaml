@@ -566,7 +566,8 @@ quantities:
 
   # Time.
   balance: [inventory, inventory year, baseline, base year, reporting year]
-  past: [was, were, accounted, contributed, represented, made up, totaled, totalled, emitted]
+  past: [was, were, accounted, contributed, represented, made up, totaled, totalled, emitted,
+    recorded, reported]
   months: [january, february, march, april, may, june, july, august, september, october, november, december]
   in_the_year: [in, for, by, in the year, in fy, in fiscal year, in calendar year]
   the_year: [the year]

@@ -166,9 +166,9 @@ class Axis:
                 kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id)),
                 strangers=[],
             )
-            main = self._main or scheme.broad
+            main = self._main
             has_class = self._classes(kept) or kept.of(main) or kept.of(SUBJECT)
-            is_another = not has_class and (phrase.strangers or self._is_mostly_main)
+            is_another = main and not has_class and (phrase.strangers or self._is_mostly_main)
             return self._as_other(kept, main) if is_another else kept.with_subject(*whole)
         is_a_subtotal = is_part and is_total and not (kept.parts(self._totals) or kept.measured)
         if is_other or (is_a_subtotal and " " in phrase.text[slice(*whole)]):

@@ -173,6 +173,14 @@ def _year(context: Context, outline: Outline) -> Claim | None:
     for phrase in (_with_named_year(phrase, outline) for phrase in context.phrases):
         if not (mentions := _likeliest_years(phrase, outline)):
             continue
+        if (
+            phrase.place == "introduction"
+            and context.in_prose
+            and context.is_level
+            and not context.is_start
+        ):
+            # What has fallen "to" a value in the same period has done so by its end.
+            mentions = mentions[-1:] if len(mentions) == 2 else mentions
         mention = mentions[0]
         claim = claim_of(phrase, mention, YEAR)
         claim.value = int(mention.id)

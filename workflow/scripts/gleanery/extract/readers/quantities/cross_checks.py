@@ -20,6 +20,8 @@ SAME_YEAR, ANY_YEAR = Decimal("1.3"), Decimal(5)
 SERIES = 10
 # Beyond this factor it is the unit that is wrong.
 MISPRINT = 100
+# Fewer than one in so many values of a table are exceptions.
+FEW = 4
 # In percentage points: a sentence's share that is further from what the tables give is doubted.
 SHARE_MISS = 3
 # Of the whole: the least that a sector can be, and that one can be which only a heading names.
@@ -67,6 +69,7 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
     pairs: dict[tuple[Home, Home], list[tuple[Reading, Reading, str]]] = defaultdict(list)
     for clash in index.clashes():
         pairs[_home(clash[0]), _home(clash[1])].append(clash)
+    sizes = Counter(map(_home, facts))
     opponents = Counter(home for pair in pairs for home in pair)
     blamed: dict[Home | Reading, str] = {}
     for fact in filter(index.is_too_small, facts):
@@ -76,6 +79,9 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
         is_misprint = any(
             a.measures != b.measures or a.amount > MISPRINT * b.amount for a, b, _ in clashes
         )
+        if higher[0] == lower[0] and FEW * len(clashes) < sizes[higher]:
+            # The other rows of that table fit, so its units are right.
+            is_misprint = False
         has_parts = any(
             index.place_of(a) != index.place_of(b) or not b.context.in_prose for a, b, _ in clashes
         )

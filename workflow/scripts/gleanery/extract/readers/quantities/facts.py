@@ -27,8 +27,6 @@ from gleanery.model.record import Witness
 TELLING_DIGITS = 3
 PAGES_NAMED = 5
 PART = Decimal("1.3")
-# How far two balances of one year may be apart, each of which adds up.
-OTHER_METHOD = Decimal("0.2")
 
 _amount = attrgetter("amount")
 
@@ -107,11 +105,10 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
         plain = [rival for rival in rivals if not _names_a_topic(rival, scheme)] or rivals
         best = max(plain, key=lambda reading: _weight(reading, scheme))
         others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
-        for other in list(others):
-            if basis := _other_basis(other, best, scheme):
-                _set_beside(other, best, basis)
-                others.remove(other)
-                rivals.remove(other)
+        for other in [o for o in others if _names_a_topic(o, scheme) and _is_named(best, scheme)]:
+            _set_apart(other)
+            others.remove(other)
+            rivals.remove(other)
         is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
         # A sum far below another that is vouched for is that of a part.
         is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
@@ -120,25 +117,12 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
             loser.value.flags.append("conflict")
 
 
-def _other_basis(other: Reading, best: Reading, scheme: Scheme) -> str:
-    """What tells it from its rival, if the report works one figure out in two ways."""
-    if _names_a_topic(other, scheme) and _is_named(best, scheme):
-        return _wording(other)
-    year, in_prose = other.proposal.claims.get(YEAR), other.context.in_prose
-    if other.context.home == best.context.home or year is None or "base_year" in year.flags:
-        return ""
-    is_weaker = _weight(other, scheme) < _weight(best, scheme)
-    reach = OTHER_METHOD if other.adds_up and not in_prose else ROUNDING if is_weaker else 0
-    place = f"as in the {'text' if in_prose else 'table'} on page {other.value.evidence[0].page}"
-    return place if abs(other.amount - best.amount) <= reach * abs(best.amount) else ""
-
-
-def _set_beside(other: Reading, best: Reading, basis: str) -> None:
-    """With a basis of its own, it leaves the plain fact one value."""
-    read = other.proposal.claims.get(BASIS) or Claim()
-    said = f"{read.value}, {basis}" if read.value else basis
-    other.proposal.claims[BASIS] = Claim(read.evidence, said, state="derived")
-    other.value.flags.append(f"differs:page {best.value.evidence[0].page}")
+def _set_apart(reading: Reading) -> None:
+    """Its own word for the quantity becomes its basis, and so it is another fact."""
+    claims = reading.proposal.claims
+    read = claims.get(BASIS) or Claim()
+    said = ", ".join(filter(None, [str(read.value or ""), _wording(reading)]))
+    claims[BASIS] = Claim([*read.evidence, *claims[QUANTITY].evidence], said)
 
 
 def _is_named(reading: Reading, scheme: Scheme) -> bool:

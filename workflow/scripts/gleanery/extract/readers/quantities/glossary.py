@@ -12,6 +12,7 @@ from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.grammar import MODIFIERS, Grammar, Token
 from gleanery.extract.readers.quantities.phrases import (
+    BASIS,
     GENERAL,
     QUANTITY,
     SUBJECT,
@@ -23,7 +24,7 @@ from gleanery.extract.readers.quantities.phrases import (
 from gleanery.extract.readers.quantities.portrait import Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.spelling import speller_of
-from gleanery.extract.values.vocabulary import Mention, fold, vocabulary_of
+from gleanery.extract.values.vocabulary import Mention, fold, is_out, vocabulary_of
 from gleanery.values.units import find_units, unit_at
 
 NEUTRAL = ""
@@ -155,6 +156,10 @@ class Glossary:
         spans = {(m.start, m.end) for mentions in found.values() for m in mentions}
         within = {a for a in spans for b in spans if a != b and b[0] <= a[0] and a[1] <= b[1]}
         within -= {a for a in within for m in found[NEUTRAL] if m.start == a[0] and m.tail_only}
+        # "Direct emissions" are emissions all the same.
+        qualified = [(m.start, m.end) for name in (SUBJECT, BASIS) for m in found[name]]
+        quantities = (m for m in found[QUANTITY] if not is_out(m.id))
+        within -= {(m.start, m.end) for m in quantities if inside(m.start, qualified)}
         return {n: [m for m in ms if (m.start, m.end) not in within] for n, ms in found.items()}
 
     def _years(self, text: str) -> list[Mention]:

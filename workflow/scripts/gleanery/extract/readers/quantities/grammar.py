@@ -13,7 +13,7 @@ from gleanery.model.lexicon import Lexicon, lexicon_of
 YEAR = r"(?:19[5-9]\d|20\d\d|2100)"
 WORD = r"[^\W\d_][\w’'-]*"
 # What may stand between a preposition and its noun.
-MODIFIERS = rf"(?:<article> )?(?:(?!<small> ){WORD} ){{0,3}}"
+MODIFIERS = rf"(?:<article> )?(?:(?!<small> )(?:{WORD}|{YEAR}) ){{0,3}}"
 # How far before a number the words stand that say what it does.
 LOOK_BACK = 70
 LONGEST_WORD, ENDING = 13, 7
@@ -84,7 +84,11 @@ class Grammar:
         for token in (token for token in self.tagged(text) if token.start >= start):
             if dated and re.fullmatch(YEAR, token.text):
                 return token.end
-            if token.is_noun:
+            if text[token.start - 1 : token.end] in ("’s", "'s") or token.text in "’'":
+                has_noun = False
+            elif not has_noun and end > start and re.fullmatch(YEAR, token.text):
+                continue
+            elif token.is_noun:
                 end, has_noun = token.end, True
             elif has_noun and self.fills("<of>|<common.and>|<common.or>|/", token.text):
                 has_noun = False

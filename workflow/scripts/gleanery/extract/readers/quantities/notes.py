@@ -103,6 +103,9 @@ def _understood(notes: Iterable[Phrase], outline: Outline) -> Restrictions:
     grammar, totals = outline.grammar, outline.scheme.totals
     phrases, doubts = [], []
     for note in notes:
+        if len(note.text) > 2 * MAX_RESTRICTION:
+            # A restriction comes first; what follows at such length is about the method.
+            note = note.cut(note.start, note.start + next(sentences(note.text, grammar.lexicon))[1])
         said = note.only(BASIS)
         limit = grammar.find("<excluding>|<left_out>|<only>", note.text)
         is_short = len(note.text) <= MAX_RESTRICTION

@@ -18,6 +18,8 @@ class Parameter(SpecModel):
     """The classes of the field `quantity` that it takes; the first wins within one phrase."""
     general: Texts = []
     """Words that name it but none of its classes. They stand for the document's usual class."""
+    implied: bool = False
+    """In a table, its unit and a class of the `broad` coordinate are enough to name it."""
     whole: Texts = []
     """Makes it a share: the classes of the field `quantity` that it may be a share of."""
     annual: bool = False

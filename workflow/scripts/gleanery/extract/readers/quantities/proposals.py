@@ -144,7 +144,8 @@ def _weighs_something_else(context: Context, parameter: Parameter, outline: Outl
 
 def _class(context: Context, name: str, outline: Outline) -> Found | None:
     """A unit such as `t CO2e` says it best, and a class better than a general word."""
-    unit, classes = context.unit, outline.scheme.classes_of(name)
+    scheme = outline.scheme
+    unit, classes = context.unit, scheme.classes_of(name)
     in_unit = context.unit_phrase.keeping(lambda _, m: unit.start <= m.end - 1 < unit.end)
     general = None
     for phrase in (in_unit, *context.phrases):
@@ -153,6 +154,9 @@ def _class(context: Context, name: str, outline: Outline) -> Found | None:
             if mention.id != name and not (general and phrase.place == "heading"):
                 return phrase, mention
             general = general or (phrase, Mention(name, mention.start, mention.end))
+    parts = (field for phrase in context.own for field, _ in phrase.parts(scheme.totals))
+    if scheme.options.parameters[name].implied and not context.in_prose and scheme.broad in parts:
+        return general or (context.unit_phrase, Mention(name, unit.start, unit.end))
     return general
 
 

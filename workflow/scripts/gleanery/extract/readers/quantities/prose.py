@@ -133,6 +133,9 @@ class _Paragraph:
         is_bare = not any(sentence.of(name) for name in outline.scheme.totals)
         near += self._setting(number, is_dated=is_dated and not (follows_a_value and is_bare))
         restrictions, doubts = restrictions_in_prose(self._blocks, sentence, outline)
+        # A later subordinate clause may say "could" of something else.
+        aside = self._grammar.find(", ", passage.text, measures[-1].end, span[1])
+        reach = aside.start() if aside and self._grammar.find("<past>", sentence.text) else span[1]
         # A share may be of what a later clause names.
         wholes = sentence.only(QUANTITY).keeping(outline.is_no_share)
         wholes = wholes.with_mentions(QUANTITY, wholes.measured)
@@ -158,7 +161,7 @@ class _Paragraph:
                 is_change=clause.is_change,
                 is_level=clause.is_level,
                 is_start=clause.role == "from",
-                is_hypothetical=bool(self._grammar.find("<modal>", passage.text, *span)),
+                is_hypothetical=bool(self._grammar.find("<modal>", passage.text, span[0], reach)),
                 doubts=[*doubts, *filter(None, [clause.doubt])],
             )
             if is_open or (is_undated and not any(p.of(outline.scheme.timed) for p in chain)):

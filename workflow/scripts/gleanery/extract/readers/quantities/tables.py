@@ -68,6 +68,12 @@ def _holds_amounts(entry: Entry, outline: Outline) -> bool:
     return bool(measures_in(entry.passage, 0, len(entry.text), None, outline.grammar))
 
 
+def _breaks_off(label: Entry, value: Value) -> bool:
+    """A line that leaves a bracket open is the start of the next label, and heads no others."""
+    is_open = label.text.count("(") > label.text.count(")")
+    return is_open and label.cell.row + label.cell.row_span < value.entry.cell.row
+
+
 def _is_another_property(value: Value, first: Value) -> bool:
     """In a list of properties, a row whose value is text heads nothing."""
     is_later = bool(value.column) and value.column[0].cell.row > first.entry.cell.row
@@ -79,7 +85,8 @@ class _Table:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
         for value in values:
-            value.row[:] = [entry for entry in value.row if not _holds_amounts(entry, outline)]
+            labels = (entry for entry in value.row if not _holds_amounts(entry, outline))
+            value.row[:] = [entry for entry in labels if not _breaks_off(entry, value)]
             if grid.table.columns == 2 and _is_another_property(value, values[0]):
                 value.column[:], value.corner[:] = values[0].column, values[0].corner
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
@@ -119,10 +126,11 @@ class _Table:
         }
         sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
         heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
-        captions = [phrase for phrase in self._around if phrase.place == "caption"]
+        titles = [phrase for phrase in self._around if phrase.place in ("caption", "heading")]
         stubs = {entry: self._phrases[entry] for value in self._values for entry in value.corner}
+        is_a_series = sum(bool(head.of(YEAR)) for head in heads) > 1
         is_named = any(
-            outline.names_a_quantity(p) or (p.measured and p.of(SUBJECT)) for p in heads + captions
+            outline.names_a_quantity(p) or (p.measured and is_a_series) for p in heads + titles
         )
         if is_named and self._rows.list_things(list(stubs.values())):
             self._phrases |= {
@@ -366,7 +374,13 @@ class _Table:
         for name, total in totals.items():
             if any(phrase.ids(name) - {total} for phrase in phrases):
                 phrases = [p.without(name) if p.ids(name) == {total} else p for p in phrases]
-        for name in (YEAR, *totals):
+        # A head such as "2013-2023" gives the reach of the table, and the other label the year.
+        exact = [p for p in phrases if len(p.of(YEAR)) == 1 and p.quote(p.of(YEAR)[0]).isdigit()]
+        # In "Target scenario 2050", the year is a part of a name.
+        exact = [p for p in exact if not p.of(self._scheme.timed)] or exact
+        is_dated = len(exact) == 1
+        phrases = [p.without(YEAR) if is_dated and p is not exact[0] else p for p in phrases]
+        for name in totals if is_dated else (YEAR, *totals):
             row, column = (
                 next((self._phrases[e].ids(name) for e in axis if self._phrases[e].of(name)), set())
                 for axis in (value.row, value.column)

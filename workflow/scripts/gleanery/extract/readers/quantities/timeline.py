@@ -107,6 +107,7 @@ class _Timeline:
         if self._base is None or context.is_hypothetical:
             return
         is_stray = year and year.value not in self._own_years and year.value != self._base_year
+        is_stray = is_stray and (context.in_prose or bool(year and year.doubts))
         if is_stray and _borrows_its_year(context) and not self._is_ahead(int(str(year.value))):
             # The year of a source or an event, in a sentence nearby.
             del claims[YEAR]
@@ -123,7 +124,9 @@ class _Timeline:
                 return
         elif not is_today:
             is_past = context.in_prose and self._outline.grammar.find("<past>", context.own[0].text)
-            if (reading.projection and not is_past) or not self._is_about_the_balance(context):
+            if (reading.projection and not is_past) or not self._is_about_the_balance(
+                context, bool(is_past)
+            ):
                 return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
@@ -135,11 +138,11 @@ class _Timeline:
         is_past = self._outline.grammar.find("<past>", context.own[0].text)
         return str(self._base_year) in context.block.text and not is_past
 
-    def _is_about_the_balance(self, context: Context) -> bool:
+    def _is_about_the_balance(self, context: Context, is_past: bool) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
         for block in [context.block, *self._outline.before(context.block)]:
             found = self._outline.grammar.pattern(_NAMED).findall(block.text)
-            named = {int(year) for year in found if year}
+            named = {int(y) for y in found if y and not (is_past and self._is_ahead(int(y)))}
             if block is not context.block and not block.text.endswith((".", ":")):
                 # A caption dates its own table or figure, and no more.
                 named = set(filter(self._is_ahead, named))
