@@ -403,7 +403,7 @@ quantities:
   the_whole: ['/gesamt(?:städtisch|bilanz|stadt)\w*/', insgesamt, stadtweit, aller sektoren, alle sektoren]
 
   # People, after and before their number.
-  inhabitants: ["einwohner*", bürgerinnen, menschen]
+  inhabitants: ["einwohner*"]
   population: [einwohnerzahl, bevölkerungszahl]
 
   # Time.

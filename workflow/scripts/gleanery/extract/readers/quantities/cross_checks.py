@@ -28,6 +28,8 @@ SHARE_MISS = 3
 SMALLEST_SECTOR, SMALLEST_BORROWED = Decimal("0.0005"), Decimal("0.02")
 # No town is this many times above or below what is usual per head, though it has a steelworks.
 PER_HEAD = 20
+# Most are within this factor of it.
+USUAL = 3
 
 Home = tuple[str, str]
 
@@ -45,17 +47,18 @@ def check_population(readings: list[Reading], outline: Outline) -> None:
     """A value far too large has a wrong unit, as has its table. A total far too small is none."""
     index, people = Index([], outline.scheme), outline.portrait.population
     amounts = [reading for reading in readings if not reading.said(WHOLE)]
-    large, small, with_totals = set(), set(), set()
+    large, small, is_borne_out = set(), set(), False
     for reading in amounts:
         if usual := size_of_place(reading.measures, outline):
             is_all = index.place_of(reading) == index.top and index.is_today(reading)
-            with_totals |= {_home(reading)} if is_all and reading.is_sure else set()
             if reading.amount > usual * PER_HEAD:
                 large.add(_home(reading))
             elif is_all and reading.is_sure and 0 < reading.amount < usual / PER_HEAD:
                 small.add(_home(reading))
-    # Where several totals speak against it, the population is that of some part.
-    blamed = small | large if len(large & with_totals) < 2 else set()
+            elif is_all and reading.is_sure:
+                is_borne_out |= usual / USUAL < reading.amount < usual * USUAL
+    # Where much speaks against it and nothing for it, the figure counts some other people.
+    blamed = small | large if is_borne_out or len(large) < 2 else set()
     for reading in (reading for reading in amounts if _home(reading) in blamed):
         reading.proposal.doubts.append(f"it does not fit a population of {people}")
 
@@ -137,6 +140,7 @@ class Index:
         self._series: dict[Hashable, list[Reading]] = defaultdict(list)
         for fact in filter(self.is_today, facts):
             self._series[fact.measures, self.place_of(fact)].append(fact)
+        self._largest = {f.measures: f.amount for f in sorted(facts, key=lambda f: f.amount)}
         tops = (f for f in facts if self.place_of(f) == self.top and self.is_today(f))
         # One total of each table is enough to tell a size.
         self._totals = list({_home(fact): fact for fact in tops}.values())
@@ -147,7 +151,8 @@ class Index:
 
     def is_too_small(self, fact: Reading) -> bool:
         """Under the heading "Transport", a sentence may be about the ferry."""
-        broad, whole = self._scheme.broad, self.size_of(fact.measures)
+        broad = self._scheme.broad
+        whole = self.size_of(fact.measures) or self._largest[fact.measures] / USUAL
         parts = [one for one, top in zip(self.place_of(fact), self.top, strict=True) if one != top]
         if not whole or not self.is_today(fact) or parts not in ([], [fact.said(broad)]):
             return False

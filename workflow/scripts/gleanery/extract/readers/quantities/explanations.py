@@ -6,7 +6,7 @@ from collections import defaultdict
 from decimal import Decimal
 
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.quantities.cross_checks import Index, size_of_place
+from gleanery.extract.readers.quantities.cross_checks import USUAL, Index, size_of_place
 from gleanery.extract.readers.quantities.facts import TELLING_DIGITS
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import SUBJECT, UNKNOWN, WHOLE, YEAR
@@ -16,8 +16,6 @@ from gleanery.extract.readers.quantities.readings import Reading
 DRIFT = Decimal("1.35")
 # A single plant or building is seldom so large a part of its town.
 LARGE_PART = Decimal("0.15")
-# How far a town may be from what is usual for its population, and still be taken for all of it.
-USUAL = 3
 
 
 def explain_unknown_words(readings: list[Reading], outline: Outline) -> None:
