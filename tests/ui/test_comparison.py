@@ -12,6 +12,7 @@ a.pdf,energy,2019,status_quo,out:total,out:total,,,,90000,MWh,A,1
 a.pdf,energy,2020,status_quo,out:total,out:total,,,,90,MWh,A,2
 a.pdf,energy,2021,status_quo,out:total,out:total,Nordviertel,,,5000,MWh,A,3
 b.pdf,energy,2022,status_quo,gas,out:total,,Wärme,,70000,MWh,A,4
+b.pdf,energy,2022,status_quo,gas,out:total,,Warmwasser,,9000,MWh,A,4
 """
 
 
@@ -34,3 +35,9 @@ def test_a_district_or_a_subject_does_not_stand_for_the_town(towns):
 
 def test_a_total_that_does_not_fit_the_population_is_listed(towns):
     assert towns.per_head("", {"energy": (2, 200)}) == [["a.pdf", 2, 2020, 90, "MWh", 0.02]]
+
+
+def test_the_largest_fact_with_a_subject_stands_for_its_class(towns, monkeypatch):
+    monkeypatch.setattr(comparison, "as_picture", lambda figure, _: figure.axes[0].patches)
+    assert [bar.get_width() for bar in towns.mix("Energy", "carrier")] == [100]
+    assert towns.gaps({"energy": {"by": "carrier"}}) == [["a.pdf", "lacking"], ["b.pdf", "2022"]]

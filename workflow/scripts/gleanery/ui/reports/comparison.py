@@ -53,13 +53,16 @@ class Comparison:
         # One word may name two classes, as "solar thermal" does a carrier and a technology.
         others = facts[[name for name in self._breakdowns if name != by]].fillna(TOTAL) != TOTAL
         facts = facts[~others.iloc[:, : 1 if by else None].any(axis=1)]
-        is_whole = facts["subject"].isna()
-        if by:
-            # Classes that the ontology lacks are told apart by their subject.
-            is_whole = (is_whole | (facts[by] == OTHER)) & (facts[by] != TOTAL)
-        facts = facts[is_whole]
-        key = ["file", "scenario", "year", *([by, "subject"] if by else [])]
-        return facts.sort_values(["trust", "basis"], na_position="first").drop_duplicates(key)
+        facts = facts.sort_values(["trust", "basis"], na_position="first")
+        key = ["file", "scenario", "year"]
+        if not by:
+            return facts[facts["subject"].isna()].drop_duplicates(key)
+        facts = facts[facts[by] != TOTAL].drop_duplicates([*key, by, "subject"])
+        # Facts with a subject may overlap, so the largest stands for a class that has no other.
+        ranked = facts.assign(is_whole=facts["subject"].isna())
+        ranked = ranked.sort_values(["is_whole", "value"], ascending=False)
+        # Classes that the ontology lacks are told apart by their subject.
+        return ranked[~ranked.duplicated([*key, by]) | (ranked[by] == OTHER)]
 
     def gaps(self, columns: Mapping[str, Mapping[str, str]]) -> HTML:
         files = self._corpus.documents["file"]
@@ -87,7 +90,10 @@ class Comparison:
         )
         figure, axes = new_chart(1.6 + 0.3 * len(shares), f"{title}, in percent")
         labels = [f"{shortened(file)}, {year}" for file, year in shares.index]
-        colours = list(colormaps["Paired"](range(len(shares.columns))))
+        # A class has the same colour in every chart.
+        known = list(dict.fromkeys([*self._names.values(), *shares.columns]))
+        palette = [*colormaps["tab20"](range(20)), *colormaps["tab20b"](range(20))]
+        colours = [palette[known.index(name) % len(palette)] for name in shares.columns]
         shares.set_axis(labels).plot.barh(ax=axes, stacked=True, color=colours, legend=False)
         axes.invert_yaxis()
         figure.legend(loc="outside lower center", ncols=4)
@@ -108,6 +114,8 @@ class Comparison:
         for number, (file, own) in enumerate(documents, 1):
             axes = figure.add_subplot(rows, PANELS_IN_A_ROW, number)
             for name, line in own.groupby("scenario"):
+                # A scenario starts from the last figure before it.
+                line = pd.concat([own[own["year"] < line["year"].min()].tail(1), line])
                 years, values = line["year"], line["value"] / 1000
                 [lines[name]] = axes.plot(years, values, ".-", color=colours[name])
             axes.set_title(shortened(str(file)), fontsize=5.5, fontweight="normal")
@@ -124,6 +132,8 @@ class Comparison:
         try:
             population = self._corpus.sql(heads).dropna()
         except GleaneryError:
+            population = pd.DataFrame()
+        if population.empty:
             return paragraph("No register gives a population.")
         facts = pd.concat(
             self._select(parameter=name, **wanted).assign(least=least, most=most)

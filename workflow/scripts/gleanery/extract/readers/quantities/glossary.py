@@ -77,7 +77,12 @@ class Glossary:
         """A table's header. Every word counts, unless it names the quantity as a caption does."""
         if passage.text not in self._labels:
             phrase = self._analyse(passage, 0, len(passage.text), "label")
-            self._labels[passage.text] = self.pointed(phrase) if phrase.measured else phrase
+            if phrase.measured:
+                starts = {mention.start - 1 for _, mention in phrase.parts(self._scheme.totals)}
+                kept = self.pointed(phrase).strangers
+                strangers = [span for span in phrase.strangers if span in kept or span[1] in starts]
+                phrase = replace(phrase, strangers=strangers)
+            self._labels[passage.text] = phrase
         return replace(self._labels[passage.text], passage=passage, place=place)
 
     def prose(self, passage: Passage, place: str, start: int = 0, end: int | None = None) -> Phrase:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.arithmetic import HUNDRED, figure_of
+from gleanery.extract.readers.quantities.context import Context
+from gleanery.extract.readers.quantities.measures import measures_in
+from gleanery.extract.readers.quantities.outline import Outline
 
 # In percentage points.
 SLACK = Decimal(1)
@@ -47,6 +51,22 @@ def without_bracketed_shares(grid: Grid) -> tuple[Grid, dict[int, Passage]]:
     if not wholes:
         return grid, {}
     return Grid(grid.document, grid.table, grid.around, grid.decimal_mark, entries), wholes
+
+
+def share_in_brackets(amount: Context, cell: Passage, outline: Outline) -> Iterator[Context]:
+    start, found = cell.text.rfind("("), outline.scheme.parameter_of(amount.unit)
+    for share in measures_in(cell, start + 1, len(cell.text), amount.decimal_mark, outline.grammar):
+        if found and share.unit:
+            yield replace(
+                amount,
+                measure=replace(share, place="cell"),
+                unit=share.unit,
+                unit_phrase=outline.glossary.skim(cell, "cell", start),
+                scale=None,
+                share_of=frozenset(found[:1]),
+                witnesses=[],
+                doubts=list(amount.doubts),
+            )
 
 
 def shares_of_values(values: list[Value], percentages: Container[Entry]) -> dict[Entry, ShareOf]:

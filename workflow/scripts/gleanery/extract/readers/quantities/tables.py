@@ -10,11 +10,12 @@ from statistics import median
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value, grids_of
-from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.readers.quantities.arithmetic import Arithmetic, figure_of
 from gleanery.extract.readers.quantities.axes import Axis
+from gleanery.extract.readers.quantities.captions import said_of_all
 from gleanery.extract.readers.quantities.context import Context
-from gleanery.extract.readers.quantities.measures import measure_in, measures_in
+from gleanery.extract.readers.quantities.label_paths import dissolve_last_group, drop_false_labels
+from gleanery.extract.readers.quantities.measures import measure_in
 from gleanery.extract.readers.quantities.notes import restrictions_of_cell, restrictions_of_table
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, SPECIFIC, SUBJECT, YEAR, Phrase
@@ -22,11 +23,12 @@ from gleanery.extract.readers.quantities.surroundings import surroundings_of
 from gleanery.extract.readers.quantities.table_shares import (
     ShareOf,
     making_a_hundred,
+    share_in_brackets,
     shares_of_values,
     without_bracketed_shares,
 )
 from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
-from gleanery.extract.values.vocabulary import Mention, is_out, vocabulary_of
+from gleanery.extract.values.vocabulary import vocabulary_of
 from gleanery.model.document import Block
 from gleanery.model.record import Witness
 
@@ -42,53 +44,14 @@ def contexts_in_tables(outline: Outline) -> Iterator[Context]:
             for context in _Table(bare, values, blocks[grid.table.id], outline).contexts():
                 yield context
                 if passage := bracketed.get(id(context.measure.passage)):
-                    yield from _share_in_brackets(context, passage, outline)
-
-
-def _share_in_brackets(amount: Context, cell: Passage, outline: Outline) -> Iterator[Context]:
-    start, found = cell.text.rfind("("), outline.scheme.parameter_of(amount.unit)
-    for share in measures_in(cell, start + 1, len(cell.text), amount.decimal_mark, outline.grammar):
-        if found and share.unit:
-            yield replace(
-                amount,
-                measure=replace(share, place="cell"),
-                unit=share.unit,
-                unit_phrase=outline.glossary.skim(cell, "cell", start),
-                scale=None,
-                share_of=frozenset(found[:1]),
-                witnesses=[],
-                doubts=list(amount.doubts),
-            )
-
-
-def _holds_amounts(entry: Entry, outline: Outline) -> bool:
-    """A cell such as "820 t of diesel" labels nothing beside it."""
-    if not entry.text[0].isdigit() or entry.is_unit or entry.cell.column == 0:
-        return False
-    return bool(measures_in(entry.passage, 0, len(entry.text), None, outline.grammar))
-
-
-def _breaks_off(label: Entry, value: Value) -> bool:
-    """A line that leaves a bracket open is the start of the next label, and heads no others."""
-    is_open = label.text.count("(") > label.text.count(")")
-    return is_open and label.cell.row + label.cell.row_span < value.entry.cell.row
-
-
-def _is_another_property(value: Value, first: Value) -> bool:
-    """In a list of properties, a row whose value is text heads nothing."""
-    is_later = bool(value.column) and value.column[0].cell.row > first.entry.cell.row
-    return is_later and value.entry.unit is not None and not value.column[0].is_year
+                    yield from share_in_brackets(context, passage, outline)
 
 
 class _Table:
     def __init__(self, grid: Grid, values: list[Value], block: Block, outline: Outline) -> None:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
-        for value in values:
-            labels = (entry for entry in value.row if not _holds_amounts(entry, outline))
-            value.row[:] = [entry for entry in labels if not _breaks_off(entry, value)]
-            if grid.table.columns == 2 and _is_another_property(value, values[0]):
-                value.column[:], value.corner[:] = values[0].column, values[0].corner
+        drop_false_labels(grid, values, outline)
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
         # A head over all columns, such as a chart's title, is read as a caption is.
         heads = Counter(entry for value in values for entry in value.column)
@@ -125,25 +88,17 @@ class _Table:
             e for axis in (self._rows, self._columns) for e in axis.phrases if axis.is_total(e)
         }
         sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
-        heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
-        titles = [phrase for phrase in self._around if phrase.place in ("caption", "heading")]
-        stubs = {entry: self._phrases[entry] for value in self._values for entry in value.corner}
-        is_a_series = sum(bool(head.of(YEAR)) for head in heads) > 1
-        is_named = any(
-            outline.names_a_quantity(p) or (p.measured and is_a_series) for p in heads + titles
-        )
-        if is_named and self._rows.list_things(list(stubs.values())):
-            self._phrases |= {
-                e: replace(p, strangers=[]) for e, p in stubs.items() if not p.measured
-            }
+        self._list_things()
         self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
-        self._dissolve_last_group()
+        plain = {e for e in totals if not self._phrases[e].parts(self._scheme.totals)}
+        dissolve_last_group(self._values, plain)
         varying = self._varying()
         is_broad = self._rows.is_broad or self._columns.is_broad
+        has_ratios = any(found.unit.per for found in self._units.values())
         levels = self._levels()
 
         def around(phrase: Phrase) -> Phrase:
-            phrase = self._left_to_headers(self._as_levels(phrase, varying), varying)
+            phrase = said_of_all(phrase, varying, has_ratios, outline)
             return outline.glossary.pointed(phrase, names_only=is_broad)
 
         self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
@@ -193,6 +148,21 @@ class _Table:
             context.own += map(self._as_whole, wholes)
             context.own += (phrase for phrases, _ in marked for phrase in phrases)
             yield context
+
+    def _list_things(self) -> None:
+        """The head of a list says what its things are, and narrows nothing."""
+        heads = [*self._columns.phrases.values(), *(self._phrases[e] for e in self._corners)]
+        titles = [phrase for phrase in self._around if phrase.place in ("caption", "heading")]
+        stubs = {entry: self._phrases[entry] for value in self._values for entry in value.corner}
+        is_a_series = sum(bool(head.of(YEAR)) for head in heads) > 1
+        is_named = any(
+            self._outline.names_a_quantity(p) or (p.measured and is_a_series)
+            for p in heads + titles
+        )
+        if is_named and self._rows.list_things(list(stubs.values())):
+            self._phrases |= {
+                e: replace(p, strangers=[]) for e, p in stubs.items() if not p.measured
+            }
 
     def _narrow_totals(self, captions: list[Phrase], varying: list[Phrase]) -> None:
         """Under "Emissions of transport", the total is transport's, unless a label says so too."""
@@ -314,60 +284,6 @@ class _Table:
         if actions and not phrase.measured:
             phrase = phrase.with_mentions(QUANTITY, [replace(actions[0], id=options.change)])
         return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
-
-    def _as_levels(self, caption: Phrase, headers: list[Phrase]) -> Phrase:
-        """Beside a column of changes, "Potential 2030: demand" heads the demand that is reached."""
-        scheme, colon = self._scheme, caption.text.rfind(":") + caption.start
-        reached = scheme.reached
-        lead, rest = caption.cut(caption.start, colon), caption.cut(colon, caption.end)
-        has_changes = any(h.comparisons or scheme.options.change in h.outs() for h in headers)
-        if not (has_changes and lead.outs() <= reached.keys() and rest.of(QUANTITY)) or rest.outs():
-            return caption
-        named = [Mention(reached[m.id], m.start, m.end) for m in lead.of(QUANTITY) if is_out(m.id)]
-        levels = caption.keeping(lambda name, m: name != QUANTITY or not is_out(m.id))
-        return levels.with_mentions(scheme.timed, caption.of(scheme.timed) or named)
-
-    def _left_to_headers(self, phrase: Phrase, headers: list[Phrase]) -> Phrase:
-        """In "Demand and savings", with a column for the savings, the others are not savings."""
-        totals, text = self._scheme.totals, phrase.passage.text
-        lists_several = self._outline.enumerates(phrase)
-
-        def holds_for_all(name: str, mention: Mention) -> bool:
-            if mention.id == totals.get(name):
-                return False
-            is_elsewhere = any(mention.id in header.ids(name) for header in headers)
-            if name == QUANTITY:
-                if mention.id == SPECIFIC:
-                    is_elsewhere = any(found.unit.per for found in self._units.values()) or any(
-                        SPECIFIC in header.outs() and not header.units for header in headers
-                    )
-                is_alone = len(phrase.ids(name)) == 1 and not any(
-                    header.ids(name) - header.outs() for header in headers
-                )
-                return not (is_out(mention.id) and is_elsewhere and not is_alone)
-            if name == SUBJECT or name in totals:
-                is_aside = text.count("(", 0, mention.start) > text.count(")", 0, mention.start)
-                return not ((lists_several or is_aside) and is_elsewhere)
-            return not (name != YEAR and len(phrase.ids(name)) > 1 and is_elsewhere)
-
-        labels = " ".join(header.text for header in headers).split()
-        strangers = [span for span in phrase.strangers if text[slice(*span)] not in labels]
-        return replace(phrase.keeping(holds_for_all), strangers=strangers)
-
-    def _dissolve_last_group(self) -> None:
-        """A total at the foot of a table is not the last group's, unless each group has one."""
-        paths = ([entry for entry in value.row if not entry.is_unit] for value in self._values)
-        rows = {path[0]: path[1:] for path in paths if len(path) > 1}
-        totals = self._scheme.totals
-        sums = [e for e in rows if self._rows.is_total(e) and not self._phrases[e].parts(totals)]
-        groups = {tuple(outer) for outer in rows.values()}
-        if not sums or len(groups) < 2 or sums[-1] is not list(rows)[-1]:
-            return
-        last = sums[-1]
-        if len(sums) == 1 or rows[sums[-2]] == rows[last]:
-            inherited = [entry for entry in rows[last] if not entry.cell.covers_row(last.cell.row)]
-            for value in (value for value in self._values if last in value.row):
-                value.row[:] = [entry for entry in value.row if entry not in inherited]
 
     def _own(self, value: Value, path: list[Entry]) -> list[Phrase]:
         phrases, totals = [self._phrases[entry] for entry in path], self._scheme.totals
