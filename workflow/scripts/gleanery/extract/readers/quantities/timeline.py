@@ -106,10 +106,7 @@ class _Timeline:
         year = claims.get(YEAR)
         if self._base is None or context.is_hypothetical:
             return
-        is_stray = year and year.value not in self._own_years and year.value != self._base_year
-        is_stray = is_stray and (context.in_prose or bool(year and year.doubts))
-        if is_stray and _borrows_its_year(context) and not self._is_ahead(int(str(year.value))):
-            # The year of a source or an event, in a sentence nearby.
+        if year and self._is_stray(year, context):
             del claims[YEAR]
             year = None
         said_here = any(self._present in phrase.ids(self._name) for phrase in context.own)
@@ -130,6 +127,12 @@ class _Timeline:
                 return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
+
+    def _is_stray(self, year: Claim, context: Context) -> bool:
+        """Whether it is that of a source or an event, in a sentence nearby."""
+        is_unused = year.value not in {*self._own_years, self._base_year}
+        is_loose = _borrows_its_year(context) and (context.in_prose or bool(year.doubts))
+        return is_unused and is_loose and not self._is_ahead(int(str(year.value)))
 
     def _may_be_left_behind(self, year: Claim, context: Context) -> bool:
         """After a look back at an old year, the present tense returns to the base year."""
