@@ -1,3 +1,4 @@
+import pymupdf
 import pytest
 
 from gleanery.model.box import Box
@@ -60,3 +61,17 @@ def test_codes_that_only_look_garbled_are_kept(tmp_path):
 )
 def test_real_text_is_not_suspected(text):
     assert not garble.is_suspect([Word(word, Box(0, 0, 1, 1)) for word in text.split()])
+
+
+def test_the_stems_of_outlined_letters_are_no_rules(tmp_path):
+    lines = [
+        "All millers will list all their little mills",
+        "until Illinois fills its silos in April.",
+    ]
+    svg = typeset(lines).get_svg_image(text_as_path=True)
+    outlined = pymupdf.open("pdf", pymupdf.open("svg", svg.encode()).convert_to_pdf())[0]
+
+    document = parsed(outlined, tmp_path)
+
+    assert not document.page(1).rules
+    assert len(document.blocks) == 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from gleanery.model.box import Box
 from gleanery.parse.ocr.lines import Line
-from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut, ink_of
+from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut, ink_of, patches_in
 
 # In heights of a line of text.
 CHARACTER_HEIGHTS = (0.35, 0.95)
@@ -38,7 +38,7 @@ def find_strays(pixels: Pixels, lines: Sequence[Line], rules: Sequence[Box]) -> 
         cut(ink, box.padded(2))[:] = 0
     patches = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
     strays = []
-    for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
+    for x, y, width, height in patches_in(patches).tolist():
         patch = Box(x, y, x + width, y + height)
         if not _has_character_shape(width / usual, height / usual):
             continue

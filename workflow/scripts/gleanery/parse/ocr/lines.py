@@ -1,11 +1,12 @@
-"""Find the lines of text in a picture, and turn the picture until they are level."""
+"""Lines of text, and finding them with the detection network."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean, median
+from functools import cached_property
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -13,23 +14,15 @@ import numpy as np
 from gleanery.model.box import Box
 from gleanery.parse.ocr import engine
 from gleanery.parse.ocr.engine import Glyph
-from gleanery.parse.ocr.picture import INK_CONTRAST, Picture, Pixels, cut
+from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut
 
-# Detection costs by the pixel, so it starts small and looks closer only at small print.
-FIRST_ZOOM = 0.4
 CLOSE_ZOOM = 1.5
 LONE_AREA = 0.02  # Of the picture.
-SMALLEST_LINE_PIXELS = 13
-GOOD_LINE_PIXELS = 18
 MOST_DETECTOR_PIXELS = 3_000_000
 CORE_LIKELIHOOD = 0.3 * 255
 LINE_LIKELIHOOD = 0.45 * 255
 CORE_GROWTH = 1.6  # The detector marks a shrunk line; this undoes the shrinking.
 
-LONG_LINE = 4  # Times its height: only such a line shows its direction.
-NEGLIGIBLE_SKEW = 0.15
-SAMPLE_LINES = 4
-SAMPLE_LENGTH = 10  # Times the height.
 SURE = 0.95
 
 
@@ -47,7 +40,7 @@ class Line:
     def is_vertical(self) -> bool:
         return 45 < self.angle % 180 < 135
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return self.part(Box(0, 0, self.length, self.height))
 
@@ -57,40 +50,26 @@ class Line:
 
     def part(self, box: Box) -> Box:
         """Where a box of the line's strip lies in the picture."""
-        x, y = self._to_picture() @ (box.x_mid, box.y_mid, 1)
+        x, y = (a * box.x_mid + b * box.y_mid + shift for a, b, shift in self._to_picture)
         across, down = (box.height, box.width) if self.is_vertical else (box.width, box.height)
         return Box(*map(float, (x - across / 2, y - down / 2, x + across / 2, y + down / 2)))
 
     def strip(self, pixels: Pixels) -> Pixels:
         return cv2.warpAffine(
             pixels,
-            self._to_picture(),
+            np.array(self._to_picture),
             (math.ceil(self.length), math.ceil(self.height)),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
 
-    def _to_picture(self) -> np.typing.NDArray[np.float64]:
+    @cached_property
+    def _to_picture(self) -> list[tuple[float, float, float]]:
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
-        turn = np.array([[cos, sin], [-sin, cos]])
-        corner = (self.x, self.y) - turn @ (self.length / 2, self.height / 2)
-        return np.column_stack([turn, corner])
-
-
-def find_level_lines(picture: Picture) -> tuple[Picture, list[Line]]:
-    """The picture with its text upright, and that picture's lines."""
-    zoom = FIRST_ZOOM
-    lines = find_lines(picture.pixels, zoom)
-    if not lines:
-        return picture, _lone_lines(picture.pixels)
-    if (height := median(line.height for line in lines)) * zoom < SMALLEST_LINE_PIXELS:
-        zoom = min(GOOD_LINE_PIXELS / height, 1.0)
-    angle = _text_angle(picture.pixels, lines)
-    if angle:
-        picture = picture.straightened(angle)
-    if angle or zoom != FIRST_ZOOM:
-        lines = find_lines(picture.pixels, zoom)
-    return picture, lines
+        return [
+            (a, b, centre - (a * self.length + b * self.height) / 2)
+            for a, b, centre in ((cos, sin, self.x), (-sin, cos, self.y))
+        ]
 
 
 def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
@@ -117,7 +96,7 @@ def lines_within(pixels: Pixels, box: Box, zoom: float = CLOSE_ZOOM) -> list[Lin
     return [replace(line, x=line.x + x0, y=line.y + y0) for line in found]
 
 
-def _lone_lines(pixels: Pixels) -> list[Line]:
+def lone_lines(pixels: Pixels) -> list[Line]:
     """The detector overlooks a word that has a whole sheet to itself."""
     ink = cv2.absdiff(cv2.medianBlur(pixels, 5), np.full_like(pixels, np.median(pixels[::8, ::8])))
     x, y, width, height = cv2.boundingRect((ink > INK_CONTRAST).astype(np.uint8))
@@ -148,29 +127,6 @@ def _grown(outline: np.typing.NDArray[np.float32], pixel: float) -> Line:
     length, height = length + pixel, height + pixel
     margin = CORE_GROWTH * length * height / (length + height)
     return Line(x, y, length + margin, height + margin, angle)
-
-
-def _text_angle(pixels: Pixels, lines: Sequence[Line]) -> float:
-    long = [line for line in lines if line.length > LONG_LINE * line.height]
-    vertical = [line for line in long if line.is_vertical]
-    horizontal = [line for line in long if not line.is_vertical]
-    main = max(horizontal, vertical, key=lambda group: sum(line.length for line in group))
-    if not main:
-        return 0.0
-    main.sort(key=lambda line: line.length, reverse=True)
-    angle = median(line.angle for line in main[: len(main) // 3 + 1])
-    if abs(angle - round(angle / 90) * 90) < NEGLIGIBLE_SKEW:
-        angle = round(angle / 90) * 90
-    return angle + 180 if _is_upside_down(pixels, main[:SAMPLE_LINES]) else angle
-
-
-def _is_upside_down(pixels: Pixels, lines: Sequence[Line]) -> bool:
-    strips = [line.strip(pixels)[:, : round(SAMPLE_LENGTH * line.height)] for line in lines]
-    upright = fmean(confidence(engine.read_strip(strip, 1.0)) for strip in strips)
-    if upright > SURE:
-        return False
-    turned = fmean(confidence(engine.read_strip(np.rot90(strip, 2), 1.0)) for strip in strips)
-    return turned > upright
 
 
 def confidence(glyphs: Sequence[Glyph]) -> float:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from gleanery.model.box import Box
 
 Pixels = NDArray[np.uint8]
 Ink = NDArray[np.bool_]
+Boxes = NDArray[np.int32]  # Rows of x, y, width and height.
 
 PIXELS_PER_POINT = 250 / 72
 # Scanners and converters give a sheet any size in points, from a stamp's to a poster's.
@@ -86,10 +88,15 @@ class Picture:
         return self._moved(box, self.to_page, self.points_per_pixel)
 
     def in_pixels(self, box: Box) -> Box:
-        return self._moved(box, ~self.to_page, 1 / self.points_per_pixel)
+        return self._moved(box, self._from_page, 1 / self.points_per_pixel)
+
+    @cached_property
+    def _from_page(self) -> pymupdf.Matrix:
+        return ~self.to_page
 
     def _moved(self, box: Box, matrix: pymupdf.Matrix, scale: float) -> Box:
-        x, y = pymupdf.Point(box.x_mid, box.y_mid) * matrix
+        x = matrix.a * box.x_mid + matrix.c * box.y_mid + matrix.e
+        y = matrix.b * box.x_mid + matrix.d * box.y_mid + matrix.f
         across, down = box.width * scale / 2, box.height * scale / 2
         if self.quarter_turn % 180:
             across, down = down, across
@@ -106,6 +113,13 @@ class Picture:
 def cut(pixels: Pixels, box: Box) -> Pixels:
     x0, y0, x1, y1 = (max(0, round(edge)) for edge in box)
     return pixels[y0:y1, x0:x1]
+
+
+def patches_in(mask: Pixels) -> Boxes:
+    """On a page, following outlines is several times as fast as labelling every pixel."""
+    outlines = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    outer = (outline for outline in outlines if cv2.contourArea(outline, oriented=True) <= 0)
+    return np.array([*map(cv2.boundingRect, outer)], np.int32).reshape(-1, 4)[::-1]
 
 
 def ink_of(strip: Pixels) -> Ink:

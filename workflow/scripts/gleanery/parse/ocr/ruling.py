@@ -8,7 +8,7 @@ import numpy as np
 
 from gleanery.model.box import Box
 from gleanery.parse.ocr.lines import Line
-from gleanery.parse.ocr.picture import Pixels, cut
+from gleanery.parse.ocr.picture import Pixels, cut, patches_in
 
 CONTRAST = 28
 # In heights of a line of text.
@@ -46,7 +46,8 @@ def _strokes(pixels: Pixels, reach: tuple[int, int], run: tuple[int, int]) -> It
     straight = cv2.morphologyEx(thin, cv2.MORPH_OPEN, np.ones(run, np.uint8))
     # A crossing rule or a speck interrupts a stroke.
     whole = cv2.morphologyEx(straight, cv2.MORPH_CLOSE, np.ones(reach[::-1], np.uint8))
-    for x, y, width, height, area in cv2.connectedComponentsWithStats(whole)[2][1:].tolist():
+    for x, y, width, height in patches_in(whole).tolist():
+        area = np.count_nonzero(whole[y : y + height, x : x + width])
         if width > height:
             middle, half = y + height / 2, area / width / 2
             yield Box(x, middle - half, x + width, middle + half)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import Literal
 
+import numpy as np
 import pymupdf
 from msgspec.structs import replace
 
@@ -78,9 +80,17 @@ def read_regions(
                 reason = FIGURE_LABELS
             if not may_read:
                 return replace(page, problem=f"it has {reason}, and {OCR_IS_OFF}")
-            sheet = Sheet(Picture.render(bare, box))
+            picture = Picture.render(bare, box)
+            sheet = _sheet_of(picture.pixels.tobytes(), len(picture.pixels), (*picture.to_page,))
             page = _with_words(page, sheet, sheet.words(sheet.lines), Reading(ENGINE, reason, box))
     return page
+
+
+@lru_cache(maxsize=4)
+def _sheet_of(pixels: bytes, rows: int, to_page: tuple[float, ...]) -> Sheet:
+    """A letterhead is the same picture on every page."""
+    grey = np.frombuffer(pixels, np.uint8).reshape(rows, -1)
+    return Sheet(Picture(grey, pymupdf.Matrix(to_page)))
 
 
 def _is_worth_reading(page: Page, preview: Picture) -> bool:
@@ -132,4 +142,11 @@ def _with_geometry(page: Page, sheet: Sheet) -> Page:
     """A picture sets the page's skew only if most of the page's words are in it."""
     is_mostly_scan = 2 * sum(word.origin == "ocr" for word in page.words) > len(page.words)
     skew = round(sheet.picture.skew, 2) if is_mostly_scan else page.skew
-    return replace(page, rules=joined_rules([*page.rules, *sheet.rules]), skew=skew)
+    read = [word.box.padded(1) for word in page.words if word.origin == "ocr"]
+    drawn = [rule for rule in page.rules if not any(_is_stem(rule, box) for box in read)]
+    return replace(page, rules=joined_rules([*drawn, *sheet.rules]), skew=skew)
+
+
+def _is_stem(rule: Box, word: Box) -> bool:
+    """In text that is drawn as outlines, an l is a thin rectangle, as a rule is."""
+    return rule.width < rule.height <= word.height and word.holds_centre_of(rule)

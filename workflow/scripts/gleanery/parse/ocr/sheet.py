@@ -9,7 +9,8 @@ from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
 from gleanery.parse.ocr.cells import find_strays, is_lump, stacked_rows
-from gleanery.parse.ocr.lines import SURE, Line, find_level_lines, in_rows, lines_within
+from gleanery.parse.ocr.level import find_level_lines
+from gleanery.parse.ocr.lines import SURE, Line, in_rows, lines_within
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
 from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page

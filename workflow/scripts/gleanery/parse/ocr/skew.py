@@ -11,10 +11,11 @@ def levelled(page: Page) -> Page:
     """The same words and rules in the same order, where they would be on a straight scan."""
     if not page.skew:
         return page
+    turn = _turn(page, page.skew)
     return replace(
         page,
-        words=[replace(word, box=_turned(word.box, page, page.skew)) for word in page.words],
-        rules=[_turned(rule, page, page.skew) for rule in page.rules],
+        words=[replace(word, box=_turned(word.box, turn)) for word in page.words],
+        rules=[_turned(rule, turn) for rule in page.rules],
         skew=0.0,
     )
 
@@ -24,8 +25,8 @@ def as_shown(box: Box, page: Page) -> Box:
     return Box.rounded(*pymupdf.Rect(*box) * _turn(page, -page.skew)) if page.skew else box
 
 
-def _turned(box: Box, page: Page, angle: float) -> Box:
-    x, y = pymupdf.Point(box.x_mid, box.y_mid) * _turn(page, angle)
+def _turned(box: Box, turn: pymupdf.Matrix) -> Box:
+    x, y = pymupdf.Point(box.x_mid, box.y_mid) * turn
     across, down = box.width / 2, box.height / 2
     return Box.rounded(x - across, y - down, x + across, y + down)
 

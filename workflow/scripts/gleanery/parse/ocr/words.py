@@ -77,7 +77,7 @@ def read_line(pixels: Pixels, line: Line, rules: Sequence[Box] = ()) -> ReadLine
         for rule in rules
         if not line.is_vertical and rule.width < rule.height and rule.y0 < line.y < rule.y1
     )
-    spans = list(_spans(glyphs, np.asarray(body.any(axis=0)), size, walls))
+    spans = list(_spans(glyphs, body.any(axis=0).tobytes(), size, walls))
     return ReadLine(line, confidence(glyphs), spans, baseline, size, _stroke_width(body))
 
 
@@ -136,7 +136,7 @@ def _stroke_width(ink: Ink) -> float:
 
 
 def _spans(
-    glyphs: Sequence[Glyph], columns: Ink, size: float, walls: Sequence[float]
+    glyphs: Sequence[Glyph], columns: bytes, size: float, walls: Sequence[float]
 ) -> Iterator[tuple[list[Glyph], int, int]]:
     """Part words at spaces, and at rules and wide gaps where the recogniser gave none."""
     printed = [(n, glyph) for n, glyph in enumerate(glyphs) if not glyph.character.isspace()]
@@ -163,19 +163,18 @@ def _spans(
     yield _inked(word, columns, start, len(columns), size)
 
 
-def _widest_gap(columns: Ink, start: int, end: int) -> tuple[int, int]:
-    inked = np.flatnonzero(np.concatenate([[True], columns[start:end], [True]]))
-    widest = int(np.diff(inked).argmax())
-    if inked[widest + 1] - inked[widest] == 1:
+def _widest_gap(columns: bytes, start: int, end: int) -> tuple[int, int]:
+    """`columns` has 1 for ink and 0 for paper."""
+    if not (gap := max(columns[start:end].split(b"\1"), key=len)):
         return (start + end) // 2, (start + end) // 2
-    return start + int(inked[widest]), start + int(inked[widest + 1]) - 1
+    left = columns.index(gap, start)
+    return left, left + len(gap)
 
 
 def _inked(
-    word: list[Glyph], columns: Ink, start: int, end: int, size: float
+    word: list[Glyph], columns: bytes, start: int, end: int, size: float
 ) -> tuple[list[Glyph], int, int]:
     start, end = max(start, round(word[0].x - size)), min(end, round(word[-1].x + size))
-    inked = np.flatnonzero(columns[start:end])
-    if not len(inked):
+    if (first := columns.find(1, start, end)) < 0:
         return word, start, max(end, start + 1)
-    return word, start + int(inked[0]), start + int(inked[-1]) + 1
+    return word, first, columns.rfind(1, start, end) + 1
