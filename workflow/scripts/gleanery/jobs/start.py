@@ -58,5 +58,9 @@ if __name__ == "__main__":
     prefer_own_cpp_library()
     skip_iri_grammar()
     load_package()
+    from gleanery.jobs.nursery import run_in_nursery
+
+    if (exit_code := run_in_nursery(sys.argv[1:])) is not None:
+        sys.exit(exit_code)
     main(*sys.argv[1:])
     gc.freeze()  # Or Python would go through all objects once more as it ends.

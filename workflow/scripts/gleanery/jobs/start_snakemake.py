@@ -3,7 +3,9 @@
 import gc
 import importlib
 import os
+import runpy
 import sys
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -20,9 +22,7 @@ class Deferred(ModuleType):
         return getattr(importlib.import_module(self.__name__), name)
 
 
-def main() -> None:
-    gc.disable()  # Imports make many objects and no garbage.
-    os.environ.update(GLEANERY_UNATTENDED="1", PYDANTIC_DISABLE_PLUGINS="1")
+def run_snakemake() -> None:
     # It would load boto3, so that a Snakefile could lie in a bucket.
     sys.modules["smart_open.s3"] = None  # type: ignore[assignment]
     deferred = sys.modules[SELDOM_USED] = Deferred(SELDOM_USED)
@@ -40,6 +40,19 @@ def main() -> None:
         cli.main()
     finally:
         gc.freeze()  # Or Python would go through all objects once more as it ends.
+
+
+def main() -> None:
+    gc.disable()  # Imports make many objects and no garbage.
+    os.environ.update(GLEANERY_UNATTENDED="1", PYDANTIC_DISABLE_PLUGINS="1")
+    job_script = runpy.run_path(str(Path(__file__).with_name("start.py")))
+    job_script["prefer_own_cpp_library"]()
+    job_script["load_package"]()
+    from gleanery.jobs import start
+    from gleanery.jobs.nursery import nursery
+
+    with nursery(start.main):
+        run_snakemake()
 
 
 if __name__ == "__main__":

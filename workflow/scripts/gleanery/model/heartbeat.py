@@ -7,6 +7,12 @@ import time
 _last_beat = multiprocessing.RawValue("d", 0.0)
 
 
+def renew() -> None:
+    """For a forked job, whose work is not that of its siblings."""
+    global _last_beat
+    _last_beat = multiprocessing.RawValue("d", 0.0)
+
+
 def beat() -> None:
     """Call after each page: `limits.page_seconds` counts from the last call."""
     _last_beat.value = time.monotonic()
