@@ -117,7 +117,8 @@ def _figure_part(sheet: Sheet, picture: Picture) -> Part:
 
 def body_style(parts: list[Part]) -> Style:
     """The largest of the styles in which much of the prose is set; footnotes can outweigh it."""
-    texts = [part for part in parts if part.is_prose] or [part for part in parts if part.style.size]
+    texts = [part for part in parts if part.style.size and part.hint not in ("title", "heading")]
+    texts = [part for part in texts if part.is_prose] or texts
     counts: Counter[Style] = Counter()
     for part in texts:
         counts[part.style] += len(part.block.text)

@@ -10,6 +10,7 @@ import pymupdf
 from gleanery.model.box import Box
 from gleanery.model.document import BlockKind, Page
 from gleanery.parse.engine import Grid, Proposal
+from gleanery.parse.gpu import CUDA, providers
 
 # The model compares every line with every other one.
 MAX_WORDS = 6000
@@ -76,6 +77,10 @@ def _model() -> Any:
 
     # PyMuPDF has no setting for this, and would start a thread on every core of a cluster node.
     with patch.object(onnxruntime, "SessionOptions", options):
-        from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
+        # The import loads a second model for the CPU, unless it finds one in place.
+        with patch.object(pymupdf, "_get_layout", _proposals):
+            from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
 
-        return BoxRFDGNN()
+        model = BoxRFDGNN(use_gpu=CUDA in providers())
+    pymupdf._get_layout = pymupdf._get_layout or model.predict
+    return model

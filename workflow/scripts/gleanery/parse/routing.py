@@ -10,6 +10,7 @@ MIN_REGULAR_SHARE = 0.5
 MIN_CLEAN_SHARE = 0.8
 MIN_NUMERIC_SHARE = 0.6
 MIN_CLEAN_ROWS = 12
+MAX_CHANCE_CELLS = 4
 MIN_PARALLEL_RULES = 3
 MIN_PAGES_TO_LEARN = 3
 REACH = 12.0
@@ -19,7 +20,9 @@ MIN_RULE_WIDTH = 100.0
 def doubts_about(draft: Analysis, parts: list[Part], page_count: int) -> list[str]:
     """Why the draft of a page may be wrong, in words for `document.json`."""
     signs = {
-        "aligned entries outside any ruled table": not all(map(_is_clean, draft.unruled)),
+        "aligned entries outside any ruled table": any(
+            _is_doubtful(table, draft) for table in draft.unruled
+        ),
         "ruling outside any table": _has_stray_ruling(draft),
         "a ragged grid": any(table.filled_share < MIN_REGULAR_SHARE for table in draft.tables),
         "a possible heading, in a file too short to learn its fonts from": (
@@ -27,6 +30,15 @@ def doubts_about(draft: Analysis, parts: list[Part], page_count: int) -> list[st
         ),
     }
     return [sign for sign, is_seen in signs.items() if is_seen]
+
+
+def _is_doubtful(table: Layout, draft: Analysis) -> bool:
+    """Not a legend, nor a few phrases that stand side by side by chance."""
+    if table in draft.tables:
+        return not _is_clean(table)
+    is_legend = any(share_within(table.box, p.box.padded(REACH)) > 0.9 for p in draft.pictures)
+    is_chance = len(table.filled) <= MAX_CHANCE_CELLS and table.value_share < MIN_NUMERIC_SHARE / 2
+    return not (is_legend or is_chance or _is_clean(table))
 
 
 def _is_clean(table: Layout) -> bool:

@@ -22,6 +22,7 @@ MAX_PAGE_SHARE = 0.85
 LABEL_REACH = 14.0
 MAX_LABEL_WORDS = 6
 MAX_LABEL_SIZE = 1.4
+LARGER = 1.1
 
 
 def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[Box]) -> list[Box]:
@@ -65,6 +66,8 @@ def labels_of(
         elif paragraph.is_prose or caption_label(line.text) or NOTE.match(line.text):
             continue
         elif is_inside:
+            if any(_heads(paragraph, other) for other in paragraphs if other.is_prose):
+                continue
             if line.is_value or not 0 < MAX_LABEL_SIZE * body_size < line.size:
                 labels.append(paragraph)
         elif reach.shared_area(paragraph.box) > 0:
@@ -72,6 +75,13 @@ def labels_of(
             if line.is_value or is_small:
                 labels.append(paragraph)
     return labels
+
+
+def _heads(upper: Paragraph, prose: Paragraph) -> bool:
+    """Ornaments may enclose a heading, but it stands flush and close above its text."""
+    line, first = upper.lines[-1], prose.lines[0]
+    is_larger = line.size > LARGER * first.size or (line.bold and not first.bold)
+    return is_larger and abs(line.x0 - first.x0) < 2 and 0 < first.y - line.y < 2.5 * line.size
 
 
 def _free(boxes: list[Box], prose: list[Box], taken: Sequence[Box]) -> list[Box]:

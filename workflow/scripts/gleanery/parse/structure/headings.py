@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gleanery.model.document import FURNITURE
 from gleanery.parse.layout.paragraphs import Style
+from gleanery.parse.layout.sheet import NO_FACE
 from gleanery.parse.parts import Part, body_style
 from gleanery.parse.patterns import BULLET, CHAPTER, NOTE, SECTION_NUMBER, is_contents_title
 
@@ -136,11 +137,18 @@ def _has_space_above(candidate: _Candidate) -> bool:
     return part.box.y0 - before.box.y1 >= candidate.after[0].box.y0 - part.box.y1
 
 
+def _look_alike(one: Style, other: Style) -> bool:
+    """OCR knows no font, and only estimates size and weight."""
+    is_scanned = one.face == other.face == NO_FACE
+    return one == other or (is_scanned and 1 / LARGER < one.size / (other.size or 1) < LARGER)
+
+
 def _is_next_line(upper: Part, lower: Part) -> bool:
     return (
         upper.block.kind == "heading"
         and lower.block.kind in ("heading", "paragraph")
-        and (upper.block.page, upper.style) == (lower.block.page, lower.style)
+        and upper.block.page == lower.block.page
+        and _look_alike(upper.style, lower.style)
         and upper.lines + lower.lines <= MAX_LINES
         and upper.box.x_overlap(lower.box) > 0
         and 0 < lower.box.y0 - upper.box.y0 < upper.box.height + MAX_LINE_GAP * upper.style.size
