@@ -82,7 +82,8 @@ def report(title, spec, samples, truth, show_faults):
     f1 = 2 * count["right"] / (count["true"] + count["right"] + count["wrong"])
     print(
         f"{title}: {len(samples)} documents, {count['true']} values; accepted {accepted} "
-        f"({accepted / count['true']:.0%}), of them wrong {count['accepted wrong']}; F1 {f1:.2f}"
+        f"({accepted / count['true']:.0%}), of them wrong {count['accepted wrong']}; F1 {f1:.2f}",
+        flush=True,
     )
     if show_faults:
         print("\n".join(list(dict.fromkeys(faults))[:20]))
@@ -96,7 +97,8 @@ def run(folder, labels, taught, show_faults):
     for sample in samples[:taught]:
         rows = [{name: Value(text) for name, text in row.items()} for row in truth[sample.file]]
         sha256 = sample.document.sha256
-        examples.documents.append(Example(file=sample.file, sha256=sha256, rows=rows, table="t"))
+        example = Example(file=sample.file, sha256=sha256, rows=rows, is_whole=True)
+        examples.documents.append(example)
     start = time.process_time()
     outcome = Course(settings, Folder(samples), folder).learn(examples)
     title = f"{labels.stem}, taught from {taught} in {time.process_time() - start:.1f} CPU s"

@@ -29,7 +29,7 @@ class Class:
         for file, rows in rows_by_file.items():
             values = [{name: Value(text) for name, text in row.items()} for row in rows]
             sha256 = self.samples[file].document.sha256
-            examples.documents.append(Example(file=file, sha256=sha256, rows=values, table="t"))
+            examples.documents.append(Example(file=file, sha256=sha256, rows=values, is_whole=True))
         return examples
 
     def teach(self, count=3, fields=None):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -18,10 +19,10 @@ from gleanery.model.files import write_bytes
 from gleanery.model.record import Record
 from gleanery.model.settings.root import Settings
 from gleanery.model.yaml_file import YamlFile, as_saved
-from gleanery.teach.examples import Examples, write_examples
+from gleanery.teach.examples import Examples, values_of, write_examples
 from gleanery.teach.folder import Folder, Sample
 from gleanery.teach.lesson import Learner, Learnt
-from gleanery.teach.spec_file import with_learnt
+from gleanery.teach.spec_file import with_learnt, without
 from gleanery.teach.table import field_name
 from gleanery.teach.trial import Miss, check, preview
 
@@ -69,6 +70,10 @@ class Outcome:
     def statuses(self) -> Counter[str]:
         return Counter(record.status for records in self.records.values() for record in records)
 
+    def read_in(self, name: str) -> int:
+        """In how many documents a field has a value."""
+        return sum(any(values_of(records, name)) for records in self.records.values())
+
     def least_sure(self) -> list[Sample]:
         """The documents in which an example would teach most, with doubt in them."""
         doubts = {
@@ -105,12 +110,15 @@ class Course:
         self.spec_path = as_saved(corpus / SPEC_FILE)
         self._learner = Learner(folder)
 
+    @property
+    def spec_name(self) -> str:
+        return os.path.relpath(self.spec_path)
+
     def learn(self, examples: Examples) -> Outcome:
         """Changes no file."""
         name = examples.type = examples.type or _type_name(self.settings.corpus)
         learnt = self._learner.learn(examples)
-        text = self.spec_path.read_text("utf-8-sig") if self.spec_path.exists() else ""
-        text = with_learnt("" if text == self._starter else text, name, learnt, examples.written)
+        text = with_learnt(self._text(), name, learnt, examples.written)
         inherited = [
             path
             for path in self.settings.corpus_files(SPEC_FILE)
@@ -137,14 +145,22 @@ class Course:
             outcome.records[sample] = records
             outcome.misses += check(sample, example, records, outcome.learnt)
 
-    def save(self, examples: Examples, outcome: Outcome) -> None:
+    def save(self, examples: Examples, outcome: Outcome | None) -> None:
         """The examples are written first, as the spec can be learnt from them again."""
         write_examples(self.settings.store, examples)
-        write_bytes(self.spec_path, outcome.text.encode())
-        examples.written = outcome.learnt.record_type
+        text = outcome.text if outcome else without(self._text(), examples.type, examples.written)
+        write_bytes(self.spec_path, (text or self._starter).encode())
+        examples.written = outcome.learnt.record_type if outcome else {}
         write_examples(self.settings.store, examples)
+
+    def _text(self) -> str:
+        try:
+            text = self.spec_path.read_text("utf-8-sig") if self.spec_path.exists() else ""
+        except UnicodeError:
+            raise GleaneryError(f"{self.spec_name} is not UTF-8 text. Save it as that.") from None
+        return "" if text == self._starter else text
 
 
 def _type_name(corpus: str) -> str:
-    name = field_name(corpus) or "record"
+    name = field_name("" if corpus == "default" else corpus) or "record"
     return f"{name}_" if name.lower() in RESERVED_TABLES else name

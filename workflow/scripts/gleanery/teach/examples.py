@@ -34,6 +34,7 @@ class Example(msgspec.Struct, kw_only=True):
     sha256: str
     rows: list[dict[str, Value]]
     table: str = ""  # The name of the file that it was typed into.
+    is_whole: bool = False  # Whether the document has no other rows.
     held: dict[str, list[str]] = {}  # By field, what the spec read rightly when it was learnt.
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # Two documents that share this much of their recurring words have one layout.
 SAME_LAYOUT, TWIN_LAYOUT = 0.55, 0.68
 PAGES_OF_A_LAYOUT = 2
-FINDINGS_KEPT = 5000
+FINDINGS_KEPT, CANDIDATES = 5000, 20
 
 
 @dataclass(eq=False)
@@ -65,6 +65,15 @@ class Folder:
     def __init__(self, samples: Sequence[Sample]) -> None:
         self.samples = list(samples)
         self._likeness: dict[tuple[Sample, Sample], float] = {}
+
+    def prepare(self) -> None:
+        """Do now what any first question would have to wait for."""
+        for sample in self.samples:
+            self.likeness(sample, sample)
+
+    def most_typical(self) -> Sample:
+        """The one whose layout most documents have."""
+        return max(self.samples[:CANDIDATES], key=lambda sample: len(self.like([sample])))
 
     @cached_property
     def _recurring(self) -> set[str]:

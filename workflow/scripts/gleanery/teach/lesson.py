@@ -167,5 +167,5 @@ def _shown(
             for row in example.rows
         ]
         rows = [row for row in rows if any(value.text for value in row.values())]
-        shown.append(Shown(sample, rows, kinds, is_whole=bool(example.table)))
+        shown.append(Shown(sample, rows, kinds, example.is_whole))
     return shown

@@ -23,13 +23,7 @@ _PLAIN = re.compile(r"\w[\w ./()&-]*")
 
 def with_learnt(text: str, name: str, learnt: Learnt, before: Mapping[str, Any]) -> str:
     """`before` is the record type as last learnt: what differs from it in `text` was edited."""
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 1000
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    try:
-        spec = yaml.load(text)
-    except YAMLError as error:
-        raise GleaneryError(f"The spec is no valid YAML: {error}") from None
+    spec = _loaded(text)
     # A file of nothing but comments has no node to hang them on.
     start = "" if spec else f"{text.rstrip()}\n\n{HEAD}".lstrip()
     spec = spec or CommentedMap()
@@ -43,9 +37,40 @@ def with_learnt(text: str, name: str, learnt: Learnt, before: Mapping[str, Any])
         )
     kind = spec["records"][name] = _merged(now, old, _spelt_out(learnt.record_type), "")
     _tidy(kind, learnt)
+    return start + _dumped(spec)
+
+
+def without(text: str, name: str, before: Mapping[str, Any]) -> str:
+    """Once its last example is gone, so is a record type, unless a person has changed it."""
+    spec = _loaded(text)
+    if not spec or (spec.get("records") or {}).get(name) != before:
+        return text
+    del spec["records"][name]
+    is_empty = spec == {"records": {}} and text.startswith(HEAD)
+    return "" if is_empty else _dumped(spec)
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 1000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def _loaded(text: str) -> Any:
+    try:
+        spec = _yaml().load(text)
+    except YAMLError as error:
+        raise GleaneryError(f"The spec is no valid YAML: {error}") from None
+    if spec and not (isinstance(spec, dict) and isinstance(spec.get("records") or {}, dict)):
+        raise GleaneryError("The spec must have its record types by name, under `records`.")
+    return spec
+
+
+def _dumped(spec: CommentedMap) -> str:
     stream = io.StringIO()
-    yaml.dump(spec, stream)
-    return start + stream.getvalue()
+    _yaml().dump(spec, stream)
+    return stream.getvalue()
 
 
 def _spelt_out(record_type: Mapping[str, Any]) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def read_table(path: Path, entries: Sequence[Entry], settings: Settings) -> list
             (file,) = documents_named([cells[at]], [origin], list(by_file))
         if (entry := by_file[file]).state != "ok":
             raise GleaneryError(f"{origin}: {file} is {entry.state}: {entry.reason}.")
-        example = Example(file=file, sha256=entry.sha256, rows=[], table=path.name)
+        example = Example(file=file, sha256=entry.sha256, rows=[], table=path.name, is_whole=True)
         row = {name: Value(" ".join(cells[n].split())) for n, name in names.items()}
         examples.setdefault(file, example).rows.append(row)
     return list(examples.values())

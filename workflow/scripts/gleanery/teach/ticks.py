@@ -43,9 +43,9 @@ def _named_boxes(name: str, case: Case) -> Iterator[Landmark]:
     for wording in wordings[page - 1 : page] if page else wordings[:PAGES_SEARCHED]:
         for tick in case.sample.boxes.ticks_on(wording):
             for side in SIDES:
-                if not (words := _words_of(case.sample, wording, tick, side)):
+                if not (words := words_beside(case.sample, wording, tick, side)):
                     continue
-                is_marked = marked is not None and marked.shared_area(wording_box(wording, tick))
+                is_marked = marked is not None and marked.shared_area(shown_box(tick))
                 is_answer = truth_of(words) is not None
                 if is_answer and not truth_of(words):
                     continue
@@ -55,7 +55,7 @@ def _named_boxes(name: str, case: Case) -> Iterator[Landmark]:
                         yield Landmark(box=words, side=side, section=question)
 
 
-def wording_box(wording: Wording, tick: Tick) -> Box:
+def shown_box(tick: Tick) -> Box:
     """Where a box is on the page as it is shown."""
     return tick.word.box if tick.word else tick.box
 
@@ -75,11 +75,11 @@ def _choices(case: Case) -> Iterator[Landmark]:
         ticks = case.sample.boxes.ticks_on(wording)
         for tick in (tick for tick in ticks if tick.is_ticked and same_row(tick.box, spot.box)):
             for side in SIDES:
-                own = _words_of(case.sample, wording, tick, side)
+                own = words_beside(case.sample, wording, tick, side)
                 if not own or not key_of(own).startswith(key_of(spot.text)):
                     continue
                 for group in _groups(tick, ticks, wording):
-                    named = (_words_of(case.sample, wording, one, side) for one in group)
+                    named = (words_beside(case.sample, wording, one, side) for one in group)
                     choices = tuple(spot.text if one == own else one for one in named if one)
                     for question in ["", *_questions(wording, group[0])]:
                         yield Landmark(ticked=choices, side=side, section=question)
@@ -100,7 +100,7 @@ def _groups(tick: Tick, ticks: Sequence[Tick], wording: Wording) -> Iterator[lis
             yield sorted(group, key=lambda one: (round(one.box.y0 / step), one.box.x0))
 
 
-def _words_of(sample: Sample, wording: Wording, tick: Tick, side: Side) -> str:
+def words_beside(sample: Sample, wording: Wording, tick: Tick, side: Side) -> str:
     """The words that a box on that side belongs to, up to the next box."""
     boxes = [one.box for one in sample.boxes.ticks_on(wording) if same_row(one.box, tick.box)]
     way = 1 if side == "left" else -1

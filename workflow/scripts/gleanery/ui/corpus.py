@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from gleanery.ui.evaluation import Scores
     from gleanery.ui.questions.response import Response
     from gleanery.ui.reviewing import Review
+    from gleanery.ui.teaching.widget import Teacher
 
 Row = Mapping[str, Any]
 Names = str | Sequence[str]
@@ -98,6 +99,14 @@ class Corpus:
         from gleanery.ui.reviewing import Review
 
         return Review(self._results)
+
+    def teach(self) -> Teacher:
+        """Mark values on the pages. What is learnt goes into the spec, for the next run."""
+        from gleanery.ui.project import with_own_corpus
+        from gleanery.ui.teaching.board import Board, open_course
+        from gleanery.ui.teaching.widget import Teacher
+
+        return Teacher(Board(open_course(self._results, with_own_corpus(self._results.settings()))))
 
     def evaluate(
         self,

@@ -20,7 +20,7 @@ def command(examples: Path, pdfs: str | None, cores: int | None, overrides: dict
     It has a column `file` and one for each field, with the values of about three documents as you
     would type them. Several rows for one file are the rows of a table in it.
     """
-    from gleanery.ui.learning import learn_from_table, report
+    from gleanery.ui.teaching.tables import learn_from_table, report
 
     overrides |= source_setting(pdfs) if pdfs else {}
     course, outcome = learn_from_table(examples, overrides, cores)

@@ -23,9 +23,8 @@ NUMERIC: frozenset[FieldType] = frozenset({"number", "integer", "money"})
 LONGEST_INITIALS = 2
 
 _CURRENCY_ALONE = re.compile(rf"\(?{CURRENCY}\)?:?")
-_TRIMMED = re.compile(
-    r"(?:[\s:_,;|=•·]|\.{2,}|…|[-–—.](?=\s))*(.*?)(?:[\s_,;|•·]|\.{3,}|\s[-–—/])*"
-)
+_LEADING = re.compile(r"(?:[\s:_,;|=•·…]|\.{2,}|[-–—.](?=\s))*+")
+_TRAILING_BACKWARDS = re.compile(r"(?:[-–—/]\s|[\s_,;|•·]|\.{3,})*+")
 _WEEKDAY = re.compile(r"\W*(?:[^\W\d]{2,10}\.?,? )?")
 _CLOCK = re.compile(r"(?:T|,?\s+(?:\S+\s+)?)\d\d?[:.h]\d\d(?![./]\d).*$")
 # A number that is part of a code or a time.
@@ -91,8 +90,9 @@ def pick(text: str, landmark: Landmark, kind: FieldType) -> Span | None:
             return None
         start, end = match.span(1 if match.re.groups else 0)
     if kind != "date" and kind not in NUMERIC:
-        trimmed = _TRIMMED.fullmatch(text, max(start, 0), max(end, 0))
-        return trimmed.span(1) if trimmed and key_of(trimmed[1]) else None
+        part = text[start:end]
+        start, end = start + _length(_LEADING, part), end - _length(_TRAILING_BACKWARDS, part[::-1])
+        return (start, end) if key_of(part) else None
     part = text[start:end]
     spans = date_spans(part, landmark.with_time) if kind == "date" else number_spans(part)
     if not spans or abs(landmark.nth) > len(spans):
@@ -100,6 +100,10 @@ def pick(text: str, landmark: Landmark, kind: FieldType) -> Span | None:
     first, last = spans[landmark.nth - (landmark.nth > 0)]
     is_at_start = _WEEKDAY.fullmatch(part[:first]) if kind == "date" else not key_of(part[:first])
     return (start + first, start + last) if landmark.nth or is_at_start else None
+
+
+def _length(start: re.Pattern[str], text: str) -> int:
+    return match.end() if (match := start.match(text)) else 0
 
 
 @lru_cache(maxsize=1 << 15)

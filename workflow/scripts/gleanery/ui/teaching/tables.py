@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from gleanery.model.settings.load import CORPORA, known_corpora, load_settings, 
 from gleanery.model.settings.root import Settings
 from gleanery.model.text import PROBLEMS_SHOWN, counted, printable
 from gleanery.teach.course import Course, Outcome, folder_of
-from gleanery.teach.examples import read_examples, values_of
+from gleanery.teach.examples import read_examples
 from gleanery.teach.table import find_header, read_table
 from gleanery.ui.project import STARTER_SPEC, create_corpus, own_corpus
 from gleanery.ui.results import Results
@@ -61,7 +60,7 @@ def _settings(overrides: Mapping[str, Any]) -> Settings:
 
 
 def report(course: Course, outcome: Outcome) -> Iterator[str]:
-    yield f"Wrote {os.path.relpath(course.spec_path)}.\n"
+    yield f"Wrote {course.spec_name}.\n"
     yield format_table(["field", "type", "found", "read in"], _fields(outcome))
     if outcome.misses:
         yield f"\nNot as in the examples ({len(outcome.misses):,}):"
@@ -76,14 +75,16 @@ def report(course: Course, outcome: Outcome) -> Iterator[str]:
 
 def _fields(outcome: Outcome) -> Iterator[list[str]]:
     for name, keys in outcome.learnt.record_type["fields"].items():
-        read = sum(any(values_of(records, name)) for records in outcome.records.values())
-        places = [described(landmark) for landmark in keys["landmarks"]] or ["nowhere"]
-        more = f", and {len(places) - 1} more" * (len(places) > 1)
-        count = f"{read:,} of {len(outcome.records):,}"
-        yield [name, keys.get("type", "text"), printable(places[0]) + more, count]
+        count = f"{outcome.read_in(name):,} of {len(outcome.records):,}"
+        yield [name, keys.get("type", "text"), printable(described(keys["landmarks"])), count]
 
 
-def described(landmark: Mapping[str, Any]) -> str:
+def described(landmarks: Sequence[Mapping[str, Any]]) -> str:
+    more = f", and {len(landmarks) - 1} more" * (len(landmarks) > 1)
+    return _place(landmarks[0]) + more if landmarks else "nowhere"
+
+
+def _place(landmark: Mapping[str, Any]) -> str:
     places = ("after", "under", "before", "above", "column", "box")
     if worded := [f"{key} '{landmark[key]}'" for key in places if key in landmark]:
         return ", ".join(worded)
