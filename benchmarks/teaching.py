@@ -11,6 +11,7 @@ import csv
 import time
 from collections import Counter, defaultdict
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from gleanery.extract.geometry.phrase import key_of
@@ -26,7 +27,7 @@ from gleanery.teach.folder import Folder, Sample
 from gleanery.teach.spots import readings
 
 LABELS = Path(__file__).parent / "labels" / "teaching"
-EXAMPLES = {"sheets": 3, "registrations": 3, "orders": 3, "receipts": 3, "mixed": 10}
+KINDS = sorted({path.stem for path in LABELS.glob("*.csv")} - {"sources"})
 
 
 def truth_of(path):
@@ -51,12 +52,17 @@ def is_same(value, wanted):
     return value in readings(wanted, "date") or key_of(value or "") == key_of(wanted)
 
 
+def shared(record, row):
+    return sum(is_same(record.fields[name].value, text) for name, text in row.items())
+
+
 def score(records, rows, file, faults):
     """Each record is compared with the true row that it is most like."""
     count, left = Counter(true=sum(bool(text) for row in rows for text in row.values())), list(rows)
-    for record in (record for record in records if record.status != "refused"):
+    kept = (record for record in records if record.status != "refused")
+    for record in sorted(kept, key=lambda one: -max(shared(one, row) for row in rows)):
         values = {name: field.value for name, field in record.fields.items()}
-        row = max(left, key=lambda r: sum(is_same(values[n], r[n]) for n in r), default={})
+        row = max(left, key=partial(shared, record), default={})
         left = [other for other in left if other is not row]
         for name, value in values.items():
             wanted = row.get(name, "")
@@ -86,7 +92,7 @@ def report(title, spec, samples, truth, show_faults):
         flush=True,
     )
     if show_faults:
-        print("\n".join(list(dict.fromkeys(faults))[:20]))
+        print("\n".join(list(dict.fromkeys(faults))[:40]))
 
 
 def run(folder, labels, taught, show_faults):
@@ -113,8 +119,9 @@ def run(folder, labels, taught, show_faults):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("kinds", nargs="*", default=list(EXAMPLES))
+    parser.add_argument("kinds", nargs="*", default=KINDS)
     parser.add_argument("--faults", action="store_true", help="Print the spec and its faults.")
     arguments = parser.parse_args()
     for kind in arguments.kinds:
-        run(arguments.folder / kind, LABELS / f"{kind}.csv", EXAMPLES[kind], arguments.faults)
+        taught = 10 if kind.startswith("mixed") else 3
+        run(arguments.folder / kind, LABELS / f"{kind}.csv", taught, arguments.faults)

@@ -10,7 +10,7 @@ from itertools import islice
 
 from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.readers.landmarks import around
-from gleanery.extract.readers.landmarks.finder import Found
+from gleanery.extract.readers.landmarks.finder import Found, identity
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
 from gleanery.extract.readers.landmarks.wording import has_digit
 from gleanery.extract.spec.model import FieldType
@@ -50,7 +50,13 @@ class Case:
         if found is None or not found.is_value:
             return None
         text = found.text if found.truth is None else str(found.truth)
-        return agrees(self.value, text, self.spots, self.kind)
+        if self.kind == "boolean":
+            return agrees(self.value, text, [], self.kind)
+        return identity(text, self.kind) in self._identities
+
+    @cached_property
+    def _identities(self) -> set[str]:
+        return {identity(spot.text, self.kind) for spot in self.spots}
 
 
 @dataclass(eq=False)
@@ -119,7 +125,12 @@ class Chooser:
                 break
             failed = [(case, spot) for case, spot in sources if case not in plain.right]
             for refinement in self._refinements(variant, failed, plain.wrong):
-                rules.append(self._tried(variant.model_copy(update=refinement)))
+                refined = variant.model_copy(update=refinement)
+                if any(
+                    case.is_met_by(case.sample.find(self._timed(refined), case.kind))
+                    for case in meant
+                ):
+                    rules.append(self._tried(refined))
         rules.sort(key=lambda rule: (len(rule.wrong) - len(rule.right), -rule.plainness))
         most = RULES_PER_PLACE * (2 if any(rule.landmark.section for rule in rules) else 1)
         return [self._guarded(rule) for rule in rules[:most] if rule.right]
@@ -168,9 +179,12 @@ class Chooser:
         refinements += [{"until": stops}, {"until": stops, "lines": 1}] if stops else []
         return list({repr(refinement): refinement for refinement in refinements}.values())
 
+    def _timed(self, landmark: Landmark) -> Landmark:
+        has_time = self._kind == "date" and any(":" in text for text in self._texts)
+        return landmark.model_copy(update={"with_time": True}) if has_time else landmark
+
     def _tried(self, landmark: Landmark) -> Rule:
-        if self._kind == "date" and any(":" in text for text in self._texts):
-            landmark = landmark.model_copy(update={"with_time": True})
+        landmark = self._timed(landmark)
         rule = Rule(landmark, [], [], plainness(landmark, self._name))
         for case in self._cases:
             found = case.sample.find(landmark, self._kind)

@@ -18,6 +18,7 @@ from gleanery.ui.app.screens import (
     review,
     search,
     start,
+    teach,
     values,
 )
 from gleanery.ui.app.text import errors_shown, say
@@ -33,6 +34,7 @@ window.leaveName ??= (event) => {
 document.addEventListener("keydown", window.leaveName);
 </script>"""
 SCREENS = {
+    "Teach": teach.draw,
     "Search": search.draw,
     "Ask": ask.draw,
     "Values": values.draw,
@@ -105,7 +107,7 @@ def _instead_of(title: str, workspace: Workspace | None) -> str:
     if workspace and title == "Values":
         has_run = workspace.results.paths.records_database.exists()
         if not (has_run and workspace.corpus.record_types):
-            return "Teach" if "Teach" in SCREENS else "Documents"
+            return "Teach"
     return title
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, rows_of, same_row, same_style
 from gleanery.extract.geometry.sheet import Sheet
@@ -16,9 +17,11 @@ REACH_SIDEWAYS, REACH_DOWN, INDENT = 25.0, 3.0, 5.0
 OFF_THE_LINE, WRAP_GAP, WRAP_GAP_SCANNED, FLUSH = 0.95, 0.65, 0.95, 0.7
 SENTENCE_PITCH = 1.6
 LONGEST_LABEL = 6  # Words.
+PLACES_KEPT = 4096  # Learning tries many landmarks on the same words.
 SAME_SIZE, SAME_SIZE_SCANNED = 0.06, 0.3
 
 
+@lru_cache(maxsize=PLACES_KEPT)
 def rightwards(sheet: Sheet, box: Box) -> list[Run]:
     """A typist may miss the line, and a label may be centred on a value of two."""
     step = box.height
@@ -40,6 +43,7 @@ def leftwards(sheet: Sheet, box: Box) -> list[Run]:
     return [p.tokens for p in reversed(sheet.row_of(box)) if p.box.x1 < box.x0 + box.height / 2]
 
 
+@lru_cache(maxsize=PLACES_KEPT)
 def column_of(sheet: Sheet, box: Box) -> tuple[float, float]:
     """The room that some words have on their line, between their neighbours."""
     tokens = [t for phrase in sheet.row_of(box) for t in phrase.tokens if t.key]
@@ -53,18 +57,27 @@ def column_of(sheet: Sheet, box: Box) -> tuple[float, float]:
 def vertically(sheet: Sheet, box: Box, reach: float, *, up: bool = False) -> Iterator[Run]:
     """The nearest words of each line under some words, or above them, in the room of those."""
     left, right = column_of(sheet, box)
-    step, edge = box.height, box
-    wide = Box(box.x0 - step, box.y0, min(right, box.x1 + INDENT * step) - 1, box.y1)
-    beyond = sheet.between(0, box.y0) if up else sheet.between(box.y1, sheet.box.y1)
-    near = (p for p in beyond if p.box.x_overlap(wide) > 0 and _is_worded(p.tokens))
-    rows = rows_of(near)
-    for row in reversed(rows) if up else rows:
-        phrase = max(row, key=lambda one: (one.box.x_overlap(box) > 0, -abs(one.box.x0 - box.x0)))
-        if -phrase.box.y_overlap(edge) > reach * step:
+    edge = box
+    for phrase in _stacked(sheet, box, up):
+        if -phrase.box.y_overlap(edge) > reach * box.height:
             return
         if run := _clipped(phrase, box, left, right):
             yield run
         edge = phrase.box
+
+
+@lru_cache(maxsize=PLACES_KEPT)
+def _stacked(sheet: Sheet, box: Box, up: bool) -> list[Phrase]:
+    left, step = box.x0 - box.height, box.height
+    right = min(column_of(sheet, box)[1], box.x1 + INDENT * step) - 1
+    beyond = sheet.between(0, box.y0) if up else sheet.between(box.y1, sheet.box.y1)
+    rows = rows_of(
+        p for p in beyond if p.box.x1 > left and p.box.x0 < right and _is_worded(p.tokens)
+    )
+    return [
+        max(row, key=lambda one: (one.box.x_overlap(box) > 0, -abs(one.box.x0 - box.x0)))
+        for row in (reversed(rows) if up else rows)
+    ]
 
 
 def _clipped(phrase: Phrase, head: Box, left: float, right: float) -> Run:

@@ -92,16 +92,17 @@ class Finder:
 
     def find(self, landmark: Landmark, kind: FieldType) -> Found | None:
         """None where the document does not have the landmark."""
-        found = list(self._everywhere(landmark, kind)) if self.applies(landmark) else []
-        values = [one for one in found if one.words]
-        if not values:
-            return max(found, key=lambda one: bool(one.doubt), default=None)
-        values = [one for one in values if not one.doubt] or values
-        best = values[-1 if landmark.choose == "last" else 0]
-        rival = next((one for one in values if one.identity(kind) != best.identity(kind)), None)
-        if rival and landmark.choose == "only":
-            return replace(best, doubt=f"it is also given as '{rival.text}'")
-        return best
+        best, others = None, []
+        for found in self._everywhere(landmark, kind) if self.applies(landmark) else ():
+            if not found.words or found.doubt:
+                others.append(found)
+            elif landmark.choose == "first":
+                return found
+            elif best is None or landmark.choose == "last":
+                best = found
+            elif found.identity(kind) != best.identity(kind):
+                return replace(best, doubt=f"it is also given as '{found.text}'")
+        return best or max(others, key=lambda one: (bool(one.words), bool(one.doubt)), default=None)
 
     def _everywhere(self, landmark: Landmark, kind: FieldType) -> Iterator[Found]:
         if landmark.words:
