@@ -215,6 +215,37 @@ def application(rng, layout):
     return paper.pdf, [row]
 
 
+def register(rng, layout):
+    """Each donation repeats its labels, with the value after them or, in layout 1, under them."""
+    paper, rows, fund = Paper(), [], firm(rng)
+    paper.text(60, 60, "Register of donations", 16, bold=True)
+    paper.text(60, 90, f"Fund: {fund}")
+    count = rng.randrange(2, 6)
+    for n in range(5):
+        row = {"donor": person(rng), "received": day(rng), "amount": rng.randrange(10, 900)}
+        places = [(60, 0, "Name of donor"), (330, 0, "Received"), (60, 45, "Amount")]
+        for (x, dy, label), value in zip(places, row.values(), strict=True):
+            y = 140 + 120 * n + dy
+            paper.text(x, y, label + ":" * (layout == 0), 9, bold=True)
+            if n < count:
+                paper.text(x + 90 * (layout == 0), y + 14 * layout, value)
+        rows += [{"fund": fund, **row}] * (n < count)
+    return paper.pdf, rows
+
+
+def ticket(rng, layout):
+    """Figures over their captions, a leader of dots, and a weight in `layout`, its unit."""
+    paper = Paper()
+    row = {"crates": rng.randrange(10, 99), "pallets": rng.randrange(100, 999)}
+    for y, (name, value) in zip((100, 170), row.items(), strict=True):
+        paper.text(60, y, value, 20, bold=True)
+        paper.text(60, y + 13, name.upper(), 9)
+    row |= {"driver": person(rng), "load": rng.randrange(1000, 5000)}
+    paper.text(60, 260, f"Driver {'.' * 70} {row['driver']}")
+    paper.text(60, 280, f"Load: {row['load']} {layout}")
+    return paper.pdf, [row]
+
+
 def write_papers(folder, make, layouts, seed=1):
     """One document in each of the layouts. Returns the right rows by file."""
     rng, truth = random.Random(seed), {}

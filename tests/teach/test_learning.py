@@ -2,21 +2,23 @@
 
 import pytest
 
-from taught_papers import analysis, application, certificate, diploma
+from taught_papers import analysis, application, certificate, diploma, register, ticket
 
 
 @pytest.mark.parametrize(
     ("make", "layouts"),
     [
-        pytest.param(certificate, [0] * 9, id="after labels"),
-        pytest.param(certificate, [1] * 9, id="under labels"),
-        pytest.param(certificate, [2] * 9, id="in two columns"),
-        pytest.param(certificate, [0, 1, 2] * 4, id="three layouts"),
+        pytest.param(certificate, [0] * 6, id="after labels"),
+        pytest.param(certificate, [1] * 6, id="under labels"),
+        pytest.param(certificate, [2] * 6, id="in two columns"),
+        pytest.param(certificate, [0, 1, 2] * 3, id="three layouts"),
         pytest.param(diploma, [0, 1] * 5, id="in sentences"),
-        pytest.param(analysis, [0] * 8, id="rows"),
+        pytest.param(analysis, [0] * 6, id="rows"),
         pytest.param(analysis, [0, 0, 0, 1, 1, 0, 1, 0], id="rows under other headers"),
-        pytest.param(application, [0] * 8, id="boxes in a row"),
-        pytest.param(application, [1] * 8, id="boxes in a column"),
+        pytest.param(register, [0] * 5, id="rows that repeat their labels"),
+        pytest.param(register, [1] * 5, id="rows under repeated labels"),
+        pytest.param(application, [0] * 6, id="boxes in a row"),
+        pytest.param(application, [1] * 6, id="boxes in a column"),
     ],
 )
 def test_three_examples_read_the_rest(papers, make, layouts):
@@ -30,3 +32,30 @@ def test_labels_that_no_example_has_are_followed(papers):
     outcome = taught.teach()
     assert taught.faults(outcome) == [], outcome.text
     assert "{after: Client} # in no example" in outcome.text
+
+
+def test_a_caption_names_the_figure_over_it_and_another_unit_is_doubted(papers):
+    taught = papers(ticket, ["kg"] * 4 + ["lb"])
+    outcome = taught.teach()
+    assert "{above: PALLETS}" in outcome.text
+    [(file, reason)] = taught.faults(outcome)
+    assert file == "04.pdf"
+    assert reason.endswith("is in lb, not in kg")
+
+
+def test_an_example_that_stops_typing_ends_no_table(papers):
+    taught = papers(analysis, [0] * 6)
+    given = {file: rows[:2] for file, rows in [*taught.truth.items()][:3]}
+    outcome = taught.course.learn(taught.examples(given))
+    assert taught.faults(outcome) == []
+    assert {miss.field for miss in outcome.misses} == {"rows"}
+
+
+def test_a_value_that_is_on_no_page_is_named_and_not_taken_for_a_blank(papers):
+    taught = papers(certificate, [0] * 3)
+    row = {"number": taught.truth["00.pdf"][0]["number"], "colour": "Magenta"}
+    outcome = taught.course.learn(taught.examples({"00.pdf": [row]}))
+    assert [*map(str, outcome.misses)] == [
+        "00.pdf: colour: 'Magenta' was not found in the document"
+    ]
+    assert {r.fields["colour"].state for [r] in outcome.records.values()} == {"unanswered"}

@@ -24,6 +24,7 @@ Refinement = dict[str, Any]
 LONGEST_LABEL, LONGEST_CUE = 9, 3  # Words.
 MOST_SKIPPED, FARTHEST_HEADER, SECTIONS_TRIED = 3, 25, 12
 FARTHEST = 12.0  # Heights of a line.
+_LEADER_BACKWARDS = re.compile(r"^(?:\.{2,}|[-–.]\s|[\s:_=…])++")
 WHOLE_CODE = r"(?<![\w/.-]){}(?![\w/-]|\.\w)"
 
 
@@ -34,7 +35,7 @@ def label_of(run: Sequence[Any]) -> str:
         not tokens[0].key or (len(tokens) > 1 and NUMBERING.fullmatch(tokens[0].text))
     ):
         tokens.pop(0)
-    text = re.sub(r"(?:[\s:_=…]|\.{2,}|\s[-–.])+$", "", text_of(tokens))
+    text = _LEADER_BACKWARDS.sub("", text_of(tokens)[::-1])[::-1]
     return text if any(map(str.isalpha, text)) or "#" in text else ""
 
 

@@ -18,6 +18,7 @@ from gleanery.teach import candidates
 from gleanery.teach.candidates import Refinement, labels_in, plainness
 from gleanery.teach.examples import Value
 from gleanery.teach.folder import SAME_LAYOUT, TWIN_LAYOUT, Folder, Sample
+from gleanery.teach.likeness import label_likeness
 from gleanery.teach.shapes import Looks
 from gleanery.teach.spots import Spot, agrees, spots_of
 from gleanery.teach.ticks import boxes_of
@@ -26,7 +27,8 @@ SPOTS_TRIED, RULES_PER_PLACE, RULES_PER_EXAMPLE = 12, 2, 10
 # Below this plainness a landmark names no value, and holds only in the layout that it was seen in.
 NAMING = 0.62
 TRUSTED = 0.5  # The share of its values that the other rules must bear out.
-FIXED = 0.75  # The share of a layout's documents that have its fixed wording.
+# Fixed wording is in this share of a layout's documents. Of many, few have words that are none.
+FIXED, RARE, MANY = 0.75, 0.2, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,13 @@ class Case:
         if self.kind == "boolean":
             return agrees(self.value, text, [], self.kind)
         return identity(text, self.kind) in self._identities
+
+    def spots_found_by(self, landmark: Landmark) -> list[Spot]:
+        found = self.sample.find(landmark, self.kind)
+        if not (found and found.words):
+            return []
+        on_page = (spot for spot in self.spots if spot.wording.page == found.page)
+        return [spot for spot in on_page if spot.words[0].box.shared_area(found.words[0].box)]
 
     @cached_property
     def _identities(self) -> set[str]:
@@ -92,12 +101,30 @@ class Chooser:
         while gains := {rule: gain for rule in rules if (gain := _gain(rule, left))}:
             best = max(gains, key=gains.__getitem__)
             left -= {*best.right}
+            best.is_doubtful |= self._is_coincidence(best, chosen)
             chosen.append(best)
         for rule in chosen:
             rule.landmark = self._with_stops(self._confined(rule), rule.right)
             if rule.is_doubtful:
                 rule.landmark = rule.landmark.model_copy(update={"review": True})
         return Choice(chosen, [rule for rule in rules if rule not in chosen and not rule.wrong])
+
+    def _is_coincidence(self, rule: Rule, earlier: Sequence[Rule]) -> bool:
+        """Where OCR has spoilt an example's value, the same may stand elsewhere by chance."""
+        if len(rule.right) > 1:
+            return False
+        sample, words = rule.right[0].sample, rule.landmark.words
+        named = (other.landmark for other in earlier if other.plainness >= NAMING)
+        if rule.plainness < NAMING and any(sample.find(one, self._kind) for one in named):
+            return sample.is_scan
+        if (
+            not words
+            or label_likeness(words, self._name)
+            or len(self._folder.like([sample])) < MANY
+        ):
+            return False
+        has_colon = any(hit.tokens[-1].text.endswith(":") for hit in sample.finder.hits(words))
+        return not has_colon and self._folder.presence(words, sample) < RARE
 
     def _rules(self) -> Iterator[Rule]:
         places: dict[Landmark, list[tuple[Case, Spot]]] = defaultdict(list)
@@ -192,6 +219,9 @@ class Chooser:
                 rule.wrong.append(case)
             elif is_met and found and (not found.doubt or found.truth is not None):
                 rule.right.append(case)
+        is_vertical = landmark.above or (landmark.under and not landmark.after)
+        if is_vertical and rule.right and all(_is_captioned(c, landmark) for c in rule.right):
+            rule.plainness *= 1.9 if landmark.above else 0.5
         return rule
 
     def _guarded(self, rule: Rule) -> Rule:
@@ -282,9 +312,7 @@ class Chooser:
         if self._kind != "text" or landmark.ticked or not (landmark.after or landmark.under):
             return landmark
         for case in cases:
-            found = case.sample.find(landmark, self._kind)
-            first = found.words[0].box if found else None
-            for spot in (s for s in case.spots if first and s.words[0].box.shared_area(first)):
+            for spot in case.spots_found_by(landmark):
                 for words in _neighbours(spot, landmark):
                     is_new = key_of(words) not in map(key_of, landmark.until)
                     if is_new and self._folder.presence(words, case.sample) >= FIXED:
@@ -292,6 +320,10 @@ class Chooser:
                         if {*cases} <= {*self._tried(stopped).right}:
                             landmark = stopped
         return landmark
+
+
+def _is_captioned(case: Case, landmark: Landmark) -> bool:
+    return any(spot.is_captioned for spot in case.spots_found_by(landmark))
 
 
 def _gain(rule: Rule, left: set[Case]) -> float:

@@ -26,7 +26,7 @@ from gleanery.teach.shapes import Looks, code_pattern
 
 BELIEVED, SUSPECTED, CLEAR_LEAD = 0.85, 0.45, 0.25
 MOST_GUESSES, DOCUMENTS_TRIED, LONGEST_LABEL = 12, 12, 6
-FEWEST_WITNESSED = 5
+FEWEST_WITNESSED, SHORTEST_SCANNED = 5, 4
 # In heights of a line: two values this close stand in one place.
 SAME_PLACE = 1.0
 
@@ -173,6 +173,9 @@ class Guesser:
         """It looks like the field's values, and is not the value or label of another field."""
         if found.doubt or (self._kind == "text" and not self._looks.may_be(found.text)):
             return False
+        names = [self._draft.name, *self._draft.labels]
+        if self._kind == "text" and any(label_likeness(found.text, name) > 0.7 for name in names):
+            return False
         box = found.words[0].box
         taken = (other.find(sample) for other in self._others)
         return not any(
@@ -199,7 +202,8 @@ class Guesser:
         belief -= 0.15 * bool(guess.landmark.under)
         # Wording recurs. What stands in one document alone may be a value, unless it has a colon.
         is_label = len(texts) > 1 or found.label[-1].text.endswith(":") or own > 0.75
-        return belief if is_label else belief / 2
+        is_misread = sample.is_scan and own < 0.3 and len(key_of(label)) < SHORTEST_SCANNED
+        return 0 if is_misread else belief if is_label else belief / (3 if sample.is_scan else 2)
 
     def _belief_in_texts(self, texts: Sequence[str]) -> float:
         looks = self._looks

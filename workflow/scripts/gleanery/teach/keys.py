@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
-from gleanery.extract.readers.landmarks.picking import NUMERIC
+from gleanery.extract.readers.landmarks.picking import NUMERIC, unit_after
 from gleanery.extract.readers.landmarks.wording import has_digit
 from gleanery.extract.spec.model import FieldType
-from gleanery.teach.folder import Folder
+from gleanery.teach.folder import Folder, Sample
 from gleanery.teach.guessing import Draft
 from gleanery.teach.shapes import usual_pattern
 from gleanery.teach.spots import readings
@@ -26,7 +26,7 @@ FEWEST_FOR_A_PATTERN = 8
 USUAL, USUAL_SCANNED = 0.95, 0.8
 
 
-def keys_of(draft: Draft, folder: Folder) -> Keys:
+def keys_of(draft: Draft, folder: Folder, typed_anywhere: Collection[str]) -> Keys:
     typed = {case.sample: case.value.text for case in draft.cases if not case.value.page}
     found = {sample: one for sample in folder.samples if (one := draft.find(sample)) and one.words}
     spelt = {sample: (one.text, typed.get(sample, "")) for sample, one in found.items()}
@@ -44,6 +44,10 @@ def keys_of(draft: Draft, folder: Folder) -> Keys:
             ):
                 order = usual if order is None and len(landmarks) == 1 else order
                 landmarks[position] = landmark.model_copy(update={"day_first": order})
+    if draft.kind in NUMERIC and (unit := _unit(draft)) and unit.casefold() not in typed_anywhere:
+        landmarks = [landmark.model_copy(update={"unit": unit}) for landmark in landmarks]
+    if _is_missed_in_strangers(draft, folder, found):
+        keys["required"] = True
     if draft.kind == "text":
         is_scanned = any(word.origin != "text" for one in found.values() for word in one.words)
         given = [text for text, by_hand in spelt.values() if by_hand]
@@ -54,6 +58,23 @@ def keys_of(draft: Draft, folder: Folder) -> Keys:
     labels = [one.words.removesuffix(MORE) for one in landmarks if _is_plain_label(one)]
     keys |= {"labels": list(dict.fromkeys(labels))} if labels and draft.kind != "boolean" else {}
     return keys | {"landmarks": [*map(plain, landmarks)]}
+
+
+def _unit(draft: Draft) -> str:
+    """The one that all examples are in."""
+    found = ((case, landmark) for case in draft.cases for landmark in draft.landmarks)
+    spots = (spot for case, landmark in found for spot in case.spots_found_by(landmark))
+    return _only({unit_after(spot.after, 0) for spot in spots}) or ""
+
+
+def _is_missed_in_strangers(draft: Draft, folder: Folder, read: Collection[Sample]) -> bool:
+    """In a layout where it is never read, a label alone is likelier misread than blank."""
+    if draft.kind == "boolean" or any(case.is_blank for case in draft.cases):
+        return False
+    found = {sample: draft.find(sample) for sample in folder.samples}
+    blank = [sample for sample, one in found.items() if one and not (one.is_value or one.doubt)]
+    known = folder.like(read) if blank else []
+    return 2 * sum(sample not in known for sample in blank) > len(blank)
 
 
 def plain(landmark: Landmark) -> Keys:
@@ -78,7 +99,7 @@ def _day_first(spelt: Sequence[Spelt]) -> bool | None:
     orders = {day_first_of([text]) for text, _ in spelt if "." not in text}
     for text, typed in spelt:
         if (date := parse_date(text, True)) and len(meant := readings(typed, "date")) == 1:
-            orders |= {date.iso in meant} if len(readings(text, "date")) > 1 else set()
+            orders |= {date.iso in meant} if meant < readings(text, "date") else set()
     return _only(orders - {None})
 
 
@@ -88,7 +109,7 @@ def _decimal_mark(spelt: Sequence[Spelt]) -> DecimalMark | None:
         if (number := parse_number(text, ".")) and len(meant := readings(typed, "number")) == 1:
             marks |= (
                 {"." if number.scaled in meant else ","}
-                if len(readings(text, "number")) > 1
+                if meant < readings(text, "number")
                 else set()
             )
     mark: DecimalMark | None = _only(marks - {None})
@@ -110,5 +131,5 @@ def _pattern(texts: Sequence[str], is_scanned: bool) -> str:
 
 
 def _is_plain_label(landmark: Landmark) -> bool:
-    keys = plain(landmark).keys() - {"until", "day_first", "within"}
+    keys = plain(landmark).keys() - {"until", "day_first", "within", "unit"}
     return keys in ({"after"}, {"under"}) and not landmark.words.startswith(MORE)

@@ -9,6 +9,7 @@ from typing import Any
 from gleanery.extract.readers.landmarks.options import Landmark
 from gleanery.extract.spec.model import FieldType
 from gleanery.ingest.register.cells import PLACEHOLDERS
+from gleanery.teach.blocks import table_or_blocks
 from gleanery.teach.choosing import Case, Choice, Chooser
 from gleanery.teach.columns import Shown, Table, TableLearner
 from gleanery.teach.examples import Example, Examples, Value
@@ -52,7 +53,8 @@ class Learner:
         ]
         for draft in drafts:
             Guesser(draft, drafts, self.folder).extend()
-        fields = {draft.name: keys_of(draft, self.folder) for draft in drafts}
+        typed = {value.text.casefold() for name in kinds for _, value in _values(given, name)}
+        fields = {draft.name: keys_of(draft, self.folder, typed) for draft in drafts}
         guessed = {d.name: fields[d.name]["landmarks"][len(d.choice.chosen) :] for d in drafts}
         options: Keys = {"may_lack": [draft.name for draft in drafts if self._may_lack(draft)]}
         if columns:
@@ -102,10 +104,11 @@ class Learner:
         self, columns: list[str], kinds: dict[str, FieldType], given: Sequence[Given]
     ) -> Table:
         shown = _shown(given, columns, kinds)
-        key = repr([(one.sample.file, one.rows) for one in shown])
+        key = repr([(one.sample.file, one.rows, one.is_whole) for one in shown])
         if key not in self._tables:
             table = TableLearner(columns, shown, self.folder).learn()
-            self._tables[key] = with_reworded_headers(table, self.folder)
+            best = table_or_blocks(table, shown)
+            self._tables[key] = with_reworded_headers(table, self.folder) if best is table else best
         return self._tables[key]
 
     def _column_keys(self, table: Table, name: str, given: Sequence[Given]) -> Keys:

@@ -15,7 +15,7 @@ from rapidfuzz import fuzz
 from gleanery.extract.evidence import words_in_span
 from gleanery.extract.gate.values import truth_of
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, key_of
-from gleanery.extract.readers.landmarks.around import running_on
+from gleanery.extract.readers.landmarks.around import REACH_DOWN, running_on, vertically
 from gleanery.extract.readers.landmarks.finder import MOST_LINES, identity
 from gleanery.extract.readers.landmarks.picking import NUMERIC, Span, date_spans, number_spans
 from gleanery.extract.readers.landmarks.wording import Wording, has_digit
@@ -32,6 +32,7 @@ from gleanery.values.numbers import parse_number
 ALIKE, ALIKE_SCANNED = 90, 80
 SHORTEST_MISSPELT, LONGEST_CODE = 5, 20
 SHORTEST_LINE = 15
+FAR = 10.0  # Heights of a line.
 SHORTEST_CODE = 5  # So many digits without a mark name something, and count nothing.
 
 
@@ -72,6 +73,16 @@ class Spot:
     def last(self) -> Phrase:
         row = self.wording.sheet.row_of(self.own[-1].box)
         return next((phrase for phrase in row if self.own[-1] in phrase.tokens), self.phrase)
+
+    @cached_property
+    def is_captioned(self) -> bool:
+        """Whether the words under it are much nearer than those over it, as on a signature line."""
+        sheet, box = self.wording.sheet, self.last.box
+        over = next(vertically(sheet, self.phrase.box, FAR, up=True), None)
+        if not (under := next(vertically(sheet, box, REACH_DOWN), None)):
+            return False
+        gap = self.phrase.box.y0 - box_of(over).y1 if over else FAR * box.height
+        return 2 * max(box_of(under).y0 - box.y1, box.height / 4) < gap
 
     @property
     def before(self) -> str:

@@ -28,15 +28,29 @@ NAMED = 0.4
 
 
 def boxes_of(name: str, cases: Sequence[Case]) -> Iterator[Landmark]:
-    for case in cases:
-        if case.kind == "boolean":
-            yield from _named_boxes(name, case)
+    if cases and cases[0].kind == "boolean":
+        named = [landmark for case in cases for landmark in _named_boxes(name, case, NAMED)]
+        yield from named or _only_fitting(name, cases)
     if cases and cases[0].kind == "text" and _are_choices(cases):
         for case in cases:
             yield from _choices(case)
 
 
-def _named_boxes(name: str, case: Case) -> Iterator[Landmark]:
+def _only_fitting(name: str, cases: Sequence[Case]) -> list[Landmark]:
+    """Whatever a box is called, its ticks may be those of the examples, and no other's."""
+    if len({bool(truth_of(case.value.text)) for case in cases}) < 2 or all(c.spots for c in cases):
+        return []
+    fitting = [
+        landmark
+        for landmark in dict.fromkeys(_named_boxes(name, cases[0], 0))
+        if all(case.is_met_by(case.sample.find(landmark, "boolean")) for case in cases)
+    ]
+    found = filter(None, (cases[0].sample.find(landmark, "boolean") for landmark in fitting))
+    has_rivals = len({(one.words or one.label)[0].box for one in found}) > 1
+    return [landmark.model_copy(update={"review": has_rivals}) for landmark in fitting]
+
+
+def _named_boxes(name: str, case: Case, least: float) -> Iterator[Landmark]:
     """Three examples fit many boxes, so it is the one that was marked or that has the name."""
     wordings = case.sample.finder.wordings
     marked, page = case.value.box, case.value.page
@@ -51,7 +65,7 @@ def _named_boxes(name: str, case: Case) -> Iterator[Landmark]:
                     continue
                 for question in [""] * (not is_answer) + _questions(wording, tick):
                     likeness = label_likeness(question if is_answer else words, name)
-                    if is_marked or (marked is None and likeness >= NAMED):
+                    if is_marked or (marked is None and likeness >= least):
                         yield Landmark(box=words, side=side, section=question)
 
 

@@ -66,6 +66,8 @@ def check(
 ) -> Iterator[Miss]:
     """Also notes in the example which values hold, as those are what later runs must keep."""
     example.held = {}
+    if learnt.columns and example.is_whole and len(records) > len(example.rows):
+        yield Miss(example.file, "rows", str(len(example.rows)), str(len(records)))
     for name, kind in learnt.kinds.items():
         is_column = name in learnt.columns
         values = [row[name] for row in example.rows if name in row]

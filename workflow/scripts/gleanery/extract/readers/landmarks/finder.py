@@ -15,7 +15,7 @@ from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.readers.landmarks import around
 from gleanery.extract.readers.landmarks.around import REACH_DOWN, REACH_SIDEWAYS, Run
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
-from gleanery.extract.readers.landmarks.picking import NUMERIC, end_of, is_filler, pick
+from gleanery.extract.readers.landmarks.picking import NUMERIC, end_of, is_filler, pick, unit_after
 from gleanery.extract.readers.landmarks.wording import NUMBERING, Hit, Wording
 from gleanery.extract.spec.model import FieldType
 from gleanery.model.box import Box
@@ -93,7 +93,7 @@ class Finder:
     def find(self, landmark: Landmark, kind: FieldType) -> Found | None:
         """None where the document does not have the landmark."""
         best, others = None, []
-        for found in self._everywhere(landmark, kind) if self.applies(landmark) else ():
+        for found in self.everywhere(landmark, kind) if self.applies(landmark) else ():
             if not found.words or found.doubt:
                 others.append(found)
             elif landmark.choose == "first":
@@ -104,7 +104,7 @@ class Finder:
                 return replace(best, doubt=f"it is also given as '{found.text}'")
         return best or max(others, key=lambda one: (bool(one.words), bool(one.doubt)), default=None)
 
-    def _everywhere(self, landmark: Landmark, kind: FieldType) -> Iterator[Found]:
+    def everywhere(self, landmark: Landmark, kind: FieldType) -> Iterator[Found]:
         if landmark.words:
             for hit in self.hits(landmark.words, landmark.section):
                 if (runs := self._place(hit, landmark, kind)) is not None:
@@ -228,6 +228,8 @@ def _read(
         doubt = f"'{shown}' in its place cannot be read as its value"
         return blank if is_empty else replace(blank, doubt=doubt)
     found = Found(wording.page, words_in_span([token.word for token in tokens], *span))
+    if landmark.unit and (unit := unit_after(text, span[1])) not in ("", landmark.unit):
+        return replace(found, doubt=f"'{found.text}' is in {unit}, not in {landmark.unit}")
     if kind != "text" or landmark.pattern:
         return found
     if is_sentence and end is None:

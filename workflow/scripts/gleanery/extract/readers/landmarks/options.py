@@ -48,7 +48,7 @@ class Landmark(SpecModel):
     """Use this only in documents that have these words."""
     skip: int = Field(0, ge=0)
     """How many cells along the line, or lines up or down, lie between the words and the value."""
-    within: float = Field(0, ge=0)
+    within: int = Field(0, ge=0)
     """How far off the value may be, in heights of a line: by default 25 sideways and 3 down."""
     until: tuple[str, ...] = ()
     """Words or punctuation marks that are no part of the value, and end it."""
@@ -64,8 +64,10 @@ class Landmark(SpecModel):
     """A date keeps its time of day."""
     day_first: bool | None = None
     """The order of a date here, where the document's other dates do not show it."""
-    choose: Literal["only", "first", "last"] = "only"
-    """What to take where it finds different values; `only` asks for review."""
+    unit: str = ""
+    """The unit after a number. One in another unit goes to review."""
+    choose: Literal["only", "first", "last", "each"] = "only"
+    """Of different values, `only` asks for review. With `each`, every one makes a record."""
     review: bool = False
     """What this finds goes to review."""
 
@@ -80,6 +82,10 @@ class Landmark(SpecModel):
     @property
     def words(self) -> str:
         return self.after or self.under or self.before or self.above or self.column or self.box
+
+    @property
+    def makes_rows(self) -> bool:
+        return bool(self.column) or self.choose == "each"
 
     @property
     def is_in_sentence(self) -> bool:

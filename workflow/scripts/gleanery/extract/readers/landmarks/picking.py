@@ -16,6 +16,7 @@ from gleanery.extract.spec.model import FieldType
 from gleanery.values.currencies import CURRENCY
 from gleanery.values.dates import find_dates, parse_date
 from gleanery.values.numbers import find_numbers, parse_number
+from gleanery.values.units import unit_at
 
 Span = tuple[int, int]
 
@@ -100,6 +101,12 @@ def pick(text: str, landmark: Landmark, kind: FieldType) -> Span | None:
     first, last = spans[landmark.nth - (landmark.nth > 0)]
     is_at_start = _WEEKDAY.fullmatch(part[:first]) if kind == "date" else not key_of(part[:first])
     return (start + first, start + last) if landmark.nth or is_at_start else None
+
+
+def unit_after(text: str, end: int) -> str:
+    """As it is printed."""
+    rest = text[end:].lstrip()
+    return rest[: unit.end] if rest and (unit := unit_at(rest, 0)) else ""
 
 
 def _length(start: re.Pattern[str], text: str) -> int:

@@ -31,7 +31,7 @@ def read_with(source: Source, finder: Finder) -> Iterator[Proposal]:
     columns = {
         name: (spec, headed)
         for name, spec in fields.items()
-        if (headed := [landmark for landmark in landmarks_of(spec) if landmark.column])
+        if (headed := [landmark for landmark in landmarks_of(spec) if landmark.makes_rows])
     }
     shared = {name: reader.claim(name) for name in fields if name not in columns}
     rows = list(rows_in(finder, columns, reader.options)) if columns else []
@@ -67,9 +67,9 @@ class _Reader:
         labelled = self._by_labels(name, spec)
         if labelled and (printed(labelled.evidence) or labelled.doubts):
             return labelled
-        if empty or name in self.options.may_lack or not landmarks_of(spec):
-            return empty[0] if empty else Claim()
-        return Claim(state="unanswered", doubts=[NOT_FOUND])
+        if empty or name in self.options.may_lack:
+            return max(empty, key=lambda claim: bool(claim.doubts), default=Claim())
+        return Claim(state="unanswered", doubts=[NOT_FOUND] if landmarks_of(spec) else [])
 
     def of_found(self, found: Found, spec: FieldSpec, landmark: Landmark) -> Claim:
         evidence = evidence_of(found.page, found.words)
@@ -94,7 +94,9 @@ class _Reader:
         fields = self._source.record_type.fields.values()
         others = [label for other in fields if other is not spec for label in other.labels]
         landmark = landmark.model_copy(update={"until": (*landmark.until, *others)})
-        return None if landmark.column else self._finder.find(landmark, spec.type)
+        found = None if landmark.makes_rows else self._finder.find(landmark, spec.type)
+        # Words that may not be its label at all say nothing by standing there without a value.
+        return None if landmark.review and not (found and found.is_value) else found
 
     def _by_labels(self, name: str, spec: FieldSpec) -> Claim | None:
         """The `form` reader follows a value that has moved, and sees ink that was not read."""

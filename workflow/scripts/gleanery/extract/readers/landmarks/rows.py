@@ -1,4 +1,4 @@
-"""The rows of a table, by the headers of its columns."""
+"""The rows of a table by the headers of its columns, and those that repeat their labels."""
 
 from __future__ import annotations
 
@@ -50,6 +50,12 @@ class Header:
 
 
 def rows_in(finder: Finder, columns: Columns, options: RecordOptions) -> Iterator[Row]:
+    yield from _blocks(finder, columns)
+    columns = {
+        name: (spec, headed)
+        for name, (spec, landmarks) in columns.items()
+        if (headed := [landmark for landmark in landmarks if landmark.column])
+    }
     for header, lines in _tables(finder, columns, options):
         sample = [line for line in lines if 2 * len(line.runs) >= len(header.titles)]
         # The first cuts only serve to find the rows, since other lines have columns too.
@@ -67,6 +73,29 @@ def rows_in(finder: Finder, columns: Columns, options: RecordOptions) -> Iterato
                     name: _cell(row, main, header, name, columns[name][0]) for name in landmarks
                 }
                 yield Row(cells, landmarks, row)
+
+
+def _blocks(finder: Finder, columns: Columns) -> list[Row]:
+    """A row ends where one of its labels comes again. Forms have blank rows to spare."""
+    cells = []
+    for name, (spec, landmarks) in columns.items():
+        each = (mark for mark in landmarks if mark.choose == "each" and finder.applies(mark))
+        found = ([(one, name, mark) for one in finder.everywhere(mark, spec.type)] for mark in each)
+        cells += max(found, key=lambda listed: sum(one.is_value for one, *_ in listed), default=[])
+    rows: list[Row] = []
+    for one, name, landmark in sorted(cells, key=lambda cell: _position(cell[0])):
+        if not rows or name in rows[-1].cells:
+            rows.append(Row({}, {}, []))
+        rows[-1].cells[name], rows[-1].landmarks[name] = one, landmark
+    if len({frozenset(row.cells) for row in rows}) > 1:
+        doubt = "its labels do not come equally often, so it may belong to another row"
+        for row in rows:
+            row.cells = {n: replace(one, doubt=one.doubt or doubt) for n, one in row.cells.items()}
+    return [row for row in rows if any(one.is_value for one in row.cells.values())]
+
+
+def _position(found: Found) -> tuple[int, float]:
+    return found.page, (found.label or found.words)[0].box.y0
 
 
 def headers_on(finder: Finder, wording: Wording, columns: Columns) -> list[Header]:

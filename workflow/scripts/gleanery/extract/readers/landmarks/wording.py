@@ -20,6 +20,7 @@ from gleanery.model.box import Box
 # OCR may get one character in so many wrong. Visible text may be a scan's OCR too.
 CHARACTERS_PER_TYPO, CHARACTERS_PER_TYPO_IN_TEXT = 6, 16
 FEWEST_IN_PROSE = 4  # Words in a line.
+REMARK = re.compile(r"\([^)]*[^\W\d]{2}")
 NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*[a-z]?|[a-zIl])[.),]*")
 
 
@@ -56,6 +57,12 @@ class Hit:
         is_parted = (not rest[0].key and rest[0].text not in "/&") or has_digit(rest[0].text)
         return is_parted or not same_style(last, rest[0])
 
+    @property
+    def is_narrowed(self) -> bool:
+        """`Total (net)` is not `Total`, where a page has both."""
+        rest = " ".join(token.text for token in self.phrase.tokens[self.end :])
+        return self.tokens[-1].text[-1] != ":" and bool(REMARK.match(rest))
+
     @cached_property
     def rest(self) -> list[Token]:
         """What follows in the phrase, after a remark in brackets that is part of the label."""
@@ -89,6 +96,7 @@ class Wording:
         if words not in self._found:
             key = key_of(words)
             hits = [hit for hit in self._exact(key) if _stands_as(hit, words)]
+            hits = [hit for hit in hits if not hit.is_narrowed] or hits
             self._found[words] = hits or [h for h in self._misread(key) if _stands_as(h, words)]
         return self._found[words]
 
