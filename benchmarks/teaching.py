@@ -1,6 +1,6 @@
 """Teach each kind of document from its first examples, and score the others.
 
-    python benchmarks/teaching.py FOLDER [KIND ...] [--faults]
+    python benchmarks/teaching.py FOLDER [KIND ...] [--faults] [--previews]
 
 FOLDER has a folder for each kind, with the files of labels/teaching/sources.csv. A parse is kept
 beside each file. A blank in an accepted record counts as a wrong value if the document has one.
@@ -13,6 +13,8 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.harvest import harvest_document
@@ -25,8 +27,10 @@ from gleanery.teach.course import Course
 from gleanery.teach.examples import Example, Examples, Value
 from gleanery.teach.folder import Folder, Sample
 from gleanery.teach.spots import readings
+from gleanery.ui.teaching.board import Board
 
 LABELS = Path(__file__).parent / "labels" / "teaching"
+PREVIEWED = ("sheets", "mixed", "orders", "vaccinations")
 KINDS = sorted({path.stem for path in LABELS.glob("*.csv")} - {"sources"})
 
 
@@ -116,12 +120,38 @@ def run(folder, labels, taught, show_faults):
         report(f"{labels.stem}, by hand", spec, samples[taught:], truth, show_faults=False)
 
 
+def time_previews(folder):
+    """Mark the fields of three sheets one by one, in a folder of four kinds of document."""
+    truths = {kind: truth_of(LABELS / f"{kind}.csv") for kind in PREVIEWED}
+    paths = [folder / kind / file for kind, truth in truths.items() for file in truth][:100]
+    with TemporaryDirectory() as scratch:
+        settings = load_settings({"corpus": "default", "store": scratch})
+        documents = Folder([sample_of(path, settings) for path in paths])
+        start, seconds = time.process_time(), []
+        documents.prepare()
+        board = Board(Course(settings, documents, Path(scratch)))
+        pages = sum(len(sample.document.pages) for sample in documents.samples)
+        print(
+            f"{len(paths)} documents, {pages} pages, opened in {time.process_time() - start:.1f} s"
+        )
+        for sample in documents.samples[:3]:
+            for name, text in truths[PREVIEWED[0]][sample.file][0].items():
+                start = time.process_time()
+                board.session.mark(sample, name, Value(text))
+                board.view()
+                seconds.append(round(time.process_time() - start, 2))
+    print(f"CPU s for each preview: median {median(seconds):.2f}, most {max(seconds)}: {seconds}")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("kinds", nargs="*", default=KINDS)
     parser.add_argument("--faults", action="store_true", help="Print the spec and its faults.")
+    parser.add_argument("--previews", action="store_true", help="Time the Teach page instead.")
     arguments = parser.parse_args()
-    for kind in arguments.kinds:
+    if arguments.previews:
+        time_previews(arguments.folder)
+    for kind in () if arguments.previews else arguments.kinds:
         taught = 10 if kind.startswith("mixed") else 3
         run(arguments.folder / kind, LABELS / f"{kind}.csv", taught, arguments.faults)

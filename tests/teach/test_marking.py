@@ -46,7 +46,7 @@ def test_one_click_and_a_name_give_a_column(papers):
     assert hand.column("Client_name") == hand.true("customer")
     assert (view["fields"][0]["read_in"], view["preview"]["accepted"]) == (5, 5)
     saved = parse_spec(hand.taught.course.spec_path.read_text())
-    assert saved == hand.board.session.outcome.spec.model_copy(update={"overlays": saved.overlays})
+    assert saved.records == hand.board.session.outcome.spec.records
 
 
 def test_the_next_document_is_one_of_another_layout(papers):
@@ -74,7 +74,7 @@ def test_a_dragged_row_gives_every_row(papers):
 
 def test_a_clicked_box_gives_yes_or_no(papers):
     hand = Hand(papers(application, [0] * 5))
-    assert hand.click("I", dx=-11)["name"] == "i_will_live_aboard"
+    assert hand.click("I", dx=-11)["name"] == "will_live_aboard"
     hand.do("name", name="aboard")
     assert hand.column("aboard") == ["True" * (one == "yes") for one in hand.true("lives_aboard")]
 

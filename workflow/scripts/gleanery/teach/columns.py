@@ -250,7 +250,7 @@ class TableLearner:
         # An example may stop typing before its table stops.
         further = {key_of(words) for row in rows if _is_full(row) for words in _leading(row)}
         for words in _following(meant[-1], shown.sample):
-            if key_of(words) in further and not lexicon_of().find("common.total", words):
+            if key_of(words) in further and not lexicon_of().has("common.total", words):
                 break
             ended = table.with_words("rows_until", words)
             is_fixed = self._folder.presence(words, shown.sample) >= 0.5

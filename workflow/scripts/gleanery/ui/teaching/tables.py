@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -52,7 +53,11 @@ def _settings(overrides: Mapping[str, Any]) -> Settings:
     has_source = own.get("pdfs") or own.get("register")
     is_new = name not in known_corpora() and not (CORPORA / name).exists()
     if has_source and is_new and NAME.fullmatch(name):
-        create_corpus(CORPORA / name)
+        # So that `gleanery run --corpus NAME` finds the documents again.
+        is_folder = overrides.get("pdfs") and Path(overrides["pdfs"]).exists()
+        create_corpus(
+            CORPORA / name, {"pdfs": str(Path(overrides["pdfs"]).resolve())} if is_folder else {}
+        )
     settings = load_settings(overrides) if has_source or name in known_corpora() else None
     if not settings or not (settings.pdfs or settings.register_file):
         raise GleaneryError("Name the documents that the examples are among: --pdfs FOLDER.")
@@ -70,7 +75,8 @@ def report(course: Course, outcome: Outcome) -> Iterator[str]:
     if unsure := outcome.least_sure()[:DOCUMENTS_OFFERED]:
         files = ", ".join(printable(sample.file) for sample in unsure)
         yield f"A further example would teach most in: {files}"
-    yield f"Next: gleanery run, which writes {course.settings.paths.records_csv(outcome.name)}"
+    table = os.path.relpath(course.settings.paths.records_csv(outcome.name))
+    yield f"Next: gleanery run --corpus {course.settings.corpus}, which writes {table}"
 
 
 def _fields(outcome: Outcome) -> Iterator[list[str]]:
