@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import islice
 
 from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.readers.form.doubts import MISREAD
 from gleanery.extract.readers.landmarks import around
 from gleanery.extract.readers.landmarks.finder import Found, identity
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
@@ -217,7 +218,11 @@ class Chooser:
             found = case.sample.find(landmark, self._kind)
             if (is_met := case.is_met_by(found)) is False:
                 rule.wrong.append(case)
-            elif is_met and found and (not found.doubt or found.truth is not None):
+            elif (
+                is_met
+                and found
+                and (not found.doubt or found.truth is not None or _is_scanned(found))
+            ):
                 rule.right.append(case)
         is_vertical = landmark.above or (landmark.under and not landmark.after)
         if is_vertical and rule.right and all(_is_captioned(c, landmark) for c in rule.right):
@@ -320,6 +325,11 @@ class Chooser:
                         if {*cases} <= {*self._tried(stopped).right}:
                             landmark = stopped
         return landmark
+
+
+def _is_scanned(found: Found) -> bool:
+    """An example's value may look misread, and still show its place."""
+    return found.doubt.startswith(MISREAD)
 
 
 def _is_captioned(case: Case, landmark: Landmark) -> bool:

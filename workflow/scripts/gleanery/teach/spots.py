@@ -104,6 +104,11 @@ def kind_of(given: Sequence[tuple[Sample, Value]]) -> FieldType:
     kinds: list[FieldType] = ["date", "number", "text"]
     found = {kind: [spots_of(*one, kind) for one in filled] for kind in kinds}
     best = max(kinds, key=lambda kind: sum(map(bool, found[kind])))
+    # One number that is oddly grouped, or misread, does not make texts of the others.
+    odd = [t for t, number in zip(texts, found["number"], strict=True) if not number]
+    if best == "text" and 2 * len(odd) < len(texts) and all(map(parse_number, odd)):
+        printed = (spot.text for spots in found["text"] for spot in spots[:1])
+        best = "text" if any(re.search(r"[^\W\d]|\d[-/]\d", t) for t in printed) else "number"
     if not any(found[best]):
         return "boolean" if texts and set(texts) <= {"0", "1"} else "text"
     if best != "number":

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
 from gleanery.extract.geometry.phrase import Token, key_of, text_of
+from gleanery.extract.geometry.sheet import Sheet
 from gleanery.extract.readers.form.answers import Placed
 from gleanery.extract.readers.form.captions import FARTHEST_ANSWER, has_figures
 from gleanery.extract.readers.form.fitting import Shape, is_filler
 from gleanery.extract.readers.form.places import REACH_BELOW, Place
 from gleanery.extract.readers.form.ticks import Marks
 from gleanery.model.box import Box
+from gleanery.model.document import Word
 
 # Times the height of print. OCR is sure, or nearly so, of much handwriting that it misreads.
 HANDWRITING, LARGE, SURE = 2.6, 1.4, 0.95
+MISREAD = "OCR may have misread"
 UNREAD_INK = "its place holds ink that could not be read"
 
 _NOTE_MARK = re.compile(r"[*†‡]+$")
@@ -72,16 +75,20 @@ def about_value(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
     yield from _restrictions(place, placed)
 
 
-def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
-    words, box, step = placed.value.words, placed.box, place.height
-    usual = min(step, median(phrase.box.height for phrase in place.sheet.phrases))
+def misread_among(words: Sequence[Word], sheet: Sheet, label_height: float) -> Iterator[str]:
+    usual = min(label_height, median(phrase.box.height for phrase in sheet.phrases))
     small = [word.text for word in words if word.text.islower()]
     for word in words:
         # Among capitalised words, a lone l may be an I.
         is_i = len(words) > 1 and small == [word.text] and re.match(r"l\w{3}", word.text)
         is_written = word.size > (HANDWRITING if word.confidence >= SURE else LARGE) * usual
         if is_i or is_written or _GARBLED.search(word.text):
-            yield f"OCR may have misread '{word.text}'"
+            yield f"{MISREAD} '{word.text}'"
+
+
+def _misreadings(place: Place, placed: Placed, marks: Marks) -> Iterator[str]:
+    box, step = placed.box, place.height
+    yield from misread_among(placed.value.words, place.sheet, step)
     top = min(place.label.y1, box.y0) if placed.place == "below" else box.y0
     around = Box(box.x0 - 2 * step, top, box.x1 + 2 * step, box.y1)
     if any(around.holds_centre_of(blot) and blot.height > step / 2 for blot in marks.blots):

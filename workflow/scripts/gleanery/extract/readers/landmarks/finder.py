@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from gleanery.extract.evidence import words_in_span
 from gleanery.extract.geometry.phrase import Phrase, box_of, key_of, same_style, text_of
 from gleanery.extract.geometry.sheet import sheet_of
+from gleanery.extract.readers.form.doubts import misread_among
 from gleanery.extract.readers.landmarks import around
 from gleanery.extract.readers.landmarks.around import REACH_DOWN, REACH_SIDEWAYS, Run
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 MOST_LINES, MOST_LINES_OF_A_SENTENCE = 12, 3
 # In heights of a line.
-TYPED_GAP, BESIDE_THE_POINT, HANDWRITING = 1.6, 1.0, 2.6
+TYPED_GAP, BESIDE_THE_POINT = 1.6, 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,10 +168,11 @@ class Finder:
 
 
 def _doubt_by(hit: Hit, found: Found, landmark: Landmark, kind: FieldType) -> str:
-    """OCR is sure of much that it misreads in handwriting. A blank may be a value that moved."""
+    """A blank may be a value that moved."""
     sheet, step = hit.wording.sheet, hit.box.height
-    if any(word.origin == "ocr" and word.size > HANDWRITING * step for word in found.words):
-        return f"OCR may have misread '{found.text}'"
+    scanned = [word for word in found.words if word.origin == "ocr"]
+    if scanned and (misread := next(misread_among(scanned, sheet, step), "")):
+        return misread
     if found.words or not landmark.after or landmark.under or landmark.skip:
         return ""
     run = next(around.vertically(sheet, hit.box, 1.0), [])

@@ -28,6 +28,8 @@ _LEADING = re.compile(r"(?:[\s:_,;|=•·…]|\.{2,}|[-–—.](?=\s))*+")
 _TRAILING_BACKWARDS = re.compile(r"(?:[-–—/]\s|[\s_,;|•·]|\.{3,})*+")
 _WEEKDAY = re.compile(r"\W*(?:[^\W\d]{2,10}\.?,? )?")
 _CLOCK = re.compile(r"(?:T|,?\s+(?:\S+\s+)?)\d\d?[:.h]\d\d(?![./]\d).*$")
+# Digits that may be the rest of a number which a space has parted.
+_GOES_ON = re.compile(r" ?[.,] ?\d| \d")
 # A number that is part of a code or a time.
 _JOINED_BEFORE, _JOINED_AFTER = re.compile(r"(?:\w[-/]|\d:)$"), re.compile(r"[-/:]\d")
 
@@ -100,6 +102,8 @@ def pick(text: str, landmark: Landmark, kind: FieldType) -> Span | None:
         return None
     first, last = spans[landmark.nth - (landmark.nth > 0)]
     is_at_start = _WEEKDAY.fullmatch(part[:first]) if kind == "date" else not key_of(part[:first])
+    if not landmark.nth and kind != "date" and _GOES_ON.match(part, last):
+        return None
     return (start + first, start + last) if landmark.nth or is_at_start else None
 
 

@@ -67,9 +67,10 @@ class _Reader:
         labelled = self._by_labels(name, spec)
         if labelled and (printed(labelled.evidence) or labelled.doubts):
             return labelled
-        if empty or name in self.options.may_lack:
+        may_lack = name in self.options.may_lack or not landmarks_of(spec)
+        if empty or (may_lack and not all(landmark.review for landmark in landmarks_of(spec))):
             return max(empty, key=lambda claim: bool(claim.doubts), default=Claim())
-        return Claim(state="unanswered", doubts=[NOT_FOUND] if landmarks_of(spec) else [])
+        return Claim(state="unanswered", doubts=[] if may_lack else [NOT_FOUND])
 
     def of_found(self, found: Found, spec: FieldSpec, landmark: Landmark) -> Claim:
         evidence = evidence_of(found.page, found.words)
