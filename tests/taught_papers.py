@@ -155,7 +155,7 @@ def analysis(rng, layout):
     for name in rng.sample(ANALYTES, rng.randrange(2, 8)):
         result, unit, cost = (
             rng.randrange(1, 9000) / 100,
-            rng.choice(["mg/l", "ppb"]),
+            rng.choice(["mg/l", "ppb", "%", "°C"]),
             rng.randrange(5, 40),
         )
         cells = [

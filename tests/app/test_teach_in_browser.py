@@ -33,7 +33,7 @@ def test_five_marks_give_the_table(browser, tmp_path):
         see(page, "10 documents in this folder")
         click(page, "Read")
         see(page, "Click a value on the page")
-        marks = {"number": "BI-", "inspected": "22/01", "premises": "Mill Lane", "fee": "£"}
+        marks = {"number": "BI-", "inspected": "31/01", "premises": "Herons", "fee": "£"}
         for name, words in (marks | {"safe": "Safe to use"}).items():
             click_on_page(page, words, dx=-12 * (name == "safe"))
             page.locator(".naming input").fill(name)

@@ -23,6 +23,7 @@ Refinement = dict[str, Any]
 
 LONGEST_LABEL, LONGEST_CUE = 9, 3  # Words.
 MOST_SKIPPED, FARTHEST_HEADER, SECTIONS_TRIED = 3, 25, 12
+TOP_LINES = 4
 FARTHEST = 12.0  # Heights of a line.
 _LEADER_BACKWARDS = re.compile(r"^(?:\.{2,}|[-–.]\s|[\s:_=…])++")
 WHOLE_CODE = r"(?<![\w/.-]){}(?![\w/-]|\.\w)"
@@ -75,10 +76,13 @@ def places_of(spot: Spot, kind: FieldType) -> Iterator[Landmark]:
                 at=(round(100 * x / page.width, 1), round(100 * box.y_mid / page.height, 1))
             )
         yield from (Landmark(largest=rank) for rank in (1, 2, 3))
+        yield from (Landmark(line=number) for number in range(1, TOP_LINES + 1))
 
 
 def anywhere(texts: Sequence[str], kind: FieldType) -> Iterator[Landmark]:
-    """A code may be known by its build, and a name that many documents share by itself."""
+    """A code may be known by its build, a shared name by itself, and a date as the only one."""
+    if kind == "date":
+        yield Landmark(nth=1)
     if kind == "text":
         for group in [texts, *([text] for text in texts)]:
             if len(outline(group[0])) > 1 and (pattern := code_pattern(group)):
@@ -227,12 +231,12 @@ def plainness(landmark: Landmark, name: str) -> float:
     elif landmark.ticked:
         weight = 3.0
     else:
-        weight = 0.6 if landmark.largest == 1 else 0.35 if landmark.at else 0.3
+        weight = 0.6 if 1 in (landmark.largest, landmark.line) else 0.35 if landmark.at else 0.3
     costs = [
         (landmark.skip, 0.6 * 0.9**landmark.skip),
         (landmark.within, 0.9),
         (landmark.pattern and words, 0.85),
-        (landmark.nth, 0.9),
+        (landmark.nth, 0.9 if words or landmark.is_by_position else 1.5),
         (landmark.wide, 0.95),
         (landmark.lines, 0.99 if landmark.lines == 1 else 0.9),
         (landmark.until, 0.98 if all(map(key_of, landmark.until)) else 0.95),

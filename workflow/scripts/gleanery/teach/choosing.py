@@ -288,12 +288,12 @@ class Chooser:
         landmark, folder = rule.landmark, self._folder
         models = [case.sample for case in rule.right]
         is_general = any(folder.likeness(a, b) < SAME_LAYOUT for a in models for b in models)
-        is_placed = landmark.words or landmark.at or landmark.largest
+        is_placed = landmark.words or landmark.is_by_position
         if rule.plainness >= NAMING or landmark.only_with or is_general or not is_placed:
             return landmark
         kin = folder.like(models, TWIN_LAYOUT)
         strangers = [s for s in folder.samples if s not in kin and not self._is_known(landmark, s)]
-        if landmark.largest and self._vary_like_values(landmark, strangers):
+        if (landmark.largest or landmark.line) and self._vary_like_values(landmark, strangers):
             return landmark
         if not landmark.words or any(sample.find(landmark, self._kind) for sample in strangers):
             return landmark.model_copy(

@@ -85,9 +85,10 @@ class Outcome:
         records = self.records[sample]
         fields = records[0].fields.values() if records else []
         doubt = 2.0 * any(record.status != "accepted" for record in records)
-        doubt += sum(field.value is None for field in fields)
+        doubt += sum(field.value is None for field in fields) / 2
         for draft in self.learnt.drafts:
             found = draft.find(sample)
+            doubt += any(found is sample.find(guess, draft.kind) for guess in draft.guessed)
             others = [
                 f
                 for rule in draft.choice.others
@@ -98,7 +99,7 @@ class Outcome:
                 for one in others
                 if not found or one.identity(draft.kind) != found.identity(draft.kind)
             ]
-            doubt += len(differing) / (len(others) + 1)
+            doubt += len(differing) / (len(others) + 1) / 2
         return doubt
 
 

@@ -76,8 +76,12 @@ class Guesser:
         self._empty = [s for s, one in found.items() if one and not one.words and not one.doubt]
         self._looks = Looks([one.text for one in self._read.values()])
 
-    def extend(self) -> None:
-        """Add to the draft what finds the field in more documents."""
+    def extend(self, earlier: Draft | None = None) -> None:
+        """Add to the draft what finds the field in more documents, or did so `earlier`."""
+        if earlier and all(map(self._is_still_free, earlier.guessed)):
+            self._draft.guessed = list(earlier.guessed)
+            self._draft.may_be_reworded = earlier.may_be_reworded
+            return
         if not self._read or self._kind == "boolean" or self._draft.landmarks[0].ticked:
             return
         self._follow_moved_values()
@@ -89,6 +93,10 @@ class Guesser:
                 self._draft.guessed.append(guess)
                 self._open = [s for s in self._open if not s.find(guess, self._kind)]
             tried.update(self._twins(untried[0]) if untried[0] in self._open else ())
+
+    def _is_still_free(self, guess: Landmark) -> bool:
+        found = ((sample, sample.find(guess, self._kind)) for sample in self._open)
+        return not any(one and one.words and self._is_taken(sample, one) for sample, one in found)
 
     def _twins(self, sample: Sample) -> list[Sample]:
         return [s for s in self._open[:DOCUMENTS_TRIED] if self._folder.likeness(s, sample) > 0.97]
@@ -118,8 +126,9 @@ class Guesser:
 
     def _best_for(self, sample: Sample) -> Landmark | None:
         guesses = [*filter(None, (self._guess(mark, sample) for mark in self._unexplained(sample)))]
+        missing = set(self._missing(sample)) if guesses else set()
         for guess in guesses:
-            guess.belief = self._belief(guess, sample, guesses)
+            guess.belief = self._belief(guess, sample, guesses, missing)
         guesses.sort(key=lambda guess: -guess.belief)
         if not guesses or guesses[0].belief < SUSPECTED:
             self._draft.may_be_reworded |= bool(guesses)
@@ -151,6 +160,9 @@ class Guesser:
         own = sample.find(landmark, self._kind)
         if not (own and own.words and self._fits(sample, own)):
             return None
+        # Trying it in all documents takes long, and nearly any words have a text after them.
+        if self._kind == "text" and not self._has_a_sign(landmark, sample, own):
+            return None
         if landmark.under and self._has_answer_beside(landmark.under, sample):
             return None
         for other, read in self._read.items():
@@ -165,6 +177,15 @@ class Guesser:
         fitting = sum(self._fits(*one) for one in values.items())
         return _Guess(landmark, values) if 5 * fitting >= 4 * len(values) else None
 
+    def _has_a_sign(self, landmark: Landmark, sample: Sample, found: Found) -> bool:
+        names = [self._draft.name, *self._draft.labels]
+        return (
+            any(label_likeness(landmark.words, name) for name in names)
+            or self._belief_in_texts([found.text]) > 0
+            or found.label[-1].text.endswith(":")
+            or self._is_in_known_place(sample, found)
+        )
+
     def _has_answer_beside(self, label: str, sample: Sample) -> bool:
         beside = sample.find(Landmark(after=label), "text")
         return bool(beside and beside.words and has_digit(beside.text))
@@ -176,20 +197,25 @@ class Guesser:
         names = [self._draft.name, *self._draft.labels]
         if self._kind == "text" and any(label_likeness(found.text, name) > 0.7 for name in names):
             return False
+        return not self._is_taken(sample, found)
+
+    def _is_taken(self, sample: Sample, found: Found) -> bool:
         box = found.words[0].box
         taken = (other.find(sample) for other in self._others)
-        return not any(
+        return any(
             one
             and one.page == found.page
             and any(w.box.shared_area(box) > box.area / 2 for w in [*one.words, *one.label])
             for one in taken
         )
 
-    def _belief(self, guess: _Guess, sample: Sample, guesses: Sequence[_Guess]) -> float:
+    def _belief(
+        self, guess: _Guess, sample: Sample, guesses: Sequence[_Guess], missing: set[str]
+    ) -> float:
         label, found = guess.landmark.words, guess.found[sample]
         texts = [one.text for one in guess.found.values()]
         own = max(label_likeness(label, one) for one in [self._draft.name, *self._draft.labels])
-        rival = max((label_likeness(label, one) for one in self._missing(sample)), default=0)
+        rival = max((label_likeness(label, one) for one in missing), default=0)
         belief = 1.1 * own if own > rival + 0.1 else own / 2 - (rival - own)
         rivals = {g.found[sample].identity(self._kind) for g in guesses} - {
             found.identity(self._kind)
@@ -244,11 +270,11 @@ class Guesser:
 
     def _stand_in(self, sample: Sample) -> Landmark | None:
         """Where OCR lost the label, a landmark that has proved as good in the other documents."""
-        if sample not in self._folder.like(self._taught):
-            return None
+        is_familiar = sample in self._folder.like(self._taught)
         for rule in sorted(self._draft.choice.others, key=lambda rule: -rule.quality):
             landmark = rule.landmark
-            if not (sample.is_scan or rule.plainness >= NAMING or not landmark.words):
+            is_worded = sample.is_scan or rule.plainness >= NAMING
+            if landmark.is_by_position or (landmark.words and not (is_familiar and is_worded)):
                 continue
             found = {
                 s: f
@@ -263,8 +289,12 @@ class Guesser:
             new = {s: one for s, one in found.items() if s not in self._read}
             is_proved = len(agreeing) >= FEWEST_WITNESSED and all(agreeing)
             is_safe = all(s in self._open and self._fits(s, one) for s, one in new.items())
-            is_placed = landmark.words or landmark.pattern
-            if sample in new and is_proved and is_safe and is_placed:
+            if (
+                sample in new
+                and is_proved
+                and is_safe
+                and (is_familiar or landmark.choose == "only")
+            ):
                 return landmark
         return None
 

@@ -42,6 +42,7 @@ class Learner:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._choices: dict[object, Choice] = {}
+        self._guesses: dict[object, Draft] = {}
         self._tables: dict[object, Table] = {}
 
     def learn(self, examples: Examples) -> Learnt:
@@ -52,7 +53,8 @@ class Learner:
             self._draft(name, kind, given) for name, kind in kinds.items() if name not in columns
         ]
         for draft in drafts:
-            Guesser(draft, drafts, self.folder).extend()
+            Guesser(draft, drafts, self.folder).extend(self._guesses.get(key := _key(draft)))
+            self._guesses[key] = draft
         typed = {value.text.casefold() for name in kinds for _, value in _values(given, name)}
         fields = {draft.name: keys_of(draft, self.folder, typed) for draft in drafts}
         guessed = {d.name: fields[d.name]["landmarks"][len(d.choice.chosen) :] for d in drafts}
@@ -126,6 +128,12 @@ class Learner:
         keys |= {"pattern": spec.pattern} if spec.pattern else {}
         landmarks: Sequence[Landmark] = table.landmarks[name]
         return keys | {"landmarks": [*map(plain, landmarks)]}
+
+
+def _key(draft: Draft) -> object:
+    """An example that is read as it should be leaves the guesses as they are."""
+    chosen = tuple(rule.landmark for rule in draft.choice.chosen)
+    return draft.name, draft.kind, chosen, frozenset(c.sample for c in draft.cases if c.is_blank)
 
 
 def single_value(example: Example, name: str) -> Value | None:

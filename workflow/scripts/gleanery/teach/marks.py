@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, rows_of, same_style, text_of
+from gleanery.extract.geometry.sheet import rejoined
 from gleanery.extract.readers.landmarks.around import is_label, wrapped
 from gleanery.extract.readers.landmarks.picking import date_spans, number_spans
 from gleanery.extract.readers.landmarks.wording import Wording, has_digit
@@ -56,7 +57,8 @@ def selection_at(sample: Sample, page: int, box: Box) -> Selection | None:
 
 
 def _value(tokens: Sequence[Token], page: int) -> Value:
-    return Value(text_of(tokens), page, Box.around(token.word.box for token in tokens))
+    text = " ".join(word.text for word in rejoined(token.word for token in tokens))
+    return Value(text, page, Box.around(token.word.box for token in tokens))
 
 
 def _dragged(wording: Wording, box: Box) -> list[list[Token]]:

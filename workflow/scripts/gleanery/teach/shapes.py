@@ -42,7 +42,8 @@ def code_pattern(texts: Sequence[str], *, is_exact: bool = True) -> str:
     for expression, *parts in zip(classes, *map(_PARTS.findall, texts), strict=True):
         lengths = set(map(len, parts))
         if not parts[0].isalnum():
-            pattern += expression
+            # A sheet parts words after these signs, and a record has them whole.
+            pattern += expression + "?" * (expression == " " and pattern[-1:] in "#°º:.")
         elif is_exact and len(set(parts)) == 1 and parts[0].isalpha():
             pattern += parts[0]
         elif is_exact and len(lengths) == 1:

@@ -17,7 +17,13 @@ from gleanery.extract.gate.values import truth_of
 from gleanery.extract.geometry.phrase import Phrase, Token, box_of, key_of
 from gleanery.extract.readers.landmarks.around import REACH_DOWN, running_on, vertically
 from gleanery.extract.readers.landmarks.finder import MOST_LINES, identity
-from gleanery.extract.readers.landmarks.picking import NUMERIC, Span, date_spans, number_spans
+from gleanery.extract.readers.landmarks.picking import (
+    NUMERIC,
+    Span,
+    date_spans,
+    gist_of,
+    number_spans,
+)
 from gleanery.extract.readers.landmarks.wording import Wording, has_digit
 from gleanery.extract.spec.model import FieldType
 from gleanery.ingest.register.cells import EXCEL_DAY_ZERO, EXCEL_SERIALS, EXPONENT
@@ -165,6 +171,10 @@ def _spots(wording: Wording, text: str, kind: FieldType, is_strict: bool) -> Ite
         yield from _measures(wording, text, kind, is_strict)
     elif key := key_of(text):
         yield from _texts(wording, key) if is_strict else _misspelt(wording, key)
+    elif gist_of(text):
+        for phrase in wording.sheet.phrases:
+            for sign in re.finditer(rf"(?<!\S){re.escape(text)}(?!\S)", phrase.text):
+                yield Spot(wording, phrase, phrase.tokens, sign.span())
 
 
 def _measures(wording: Wording, text: str, kind: FieldType, is_strict: bool) -> Iterator[Spot]:

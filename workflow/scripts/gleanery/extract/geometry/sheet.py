@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from gleanery.extract.evidence import part_of_word
 from gleanery.extract.geometry.phrase import Line, Phrase, Token, key_of, rows_of, same_row
 from gleanery.model.box import Box
@@ -168,6 +170,20 @@ class Sheet:
         if high > SIZE_JUMP * low or abs(a.y0 + a.y1 - b.y0 - b.y1) > 2 * BASELINE_DRIFT * low:
             return False
         return gap < PLAIN_SPACE * low or not self.walls_between(a.x1, b.x0, b.y_mid)
+
+
+def rejoined(words: Iterable[Word]) -> list[Word]:
+    """With those whole again that a sheet has parted, such as `°C` and `PO#12`."""
+    whole: list[Word] = []
+    for word in words:
+        last = whole[-1] if whole else None
+        touches = last and (last.box.x1, last.box.y0) == (word.box.x0, word.box.y0)
+        if last and touches and _SEAM.match(last.text + word.text, len(last.text)):
+            box = Box.around([last.box, word.box])
+            whole[-1] = replace(last, text=last.text + word.text, box=box)
+        else:
+            whole.append(word)
+    return whole
 
 
 def _is_mark(word: Word) -> bool:

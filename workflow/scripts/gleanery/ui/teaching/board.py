@@ -140,10 +140,10 @@ class Board:
 
     def _marks(self) -> Iterator[Json]:
         names = self.session.examples.fields
-        for record in self._records()[:ROWS_SHOWN]:
-            for name, value in values_in(record).items():
-                if value.box and value.page == self._page and name in names:
-                    yield {"box": [*value.box], "name": name, "colour": _colour(names.index(name))}
+        read = (one for record in self._records()[:ROWS_SHOWN] for one in values_in(record).items())
+        for name, value in dict.fromkeys(read):
+            if value.box and value.page == self._page and name in names:
+                yield {"box": [*value.box], "name": name, "colour": _colour(names.index(name))}
 
     def _fields(self) -> Iterator[Json]:
         if not (outcome := self.session.outcome):

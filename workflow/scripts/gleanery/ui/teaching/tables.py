@@ -96,6 +96,6 @@ def _place(landmark: Mapping[str, Any]) -> str:
         return ", ".join(worded)
     if "ticked" in landmark:
         return f"ticked among {', '.join(landmark['ticked'])}"
-    if "at" in landmark or "largest" in landmark:
-        return "by its place" if "at" in landmark else "by the size of its type"
-    return "by its pattern"
+    if "at" in landmark or "line" in landmark:
+        return "by its place"
+    return "by the size of its type" if "largest" in landmark else "by its form"

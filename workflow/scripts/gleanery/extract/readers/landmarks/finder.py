@@ -16,8 +16,16 @@ from gleanery.extract.readers.form.doubts import misread_among
 from gleanery.extract.readers.landmarks import around
 from gleanery.extract.readers.landmarks.around import REACH_DOWN, REACH_SIDEWAYS, Run
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
-from gleanery.extract.readers.landmarks.picking import NUMERIC, end_of, is_filler, pick, unit_after
-from gleanery.extract.readers.landmarks.wording import NUMBERING, Hit, Wording
+from gleanery.extract.readers.landmarks.picking import (
+    NUMERIC,
+    Span,
+    end_of,
+    gist_of,
+    is_filler,
+    pick,
+    unit_after,
+)
+from gleanery.extract.readers.landmarks.wording import NUMBERING, Hit, Wording, has_digit
 from gleanery.extract.spec.model import FieldType
 from gleanery.model.box import Box
 from gleanery.model.document import Page, Word
@@ -63,7 +71,7 @@ def identity(text: str, kind: FieldType) -> str:
         return f"{date.day.year} {sorted([date.day.month, date.day.day])}"
     if kind in NUMERIC and (number := parse_number(text)):
         return f"{number.qualifier}{number.scaled.normalize()}"
-    return key_of(text)
+    return gist_of(text)
 
 
 @dataclass(eq=False)
@@ -116,16 +124,14 @@ class Finder:
                         continue
                     doubt = found.doubt or _doubt_by(hit, found, landmark, kind)
                     yield replace(found, label=[token.word for token in hit.tokens], doubt=doubt)
-        elif landmark.at or landmark.largest:
-            first = self.wordings[0]
-            phrase = _at(first, landmark.at) if landmark.at else _largest(first, landmark.largest)
+        elif landmark.is_by_position:
+            phrase = _by_position(first := self.wordings[0], landmark)
             if phrase and (found := _read(first, [phrase.tokens], landmark, kind)).words:
                 yield found
         else:
             for wording in self.wordings:
                 for phrase in wording.sheet.phrases:
-                    for match in re.finditer(landmark.pattern, phrase.text):
-                        span = match.span(1 if match.re.groups else 0)
+                    for span in _spans_in(phrase.text, landmark, kind):
                         yield Found(wording.page, words_in_span(phrase.words, *span))
 
     def _place(self, hit: Hit, landmark: Landmark, kind: FieldType) -> list[Run] | None:
@@ -278,6 +284,21 @@ def _first_under(head: Hit, hits: Sequence[Hit]) -> Hit | None:
     own = [h for h in later if h.box.x1 > left and (h.box.x0 < right - 1 or h.box.y0 < head.box.y1)]
     level = [h for h in own if h.wording is own[0].wording and h.box.y0 < own[0].box.y_mid]
     return min(level, key=lambda hit: abs(hit.box.x0 - head.box.x0), default=None)
+
+
+def _spans_in(text: str, landmark: Landmark, kind: FieldType) -> Iterable[Span]:
+    if landmark.nth:
+        return filter(None, [pick(text, landmark, kind)] if has_digit(text) else [])
+    return (
+        match.span(1 if match.re.groups else 0) for match in re.finditer(landmark.pattern, text)
+    )
+
+
+def _by_position(wording: Wording, landmark: Landmark) -> Phrase | None:
+    if landmark.line:
+        lines = (row for row in wording.sheet.rows if len(key_of(row[0].text)) > 1)
+        return next((row[0] for row in islice(lines, landmark.line - 1, None)), None)
+    return _at(wording, landmark.at) if landmark.at else _largest(wording, landmark.largest)
 
 
 def _at(wording: Wording, point: tuple[float, float]) -> Phrase | None:

@@ -36,6 +36,8 @@ class Landmark(SpecModel):
     """A point that it covers on the first page, in percent from the left and from the top."""
     largest: int = Field(0, ge=0)
     """It is in the largest type of the first page, or with 2 in the second largest."""
+    line: int = Field(0, ge=0)
+    """It starts this line of the first page, from 1."""
     box: Words = ""
     """The words beside its tick box."""
     ticked: tuple[Words, ...] = ()
@@ -59,7 +61,7 @@ class Landmark(SpecModel):
     pattern: Pattern = ""
     """What to take of the text there, or alone of any line: the first group, if it has one."""
     nth: int = 0
-    """Which date or number to take there, from 1, or -1 for the last. By default it starts so."""
+    """Which date or number to take there, or alone of any line: from 1, or -1 for the last."""
     with_time: bool = False
     """A date keeps its time of day."""
     day_first: bool | None = None
@@ -74,14 +76,18 @@ class Landmark(SpecModel):
     @model_validator(mode="after")
     def _has_one_place(self) -> Self:
         places = [self.after or self.under, self.before, self.above, self.column, self.box]
-        count = sum(map(bool, [*places, self.at, self.largest, self.ticked]))
-        if count > 1 or not (count or self.pattern):
+        count = sum(map(bool, [*places, self.at, self.largest, self.line, self.ticked]))
+        if count > 1 or not (count or self.pattern or self.nth):
             raise ValueError("a landmark names one place, such as `after` or `under`")
         return self
 
     @property
     def words(self) -> str:
         return self.after or self.under or self.before or self.above or self.column or self.box
+
+    @property
+    def is_by_position(self) -> bool:
+        return bool(self.at or self.largest or self.line)
 
     @property
     def makes_rows(self) -> bool:

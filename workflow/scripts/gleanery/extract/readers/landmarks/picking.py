@@ -23,6 +23,7 @@ Span = tuple[int, int]
 NUMERIC: frozenset[FieldType] = frozenset({"number", "integer", "money"})
 LONGEST_INITIALS = 2
 
+_SIGN = re.compile("[%‰+€$£¥✓✔✗✘]")
 _CURRENCY_ALONE = re.compile(rf"\(?{CURRENCY}\)?:?")
 _LEADING = re.compile(r"(?:[\s:_,;|=•·…]|\.{2,}|[-–—.](?=\s))*+")
 _TRAILING_BACKWARDS = re.compile(r"(?:[-–—/]\s|[\s_,;|•·]|\.{3,})*+")
@@ -34,10 +35,17 @@ _GOES_ON = re.compile(r" ?[.,] ?\d| \d")
 _JOINED_BEFORE, _JOINED_AFTER = re.compile(r"(?:\w[-/]|\d:)$"), re.compile(r"[-/:]\d")
 
 
+def gist_of(text: str) -> str:
+    """Its letters and digits, or else the signs that are a value by themselves."""
+    return key_of(text) or "".join(_SIGN.findall(text))
+
+
 def is_filler(tokens: Sequence[Token], kind: FieldType) -> bool:
     """A colon, a leader or a preprinted currency sign: by itself it leaves a place blank."""
     return all(
-        not token.key or (kind in NUMERIC and bool(_CURRENCY_ALONE.fullmatch(token.text)))
+        not token.key or bool(_CURRENCY_ALONE.fullmatch(token.text))
+        if kind in NUMERIC
+        else not gist_of(token.text)
         for token in tokens
     )
 
@@ -95,7 +103,7 @@ def pick(text: str, landmark: Landmark, kind: FieldType) -> Span | None:
     if kind != "date" and kind not in NUMERIC:
         part = text[start:end]
         start, end = start + _length(_LEADING, part), end - _length(_TRAILING_BACKWARDS, part[::-1])
-        return (start, end) if key_of(part) else None
+        return (start, end) if gist_of(part) else None
     part = text[start:end]
     spans = date_spans(part, landmark.with_time) if kind == "date" else number_spans(part)
     if not spans or abs(landmark.nth) > len(spans):

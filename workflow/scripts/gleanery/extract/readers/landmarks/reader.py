@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.extract.evidence import evidence_of, printed
-from gleanery.extract.geometry.phrase import key_of
+from gleanery.extract.geometry.sheet import rejoined
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form import reader as form
 from gleanery.extract.readers.form.options import RecordOptions as FormOptions
@@ -73,7 +73,7 @@ class _Reader:
         return Claim(state="unanswered", doubts=[] if may_lack else [NOT_FOUND])
 
     def of_found(self, found: Found, spec: FieldSpec, landmark: Landmark) -> Claim:
-        evidence = evidence_of(found.page, found.words)
+        evidence = evidence_of(found.page, rejoined(found.words))
         evidence += evidence_of(found.page, found.label, role="label")
         claim = Claim(evidence, found.truth, doubts=[found.doubt] if found.doubt else [])
         if not found.is_value:
@@ -101,8 +101,9 @@ class _Reader:
 
     def _by_labels(self, name: str, spec: FieldSpec) -> Claim | None:
         """The `form` reader follows a value that has moved, and sees ink that was not read."""
-        pages = self._finder.wordings
-        if not any(key_of(label) in page.letters for label in spec.labels for page in pages):
+        wordings = self._finder.wordings
+        pages = [w.sheet.page for w in wordings if any(w.find(label) for label in spec.labels)]
+        if not pages:
             return None
         kind = self._source.record_type
         stops = {stop for landmark in landmarks_of(spec) for stop in landmark.until}
@@ -110,7 +111,7 @@ class _Reader:
         others = sorted(stop for stop in stops - {*spec.labels} if any(map(str.isalnum, stop)))
         readers = kind.read.model_copy(update={"form": FormOptions(other_labels=others)})
         alone = kind.model_copy(update={"read": readers, "fields": {name: spec}})
-        proposals = form.read(replace(self._source, record_type=alone))
+        proposals = form.read(replace(self._source, pages=pages, record_type=alone))
         claims = [proposal.claims[name] for proposal in proposals if name in proposal.claims]
         if len(claims) > 1:
             claims[0].doubts.append("its label has several values")
