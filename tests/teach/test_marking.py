@@ -72,6 +72,15 @@ def test_a_dragged_row_gives_every_row(papers):
     assert [*map(float, hand.column("result"))] == [*map(float, hand.true("result"))]
 
 
+def test_a_line_that_is_no_row_is_left_out_of_every_document(papers):
+    hand = Hand(papers(analysis, [0] * 4))
+    first = hand.word(hand.true("parameter")[0])
+    hand.do("select", box=[40, first.y0, 330, first.y1])
+    unwanted = hand.do("row", names=["parameter", "result", ""])["rows"][0]["values"]["parameter"]
+    hand.do("no row", row=0)
+    assert hand.column("parameter") == [one for one in hand.true("parameter") if one != unwanted]
+
+
 def test_a_clicked_box_gives_yes_or_no(papers):
     hand = Hand(papers(application, [0] * 5))
     assert hand.click("I", dx=-11)["name"] == "will_live_aboard"

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from gleanery.extract.geometry.phrase import Phrase, key_of, same_row
@@ -243,28 +244,26 @@ class TableLearner:
                 cells
             )
 
-        meant = [row for row in rows if is_meant(row) or (not shown.is_whole and _is_full(row))]
+        def is_complete(row: Row) -> bool:
+            is_sum = any(lexicon_of().has("common.total", words) for words in _leading(row))
+            needed = (cell for name, cell in row.cells.items() if table.specs[name].required)
+            return not is_sum and all(cell.words for cell in needed)
+
+        meant = [row for row in rows if is_meant(row) or (not shown.is_whole and is_complete(row))]
         if not meant:
             return table
-        faults = self._faults(table)
         # An example may stop typing before its table stops.
-        further = {key_of(words) for row in rows if _is_full(row) for words in _leading(row)}
+        meant += takewhile(is_complete, rows[rows.index(meant[-1]) + 1 :])
+        faults = self._faults(table)
         for words in _following(meant[-1], shown.sample):
-            if key_of(words) in further and not lexicon_of().has("common.total", words):
-                break
             ended = table.with_words("rows_until", words)
             is_fixed = self._folder.presence(words, shown.sample) >= 0.5
             if is_fixed and self._faults(ended) <= faults:
                 table, faults = ended, self._faults(ended)
                 break
-        for row in (
-            row for row in table.rows(shown.sample) if not is_meant(row) and not _is_full(row)
-        ):
-            for words in _leading(row):
-                if (
-                    fewer := self._faults(skipping := table.with_words("not_rows", words))
-                ) < faults:
-                    table, faults = skipping, fewer
+        for words in (words for row in rows if row not in meant for words in _leading(row)):
+            if (fewer := self._faults(skipping := table.with_words("not_rows", words))) < faults:
+                table, faults = skipping, fewer
         return table
 
     def _fitted(self, table: Table) -> Table:

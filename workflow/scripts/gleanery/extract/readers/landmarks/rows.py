@@ -26,7 +26,7 @@ WHOLE_LINE = -1  # The key of a row, which is no column as any cell may wrap.
 Columns = Mapping[str, tuple[FieldSpec, Sequence[Landmark]]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """A field whose column the table lacks has no cell."""
 
