@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from rdflib import Namespace
 
-from chart_pages import BOTH, chart_pdf, stacks
+from chart_pages import BOTH, GAS, HEAT, YEARS, chart_pdf, stacks
 from gleanery.extract.tables import Layout
 from gleanery.ui.drawing import marks_of
+from gleanery.ui.questions.wording import describe
 from gleanery.ui.views import worded
 from graph_runs import export, source
 from record_pages import harvested
@@ -55,6 +58,22 @@ def test_printed_value_of_the_same_fact_wins(printed, status, tmp_path):
         r.fields["value"].origin: r.status for r in records if fact(r) == ("Erdgas", "2020")
     }
     assert statuses == {"text": "accepted", "drawing": status}
+
+
+def test_answers_say_that_a_value_is_measured(tmp_path):
+    for record in heat_values(tmp_path):
+        assert re.search(r"value: [\d,]+ ± \d+ MWh \(measured\)", describe(record, kwp_spec()))
+
+
+def test_lines_that_begin_in_one_point_each_give_their_fact(tmp_path):
+    def draw(axes):
+        axes.plot(YEARS, GAS, label="Erdgas")
+        axes.plot(YEARS, [GAS[0], *HEAT[1:]], label="Fernwärme")
+        axes.set_ylabel("GWh")
+        axes.legend()
+
+    records = harvested(chart_pdf(draw, CAPTION), tmp_path, "kwp")
+    assert {fact(record) for record in records if record.status == "accepted"} == BOTH.keys()
 
 
 def test_graph_says_which_values_are_measured(tmp_path):

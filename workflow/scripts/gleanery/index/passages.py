@@ -144,15 +144,16 @@ class _Cutter:
 def _rows(table: Table) -> dict[int, _Piece]:
     filled: dict[int, list[Cell]] = defaultdict(list)
     for cell in table.cells:
-        if cell.text:
+        if cell.text or table.figure:  # In a chart's table, only its column names a value's series.
             filled[cell.row].append(cell)
     return {
         number: _Piece(
             CELL_SEPARATOR.join(" ".join(cell.text.split()) for cell in cells),
             cells[0].page,
-            Box.around(cell.box for cell in cells if cell.page == cells[0].page),
+            Box.around(cell.box for cell in cells if cell.text and cell.page == cells[0].page),
         )
         for number, cells in filled.items()
+        if any(cell.text for cell in cells)
     }
 
 

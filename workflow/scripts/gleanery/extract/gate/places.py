@@ -48,7 +48,11 @@ class Places:
             return True
         if held := self._cell(value):
             if other := self._cell(evidence):
-                return held[0] is other[0] and _cell_governs(other[1], *held, evidence.place)
+                # The marks of several series may lie in one place, so a box names no column.
+                is_chart = bool(held[0].figure)
+                return held[0] is other[0] and (
+                    is_chart or _cell_governs(other[1], *held, evidence.place)
+                )
             if evidence.place in TABLE_PLACES:
                 # The table's first lines may have been taken for text.
                 return evidence.page <= value.page

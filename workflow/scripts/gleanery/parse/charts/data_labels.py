@@ -49,7 +49,7 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         if mark in totals or not _is_in_other(label, mark, marks, scene)
         for cost, value in _agreements(mark, label, gap, scale)
     ]
-    used: set[Label] = set()
+    used = _adrift([(mark, label) for _, _, mark, label, _ in ties])
     for _, _, mark, label, value in sorted(ties, key=lambda tie: tie[:2]):
         if not mark.label and label not in used:
             used.add(label)
@@ -59,6 +59,19 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
         for mark in stack if total.label else []:
             mark.witnesses.append("the total of the stack")
     _note_disagreement(marks, [a for a in labels if a not in used], totals, scale, scene)
+
+
+def _adrift(ties: list[tuple[Mark, Label]]) -> set[Label]:
+    """Labels that stand away from lines, and fit their points in several categories."""
+    fitting = defaultdict(list)
+    for mark, label in ties:
+        fitting[label].append(mark)
+    return {
+        label
+        for label, marks in fitting.items()
+        if all(mark.kind == "lines" and _reach(mark, label) > USUAL_GAP for mark in marks)
+        and len({mark.category_name for mark in marks}) > 1
+    }
 
 
 def _reach(mark: Mark, label: Label) -> float:

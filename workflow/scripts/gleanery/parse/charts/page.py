@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # In points. A legend or an axis may lie outside of what the layout took for the figure.
 FIGURE_MARGIN = 70.0
 TITLE_MARGIN = 45.0
-NUMBER_MARGIN = 25.0
+NUMBER_MARGIN = 35.0
 OUTLINE_MARGIN = 6.0
 SMALLEST_PICTURE = 90.0
 FEWEST_NUMBERS = 2

@@ -1,4 +1,4 @@
-"""Know a chart by its value axis or its bars, before its grid lines pass for a table."""
+"""Know a chart by its value axis, bars or slices, before its grid lines pass for a table."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,14 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct, share_within, shared_areas, touching
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in
 from gleanery.parse.patterns import CAPTION, YEAR
-from gleanery.pdf.shapes import WHITE
+from gleanery.pdf.shapes import WHITE, Shape
 
 MIN_TICKS = 4
 MIN_BARS = 3
+MANY_HEIGHTS = 5
+MIN_SLICES = 2
+MIN_DIAMETER = 50.0
+MAX_SLICES = 200
 AXIS_REACH = 30.0
 MAX_FRAME_GROWTH = 3.0
 MAX_BARS = 2000
@@ -22,14 +26,16 @@ _TICK = re.compile(r"[-−]?\d[\d.,'’]{0,14}%?", re.ASCII)
 
 
 def find_charts(sheet: Sheet) -> list[Box]:
-    if len(sheet.shapes) < MIN_BARS:
+    if len(sheet.shapes) < MIN_SLICES:
         return []
     plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_beside(axis, sheet))]
-    fills = [
-        shape.box
-        for shape in sheet.shapes[:MAX_BARS]
-        if shape.is_area and shape.rectangular and shape.colour != WHITE
+    areas = [shape for shape in sheet.shapes[:MAX_BARS] if shape.is_area and shape.colour != WHITE]
+    # Outlined letters are not rectangular either, but a rounded bar is larger.
+    rounded = [
+        s for s in areas if not s.rectangular and max(s.box.width, s.box.height) > AXIS_REACH
     ]
+    fills = [shape.box for shape in areas if shape.rectangular] + [shape.box for shape in rounded]
+    plots += _pies(rounded[:MAX_SLICES], sheet.tokens)
     plots += _bar_groups(fills)
     plots += [Box(-b.y1, b.x0, -b.y0, b.x1) for b in _bar_groups(_on_end(fills, sheet))]
     framed = [_framed(Box.around(group), sheet) for group in touching(plots, 0)]
@@ -87,6 +93,20 @@ def _plot_beside(axis: Box, sheet: Sheet) -> Box | None:
     return plot if plot.width > axis.width + 2 * AXIS_REACH else None
 
 
+def _pies(shapes: list[Shape], tokens: Sequence[Token]) -> Iterator[Box]:
+    """A few slices are too few pieces to pass for a drawing, so the numbers at them decide."""
+    colours = {shape.box: shape.colour for shape in shapes}
+    for group in touching(list(colours), 1):
+        box = Box.around(group)
+        is_round = box.width > MIN_DIAMETER and 0.9 < box.height / box.width < 1.1
+        if is_round and len({colours[own] for own in group}) >= MIN_SLICES:
+            near = tokens_in(tokens, box.padded(2 * AXIS_REACH))
+            shares = sum(token.text.rstrip(")").endswith("%") for token in near)
+            numbers = sum(bool(_TICK.fullmatch(token.text)) for token in tokens_in(near, box))
+            if max(shares, numbers) >= MIN_SLICES:
+                yield box
+
+
 def _on_end(fills: list[Box], sheet: Sheet) -> list[Box]:
     """Bars that run across, turned upright. A fill under words shades its whole line."""
     words = [token.box for token in sheet.tokens if token.text[0].isalpha()]
@@ -109,7 +129,7 @@ def _bar_groups(all_fills: list[Box]) -> list[Box]:
             by_foot.setdefault(round(fill.y1), []).append(fill)
         for bars in by_foot.values():
             heights, places = distinct((b.y0 for b in bars), 1), distinct((b.x0 for b in bars), 2)
-            if min(len(heights), len(places)) >= max(MIN_BARS, 0.6 * len(bars)):
+            if min(len(heights), len(places)) >= min(max(MIN_BARS, 0.6 * len(bars)), MANY_HEIGHTS):
                 groups.append(_with_stacks(bars, fills))
     return groups
 

@@ -53,7 +53,8 @@ def _as_text(record: Record, names: Names) -> str:
         field = record.fields[name]
         value = named(field.value, name, names)
         high = "" if field.high is None else f"to {plain(field.high)}"
-        return [f"{name}:", field.qualifier, value, high, field.unit]
+        measured = "" if field.tolerance is None else f"(measured, ± {plain(field.tolerance)})"
+        return [f"{name}:", field.qualifier, value, high, field.unit, measured]
 
     return "; ".join(" ".join(filter(None, map(str, words(name)))) for name in record.fields)
 

@@ -2,9 +2,11 @@
 
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from gleanery.extract.spec.model import MEASURES, Spec
 from gleanery.extract.values.vocabulary import is_out
-from gleanery.model.record import Field, Record
+from gleanery.model.record import Record
 from gleanery.ui.views import worded
 
 
@@ -26,7 +28,7 @@ def describe(record: Record, spec: Spec) -> str:
             text = " ".join(piece.text for piece in field.evidence if piece.role == "value")
         elif specs[name].type in MEASURES and text and field.high is None:
             amount = f"{Decimal(scaled(record, name)):,f}"
-            text = worded(Field("read", amount, field.unit, qualifier=field.qualifier))
+            text = worded(replace(field, value=amount))
         if text and not is_out(field.value):
             parts[name] = text
     if record.anchor in parts and specs[record.anchor].type in MEASURES:
