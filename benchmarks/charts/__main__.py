@@ -1,6 +1,6 @@
-"""Score the chart reader: `python -m benchmarks.charts known FOLDER` or `real FOLDER`.
+"""Score the chart reader: `python -m benchmarks.charts known FOLDER` or `real FOLDER BATCH`.
 
-`known` takes a folder that `press` has filled. `real` takes one with the files of `sources.csv`,
+`known` takes a folder that `press` has filled. `real` takes one with a batch of `sources.csv`,
 and scores their printed data labels by `labels.csv`, in which an illegible one has no value.
 """
 
@@ -77,9 +77,13 @@ def score_known(folder: Path) -> dict[str, Counter[str]]:
     return scores
 
 
-def score_real(folder: Path) -> dict[str, Counter[str]]:
+def score_real(folder: Path, batch: str) -> dict[str, Counter[str]]:
+    sources = Path(__file__).with_name("sources.csv").read_text(encoding="utf-8").splitlines()
+    files = {row["file"] for row in csv.DictReader(sources) if row["batch"] == batch}
     scores: dict[str, Counter[str]] = defaultdict(Counter)
     for (file, page), truths in truth_by_page(Path(__file__).with_name("labels.csv")).items():
+        if file not in files:
+            continue
         score = scores[f"{file}, page {page}"]
         score["points"] += sum(bool(truth["value"]) for truth in truths)
         for row in accepted_on(folder / file, page):
@@ -97,7 +101,8 @@ def score_real(folder: Path) -> dict[str, Counter[str]]:
 
 if __name__ == "__main__":
     start = time.process_time()
-    found = {"known": score_known, "real": score_real}[sys.argv[1]](Path(sys.argv[2]))
+    kind, folder, *batch = sys.argv[1:]
+    found = score_real(Path(folder), *batch) if kind == "real" else score_known(Path(folder))
     for name, counts in [*found.items(), ("all", sum(found.values(), Counter[str]()))]:
         print(f"{name}: {counts['right']} of {counts['points']} right, {counts['wrong']} wrong")
     print(f"{time.process_time() - start:.0f} CPU seconds")

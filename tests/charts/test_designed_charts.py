@@ -151,8 +151,9 @@ def test_category_of_two_lines_may_fill_its_bars_place(tmp_path):
     [
         (["<30\n25%", "30-50\n60%", ">50\n15%"], {"<30": 25, "30-50": 60, ">50": 15}),
         (["Gas (25%)", "Öl (60%)", "Holz (15%)"], {"Gas": 25, "Öl": 60, "Holz": 15}),
+        (["Gas 25", "Öl 60", "Holz 15"], {"Gas": 25, "Öl": 60, "Holz": 15}),
     ],
-    ids=["classes", "shares in brackets"],
+    ids=["classes", "shares in brackets", "short amounts"],
 )
 def test_names_of_slices_are_parted_from_their_numbers(labels, truth, tmp_path):
     rows = rows_of(lambda axes: axes.pie([25, 60, 15], labels=labels), tmp_path)

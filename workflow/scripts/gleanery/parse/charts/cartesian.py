@@ -100,6 +100,8 @@ def _marks(
     # A few bars on a long axis may stand between its names.
     share = 0.1 if len(xs) < len(categories.places) / 3 else 0.5 if is_clustered else 0.3
     _name_categories(bars, categories, share * min(pitch, categories.spacing))
+    if scene.is_turned:
+        _check_for_loose_lines(bars, categories)
     if is_clustered:
         _check_clusters(bars, scene.slack)
     if bars:
@@ -112,6 +114,17 @@ def _marks(
         points += curves.marker_marks(plot.box, legend, bars + points, scene)
     _name_categories(points, categories, min(categories.spacing / 4, 8, pitch_of(points) / 2))
     return bars + points, legend, categories
+
+
+def _check_for_loose_lines(bars: list[Mark], categories: Categories) -> None:
+    """A name that no bar has, right at one that a bar has, may be its other line."""
+    used = {bar.category for bar in bars}
+    loose = [name for _, name in categories.places if name not in used]
+    for bar in bars:
+        name = bar.category
+        if name and any(gap_between(name.box, other.box) < name.size / 3 for other in loose):
+            is_centred = abs(name.box.x_mid - bar.box.x_mid) < name.size / 4
+            bar.distrust("" if is_centred else "its name may have another line")
 
 
 def _check_clusters(bars: list[Mark], slack: float) -> None:

@@ -100,7 +100,8 @@ class Label:
 
     def is_continued_by(self, below: Label) -> bool:
         """Whether `below` looks like the next line of the same text."""
-        if below.angle != self.angle or not 0.8 < below.size / self.size < 1.25:
+        spread = 1.25 if below.words[0].origin == "text" else 1.45  # OCR only estimates a size.
+        if below.angle != self.angle or not 1 / spread < below.size / self.size < spread:
             return False
         (start, end, height), (next_start, next_end, next_height) = self.frame, below.frame
         shifts = start - next_start, end - next_end, (start + end - next_start - next_end) / 2

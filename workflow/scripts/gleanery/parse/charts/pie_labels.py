@@ -65,11 +65,14 @@ class Note:
             self.name = self.name.joined(other.name) if self.name else other.name
 
 
-def notes_of(labels: Sequence[Label], *, is_one: bool = False) -> list[Note]:
+def notes_of(
+    labels: Sequence[Label], *, is_one: bool = False, is_eager: bool = False
+) -> list[Note]:
+    """If eager, a short number that ends a name is an amount too."""
     notes: list[Note] = []
     is_drawn = all(label.words[0].origin == "text" for label in labels)
     for label in labels if is_drawn else sorted(labels, key=lambda label: label.box.y0):
-        note = _parted(label)
+        note = _parted(label, is_eager)
         candidates = notes[-1:] if is_drawn else notes
         if host := next((other for other in candidates if is_one or other.takes(note)), None):
             host.add(note)
@@ -95,7 +98,7 @@ def _join_across_paint_order(notes: list[Note]) -> None:
             notes.remove(fitting[0])
 
 
-def _parted(line: Label) -> Note:
+def _parted(line: Label, is_eager: bool) -> Note:
     """Numbers are taken from the end of the line, and a share also from its start."""
     if _CLASS.fullmatch(line.text):
         return Note([line], name=line)
@@ -103,7 +106,7 @@ def _parted(line: Label) -> Note:
     for _ in range(2):
         for count in (3, 2, 1):
             label = _number(words[-count:], line.first) if len(words) >= count else None
-            if label and _place(note, label, words[:-count]):
+            if label and _place(note, label, [] if is_eager else words[:-count]):
                 del words[-count:]
                 break
     for count in (2, 1):

@@ -60,19 +60,32 @@ def read_pies(scene: Scene, legends: list[list[Entry]]) -> Iterator[Reading]:
         if explained < len(paints) / 2 and not scene.is_picture:  # It is that of another chart.
             legend = Legend([], 0)
         free = [label for label in scene.labels if label.first not in legend.words]
-        notes = _notes_around(pie, pies, notes_of(free), scene)
-        marks = [Mark("pie", Box.rounded(*sector.box), sector.paint) for sector in pie.sectors]
-        offsets = {note: _offsets(note, pie, scene) for note in notes}
-        listed = _give_entries(marks, legend)
-        used = _give_values(marks, pie, offsets, listed, scene)
-        if len(listed) < len(marks) / 2:
-            used += _give_names(marks, pie, {n: o for n, o in offsets.items() if n not in used})
+        marks, used = _read(pie, _notes_around(pie, pies, notes_of(free), scene), legend, scene)
+        if not any(mark.label for mark in marks) and len(marks) > 2:
+            # `Scope 1` is a name, but `Biomass 43` is none if every slice agrees.
+            notes = _notes_around(pie, pies, notes_of(free, is_eager=True), scene)
+            eager = _read(pie, notes, legend, scene)
+            if sum(bool(mark.witnesses) for mark in eager[0]) > max(2, len(marks) / 2):
+                marks, used = eager
         if _is_chart(marks, pie):
             _check(marks, pie, pies)
             lines = {line for note in used for line in note.lines}
             box = Box.around([pie.box, *(line.box for line in lines if line in free)])
             title = title_above(box, [label for label in free if label not in lines])
             yield Reading(Box.rounded(*pie.box), marks, title=title)
+
+
+def _read(
+    pie: Pie, notes: list[Note], legend: Legend, scene: Scene
+) -> tuple[list[Mark], list[Note]]:
+    """With the notes that gave a name or a number."""
+    marks = [Mark("pie", Box.rounded(*sector.box), sector.paint) for sector in pie.sectors]
+    offsets = {note: _offsets(note, pie, scene) for note in notes}
+    listed = _give_entries(marks, legend)
+    used = _give_values(marks, pie, offsets, listed, scene)
+    if len(listed) < len(marks) / 2:
+        used += _give_names(marks, pie, {n: o for n, o in offsets.items() if n not in used})
+    return marks, used
 
 
 def _notes_around(pie: Pie, pies: list[Pie], notes: list[Note], scene: Scene) -> list[Note]:

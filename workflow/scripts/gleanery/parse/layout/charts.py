@@ -102,7 +102,8 @@ def _pies(shapes: list[Shape], tokens: Sequence[Token]) -> Iterator[Box]:
         if is_round and len({colours[own] for own in group}) >= MIN_SLICES:
             near = tokens_in(tokens, box.padded(2 * AXIS_REACH))
             shares = sum(token.text.rstrip(")").endswith("%") for token in near)
-            numbers = sum(bool(_TICK.fullmatch(token.text)) for token in tokens_in(near, box))
+            close = tokens_in(near, box.padded(1.5 * AXIS_REACH))
+            numbers = sum(bool(_TICK.fullmatch(token.text)) for token in close)
             if max(shares, numbers) >= MIN_SLICES:
                 yield box
 
