@@ -80,6 +80,27 @@ def test_label_of_a_bar_that_was_drawn_by_eye_is_the_value(tmp_path):
     assert_printed(rows_of(draw, tmp_path), ALONE)
 
 
+def test_label_stays_with_its_bar_though_it_fits_the_next_one_better(tmp_path):
+    def draw(axes):
+        for shift, name, heights, values in (
+            (-0.1, "Erdgas", [412, 310, 188, 64], GAS),
+            (0.1, "Fernwärme", [58, 315, 233, 340], [58, 310, 233, 340]),
+        ):
+            axes.bar_label(axes.bar(np.arange(4) + shift, heights, 0.2, label=name), values)
+        axes.set_xticks(range(4), YEARS)
+        axes.legend()
+
+    assert_printed(rows_of(draw, tmp_path), BOTH | {("Fernwärme", "2030"): 310})
+
+
+def test_name_in_a_legend_goes_on_after_a_double_space(tmp_path):
+    def draw(axes):
+        axes.pie([40, 60], autopct="%d%%")
+        axes.legend(["Strom  und Gas", "Holz"], loc="upper left", bbox_to_anchor=(1, 1))
+
+    assert_printed(rows_of(draw, tmp_path), {("", "Strom und Gas"): 40, ("", "Holz"): 60})
+
+
 def test_label_that_fits_by_chance_among_others_that_do_not_waits_too(tmp_path):
     def draw(axes):
         axes.bar_label(axes.bar(YEARS, GAS), [412, 120, 390, 250])

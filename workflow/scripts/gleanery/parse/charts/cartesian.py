@@ -90,6 +90,15 @@ def _marks(
     drawn = {scene.on_page(bar.box) for bar in bars}
     legends = [g for g in legends if Box.rounded(*g[0].swatch) not in drawn]
     legend = legend_for(scene.on_page(plot.box), list(paints), legends, scene)
+    # A piece of the axis's line is as wide as its bar now and then.
+    stacks = Counter(bar.stack for bar in bars)
+    solid = {bar.paint for bar in bars if bar.box.height > scene.slack}
+    strays = [
+        bar
+        for bar in bars
+        if bar.paint not in solid and abs(bar.head - baseline) < 2 and stacks[bar.stack] > 1
+    ]
+    bars = [bar for bar in bars if bar not in strays or legend.matching(bar.paint)]
     ticks = {a.first for axis in plot.axes for a in axis.ticks} | legend.words
     labels = [label for label in scene.labels if label.first not in ticks]
     xs = sorted({bar.box.x_mid for bar in bars})

@@ -16,6 +16,7 @@ ACROSS_REACH = 12.0
 GROUP_REACH = 3.0
 BANDS_TRIED = 3
 GOOD = 0.8
+PROSE_WORDS = 4  # To the line.
 HEAD_ROOM = 20.0  # In points: names over a plot may stand just inside it.
 OFF_YEAR = 0.2
 
@@ -91,10 +92,23 @@ def _under(
                 [part for a in band for part in _parted(a, xs, pitch)], below, xs, pitch
             )
             merit = _merit(found, xs, pitch) - (seed.box.y0 - floor) / seed.size / 50
-            if merit > best_merit + 0.25:
+            if merit > best_merit + 0.25 and not _is_prose(found, labels):
                 best, best_merit = found, merit
     _add_groups(best, [a for a in within if a not in best.lines])
     return best_merit, best
+
+
+def _is_prose(found: Categories, labels: Sequence[Label]) -> bool:
+    """A column of text beside the plot, which goes on past it."""
+    if median(len(line.words) for line in found.lines) < PROSE_WORDS:
+        return False
+    first, last = (end(found.lines, key=lambda line: line.shown.y0) for end in (min, max))
+    others = [
+        a
+        for a in labels
+        if len(a.words) >= PROSE_WORDS and a.first not in (first.first, last.first)
+    ]
+    return any(other.is_continued_by(first) or last.is_continued_by(other) for other in others)
 
 
 def _is_in_band(label: Label, seed: Label) -> bool:

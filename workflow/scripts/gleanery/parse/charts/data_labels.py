@@ -41,12 +41,22 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
     shares = [a for a in labels if a.amount and a.amount.unit == "%" != scale.unit]
     if sum(any(_is_share_of(m, a) for m in [*marks, *totals]) for a in shares) < len(shares) / 2:
         labels = [label for label in labels if label not in shares]
+    # Two bars side by side may be nearly of one height.
+    leeway = BY_EYE * max((abs(mark.measured) for mark in marks), default=0.0)
+    homes = {
+        label: home
+        for label in labels
+        if label.amount and (home := _owner(label, marks)) and home.kind == "bars"
+        if any(abs(float(v) - home.measured) < leeway for v in label.amount.values.values())
+        and abs(label.box.x_mid - home.box.x_mid) < home.box.width / 4
+    }
     ties = [
         (cost, number, mark, label, value)
         for number, label in enumerate(labels)
         for mark in [*marks, *totals]
         if (gap := _reach(mark, label)) < FARTHEST
         if mark in totals or not _is_in_other(label, mark, marks, scene)
+        if mark in totals or mark.kind != "bars" or homes.get(label, mark).stack == mark.stack
         for cost, value in _agreements(mark, label, gap, scale)
     ]
     used = _adrift([(mark, label) for _, _, mark, label, _ in ties])

@@ -225,6 +225,12 @@ def _is_data(entry: Entry, scene: Scene) -> bool:
 
 def _unwrap(group: list[Entry], others: list[Label]) -> None:
     for entry in group:
+        for other in others:  # After a double space.
+            name, gap = entry.name, other.box.x0 - entry.name.box.x1
+            is_next = other.first == name.last + 1 and abs(other.box.y_mid - name.box.y_mid) < 1
+            if is_next and 0 < gap < 0.8 * name.size and not other.amount:
+                entry.name = name.joined(other)
+                entry.lines.append(other)
         below = [o for o in others if abs(o.box.x0 - entry.name.box.x0) < 0.4 * entry.name.size]
         entry.name, lines = with_wrapped_lines(entry.name, below)
         entry.lines += lines

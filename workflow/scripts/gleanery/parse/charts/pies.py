@@ -308,12 +308,13 @@ def _is_chart(marks: list[Mark], pie: Pie) -> bool:
 
 def _check(marks: list[Mark], pie: Pie, pies: list[Pie]) -> None:
     has_rings = any(o is not pie and math.dist(o.centre, pie.centre) < pie.radius / 2 for o in pies)
-    differs = any(mark.doubt == DISAGREES for mark in marks)
+    differing = sum(mark.doubt == DISAGREES for mark in marks)
+    is_chance = differing > sum(bool(mark.witnesses) for mark in marks)
     are_named = sum(bool(mark.category) for mark in marks) > len(marks) / 2
     for mark in marks:
         if not are_named and not mark.legend:
             mark.distrust("most slices have no name, so the text beside it may be none")
         if has_rings and mark.legend:
             mark.distrust("nothing names its ring")
-        if differs and not mark.label:
+        if is_chance or (differing and not mark.label):
             mark.distrust(OFF_SCALE)
