@@ -133,3 +133,22 @@ def test_a_heading_under_two_columns_follows_both():
     left, right = Box(60, 100, 280, 300), Box(310, 100, 530, 300)
     heading, wide = Box(60, 315, 160, 327), Box(60, 331, 530, 400)
     assert reading_order([wide, heading, right, left]) == [3, 2, 1, 0]
+
+
+def test_a_heading_among_ornaments_is_no_label_of_theirs(tmp_path):
+    page = new_page()
+    for x, y in (60, 60), (100, 70), (140, 60), (180, 70), (220, 60):
+        page.draw_circle((x, y), 30, fill=(0.9, 0.8, 0.3))
+    page.insert_text((70, 98), "Find the sources", fontsize=11, fontname="hebo")
+    page.insert_textbox((70, 103, 520, 200), PROSE, fontsize=11)
+
+    assert texts(parsed(page, tmp_path), "figure") == [""]
+
+
+def test_an_accent_that_is_painted_last_does_not_part_its_paragraph(tmp_path):
+    page = new_page()
+    page.insert_textbox((70, 100, 320, 300), PROSE, fontsize=10)
+    x0, _, _, y1, *_ = page.get_text("words")[3]
+    put(page, x0 + 4, y1 - 3, "¨")
+
+    assert len(parsed(page, tmp_path).blocks) == 1

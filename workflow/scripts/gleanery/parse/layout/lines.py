@@ -1,5 +1,6 @@
 """From words to phrases, rows and lines of running text. Distances are in font sizes."""
 
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -166,11 +167,17 @@ def _joined(row: Row, walls: Walls) -> Row:
         last = phrases[-1]
         if _follows(last.tokens[-1], phrase.tokens[0], walls):
             phrases[-1] = Phrase(last.tokens + phrase.tokens)
-        elif phrase.tokens[0].word.raised and phrase.x1 < last.x1:
+        elif phrase.x1 < last.x1 and _is_mark(phrase):
             phrases[-1] = Phrase(sorted(last.tokens + phrase.tokens, key=lambda t: t.box.x0))
         else:
             phrases.append(phrase)
     return phrases
+
+
+def _is_mark(phrase: Phrase) -> bool:
+    """A note's number or a formula's accent, which may be painted after the rest of its line."""
+    is_accent = len(phrase.text) == 1 and unicodedata.category(phrase.text) in ("Sk", "Lm")
+    return is_accent or phrase.tokens[0].word.raised
 
 
 def _is_indent(before: list[Phrase], phrase: Phrase) -> bool:
