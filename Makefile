@@ -46,8 +46,10 @@ $(UV):
 
 .venv/.default: uv.lock | $(UV)
 	$(SYNC) --no-dev
+	$(BIN)/python -m compileall -q workflow/scripts
 	touch $@
 
 .venv/.everything: uv.lock | $(UV)
 	$(SYNC) --all-extras
+	$(BIN)/python -m compileall -q workflow/scripts
 	touch $@ .venv/.default
