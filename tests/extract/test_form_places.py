@@ -109,6 +109,7 @@ def test_ink_that_was_not_read_is_not_an_empty_place(pdf, tmp_path):
         ({"Reyes": ""}, "name: its place holds ink that could not be read"),
         ({"Occupation": "Oceupatlen"}, "occupation: 'Oceupatlen' may be its label, misread"),
         ({"Employee": "Emp^oyee"}, "occupation: OCR may have misread 'Emp^oyee'"),
+        ({"Employee": "Medlc"}, "occupation: OCR may have misread 'Medlc'"),
     ],
 )
 def test_what_ocr_lost_or_garbled_goes_to_review(pdf, tmp_path, misread, reason):

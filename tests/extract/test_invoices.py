@@ -433,3 +433,26 @@ def test_the_sum_of_the_lines_is_no_total_where_tax_is_added(tmp_path):
             "||Subtotal|287.00", "||Total del servicio prestado|324.31"]  # fmt: skip
     (record,) = read(tmp_path, rows)
     assert (filled(record)["amount"], record.reason) == ("324.31", "")
+
+
+def test_euros_do_not_settle_the_date_of_an_american_issuer(tmp_path):
+    rows = ["Phone: +1 555 010 8069", "Invoice no: 17", "Date: 04/01/2024", "Total: EUR 650.00"]
+    (record,) = read(tmp_path, rows)
+    assert record.status == "review"
+    assert record.reason.startswith("date:")
+
+
+def test_the_head_of_its_column_tells_the_gross_total_from_the_net(tmp_path):
+    rows = ["Facture n° 17", "", "|HT|TTC", "Total des services facturés|184,17|221,00"]
+    (record,) = read(tmp_path, rows)
+    assert (filled(record)["amount"], record.reason) == ("221.00", "")
+
+
+def test_the_issuer_may_be_named_only_up_the_margin(tmp_path):
+    pdf = pymupdf.open()
+    rows = ["info@alisos.es", "", "Factura: 17", "Fecha: 27/05/2024", "Concepto de la obra del mes",
+            "Total: 411,08 EUR"]  # fmt: skip
+    page = write_rows(pdf.new_page(), rows)
+    page.insert_text((20, 600), "Alisos SLU, inscrita en Toledo", fontsize=7, rotate=90)
+    (record,) = harvest(pdf, tmp_path, "invoices", "invoice")
+    assert (filled(record)["issuer"], record.reason) == ("Alisos SLU", "")

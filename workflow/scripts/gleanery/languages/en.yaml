@@ -359,7 +359,7 @@ invoice:
   carried: [carried forward, brought forward]
   # Captions of names and addresses.
   parties:
-    sender: [landlord, provided by, from, bill from, biller, ship from, exporter, consignor,
+    sender: [landlord, provided by, from, bill from, biller, exporter, consignor,
       contractor, billed from, invoice from, seller, sold by,
       supplier, vendor, provider, service provider, issued by, issuer, billed by, merchant]
     recipient: [to, bill to, billed to, billing to, invoice to, invoiced to, invoice for,

@@ -9,6 +9,8 @@ from gleanery.values.dates import day_first_of
 # Countries are known by their currency. In those of the second kind, both orders are in use.
 MONTH_FIRST, EITHER_WAY = {"USD"}, {"CAD", "JPY", "CNY", "PHP", "ZAR"}
 
+_NORTH_AMERICAN_PHONE = re.compile(r"\+1[ (.-]+\d{3}\b")
+
 
 def is_day_first(text: str, language: str) -> bool | None:
     """Its own dates decide; failing that its language; then its addresses and currencies."""
@@ -22,6 +24,8 @@ def is_day_first(text: str, language: str) -> bool | None:
     signs = (candidates_of(sign[0]) for sign in re.finditer(CURRENCY, text))
     # Prices in US dollars are quoted all over the world.
     shown_by = homes | ({codes[0] for codes in signs if len(codes) == 1} - MONTH_FIRST)
+    if shown_by and _NORTH_AMERICAN_PHONE.search(text):
+        shown_by |= MONTH_FIRST
     if not shown_by or shown_by & EITHER_WAY or (shown_by & MONTH_FIRST and len(shown_by) > 1):
         return None
     return shown_by != MONTH_FIRST

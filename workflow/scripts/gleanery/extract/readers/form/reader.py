@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gleanery.extract.evidence import printed
-from gleanery.extract.geometry.phrase import key_of, rows_of
+from gleanery.extract.geometry.phrase import key_of
 from gleanery.extract.geometry.sheet import sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.answers import LabelledSheet
@@ -78,12 +78,12 @@ class _FormReader:
 
     def with_roles(self, labelled: Claims) -> Claims:
         """What a label gives stands in where a role finds nothing, but not for a total."""
-        claims, finder = dict(labelled), RoleFinder(self._source)
+        claims = dict(labelled)
         for name, field in self._fields.items():
             if (hint := field.hints(FormHint)) and hint.role:
                 if hint.role == "total":
                     claims.pop(name, None)
-                found = finder.read(field, hint)
+                found = self._roles.read(field, hint)
                 if found and (name not in claims or _outranks(found, claims[name], field.labels)):
                     claims[name] = found
         return claims
@@ -113,12 +113,16 @@ class _FormReader:
         return decimal_mark_of([self._text.text]) or ("." if groups == {","} else ",")
 
     @cached_property
+    def _roles(self) -> RoleFinder:
+        return RoleFinder(self._source, self._text)
+
+    @cached_property
     def _text(self) -> RunningText:
         """Each phrase is a line, whatever the layout analysis made of the form."""
         runs = (
             (page.sheet.page.number, [token.word for token in phrase.tokens])
             for page in self._pages
-            for row in rows_of(page.sheet.phrases)
+            for row in page.sheet.rows
             for phrase in row
         )
         return RunningText(runs, self._source.document.language, sentences_run_on=False)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gleanery.extract.evidence import evidence_of
-from gleanery.extract.geometry.phrase import Phrase, Token, rows_of, same_style
+from gleanery.extract.geometry.phrase import Phrase, Token, same_style
 from gleanery.extract.geometry.sheet import Sheet, sheet_of
 from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form.answers import LabelledSheet
+from gleanery.extract.readers.form.captions import has_figures
 from gleanery.extract.readers.form.fitting import Shape
 from gleanery.extract.readers.form.labels import BOX_NUMBER, Hit
 from gleanery.extract.readers.form.places import REACH_BELOW
@@ -74,12 +75,12 @@ def _choices(sheet: Sheet) -> Iterator[Pair]:
 
 def _by_layout(sheet: Sheet, taken: set[Phrase]) -> Iterator[Pair]:
     """One caption with a clear value under it makes its whole line a line of captions."""
-    for row in rows_of(sheet.phrases):
+    for row in sheet.rows:
         free = [phrase for phrase in row if phrase not in taken]
         captions = [p for p in free if _as_label(p.tokens) and not p.text.endswith((":", ",", "."))]
-        under = {caption: _under(sheet, caption) for caption in captions}
-        has_figures = any(map(_is_figure, free))
-        is_header = not has_figures and any(_answers(a, caption) for caption, a in under.items())
+        under = {caption: sheet.next_line(caption.box, REACH_BELOW) for caption in captions}
+        is_worded = not any(has_figures(phrase.tokens) for phrase in free)
+        is_header = is_worded and any(_answers(a, caption) for caption, a in under.items())
         for caption in captions:
             beside = next(iter(sheet.right_of(caption.box)), None)
             answer = under[caption] if is_header else beside
@@ -98,12 +99,6 @@ def _as_label(tokens: list[Token]) -> list[Token]:
     return words if is_name else []
 
 
-def _under(sheet: Sheet, caption: Phrase) -> Phrase | None:
-    box = caption.box
-    below = sheet.between(box.y1, box.y1 + REACH_BELOW * box.height)
-    return next((phrase for phrase in below if phrase.box.x_overlap(box) > 0), None)
-
-
 def _answers(answer: Phrase | None, caption: Phrase) -> bool:
     """Figures answer a caption, and so do words that are set differently from it."""
     if answer is None or len(answer.tokens) > MOST_LABEL_WORDS:
@@ -111,9 +106,4 @@ def _answers(answer: Phrase | None, caption: Phrase) -> bool:
     lowest, highest = VALUE_HEIGHTS
     if not lowest <= answer.box.height / (caption.box.height or 1) <= highest:
         return False
-    return _is_figure(answer) or not same_style(caption.tokens[-1], answer.tokens[0])
-
-
-def _is_figure(phrase: Phrase) -> bool:
-    text = phrase.text
-    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    return has_figures(answer.tokens) or not same_style(caption.tokens[-1], answer.tokens[0])

@@ -112,7 +112,7 @@ class FigureReader:
             return Figure(mention, self._caption(beside), kind if is_last else _lesser(kind))
         head, over = self._head(mention)
         own = self.kind_of(head.text) if head and not head.text.startswith("%") else ""
-        if head and own and kind in ("", "total", "gross", "tax" if own == "net" else ""):
+        if head and own and kind in ("", "part", "total", "gross", "tax" if own == "net" else ""):
             is_sum = kind or (sum(over) in (0, mention.value.value) and not _figure_below(mention))
             return Figure(mention, self._caption(head.text), own if is_sum else _lesser(own))
         return Figure(mention, self._caption(beside), kind if is_last else "")

@@ -11,15 +11,15 @@ from gleanery.extract.readers.form.roles.figures import FigureReader
 from gleanery.extract.readers.form.roles.heading import Heading
 from gleanery.extract.readers.form.roles.parties import sender_of
 from gleanery.extract.readers.form.roles.totals import Total, total_of
+from gleanery.extract.readers.text.running_text import RunningText
 from gleanery.extract.spec.model import FieldSpec
-from gleanery.values.date_order import is_day_first
 
 
 class RoleFinder:
     """Bills mix languages and have few words, so the words of all languages are used."""
 
-    def __init__(self, source: Source) -> None:
-        self._source, self._lexicon = source, source.lexicon.union()
+    def __init__(self, source: Source, text: RunningText) -> None:
+        self._source, self._text, self._lexicon = source, text, source.lexicon.union()
         self._sheets = [sheet_of(page) for page in source.pages]
         self._totals: list[Total] = []
         self._number = ""
@@ -31,9 +31,7 @@ class RoleFinder:
                 self._number = printed(claim.evidence) if claim else ""
                 return claim
             case "date":
-                text = "\n".join(line.text for sheet in self._sheets for line in sheet.lines)
-                shown = is_day_first(text, self._source.document.language)
-                day_first = shown if field.day_first is None else field.day_first
+                day_first = self._text.day_first if field.day_first is None else field.day_first
                 return Heading(self._sheets, self._lexicon).date(day_first, self._number)
             case "sender":
                 return sender_of(self._sheets, self._lexicon)
@@ -49,8 +47,7 @@ class RoleFinder:
         kinds = {"discount": hint.reduced_by, "charge": hint.raised_by, "earlier": hint.without}
         patterns = {kind: pattern for kind, pattern in kinds.items() if pattern}
         figures = FigureReader(self._lexicon, labels, patterns).read(self._sheets)
-        lines = (line.text for sheet in self._sheets for line in sheet.lines)
-        return total_of(figures, any(self._lexicon.find("invoice.no_tax", text) for text in lines))
+        return total_of(figures, bool(self._lexicon.find("invoice.no_tax", self._text.text)))
 
     def _total_claim(self, field: FieldSpec, hint: FormHint) -> Claim | None:
         if (total := self._total(field, hint)) is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
 from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
@@ -82,6 +83,7 @@ def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
 def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     """Those that may be the sender, the likeliest first."""
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
+    ends += _margins_of(sheets[0])
     pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
     theirs = _domains_in(line for page in pages for line in page.of_recipient)
@@ -91,6 +93,13 @@ def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     has_recipient |= any("first address" in name.signs for name in names)
     parties = _possible_senders(_by_stem(names, lexicon), domains, has_recipient)
     return sorted(parties, key=lambda party: -party.score)
+
+
+def _margins_of(sheet: Sheet) -> list[Sheet]:
+    """A firm's name and register entry may run up the side of the page."""
+    upright = {token.word.angle for phrase in sheet.phrases[:1] for token in phrase.tokens}
+    turned = [word for word in sheet.page.words if word.angle not in upright]
+    return [Sheet(replace(sheet.page, words=turned))] if turned else []
 
 
 def _domains_in(lines: Iterable[Phrase]) -> set[str]:
