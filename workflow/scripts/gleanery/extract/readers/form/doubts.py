@@ -18,7 +18,7 @@ from gleanery.model.box import Box
 from gleanery.model.document import Word
 
 # Times the height of print. OCR is sure, or nearly so, of much handwriting that it misreads.
-HANDWRITING, LARGE, SURE = 2.6, 1.4, 0.95
+HANDWRITING, LARGE, SURE = 2.6, 1.4, 0.9
 MISREAD = "OCR may have misread"
 UNREAD_INK = "its place holds ink that could not be read"
 

@@ -83,9 +83,9 @@ def sender_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> Claim | None:
 def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     """Those that may be the sender, the likeliest first."""
     ends = list(dict.fromkeys([*sheets[:2], sheets[-1]]))
-    ends += _margins_of(sheets[0])
     pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
+    names += _firms_in_margin(sheets[0], lexicon)
     theirs = _domains_in(line for page in pages for line in page.of_recipient)
     domains = _domains_in(phrase for sheet in ends for phrase in sheet.phrases) - theirs
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
@@ -95,11 +95,14 @@ def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     return sorted(parties, key=lambda party: -party.score)
 
 
-def _margins_of(sheet: Sheet) -> list[Sheet]:
-    """A firm's name and register entry may run up the side of the page."""
+def _firms_in_margin(sheet: Sheet, lexicon: Lexicon) -> Iterator[Name]:
+    """What others put in the footer may run up the side of the page."""
     upright = {token.word.angle for phrase in sheet.phrases[:1] for token in phrase.tokens}
     turned = [word for word in sheet.page.words if word.angle not in upright]
-    return [Sheet(replace(sheet.page, words=turned))] if turned else []
+    for name in NamesOnPage(Sheet(replace(sheet.page, words=turned)), lexicon, False).names():
+        if "legal form" in name.signs:
+            name.signs.add("footer")
+            yield name
 
 
 def _domains_in(lines: Iterable[Phrase]) -> set[str]:
