@@ -19,6 +19,8 @@ from gleanery.extract.readers.quantities.readings import Reading
 
 # A year with a smaller part of the commonest year's values is no year of a balance.
 STRAY = 0.2
+# In years. Figures as old as this are only what a report compares with.
+LONG_AGO = 15
 
 # The year in "since 1990" is only compared with.
 _NAMED = rf"<comparison>(?: \w+){{0,2}}? {patterns.YEAR}|\b({patterns.YEAR})\b"
@@ -75,7 +77,7 @@ class _Timeline:
 
     def _take_the_named_year(self) -> None:
         """Its figures for today may all stand in pictures. An old year is no year for them."""
-        if self._base_year < (self._written or 0) - 2 * MAX_LAG:
+        if self._base_year < (self._written or 0) - LONG_AGO:
             self._base = None
         if named := self._outline.portrait.year_balanced:
             passage, year = self._outline.passage(named[0]), str(named[1])
