@@ -187,6 +187,11 @@ def read(tmp_path, *parts, **cover):
             id="a year in a scenario's name",
         ),
         pytest.param(
+            [table("Endenergie in GWh", "|2012 (inkl. 12,5 MWh);Erdgas|80,5")],
+            ["80500 2012 Erdgas status_quo"],
+            id="the unit of a number in a header",
+        ),
+        pytest.param(
             [table("Kennzahlen", "|2012;Haushalte: Erdgas in GWh|80,5")],
             ["80500 2012 Erdgas Private Haushalte status_quo"],
             id="a sector's energy is what it uses",

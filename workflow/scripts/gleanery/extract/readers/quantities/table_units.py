@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from gleanery.extract.geometry.entries import Entry
@@ -15,6 +16,7 @@ from gleanery.values.scales import find_scale
 from gleanery.values.units import Unit
 
 _NEAR = ("row_header", "column_header", "caption", "note")
+_AMOUNT = r"\d[.,](?!000 )\d+ "
 
 
 class FoundUnit(NamedTuple):
@@ -30,6 +32,7 @@ def unit_of(
     if entry.unit:
         return FoundUnit(entry.unit, outline.glossary.label(entry.passage, "cell"))
     axes = [[labels[label] for label in axis] for axis in (value.column, value.row, value.corner)]
+    axes = [[_without_amounts(phrase, outline) for phrase in axis] for axis in axes]
     own = [phrase for axis in axes for phrase in axis]
     nearest = [phrase for axis in axes[:2] if (phrase := next((p for p in axis if p.units), None))]
     holders = nearest or [phrase for phrase in own + around if phrase.units][:1]
@@ -42,6 +45,14 @@ def unit_of(
     if len(_kinds(units)) > 1:
         return units[0]._replace(doubts=("more than one unit may hold for it",))
     return units[0]
+
+
+def _without_amounts(label: Phrase, outline: Outline) -> Phrase:
+    """The unit in "saves 12,400 MWh" belongs to that number, and to no cell."""
+    units = [
+        u for u in label.units if not outline.grammar.precedes(_AMOUNT, label.passage.text, u.start)
+    ]
+    return label if units == label.units else replace(label, units=units)
 
 
 def _fitting(
