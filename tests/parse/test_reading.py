@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import jsonschema
+import pymupdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -141,3 +142,11 @@ def test_the_draft_stands_where_an_engine_fails(tmp_path):
     document = parsed(doubtful_page(), tmp_path, engine=Broken())
     assert "it failed (IndexError)" in engines(document)[0][1]
     assert grid(*document.tables)[1] == ["Mill", "120"]
+
+
+def test_a_second_coat_in_other_pieces_is_no_second_word(tmp_path):
+    page = new_page()
+    for before, piece in ("", "Total 1"), ("Tot", "al 1,380"), ("Total 1", ",380"):
+        put(page, 60 + 0.1 * bool(before) + pymupdf.get_text_length(before, fontsize=10), 90, piece)
+
+    assert [word.text for word in parsed(page, tmp_path).page(1).words] == ["Total", "1,380"]

@@ -88,7 +88,7 @@ def _serve(door: socket.socket, launcher_ended: int, run_job: Callable[..., None
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     _prepare()
     signal.signal(signal.SIGCHLD, _collect_children)
-    while launcher_ended not in select.select([door, launcher_ended], [], [])[0]:
+    while launcher_ended not in select.select([door.fileno(), launcher_ended], [], [])[0]:
         with door.accept()[0] as line:
             if not os.fork():
                 try:

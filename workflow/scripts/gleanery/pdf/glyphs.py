@@ -5,6 +5,7 @@ import re
 import unicodedata
 from bisect import bisect_left, insort
 from functools import lru_cache
+from itertools import pairwise, permutations
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -25,6 +26,7 @@ MAX_LETTER_OVERLAP = 0.6
 MIN_RAISE, MAX_DROP = 0.18, 0.35
 MAX_DOUBLE_OFFSET = 0.15
 MIN_STATED_SIZE = 2.0  # In points.
+DOUBLE_REACH = 4  # In words.
 
 _INKED = re.compile(r"[^\s\x00\u200b-\u200f\u2060\ufeff]+")
 _NEEDS_SPELLING = re.compile("[`¨´¯\\xad\\u02c6-\\u036f\\u2126\\u212b]")
@@ -111,7 +113,30 @@ def without_doubles(runs: list[Run]) -> list[Run]:
         else:
             insort(alike, run, key=_baseline)
             kept.append(run)
-    return kept
+    return _without_doubled_pieces(kept)
+
+
+def _without_doubled_pieces(runs: list[Run]) -> list[Run]:
+    """The second coat may be painted in other pieces than the first. The pen then goes back."""
+    pieces = set()
+    for position, (last, run) in enumerate(pairwise(runs), start=1):
+        if run.start < last.end - 1 and abs(run.baseline - last.baseline) < 1:
+            near = runs[max(position - DOUBLE_REACH, 0) : position + DOUBLE_REACH]
+            for piece, whole in permutations(near, 2):
+                if _is_piece(piece, whole):
+                    pieces.add(id(piece))
+                    whole.word.bold = True
+    return [run for run in runs if id(run) not in pieces] if pieces else runs
+
+
+def _is_piece(piece: Run, whole: Run) -> bool:
+    text, reach = piece.word.text, MAX_DOUBLE_OFFSET * piece.word.size
+    if text == whole.word.text or text not in whole.word.text:
+        return False
+    return all(
+        any(g["c"] == h["c"] and math.dist(g["origin"], h["origin"]) < reach for h in whole.glyphs)
+        for g in piece.glyphs
+    )
 
 
 def _span_runs(span: dict[str, Any], angle: int, order: int) -> list[Run]:
