@@ -125,7 +125,7 @@ class Project:
                 notes = Notes(parts=find_parts(document, spec, settings.records))
                 records = harvest_document(document, spec, pdf=Path(entry.path))
                 decisions = DecisionStore(settings.store).read(entry.sha256)[0]
-                decided(records, spec, entry, decisions, notes)
+                decided(records, spec, entry, self.paths.document(entry.id), decisions, notes)
                 write_result(self.paths.folder(entry.id), records, notes)
                 for record in records:
                     tables.add_record(entry, record)
@@ -236,6 +236,19 @@ def test_a_doubt_about_a_single_value_is_settled_only_if_the_answer_names_it(fol
     cause = project.cause("a.pdf")
     assert project.review.answer(cause).summary.endswith("1 value would still wait.")
     assert project.settle("a.pdf", doubts=cause["doubts"]).summary == "2 values would be accepted."
+
+
+def test_the_heads_of_a_table_tell_apart_what_was_read_as_one_fact(folder):
+    Path("own/spec.yaml").write_text(ENERGY, "utf-8")
+    Path("pdfs").mkdir()
+    rows = "Träger|Wärmeverbrauch;Heizöl|120;Holz|45"
+    Path("pdfs/a.pdf").write_bytes(report(("Wärmeverbrauch in MWh", rows)))
+    project = Project(folder, "./own")
+    values = {"year": 2020, "carrier": "out:total"}
+    alike = project.review.answer(project.cause("a.pdf"), values=values)
+    assert alike.summary == "2 values would still wait."
+    project.settle("a.pdf", values=values, apart="subject")
+    assert project.accepted("use", "a.pdf", "value", "subject") == [[120, "Heizöl"], [45, "Holz"]]
 
 
 def test_values_in_conflict_are_one_cause(folder):

@@ -117,7 +117,8 @@ class Harvester:
                 write_parts(Path(entry.path), entry.sha256, typed, folder / PARTS_FOLDER)
             decisions = self.decisions.read(entry.sha256)[0]
             note_part_decisions(decisions, notes)
-            settle(records, self.spec, entry.sha256, decisions, notes)
+            document = self.job.paths.final_document(entry.id)
+            settle(records, self.spec, entry.sha256, document, decisions, notes)
             apply_to_records(records, decisions, notes)
             if self.spec.records and not records:
                 notes.warnings.append("the spec finds no records in it")

@@ -7,6 +7,7 @@ are applied here in the way that the run will apply them.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from gleanery.extract.notes import NOTES, Notes, read_notes
 from gleanery.extract.review.apply import DISPUTED, apply_to_records
@@ -42,9 +43,14 @@ class Decided:
 
 
 def decided(
-    records: list[Record], spec: Spec, entry: Entry, decisions: list[Decision], notes: Notes
+    records: list[Record],
+    spec: Spec,
+    entry: Entry,
+    document: Path,
+    decisions: list[Decision],
+    notes: Notes,
 ) -> Decided:
-    settle(records, spec, entry.sha256, decisions, notes)
+    settle(records, spec, entry.sha256, document, decisions, notes)
     apply_to_records(records, decisions, notes)
     return Decided({record.id: record for record in records}, decisions, notes.outcomes)
 
@@ -108,7 +114,8 @@ class Standing:
         notes = read_notes(self.results.paths.folder(entry.id) / NOTES)
         records = notes.undecided(read_harvest(self.results.paths.harvest(entry.id)))
         decisions = self.store.read(entry.sha256)[0]
-        return decided(records, spec, entry, decisions, Notes(parts=notes.parts))
+        document = self.results.paths.final_document(entry.id)
+        return decided(records, spec, entry, document, decisions, Notes(parts=notes.parts))
 
     def _answering(self) -> Spec:
         """Decisions need no spec, and can be made while somebody is editing it."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from gleanery.extract.gate.conflicts import settle_conflicts
@@ -12,10 +13,12 @@ from gleanery.extract.gate.judge import grade
 from gleanery.extract.notes import Notes
 from gleanery.extract.review.apply import corrected
 from gleanery.extract.review.decisions import Decision
+from gleanery.extract.review.labels import telling_labels
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.load import typed_values
 from gleanery.extract.spec.model import RecordType, Spec
 from gleanery.model.box import Box
+from gleanery.model.document import read_document
 from gleanery.model.record import Cause, Evidence, Record
 
 ANSWERED = "answered"
@@ -53,12 +56,18 @@ def _heads(record: Record) -> list[Evidence]:
 
 
 def settle(
-    records: list[Record], spec: Spec, sha256: str, decisions: Sequence[Decision], notes: Notes
+    records: list[Record],
+    spec: Spec,
+    sha256: str,
+    document: Path,
+    decisions: Sequence[Decision],
+    notes: Notes,
 ) -> None:
     """Change the records in place. A decision on the record as it was read comes first."""
     if not (answers := [*_found_again(answers_on(spec, sha256), records)]):
         return
     scales = _scales_of_columns(answers, records)
+    labelled = _labelled(answers, records, spec, document)
     seen = [decision.record for decision in decisions if decision.record]
     freed = []
     for record in records:
@@ -77,7 +86,7 @@ def settle(
         if times:
             _scale(record, times)
         if fitting:
-            _answer(record, fitting, spec)
+            _answer(record, fitting, spec, labelled.get(record.id, {}))
         grade(record)
         freed += [record] if record.status == "accepted" else []
     _compare_with_others(freed, records, spec, notes)
@@ -95,6 +104,22 @@ def _found_again(answers: Iterable[Answer], records: Sequence[Record]) -> Iterat
         if places:
             place = answer.place if answer.place in places else places[0]
             yield answer.model_copy(update={"place": place})
+
+
+def _labelled(
+    answers: Sequence[Answer], records: Sequence[Record], spec: Spec, document: Path
+) -> dict[str, dict[str, list[str]]]:
+    """By record id and field, the heads of its row and column that an answer adds."""
+    if not (asking := [answer for answer in answers if answer.apart]):
+        return {}
+    parsed, found = read_document(document), {}
+    for answer in asking:
+        waiting = [record for record in records if _is_about(answer, record)]
+        # In the fields that the answer sets, the records will no longer differ.
+        key = [name for name in spec.records[answer.record].key if name not in answer.values]
+        labels = telling_labels(waiting, key, parsed)
+        found |= {name: {answer.apart: own} for name, own in labels.items()}
+    return found
 
 
 def _scales_of_columns(
@@ -141,7 +166,9 @@ def _settles(answer: Answer, cause: Cause) -> bool:
     return answer.place == cause.place and doubt_of(cause) in answer.doubts
 
 
-def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
+def _answer(
+    record: Record, answers: Sequence[Answer], spec: Spec, labelled: Mapping[str, list[str]]
+) -> None:
     left = [c for c in causes_of(record) if not any(_settles(answer, c) for answer in answers)]
     if refusal := next((answer for answer in answers if answer.refuse), None):
         record.status, record.causes = "refused", []
@@ -150,6 +177,9 @@ def _answer(record: Record, answers: Sequence[Answer], spec: Spec) -> None:
     values = _without_unknown_words(record) if any(not a.narrows for a in answers) else {}
     for answer in answers:
         values |= typed_values(answer, spec)
+    for name, labels in labelled.items():
+        listed = str(values.get(name, record.fields[name].value) or "").split(", ")
+        values[name] = ", ".join(filter(None, dict.fromkeys([*listed, *labels]))) or None
     for name, value in values.items():
         if value != record.fields[name].value:
             record.fields[name] = corrected(record.fields[name], value, ANSWERED)

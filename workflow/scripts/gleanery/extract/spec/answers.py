@@ -25,7 +25,7 @@ KEYS_OF_FORMS = {
     "field": {"field", "day_first"},
     "file": {
         *("file", "sha256", "place", "page", "box", "doubts"),
-        *("column", "values", "narrows", "times", "refuse"),
+        *("column", "values", "narrows", "apart", "times", "refuse"),
     },
 }
 NEEDED = {"word": {"means"}, "field": {"day_first"}, "file": {"sha256", "doubts"}}
@@ -48,6 +48,7 @@ class Answer(SpecModel):
     column: str = ""
     values: dict[str, bool | int | float | datetime.date | str | None] = {}
     narrows: bool = True
+    apart: str = ""
     times: Decimal = Field(Decimal(1), gt=0)
     refuse: bool = False
     by: str = ""

@@ -68,7 +68,7 @@ def _answered(spec: Spec, answers: Sequence[tuple[str, Answer]]) -> Spec:
 def _answer_problems(answer: Answer, spec: Spec) -> Iterator[str]:
     yield from (said for _, said in _unknown([], "record type", [answer.record], spec.records))
     kind = spec.records[answer.record]
-    named = [*answer.means, *answer.values, *filter(None, [answer.field])]
+    named = [*answer.means, *answer.values, *filter(None, [answer.field, answer.apart])]
     yield from (said for _, said in _unknown([], "field", named, kind.fields))
     vocabularies, is_quantities = spec.vocabularies_of(kind), quantities.READER in kind.readers()
     for name, class_id in answer.means.items():
@@ -80,6 +80,8 @@ def _answer_problems(answer: Answer, spec: Spec) -> Iterator[str]:
             yield f"`{name}` is no field of `type: class`."
     if answer.word and not (answer.means or is_quantities):
         yield "name the field and the class that the word `means`."
+    if answer.apart and answer.apart not in kind.free_text_keys():
+        yield f"`apart` names a text field of the `key`, which `{answer.apart}` is not."
     if answer.times != 1 and kind.fields[kind.anchor_order()[0]].type not in MEASURES:
         yield f"`{answer.record}` has no amount that `times` could scale."
     try:

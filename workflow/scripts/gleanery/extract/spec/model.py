@@ -97,6 +97,9 @@ class RecordType(SpecModel):
             fields, key=lambda n: (not fields[n].required, fields[n].type not in MEASURES)
         )
 
+    def free_text_keys(self) -> list[str]:
+        return [name for name in self.key if self.fields[name].type == "text"]
+
     def vocabulary_names(self) -> dict[str, str]:
         """The name of the vocabulary of each class field."""
         classes = ((name, spec) for name, spec in self.fields.items() if spec.type == "class")

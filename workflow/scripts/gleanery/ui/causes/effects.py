@@ -151,8 +151,9 @@ def _reread(entry: Entry, answer: Answer, spec: Spec, standing: Standing) -> dic
     needed = [answer.record]
     while parent := spec.records[needed[-1]].parent:
         needed.append(parent)
+    document = results.paths.final_document(entry.id)
     records = harvest_document(
-        read_document(results.paths.final_document(entry.id)),
+        read_document(document),
         spec,
         pdf=results.pdf(entry),
         settings=standing.settings().records,
@@ -160,7 +161,7 @@ def _reread(entry: Entry, answer: Answer, spec: Spec, standing: Standing) -> dic
         recall=lambda name, read: read() if name in needed else [],
     )
     decisions = standing.store.read(entry.sha256)[0]
-    return decided(records, spec, entry, decisions, Notes(parts=parts)).records
+    return decided(records, spec, entry, document, decisions, Notes(parts=parts)).records
 
 
 def changes_between(

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from gleanery.extract.readers.quantities.phrases import SUBJECT
 from gleanery.extract.review.settle import UNKNOWN_WORDS, column_of
 from gleanery.extract.spec.answers import Answer
 from gleanery.extract.spec.model import MEASURES
@@ -28,9 +29,10 @@ from gleanery.ui.causes.groups import Group
 from gleanery.ui.causes.meanings import meanings_of, suggest
 from gleanery.ui.class_names import Names, class_names, named, with_spelling
 
-RIGHT, IDLE_WORDS, OTHER_VALUE, SCALED, REFUSE = WAYS = (
+RIGHT, IDLE_WORDS, APART, OTHER_VALUE, SCALED, REFUSE = WAYS = (
     "They are read right",
     "The unknown words narrow nothing here",
+    "Their rows' or columns' heads tell them apart",
     "A field has another value",
     "They are in thousands, or another scale",
     "They are no such records",
@@ -132,7 +134,8 @@ def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
     doubts = _choose_doubts(group)
     kind, first = workspace.standing.spec().records[group.record_type], group.members[0][1]
     is_measure = first.anchor in kind.fields and kind.fields[first.anchor].type in MEASURES
-    fits = {SCALED: is_measure, IDLE_WORDS: UNKNOWN_WORDS in doubts}
+    free = sorted(kind.free_text_keys(), key=lambda name: name != SUBJECT)
+    fits = {SCALED: is_measure, IDLE_WORDS: UNKNOWN_WORDS in doubts, APART: bool(free)}
     ways = [way for way in WAYS if fits.get(way, True)]
     columns = [*filter(None, dict.fromkeys(column_of(record) for _, record in group.members))]
     with st.container(horizontal=True):
@@ -143,6 +146,8 @@ def _about_place(workspace: Workspace, group: Group) -> dict[str, Any] | None:
     said = PLAIN_ANSWERS.get(way or "")
     if way == SCALED:
         said = {"times": st.selectbox("Scale", SCALES, 0, SCALES.get, f"scale:{group.key}")}
+    elif way == APART:
+        said = {"apart": st.selectbox("Add the heads to", free, key=f"apart:{group.key}")}
     elif way == OTHER_VALUE:
         said = _other_values(workspace, group, [n for n in kind.fields if n != first.anchor])
     if said is None or not doubts:
@@ -241,6 +246,7 @@ def described(answer: Answer, names: Names) -> str:
         return f"“{answer.word}”: {', '.join(said) or 'narrows nothing'}"
     said += [f"in {SCALES.get(answer.times, f'units of {answer.times}')}"] * (answer.times != 1)
     said += ["its unknown words narrow nothing"] * (not answer.narrows)
+    said += [f"its heads go into {answer.apart}"] * bool(answer.apart)
     said += ["no such records"] * answer.refuse
     where = [answer.column and f"column {answer.column}", answer.place or answer.doubts[0]]
     return f"{answer.file}, {', '.join(filter(None, where))}: {', '.join(said) or 'read right'}"
