@@ -91,6 +91,8 @@ def main(source: Paths, layout: Layout) -> None:
     times = np.array([[seconds(bare, q), seconds(searcher.search, q)] for q in queries]) * 1000
     for name, (of_bare, ours) in {"mean": times.mean(0), "median": np.median(times, 0)}.items():
         print(f"Warm, {name}: bare {of_bare:.1f} ms, gleanery {ours:.1f} ms, {ours / of_bare:.2f}x")
+    print(f"Warm, slowest: {times[:, 1].max():.0f} ms")
+    print(f"First to need all statements: {seconds(searcher.search, 'ROA and capex'):.2f} s")
 
     print(f"Make it approximate: {seconds(build, entries, 1):.1f} s")
     approximate = faiss.read_index(os.fspath(paths.vectors))
