@@ -55,3 +55,14 @@ def test_product_is_the_description_where_that_column_holds_a_code(tmp_path):
     rows = ["Product|Description|Quantity|Amount", "Large teddy bear|HSN 9503|2 x 40cm|278.00",
             "||Subtotal|278.00"]  # fmt: skip
     assert lines_of(tmp_path, rows) == [("Large teddy bear", "2", "278.00", "accepted")]
+
+
+def test_item_without_a_quantity_is_read_after_a_subtotal(tmp_path):
+    rows = [
+        HEADS,
+        "Paint|2|40.00|80.00",
+        "||Subtotal|80.00",
+        "Journey||59.50|59.50",
+        "||Total|139.50",
+    ]
+    assert lines_of(tmp_path, rows)[-1] == ("Journey", "59.50", "59.50", "accepted")

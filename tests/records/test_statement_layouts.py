@@ -202,3 +202,32 @@ def test_two_decimals_are_no_cents_where_scaled_tables_have_them(tmp_path):
 def test_number_of_the_page_just_under_a_table_is_no_amount(tmp_path):
     records = read(tmp_path, ["in EUR", *ROWS, "", "|41"])
     assert [record.fields["amount"].value for record in records][-1] == 2148
+
+
+def test_line_of_periods_above_repeated_dates_tells_their_columns_apart(tmp_path):
+    rows = ["", "", "", "|May 2022|May 2021|May 2022|May 2021", "Sales|$ 1,818|$ 1,756|$ 5,204|$ 5,020",
+            "Costs|355|433|1,209|1,597", "Total|2,173|2,189|6,413|6,617"]  # fmt: skip
+    pdf = statement_pdf(rows, rights=(290, 370, 450, 530))
+    put(pdf[0], 305, 100, "Three months ended", 9, align="centre")
+    put(pdf[0], 465, 100, "Nine months ended", 9, align="centre")
+    columns = lines_of(harvested(pdf, tmp_path, "statements"), "column")
+    assert columns[1:3] == [["Three months ended May 2021"], ["Nine months ended May 2022"]]
+
+
+def test_sum_of_money_under_a_column_of_shares_leaves_them_counts(tmp_path):
+    rows = ["|Number of shares|Price", "Granted|1,221|$ 30.60", "Vested|1,112|55.20", "Value|$ 80"]
+    currencies = lines_of(read(tmp_path, rows), "amount", "currency")
+    assert currencies[0] == [1221, None]
+
+
+def test_figures_without_currency_under_a_number_of_options_are_doubted(tmp_path):
+    options = ["The number of options held by directors is as follows:", "", "|Opening balance|Closing balance",
+               "Cash plan|4,750,000|3,750,000", "Equity plan|1,200,000|1,000,000"]  # fmt: skip
+    records = harvested(statement_pdf(["in EUR", *ROWS], [], options), tmp_path, "statements")
+    assert {record.status for record in records if record.page == 3} == {"review"}
+
+
+def test_basis_points_are_refused_and_spoil_no_other_row(tmp_path):
+    margins = [f"Margin {name}|(390) bp|(0.2%)" for name in ("east", "west", "north")]
+    records = read(tmp_path, ["in EUR", *ROWS, *margins])
+    assert [record.status for record in records] == ["accepted"] * 6 + ["refused"] * 6

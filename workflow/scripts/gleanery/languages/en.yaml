@@ -258,13 +258,14 @@ statement:
   price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
   percent: ["%", percent, percentage, per cent, bps]
   rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple, points]
-  count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/']
+  count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/',
+    '/\bNo\.$/']
   # In the label of a row.
   counted: ['/^[^\d$]*\b(?:weighted|average|number of)\b[^$]*\b(?:shares|units|options)/', '/^(?:\w+ ){0,2}shares (?:outstanding|used|in issue)/',
     '/^shares,? ?(?:\(|in )/', '/^(?:#|number|no\.) of/', '/^(?:employees|headcount)(?= \(|,|$| at )/', number of employees,
-    '/^total (?:number of )?(?:shares|options|units)$/', unit sales, sales volume, units sold,
+    '/^total (?:number of )?(?:shares|options|units)$/', unit sales, sales volume, daily volume, trading volume, units sold,
     '/\((?:number|units|FTEs?)\)$/']
-  other_unit: ['/(?<![\d\s])\s%$/', '/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
+  other_unit: [reward points, '/(?<![\d\s])\s%$/', '/(?:\bin |, |\()(?:%|per ?cent|percentages?)\)?$/', '/^(?:as )?(?:a )?(?:%|percent(?:age)?) of/', '/\((?:x|times|days|years|months|bps)\)$/',
     '/\((?:[^()]* )?(?:tonnes|tons|[kMGT]Wh?|barrels|M?boe|oz|ounces|sq\.? ?(?:ft|m)|square feet)\)/']
   maybe_no_money: [basic, diluted, dilutive, dilution, options, turns, shares, ratio, margin,
     '/(?<!exchange )\brate\b(?! (?:swap|contract|change|derivative|note))/', yield, number, employees, volume, days, per, average,

@@ -30,6 +30,7 @@ HINT = 5
 NEAR = Decimal("0.1")
 MOSTLY = 0.8
 FEW_ROWS = 3
+FEW_COLUMNS = 2
 
 
 def rounding_of(figures: Iterable[Decimal]) -> Decimal:
@@ -227,6 +228,8 @@ def _near(row: Row, matches: Sequence[_Match]) -> _Match | None:
     """The sum that a total misses narrowly: a plain one if there is any."""
     size = sum(map(abs, row.values.values()))
     near = [match for match in matches if _miss(row, match) < NEAR * size]
+    # A misprint does not spoil each of many columns.
+    near = [match for match in near if match.agreeing or len(row.values) <= FEW_COLUMNS]
     return min(near, key=lambda match: (match.is_signed, _miss(row, match)), default=None)
 
 

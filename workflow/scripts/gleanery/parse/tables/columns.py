@@ -204,6 +204,8 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
     )
     if marks == len(pairs):
         return False
+    if sum(all(is_money(x.text) and "%" not in x.text for x in pair) for pair in pairs) > 1:
+        return True
     if is_strict:
         proofs = sum(
             (q.is_value and q.x0 - p.x1 > 0.5 * q.size)

@@ -70,7 +70,11 @@ def header_among(above: list[Row], table: Layout) -> list[Row]:
     """Of the lines above a table, the nearest first: those up to the top of its header."""
     left, body = _left_of_amounts(table), table.amount_rows[0][0].top
     if any(slot.left and slot.top < body for slot in table.filled):
-        return above[:1] if above and _tops_header(above[0], table, left) else []
+        if above and _tops_header(above[0], table, left):
+            return above[:1]
+        tops = [table.box.y0, *(row[0].y0 for row in above[:MAX_HEADER_LINES])]
+        close = (_goes_on_in_header(row, top, left) for row, top in zip(above, tops, strict=False))
+        return above[: [*close, False].index(False)]
     count, reach = 0, table.box.y0
     for number, row in enumerate(above[: MAX_HEADER_LINES + MAX_HEADINGS_BELOW_HEADER], start=1):
         last = row[-1]
@@ -94,6 +98,15 @@ def _tops_header(row: Row, table: Layout, left: float) -> bool:
     is_clear = row[0].x0 > left - OVERHANG * row[0].size and row[-1].x1 < table.box.x1
     years = sum(bool(YEAR.fullmatch(slot.text)) for slot in table.filled if slot.top < 2)
     return is_clear and years > 1 and len(tokens_of(row)) < MIN_PROSE_WORDS
+
+
+def _goes_on_in_header(row: Row, top: float, left: float) -> bool:
+    """Short heads side by side, just above the others. A unit may stand over the labels."""
+    heads = [phrase for phrase in row if phrase is not row[0] or is_over(phrase, left)]
+    are_short = all(is_over(p, left) and len(p.tokens) < MIN_PROSE_WORDS for p in heads)
+    is_close = top - row[-1].y1 < MIN_APART * row[-1].size
+    is_clear = not _is_data(row) and len(row[0].tokens) < MIN_PROSE_WORDS
+    return len(heads) > 1 and are_short and is_close and is_clear
 
 
 def _left_of_amounts(table: Layout) -> float:

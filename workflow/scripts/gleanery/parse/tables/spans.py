@@ -77,7 +77,8 @@ class Spanner:
 
     def _is_labelled(self, rows: list[list[Slot]]) -> bool:
         """Whether most rows have a label of their own."""
-        return sum(bool(row) and not row[0].left for row in rows) > MIN_LABELLED_SHARE * len(rows)
+        labelled = sum(bool(row) and row[0].left < self.unruled_columns for row in rows)
+        return labelled > MIN_LABELLED_SHARE * len(rows)
 
     def _placed(self, number: int, lines: list[Line]) -> list[Slot]:
         slots: list[Slot] = []

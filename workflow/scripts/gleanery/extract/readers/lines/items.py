@@ -119,7 +119,11 @@ class ItemReader:
                 is_amount = (is_amount or not has_cents) and (
                     figures["amount"].number.value or is_like
                 )
-                if multiplies or (is_open and is_amount):
+                is_one = (
+                    "price" in figures
+                    and figures["price"].number.value == figures["amount"].number.value
+                )
+                if multiplies or ((is_open or is_one) and is_amount):
                     unknown = self._unknown_heads(row, columns, table)
                     own = columns | {"description": _description(row, columns, table)}
                     items.append(Item(row, own, figures, multiplies, unknown))
@@ -186,9 +190,9 @@ class ItemReader:
 
     def _sum_of(self, items: Sequence[Item]) -> Witness | None:
         """They add up to a figure that is no item's own, or to a total less the taxes."""
-        if not items:
-            return None
         amounts = [item.figures["amount"].number.value for item in items]
+        if not any(amounts):
+            return None
         whole, slack = sum(amounts), min(rounding_of(amounts), MOST_ROUNDING)
         own = {_place(item.figures["amount"].evidence) for item in items}
         column = items[-1].row.entries[items[-1].columns["amount"]].cell.box
@@ -218,7 +222,8 @@ def _mappings(table: Table) -> Iterator[Columns]:
     # A column with an unknown or misleading head counts only if a witness speaks for it.
     last = prices[-1:] if prices[-1:] > amounts[-1:] else []
     counts = table.columns("quantity") or [NO_COLUMN, *amounts[:-1][:1], *unknown[-3:]]
-    for amount in amounts + last + (unknown[::-1][:3] if not amounts else []):
+    guesses = [] if amounts else sorted({*unknown, len(table.roles) - 1} - {*last})[::-1][:3]
+    for amount in amounts + last + guesses:
         nearest = sorted(prices, key=lambda column: (column > amount, abs(column - amount)))
         others = [] if prices else [*amounts[:-1][:2], *unknown[-2:], *counts[1:2]]
         for price, quantity in product([*nearest, NO_COLUMN, *others], counts):

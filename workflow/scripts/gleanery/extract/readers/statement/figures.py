@@ -65,7 +65,7 @@ class Figure:
 
     @property
     def has_unit(self) -> bool:
-        return self.entry.unit is not None or "%" in self.entry.text
+        return self.entry.unit is not None or bool(re.search(r"%|\bbps?$", self.entry.text))
 
     @cached_property
     def heads(self) -> list[Entry]:
@@ -109,6 +109,7 @@ class Kinds:
         self._figures = figures
         self._says = cache(lambda key, text: bool(lexicon.find(f"statement.{key}", text)))
         self._signed = {figure.column for figure in figures if figure.sign}
+        self._first = {figure.column: figure for figure in reversed(figures)}
 
     def assign(self) -> None:
         for figure in self._figures:
@@ -135,18 +136,23 @@ class Kinds:
         head = " ".join(lines)
         if self._says("per_share", head) or self._says("price", head):
             return "per_share"
-        if figure.column in self._signed or self._says("amount", head) or find_currency(head):
+        # A sum of money may close a column of counts.
+        is_count = self._says("count", head) and not (
+            figure.sign or self._first[figure.column].sign
+        )
+        is_signed = figure.column in self._signed and not is_count
+        if is_signed or self._says("amount", head) or find_currency(head):
             return "money"
         if any(self._says("percent", entry.text) for entry in own) or self._says("rate", head):
             return "other"
-        return "count" if self._says("count", head) else "money"
+        return "count" if is_count else "money"
 
     def _spread_percent(self) -> None:
         """A per cent sign on the first figure of a column or a heading holds for the rest."""
         running: dict[tuple[int, Row | None], bool] = {}
         bare = {figure.column for figure in self._figures if figure.value and not figure.has_unit}
         in_percent = {figure.column for figure in self._figures if figure.has_unit} - bare
-        opens = {f.column: f.has_unit and f.column not in self._signed for f in self._figures[::-1]}
+        opens = {c: first.has_unit and c not in self._signed for c, first in self._first.items()}
         for figure in self._figures:
             place = figure.column, next(reversed(figure.row.headings), None)
             if figure.sign:

@@ -156,7 +156,9 @@ class Measures:
         is_large = (
             note and scale is note.scale and note not in near and figure.column in self._large
         )
-        if is_open or is_foreign or is_large or size > MOST_SHARES:
+        if size > MOST_SHARES and note not in near:
+            figure.scale = UNSCALED
+        elif is_open or is_foreign or is_large or size > MOST_SHARES:
             figure.doubts.append("it is a count, for which the table's scale may not hold")
 
 

@@ -90,7 +90,9 @@ class Notes:
         blocks = {
             block.id: block for block in [*filter(None, [around.caption]), *near, *top, *under]
         }
-        notes = (self.read(around.passage(block), "prose") for block in blocks.values())
+        # A footnote above it belongs to the table before.
+        own = (b for b in blocks.values() if not grid.document.words_of(b)[0].raised)
+        notes = (self.read(around.passage(block), "prose") for block in own)
         return [note for note in notes if note]
 
     def general(self, page: int) -> Note | None:

@@ -126,7 +126,7 @@ def _proposal(statement: Statement, figure: Figure) -> Proposal:
         claims["adds_up"] = Claim(value=row.agrees[figure.column], state="derived")
     is_proven = any(witness.agrees and witness.kind == "sum" for witness in amount.witnesses)
     proposal = Proposal(claims, doubts=figure.doubts + figure.suspicions * (not is_proven))
-    if not number:
+    if not number and not figure.has_unit:
         proposal.doubts.append(f"'{entry.text}' is no number")
         amount.state = "unanswered"
     elif figure.kind == "other":

@@ -28,7 +28,9 @@ def financial(tables: Sequence[Statement]) -> list[Statement]:
     """Those that show themselves to hold money, or that repeat the amounts of such."""
     shown = {table: table.shows_money() for table in tables}
     sure = [figure for table in tables if shown[table] == "surely" for figure in table.figures]
-    known = {abs(figure.value) for figure in sure if _is_telling(figure.value)}
+    known = {
+        abs(figure.value) for figure in sure if figure.kind == "money" and _is_telling(figure.value)
+    }
     has_currency = any(figure.currency for figure in sure)
     for table in (table for table in tables if shown[table] != "surely"):
         own = {abs(figure.value) for figure in table.figures}
@@ -51,7 +53,11 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
         is_scaled = any(figure.scale and figure.scale.value != 1 for figure in figures)
         if not is_scaled and (hint := _unexplained(statement, notes)):
             statement.doubts.append(f"may have a scale: '{hint}' is not understood")
-        for figure in figures:
+        lead = statement.grid.around.above[:1]
+        if lead and notes.says("counted", lead[0].text) and not any(f.currency for f in figures):
+            for figure in figures:
+                figure.column_doubts.append("has no currency, and may hold numbers of shares")
+        for figure in (f for f in statement.figures if f.kind in ("money", "per_share")):
             figure.currency = figure.currency or (general.currency if general else None) or usual
         if not (bare := [figure for figure in figures if not figure.scale]):
             continue
