@@ -205,7 +205,8 @@ def test_number_of_the_page_just_under_a_table_is_no_amount(tmp_path):
 
 
 def test_line_of_periods_above_repeated_dates_tells_their_columns_apart(tmp_path):
-    rows = ["", "", "", "|May 2022|May 2021|May 2022|May 2021", "Sales|$ 1,818|$ 1,756|$ 5,204|$ 5,020",
+    rows = ["", "", "", "|May 2022|May 2021|May 2022|May 2021",
+            "Sales|$ 1,818|$ 1,756|$ 5,204|$ 5,020",
             "Costs|355|433|1,209|1,597", "Total|2,173|2,189|6,413|6,617"]  # fmt: skip
     pdf = statement_pdf(rows, rights=(290, 370, 450, 530))
     put(pdf[0], 305, 100, "Three months ended", 9, align="centre")
@@ -221,7 +222,8 @@ def test_sum_of_money_under_a_column_of_shares_leaves_them_counts(tmp_path):
 
 
 def test_figures_without_currency_under_a_number_of_options_are_doubted(tmp_path):
-    options = ["The number of options held by directors is as follows:", "", "|Opening balance|Closing balance",
+    options = ["The number of options held by directors is as follows:", "",
+               "|Opening balance|Closing balance",
                "Cash plan|4,750,000|3,750,000", "Equity plan|1,200,000|1,000,000"]  # fmt: skip
     records = harvested(statement_pdf(["in EUR", *ROWS], [], options), tmp_path, "statements")
     assert {record.status for record in records if record.page == 3} == {"review"}
@@ -229,5 +231,7 @@ def test_figures_without_currency_under_a_number_of_options_are_doubted(tmp_path
 
 def test_basis_points_are_refused_and_spoil_no_other_row(tmp_path):
     margins = [f"Margin {name}|(390) bp|(0.2%)" for name in ("east", "west", "north")]
-    records = read(tmp_path, ["in EUR", *ROWS, *margins])
-    assert [record.status for record in records] == ["accepted"] * 6 + ["refused"] * 6
+    records = read(tmp_path, ["in EUR", *ROWS[:3], *margins, ROWS[3]])
+    assert [record.status for record in records] == ["accepted"] * 4 + ["refused"] * 6 + [
+        "accepted"
+    ] * 2

@@ -232,7 +232,7 @@ statement:
   total: [carried forward, brought forward]
   # The header of a column of numbers that point at notes, pages or accounts.
   reference: [note, notes, note(s), note no., note ref., notes ref., ref, ref., reference, page, page no., page number, code, codes,
-    schedule, account no., acct., check no., cheque no., no., item]
+    schedule, exhibit, account no., acct., check no., cheque no., no., item]
   # A line under a title that gives its period.
   period: [for the, as of, as at, year ended, years ended, at]
   of: [of]

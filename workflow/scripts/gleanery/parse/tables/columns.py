@@ -221,7 +221,7 @@ def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_st
         rows = len(right) if proofs > 2 * MIN_ROWS_TO_SPLIT else max(len(left), len(right))
         valued = sum(p.is_value or q.is_value for p, q in pairs)
         is_far = any(is_money(q.text) and q.x0 - p.x1 > FAR * q.size for p, q in pairs)
-        enough = 2 if is_far and len(pairs) == 2 else max(MIN_ROWS_TO_SPLIT, rows / 2)
+        enough = 2 if is_far and valued < MIN_ROWS_TO_SPLIT else max(MIN_ROWS_TO_SPLIT, rows / 2)
         return proofs >= enough or both >= max(2, valued / 2)
     widest = max(q.x0 - p.x1 for p, q in pairs) / pairs[0][0].size
     return len(pairs) > 1 or widest > 1.2

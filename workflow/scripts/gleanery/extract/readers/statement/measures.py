@@ -19,6 +19,7 @@ MOST_SHARES = 10**11
 FEWEST_SHARES = 10**5
 MANY_SHARES = 10**6
 UNSCALED = Claim(value=1, state="derived")
+MORE_DECIMALS = "it has more decimals than the other amounts, so its unit may differ"
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -134,7 +135,7 @@ class Measures:
         if own:
             return ["its label names a currency, for which the table's scale may not hold"]
         if figure.decimals > self._decimals:
-            return ["it has more decimals than the other amounts, so its unit may differ"]
+            return [MORE_DECIMALS]
         if not figure.sign and self._notes.says("maybe_no_money", figure.row.text):
             return ["its label may name something else than money"]
         return []

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.statement.figures import Figure, usual_decimals
-from gleanery.extract.readers.statement.measures import UNSCALED
+from gleanery.extract.readers.statement.measures import MORE_DECIMALS, UNSCALED
 from gleanery.extract.readers.statement.notes import Notes
 from gleanery.extract.readers.statement.statement import Statement
 from gleanery.model.record import Witness
@@ -48,48 +48,36 @@ def settle_scales(statements: Sequence[Statement], notes: Notes) -> None:
     usual = _usual_currency(statements)
     scaled = [figure for figure in stated if figure.scale and figure.scale.value != 1]
     for statement in statements:
-        figures = [f for f in statement.figures if f.kind == "money"]
         general = notes.general(statement.rows[0].page)
-        is_scaled = any(figure.scale and figure.scale.value != 1 for figure in figures)
-        if not is_scaled and (hint := _unexplained(statement, notes)):
-            statement.doubts.append(f"may have a scale: '{hint}' is not understood")
-        lead = statement.grid.around.above[:1]
-        if lead and notes.says("counted", lead[0].text) and not any(f.currency for f in figures):
-            for figure in figures:
-                figure.column_doubts.append("has no currency, and may hold numbers of shares")
+        _question(statement, notes)
         for figure in (f for f in statement.figures if f.kind in ("money", "per_share")):
             figure.currency = figure.currency or (general.currency if general else None) or usual
-        if not (bare := [figure for figure in figures if not figure.scale]):
-            continue
+        bare = [f for f in statement.figures if f.kind == "money" and not f.scale]
         if twin := _twin(bare, known):
-            scale = twin.scale
-            witness = Witness(
-                "repeat",
-                "an amount of its table is printed again at this scale",
-                tuple(twin.entry.evidence()),
-            )
+            note = "an amount of its table is printed again at this scale"
+            witness = Witness("repeat", note, tuple(twin.entry.evidence()))
             for figure in bare:
-                figure.scale, figure.currency = (
-                    scale and replace(scale, witnesses=[witness]),
-                    figure.currency or twin.currency,
-                )
-            continue
-        # Two decimals are cents, unless the scaled tables have them too.
-        is_exact = statement.has_cents and usual_decimals(scaled) != 2
-        is_general = bool(general and general.scale) and not is_exact
-        for figure in bare:
-            figure.scale = (general.scale if general and is_general else None) or UNSCALED
-            if is_general and figure.decimals > usual_decimals(figures):
-                figure.suspicions.append(
-                    "it has more decimals than the other amounts, so its unit may differ"
-                )
-        is_rounded = usual_decimals(figures) == 1 or (scaled and not is_exact)
-        if is_rounded and not is_general:
-            why = "other statements do" if scaled else "its figures look rounded"
-            if len(bare) == len(figures):
-                statement.doubts.append(f"states no scale, though {why}")
-            for figure in bare if len(bare) < len(figures) else ():
-                figure.column_doubts.append(f"states no scale, though {why}")
+                figure.scale = twin.scale and replace(twin.scale, witnesses=[witness])
+                figure.currency = figure.currency or twin.currency
+        elif bare:
+            _scale_as_a_whole(statement, bare, general.scale if general else None, scaled)
+
+
+def _scale_as_a_whole(
+    statement: Statement, bare: list[Figure], general: Claim | None, scaled: list[Figure]
+) -> None:
+    """Two decimals are cents, unless the scaled tables have them too."""
+    decimals = usual_decimals(statement.figures)
+    is_exact = decimals == 2 != usual_decimals(scaled)
+    scale = None if is_exact else general
+    for figure in bare:
+        figure.scale = scale or UNSCALED
+        figure.suspicions += [MORE_DECIMALS] * bool(scale and figure.decimals > decimals)
+    if not scale and (decimals == 1 or (scaled and not is_exact)):
+        why = "other statements do" if scaled else "its figures look rounded"
+        is_all = len(bare) == sum(figure.kind == "money" for figure in statement.figures)
+        for doubts in [statement.doubts] if is_all else [f.column_doubts for f in bare]:
+            doubts.append(f"states no scale, though {why}")
 
 
 def _usual_currency(statements: Sequence[Statement]) -> Claim | None:
@@ -113,14 +101,18 @@ def _twin(figures: Sequence[Figure], known: dict[Decimal, Figure]) -> Figure | N
     )
 
 
-def _unexplained(statement: Statement, notes: Notes) -> str:
-    """What stands over a table without a scale, and may be one."""
-    grid = statement.grid
-    heads = [entry.text for row in grid.rows if row.role == "header" for entry in row.cells]
-    for text in (*heads, *(block.text for block in grid.around.above[:2] if len(block.words) < 6)):
-        if match := _LIKE_A_SCALE.search(text):
-            return match[0]
-        if notes.says_unknown_unit(text):
-            return text
-    near = (block.text for block in grid.around.above[:2])
-    return next((text[:60] for text in near if notes.says("rounded", text)), "")
+def _question(statement: Statement, notes: Notes) -> None:
+    """What stands over a table without a scale or a currency may say what it holds."""
+    money = [figure for figure in statement.figures if figure.kind == "money"]
+    near = [block.text for block in statement.grid.around.above[:2]]
+    if near and notes.says("counted", near[0]) and not any(figure.currency for figure in money):
+        for figure in money:
+            figure.column_doubts.append("has no currency, and may hold numbers of shares")
+    if any(figure.scale and figure.scale.value != 1 for figure in money):
+        return
+    heads = [text for row in statement.grid.rows if row.role == "header" for text in row.texts]
+    short = heads + [text for text in near if len(text.split()) < 6]
+    hints = [match[0] for text in short if (match := _LIKE_A_SCALE.search(text))]
+    hints += filter(notes.says_unknown_unit, short)
+    hints += (text[:60] for text in near if notes.says("rounded", text))
+    statement.doubts += (f"may have a scale: '{hint}' is not understood" for hint in hints[:1])
