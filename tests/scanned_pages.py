@@ -2,6 +2,7 @@
 
 import io
 
+import msgspec
 import pymupdf
 from PIL import Image
 
@@ -65,7 +66,10 @@ def parsed(page, folder, **config):
 
 
 def parsed_file(path, **config):
-    return parse_file(path, "", load_settings({"pdfs": ".", "parse": {"preset": "fast"}, **config}))
+    settings = load_settings({"pdfs": ".", "parse": {"preset": "fast"}, **config})
+    document = parse_file(path, "", settings)
+    msgspec.json.encode(document)  # A number of numpy's in it would cost a run the document.
+    return document
 
 
 def texts(page, origin="ocr"):

@@ -47,7 +47,7 @@ def _strokes(pixels: Pixels, reach: tuple[int, int], run: tuple[int, int]) -> It
     # A crossing rule or a speck interrupts a stroke.
     whole = cv2.morphologyEx(straight, cv2.MORPH_CLOSE, np.ones(reach[::-1], np.uint8))
     for x, y, width, height in patches_in(whole).tolist():
-        area = np.count_nonzero(whole[y : y + height, x : x + width])
+        area = cv2.countNonZero(whole[y : y + height, x : x + width])
         if width > height:
             middle, half = y + height / 2, area / width / 2
             yield Box(x, middle - half, x + width, middle + half)
