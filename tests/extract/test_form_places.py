@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from form_pages import filled, harvest, parsed, spec_of, write, write_rows
 from gleanery.extract.harvest import harvest_document
+from gleanery.model.box import Box
+from gleanery.model.document import Word
 
 PERSON = """
 records:
@@ -116,6 +118,15 @@ def test_what_ocr_lost_or_garbled_goes_to_review(pdf, tmp_path, misread, reason)
     questionnaire(pdf)
     record = read_as_scan(pdf, tmp_path, PERSON, misread)
     assert (record.status, record.reason) == ("review", reason)
+
+
+def test_the_edge_of_a_scanned_sheet_is_no_answer(pdf, tmp_path):
+    path, document = parsed(write_rows(pdf.new_page(), ["Nationality:", "Irish"]).parent, tmp_path)
+    page = document.pages[0]
+    edge = Word("1", Box(200, 59, 201, 74), size=15)
+    page.words = [replace(word, origin="ocr") for word in (*page.words, edge)]
+    (record,) = harvest_document(document, spec_of(PERSON), pdf=path)
+    assert (filled(record), record.reason) == ({"nationality": "Irish"}, "")
 
 
 def test_a_label_that_ocr_glued_to_its_value_is_found(pdf, tmp_path):
