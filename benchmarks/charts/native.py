@@ -119,29 +119,57 @@ def drawn_by_r(program: str, specs: list[Spec]) -> bytes:
     with TemporaryDirectory() as folder:
         pdf = Path(folder, "charts.pdf")
         script = [f"pdf('{pdf}', {WIDTH / 72}, {HEIGHT / 72}, pointsize = 10)"]
-        if program == "ggplot2":
-            script += ["library(ggplot2)"]
-            script += [f"print({' + '.join(_ggplot_layers(spec))})" for spec in specs]
-        else:
-            script += [line for spec in specs for line in _base_calls(spec)]
+        calls = {"ggplot2": _ggplot_calls, "lattice": _lattice_calls, "rbase": _base_calls}[program]
+        script += [line for spec in specs for line in calls(spec)]
         subprocess.run(["Rscript", "-"], input="\n".join(script).encode(), check=True)
         return pdf.read_bytes()
 
 
-def _ggplot_layers(spec: Spec) -> list[str]:
+def _frame(spec: Spec) -> str:
     points = [
         (category, name or category, value, spec.printed(value))
         for name, values in spec.series.items()
         for category, value in zip(spec.categories, values, strict=True)
     ]
-    x, name, y, label = (f"c({json.dumps(own)[1:-1]})" for own in zip(*points, strict=True))
-    frame = f"data.frame(x = {2 if spec.is_round else x}, name = {name}, y = {y}, label = {label})"
+    x, name, y, label = map(_vector, zip(*points, strict=True))
+    return f"data.frame(x = {2 if spec.is_round else x}, name = {name}, y = {y}, label = {label})"
+
+
+def _vector(items: Iterable[object]) -> str:
+    return f"c({json.dumps(list(items))[1:-1]})"
+
+
+def _lattice_calls(spec: Spec) -> list[str]:
+    """It has no pies and no stacked areas, and no data labels of its own."""
+    paint, is_line = _vector(spec.colours), spec.kind == "line"
+    settings = [
+        "y ~ factor(x)" if spec.kind != "across" else "factor(x) ~ y",
+        _frame(spec),
+        f"{'xlab' if spec.kind == 'across' else 'ylab'} = '{spec.unit}'",
+        f"par.settings = simpleTheme(col = {paint}, lwd = 2, pch = 16)",
+        f"scales = list(x = list(rot = {spec.turn}))",
+        "type = 'o', xlab = NULL" if is_line else f"origin = 0, stack = {int(spec.is_stacked)} > 0",
+    ]
+    if len(spec.series) > 1:
+        place = "columns = 2" if spec.language == "de" else "space = 'right'"
+        settings += [f"groups = name, auto.key = list({place}{', lines = TRUE' * is_line})"]
+    return [
+        "library(lattice)",
+        f"print({'xyplot' if is_line else 'barchart'}({', '.join(settings)}))",
+    ]
+
+
+def _ggplot_calls(spec: Spec) -> list[str]:
+    return ["library(ggplot2)", f"print({' + '.join(_ggplot_layers(spec))})"]
+
+
+def _ggplot_layers(spec: Spec) -> list[str]:
     paint = "" if spec.kind == "column" else "colour" if spec.kind == "line" else "fill"
     is_stacked = spec.is_stacked or spec.is_round
     place = "position_stack(0.5)" if is_stacked else "position_dodge(0.9)"
     marks = {"line": "geom_line() + geom_point()", "area": "geom_area()"}
     layers = [
-        f"ggplot({frame}, aes(x, y, group = name, {paint and f'{paint} = name'}))",
+        f"ggplot({_frame(spec)}, aes(x, y, group = name, {paint and f'{paint} = name'}))",
         marks.get(spec.kind, f"geom_col(position = '{'stack' if is_stacked else 'dodge'}')"),
         f"labs(x = NULL, y = '{spec.unit}', fill = NULL, colour = NULL)",
         "theme_minimal()" if spec.language == "de" else "theme_grey()",
@@ -161,20 +189,20 @@ def _ggplot_layers(spec: Spec) -> list[str]:
 
 
 def _base_calls(spec: Spec) -> list[str]:
-    def vector(items: Iterable[object]) -> str:
-        return f"c({json.dumps(list(items))[1:-1]})"
-
     values = [value for own in zip(*spec.series.values(), strict=True) for value in own]
     is_across = spec.kind == "across"
     calls = [
-        f"m <- matrix({vector(values)}, {len(spec.series)}); x <- {vector(spec.categories)}",
-        f"printed <- {vector(map(spec.printed, values))}",
-        f"paint <- {vector(spec.colours)}[1:nrow(m)]",
+        f"m <- matrix({_vector(values)}, {len(spec.series)}); x <- {_vector(spec.categories)}",
+        f"printed <- {_vector(map(spec.printed, values))}",
+        f"paint <- {_vector(spec.colours)}[1:nrow(m)]",
         f"par(mar = c(6, {9 if is_across else 5}, 2, 9), las = {2 if spec.turn else 1}, xpd = NA)",
         "tops <- apply(m, 2, cumsum)",
     ]
     if spec.is_round:
-        return [*calls, f"pie(m[1, ], paste(x, printed), col = {vector(spec.colours)}, radius = 1)"]
+        return [
+            *calls,
+            f"pie(m[1, ], paste(x, printed), col = {_vector(spec.colours)}, radius = 1)",
+        ]
     title = f"{'xlab' if is_across else 'ylab'} = '{spec.unit}'"
     axes = f"xaxt = 'n', xlab = '', {title}); axis(1, seq(x), x); at <- col(m)"
     calls += [
@@ -195,6 +223,6 @@ def _base_calls(spec: Spec) -> list[str]:
         calls += [f"text({where}, labels = printed, cex = 0.75)"]
     if len(spec.series) > 1:
         calls += [
-            f"legend(par('usr')[2], par('usr')[4], {vector(spec.series)}, fill = paint, bty = 'n')"
+            f"legend(par('usr')[2], par('usr')[4], {_vector(spec.series)}, fill = paint, bty = 'n')"
         ]
     return calls

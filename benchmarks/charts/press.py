@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import csv
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pymupdf
@@ -30,7 +31,10 @@ def drawn(program: str) -> list[tuple[Spec, pymupdf.Page]]:
     if program in ("reportlab", "gnuplot"):
         files = [(spec, getattr(native, program)(spec)) for spec in wanted]
         return [(spec, pymupdf.open(stream=file)[0]) for spec, file in files if file]
-    if program in ("ggplot2", "rbase"):
+    if program == "lattice":
+        plain = [replace(spec, is_labelled=False) for spec in wanted]
+        wanted = [spec for spec in plain if not spec.is_round and spec.kind != "area"]
+    if program in ("ggplot2", "lattice", "rbase"):
         pdf = native.drawn_by_r(program, wanted)
     else:
         pdf = browser.printed(program, [getattr(browser, program)(spec) for spec in wanted])
