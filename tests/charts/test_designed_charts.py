@@ -3,7 +3,7 @@
 import numpy as np
 import pymupdf
 import pytest
-from matplotlib.patches import BoxStyle, FancyBboxPatch
+from matplotlib.patches import BoxStyle, FancyBboxPatch, Rectangle
 
 from chart_pages import (
     BLUE,
@@ -99,6 +99,32 @@ def test_name_in_a_legend_goes_on_after_a_double_space(tmp_path):
         axes.legend(["Strom  und Gas", "Holz"], loc="upper left", bbox_to_anchor=(1, 1))
 
     assert_printed(rows_of(draw, tmp_path), {("", "Strom und Gas"): 40, ("", "Holz"): 60})
+
+
+def test_names_of_unequal_length_may_stand_left_of_their_swatches(tmp_path):
+    def draw(axes):
+        stacks(axes)
+        axes.get_legend().remove()
+        for y, name, colour in (0.9, "Erdgas", BLUE), (0.85, "Fernwärme", ORANGE):
+            axes.text(1.03, y, name, transform=axes.transAxes, va="center")
+            swatch = Rectangle((1.22, y - 0.015), 0.05, 0.03, color=colour, clip_on=False)
+            axes.add_patch(swatch).set_transform(axes.transAxes)
+
+    assert_measured(rows_of(draw, tmp_path), BOTH)
+
+
+def test_uneven_numbers_may_name_categories(tmp_path):
+    names = ["16", "8", "4", "3", "2"]
+    rows = rows_of(lambda axes: axes.bar(names, [*GAS, 90]), tmp_path)
+    assert_measured(rows, {("", name): size for name, size in zip(names, [*GAS, 90], strict=True)})
+
+
+def test_layers_of_one_bar_are_one_mark(tmp_path):
+    def draw(axes):
+        axes.bar(YEARS, GAS, alpha=0.8)
+        axes.bar(YEARS, GAS, alpha=0.3)
+
+    assert_measured(rows_of(draw, tmp_path), ALONE)
 
 
 def test_label_that_fits_by_chance_among_others_that_do_not_waits_too(tmp_path):

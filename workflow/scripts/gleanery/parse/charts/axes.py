@@ -24,6 +24,8 @@ RULE_OFFSET = 0.6
 RULE_REACH = 3.0
 UNRULED_ERROR = 0.2
 
+BROKEN = "its value axis is broken"
+
 _MULTIPLIER = re.compile(r"1e[-−]?\d+|[×x] ?10 ?[⁻⁰¹²³⁴-⁹]+")
 
 Tick = tuple[Label, float]
@@ -240,7 +242,7 @@ def _check_for_break(axis: Scale, numbers: list[Label], scene: Scene) -> None:
         expected = axis.at(box.y_mid)
         leaps = [(float(v) - end) / (expected - end) for v in label.amount.values.values()]
         if min(leaps, key=lambda leap: abs(leap - 1)) > 1.5 and not axis.is_log:
-            axis.refusal = "its value axis is broken"
+            axis.refusal = BROKEN
 
 
 def _apply_multiplier(axis: Scale, scene: Scene) -> None:

@@ -161,4 +161,10 @@ def _visible(column: list[Patch]) -> list[Patch]:
             and patch.box.height > 0.3
             for later in column[position + 1 :]
         )
+        and not any(_is_copy(patch.box, later.box) for later in column[position + 1 :])
     ]
+
+
+def _is_copy(box: Box, other: Box) -> bool:
+    """Layers that let each other through, such as a gradient and a gloss, make one bar."""
+    return box.height > 1 and all(abs(a - b) < 0.45 for a, b in zip(box, other, strict=True))

@@ -190,7 +190,9 @@ def _merit(found: Categories, xs: Sequence[float], pitch: float) -> float:
     covered = fmean(bool(found.name_at(x, reach)) for x in xs) if xs else 1.0
     is_lone = len(names) == 1 and covered < 1
     is_named = fmean(a.is_name or a.text[0] in "$€£<>" for a in names) > 0.5 or _is_sequence(names)
-    return 0.0 if is_lone else (0.8 * used + 0.2 * covered) * (1.0 if is_named else 0.2)
+    is_row = len(names) == len(xs) > 2 and covered == 1 and not any("%" in a.text for a in names)
+    weight = 1.0 if is_named else 0.4 if is_row else 0.2
+    return 0.0 if is_lone else (0.8 * used + 0.2 * covered) * weight
 
 
 def _is_sequence(names: list[Label]) -> bool:

@@ -16,6 +16,7 @@ SWATCH_WIDTHS = (0.25, 6.0)
 NAME_GAP = 2.0
 ENTRY_GAP = 10.0
 LEGEND_REACH = 14.0
+USUAL_SIZE = 9.0  # Of an em, in points.
 # Differences of paint, on the scale of `Paint.contrast`.
 SAME_DRAWN, SAME_SEEN = 12, 30
 OTHER_STYLE = 14
@@ -105,9 +106,11 @@ def legend_for(
     for group in groups:
         legend = Legend(group, limit)
         explained = {key for key in paints if legend.matching(key[0], is_line=key[1])}
-        gap = min(gap_between(entry.box, box) for entry in group) / group[0].name.size
-        if explained and gap < LEGEND_REACH + 20 * (len(explained) > 1):
-            rated.append((gap / LEGEND_REACH - 2 * len(explained) / len(paints), group, explained))
+        used = {entry for key in explained for entry in legend.matching(key[0], is_line=key[1])}
+        gap = min((gap_between(entry.box, box) for entry in used), default=0.0)
+        if explained and gap / group[0].name.size < LEGEND_REACH + 20 * (len(explained) > 1):
+            fit = 2 * len(explained) / len(paints) + len(used) / len(group) / 2
+            rated.append((gap / (LEGEND_REACH * USUAL_SIZE) - fit, group, explained))
     entries: list[Entry] = []
     done: set[tuple[Paint, bool]] = set()
     for _, group, explained in sorted(rated, key=lambda rating: rating[0]):
@@ -141,6 +144,13 @@ def _entries(names: list[Label], marks: list[Patch | Stroke], side: int) -> list
     best: dict[Patch | Stroke, tuple[float, Entry]] = {}
     for name in names:
         box, size = name.box, name.size
+        if side < 0:  # Names of unequal length may begin in line, and their swatches too.
+            column = [
+                other.box.x1
+                for other in names
+                if abs(other.box.x0 - box.x0) < size / 4 and abs(other.box.y0 - box.y0) < 6 * size
+            ]
+            box = Box(box.x0, box.y0, min(max(column), box.x1 + ENTRY_GAP * size), box.y1)
         near = [
             (gap, mark)
             for mark in marks

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from statistics import median
 
 from gleanery.model.box import Box
+from gleanery.parse.charts.axes import BROKEN
 from gleanery.parse.charts.cartesian import NO_CATEGORY, read_plot
 from gleanery.parse.charts.data_labels import DISAGREES, OFF_SCALE
 from gleanery.parse.charts.legend import find_legends
@@ -30,6 +31,13 @@ def read_scene(scene: Scene) -> list[Reading]:
     for view in views:
         candidates += filter(None, [read_plot(plot, view, legends) for plot in find_plots(view)])
     known = [readings[0].box.padded(10) for readings in candidates if _is_settled(readings)]
+    # Numbers that name categories look like a broken axis from the side.
+    sound = [own[0].box for own in candidates if own[0].ticks and _is_settled(own)]
+    candidates = [
+        own
+        for own in candidates
+        if own[0].refusal != BROKEN or not any(share_within(own[0].box, b) > 0.6 for b in sound)
+    ]
     for view in views:
         for plot in find_bare_plots(view):
             if not any(share_within(view.on_page(plot.box), box) > 0.6 for box in known):
@@ -69,8 +77,12 @@ def _check_against_axes(readings: list[Reading]) -> None:
 
 
 def _check_lone_groups(readings: list[Reading]) -> None:
-    """Bars that share a legend with others need a name of their own to be told from those."""
+    """Bars that share a legend with others need a name or a title to be told from those."""
     bars = [[mark for mark in r.marks if mark.kind == "bars" and mark.legend] for r in readings]
+    titles = {tuple(reading.title) for reading, own in zip(readings, bars, strict=True) if own}
+    is_plain = not any(mark.category_name or mark.doubt for own in bars for mark in own)
+    if is_plain and () not in titles and len(titles) == sum(map(bool, bars)):
+        return
     stray = {mark for own in bars if any(m.doubt == NO_CATEGORY for m in own) for mark in own}
     uses = Counter(entry for own in bars for entry in {mark.legend for mark in own})
     for mark in (mark for own in bars for mark in own):
