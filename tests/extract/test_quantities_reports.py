@@ -192,6 +192,11 @@ def read(tmp_path, *parts, **cover):
             id="the unit of a number in a header",
         ),
         pytest.param(
+            [table("Endenergie (2012; Quelle: Netzwerk Talgrund)", "|GWh;Erdgas|80,5")],
+            ["80500 2012 Erdgas status_quo"],
+            id="a year before a source",
+        ),
+        pytest.param(
             [table("Kennzahlen", "|2012;Haushalte: Erdgas in GWh|80,5")],
             ["80500 2012 Erdgas Private Haushalte status_quo"],
             id="a sector's energy is what it uses",
@@ -285,6 +290,16 @@ def test_two_balances_of_one_year_go_to_review(tmp_path):
     records = read(tmp_path, *(table("Endenergie in MWh", rows) for rows in (SECTORS, other)))
     assert [record.status for record in records] == ["review"] * 8
     assert len({record.question for record in records}) == 2
+
+
+def test_caption_that_falls_on_the_next_page_dates_its_table(tmp_path):
+    records = read(
+        tmp_path,
+        "= Bilanz\nDer Endenergieverbrauch lag 2022 bei 80,5 GWh.\n",
+        "#table(columns: 2, [], [GWh], [Erdgas], [30,5], [Heizöl], [9,5])\n#pagebreak()\n",
+        "Tabelle 1: Endenergie 2019\n\nDer Plan wird fortgeschrieben.",
+    )
+    assert [record.fields["year"].value for record in accepted(records)] == [2022, 2019, 2019]
 
 
 def test_heat_demand_stands_beside_final_energy(tmp_path):

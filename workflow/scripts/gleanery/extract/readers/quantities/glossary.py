@@ -288,7 +288,8 @@ class Glossary:
             has_author = re.search(r"[^\W\d], \d{4}", bracket[0]) or any(
                 inside(at, [span]) and text[at].isupper() for at in unknown
             )
-            is_dated = re.search(rf"\b{patterns.YEAR}[a-z]?\b", bracket[0])
+            # A source's year follows its author: "(2022; source: …)" dates the figures.
+            is_dated = re.search(rf"^.[^\d].*\b{patterns.YEAR}[a-z]?\b", bracket[0])
             is_plain = said <= {YEAR, NEUTRAL, self._scheme.placed}
             if self._grammar.follows("<see>", text, span[0] + 1) or (
                 has_author and is_dated and is_plain

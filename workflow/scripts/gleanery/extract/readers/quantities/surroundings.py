@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import dropwhile, islice
 
 from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.geometry.sentences import sentences
@@ -73,9 +74,11 @@ def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
 
 def _title_below(table: Block, outline: Outline) -> Phrase | None:
     """A line under a table that says what is measured, and leads to nothing else."""
-    line, *others = outline.blocks[outline.position[table.id] + 1 :][:2] or [table]
-    leads_on = any(b.kind in ("table", "figure") and b.page == table.page for b in others)
-    if leads_on or line.page != table.page or not _may_be_a_title(line):
+    later = outline.blocks[outline.position[table.id] + 1 :]
+    line, *others = [*islice(dropwhile(lambda b: b.item == table.item, later), 2)] or [table]
+    leads_on = any(b.kind in ("table", "figure") and b.page == line.page for b in others)
+    is_near = line.page == table.page or line.kind == "caption"
+    if leads_on or not is_near or not _may_be_a_title(line):
         return None
     title = _caption(line, outline)
     is_of_another = outline.grammar.follows("<figure>|<source>", line.text, 0)
