@@ -2,6 +2,8 @@
 
 import pytest
 
+from gleanery.extract.readers.landmarks.options import Landmark
+from gleanery.extract.readers.landmarks.picking import pick
 from taught_papers import analysis, application, certificate, diploma, register, ticket
 
 
@@ -59,3 +61,18 @@ def test_a_value_that_is_on_no_page_is_named_and_not_taken_for_a_blank(papers):
         "00.pdf: colour: 'Magenta' was not found in the document"
     ]
     assert {r.fields["colour"].state for [r] in outcome.records.values()} == {"unanswered"}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("04 JAN 2017 13:15", "date", "04 JAN 2017"),
+        ("Mon, 4.1.2017 um 13:15", "date", "4.1.2017"),
+        ("1028 421", "number", None),
+        ("12.50 each", "number", "12.50"),
+        (f"{'.' * 80} Ada Quill {'.' * 80} x", "text", f"Ada Quill {'.' * 80} x"),
+    ],
+)
+def test_a_value_is_taken_whole_or_not_at_all(text, kind, value):
+    span = pick(text, Landmark(after="Label"), kind)
+    assert (span and text[slice(*span)]) == value

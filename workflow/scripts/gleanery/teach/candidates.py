@@ -243,7 +243,7 @@ def plainness(landmark: Landmark, name: str) -> float:
         (landmark.section, 0.75 if landmark.section.endswith(MORE) else 0.9),
         (landmark.choose != "only", 0.8),
         (landmark.only_with, 0.8),
-        (has_digit(words), 0.7),
+        (has_digit(words), 0.7 if sum(map(str.isdigit, words)) < 3 else 0.4),
     ]
     weight *= math.prod(cost for applies, cost in costs if applies)
     # Part of a label is no more its name for leaving out the other words.

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
@@ -99,16 +99,38 @@ class Chooser:
         self._rate(rules)
         chosen: list[Rule] = []
         left = {case for case in self._cases if not case.is_blank}
-        while gains := {rule: gain for rule in rules if (gain := _gain(rule, left))}:
+        faultless = sorted((r for r in rules if not r.wrong), key=lambda rule: rule.quality)
+        exceptions = {case: rule for rule in faultless for case in rule.right}
+        while gains := {rule: gain for rule in rules if (gain := _gain(rule, left, exceptions))}:
             best = max(gains, key=gains.__getitem__)
-            left -= {*best.right}
-            best.is_doubtful |= self._is_coincidence(best, chosen)
-            chosen.append(best)
+            first = (exceptions[case] for case in best.wrong if case in left and case in exceptions)
+            for rule in dict.fromkeys([*first, best]):
+                left -= {*rule.right}
+                rule.is_doubtful |= self._is_coincidence(rule, chosen)
+                chosen.append(rule)
         for rule in chosen:
             rule.landmark = self._with_stops(self._confined(rule), rule.right)
-            if rule.is_doubtful:
-                rule.landmark = rule.landmark.model_copy(update={"review": True})
-        return Choice(chosen, [rule for rule in rules if rule not in chosen and not rule.wrong])
+        others = [rule for rule in rules if rule not in chosen and not rule.wrong]
+        hedged = {
+            one.landmark: one for rule in chosen for one in self._hedged(rule, len(chosen) == 1)
+        }
+        return Choice(sorted(hedged.values(), key=lambda rule: rule.landmark.review), others)
+
+    def _hedged(self, rule: Rule, is_alone: bool) -> Iterator[Rule]:
+        """Where the examples need several rules, a gamble holds only in the layouts that it won."""
+        folder, landmark = self._folder, rule.landmark
+        known = folder.like((case.sample for case in self._cases), TWIN_LAYOUT)
+        found = (s.find(landmark, self._kind) for s in folder.samples if s not in known)
+        is_open = not (is_alone or rule.is_doubtful) and any(one and one.is_value for one in found)
+        is_weak = rule.wrong or (
+            rule.plainness < NAMING and (landmark.words or landmark.is_by_position)
+        )
+        general: dict[str, object] = {"review": rule.is_doubtful}
+        if is_open and (is_weak or (landmark.words and landmark.choose != "only")):
+            for words in dict.fromkeys(_telling_of(folder, case.sample) for case in rule.right):
+                yield replace(rule, landmark=landmark.model_copy(update={"only_with": words}))
+            general = {"review": True} if is_weak else {"choose": "only"}
+        yield replace(rule, landmark=landmark.model_copy(update=general))
 
     def _is_coincidence(self, rule: Rule, earlier: Sequence[Rule]) -> bool:
         """Where OCR has spoilt an example's value, the same may stand elsewhere by chance."""
@@ -226,7 +248,7 @@ class Chooser:
                 rule.right.append(case)
         is_vertical = landmark.above or (landmark.under and not landmark.after)
         if is_vertical and rule.right and all(_is_captioned(c, landmark) for c in rule.right):
-            rule.plainness *= 1.9 if landmark.above else 0.5
+            rule.plainness *= 0.5 if landmark.under else 1.9 - 0.9 * has_digit(landmark.above)
         return rule
 
     def _guarded(self, rule: Rule) -> Rule:
@@ -336,13 +358,19 @@ def _is_captioned(case: Case, landmark: Landmark) -> bool:
     return any(spot.is_captioned for spot in case.spots_found_by(landmark))
 
 
-def _gain(rule: Rule, left: set[Case]) -> float:
+def _gain(rule: Rule, left: set[Case], exceptions: Collection[Case]) -> float:
     """A rule may be wrong where an earlier one is right, or once in many times."""
     new = len(left & {*rule.right})
-    wrong = sum(case in left or case.is_blank for case in rule.wrong)
-    if new == 0 or 4 * wrong > new:
+    is_usual = new > 2 * len(rule.wrong)
+    open_ = [case for case in rule.wrong if case in left or case.is_blank]
+    if new == 0 or 4 * sum(not (is_usual and case in exceptions) for case in open_) > new:
         return 0.0
-    return float(rule.quality * new**0.75 * 0.6 ** len(rule.wrong))
+    return float(rule.quality * new**0.75 * 0.6 ** (len(rule.wrong) / (1 + new // 4)))
+
+
+def _telling_of(folder: Folder, model: Sample) -> str:
+    own = folder.like([model], TWIN_LAYOUT)
+    return telling_words(folder, [model], [s for s in folder.samples if s not in own])
 
 
 def _neighbours(spot: Spot, landmark: Landmark) -> Iterator[str]:

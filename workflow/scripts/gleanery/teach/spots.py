@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
@@ -85,7 +85,8 @@ class Spot:
         """Whether the words under it are much nearer than those over it, as on a signature line."""
         sheet, box = self.wording.sheet, self.last.box
         over = next(vertically(sheet, self.phrase.box, FAR, up=True), None)
-        if not (under := next(vertically(sheet, box, REACH_DOWN), None)):
+        under = next(vertically(sheet, box, REACH_DOWN), None)
+        if not under or not sheet.between(0, self.phrase.box.y0):
             return False
         gap = self.phrase.box.y0 - box_of(over).y1 if over else FAR * box.height
         return 2 * max(box_of(under).y0 - box.y1, box.height / 4) < gap
@@ -110,11 +111,8 @@ def kind_of(given: Sequence[tuple[Sample, Value]]) -> FieldType:
     kinds: list[FieldType] = ["date", "number", "text"]
     found = {kind: [spots_of(*one, kind) for one in filled] for kind in kinds}
     best = max(kinds, key=lambda kind: sum(map(bool, found[kind])))
-    # One number that is oddly grouped, or misread, does not make texts of the others.
-    odd = [t for t, number in zip(texts, found["number"], strict=True) if not number]
-    if best == "text" and 2 * len(odd) < len(texts) and all(map(parse_number, odd)):
-        printed = (spot.text for spots in found["text"] for spot in spots[:1])
-        best = "text" if any(re.search(r"[^\W\d]|\d[-/]\d", t) for t in printed) else "number"
+    if best == "text":
+        best = next((kind for kind in kinds if _is_mostly(kind, texts, found)), best)
     if not any(found[best]):
         return "boolean" if texts and set(texts) <= {"0", "1"} else "text"
     if best != "number":
@@ -125,6 +123,18 @@ def kind_of(given: Sequence[tuple[Sample, Value]]) -> FieldType:
         return "text"
     numbers = filter(None, map(parse_number, [*printed, *texts]))
     return "money" if any(number.sign for number in numbers) else "number"
+
+
+def _is_mostly(
+    kind: FieldType, texts: Sequence[str], found: Mapping[FieldType, list[list[Spot]]]
+) -> bool:
+    """One value that is oddly printed, or misread, does not make texts of the others."""
+    odd = [text for text, spots in zip(texts, found[kind], strict=True) if not spots]
+    if kind == "date":
+        return 3 * len(odd) <= len(texts) and all(has_digit(text) for text in odd)
+    printed = (spot.text for spots in found["text"] for spot in spots[:1])
+    has_codes = any(re.search(r"[^\W\d]|\d[-/]\d", text) for text in printed)
+    return 2 * len(odd) < len(texts) and all(map(parse_number, odd)) and not has_codes
 
 
 @lru_cache(maxsize=4096)

@@ -28,7 +28,7 @@ _CURRENCY_ALONE = re.compile(rf"\(?{CURRENCY}\)?:?")
 _LEADING = re.compile(r"(?:[\s:_,;|=•·…]|\.{2,}|[-–—.](?=\s))*+")
 _TRAILING_BACKWARDS = re.compile(r"(?:[-–—/]\s|[\s_,;|•·]|\.{3,})*+")
 _WEEKDAY = re.compile(r"\W*(?:[^\W\d]{2,10}\.?,? )?")
-_CLOCK = re.compile(r"(?:T|,?\s+(?:\S+\s+)?)\d\d?[:.h]\d\d(?![./]\d).*$")
+_CLOCK = re.compile(r"(?:T|,?\s+(?:[^\s\d]+\s+)?)\d\d?[:.h]\d\d(?![./]\d).*$")
 # Digits that may be the rest of a number which a space has parted.
 _GOES_ON = re.compile(r" ?[.,] ?\d| \d")
 # A number that is part of a code or a time.
