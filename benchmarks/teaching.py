@@ -42,8 +42,11 @@ def truth_of(path):
     return truth
 
 
-def sample_of(path, settings):
+def sample_of(path):
     if not (kept := path.with_suffix(".json")).exists():
+        # The reader uses no layout model, and OCR only where a file has no text of its own.
+        chosen = {"parse": {"preset": "fast"}, "ocr": "never" if path.suffix == ".pdf" else "auto"}
+        settings = load_settings({"corpus": "default"} | chosen)
         write_document(kept, parse_file(path, sha256_of(path), settings))
     return Sample(path.name, path, read_document(kept))
 
@@ -102,7 +105,7 @@ def report(title, spec, samples, truth, show_faults):
 def run(folder, labels, taught, show_faults):
     settings = load_settings({"corpus": "default"})
     truth = truth_of(labels)
-    samples = [sample_of(folder / file, settings) for file in truth]
+    samples = [sample_of(folder / file) for file in truth]
     examples = Examples(type=labels.stem)
     for sample in samples[:taught]:
         rows = [{name: Value(text) for name, text in row.items()} for row in truth[sample.file]]
@@ -115,7 +118,7 @@ def run(folder, labels, taught, show_faults):
     if show_faults:
         print(outcome.text, *outcome.misses, sep="\n")
     report(title, outcome.spec, samples[taught:], truth, show_faults)
-    if (by_hand := labels.with_suffix(".by_hand.yaml")).exists():
+    if (by_hand := LABELS / f"{labels.stem.partition('_')[0]}.by_hand.yaml").exists():
         spec = parse_spec(by_hand.read_text("utf-8"))
         report(f"{labels.stem}, by hand", spec, samples[taught:], truth, show_faults=False)
 
@@ -126,7 +129,7 @@ def time_previews(folder):
     paths = [folder / kind / file for kind, truth in truths.items() for file in truth][:100]
     with TemporaryDirectory() as scratch:
         settings = load_settings({"corpus": "default", "store": scratch})
-        documents = Folder([sample_of(path, settings) for path in paths])
+        documents = Folder([sample_of(path) for path in paths])
         start, seconds = time.process_time(), []
         documents.prepare()
         board = Board(Course(settings, documents, Path(scratch)))
