@@ -53,6 +53,15 @@ def test_an_example_that_stops_typing_ends_no_table(papers):
     assert {miss.field for miss in outcome.misses} == {"rows"}
 
 
+@pytest.mark.parametrize("name", ["fee", "customer"])
+def test_a_value_that_was_not_typed_is_read_and_named(papers, name):
+    taught = papers(certificate, [0] * 6)
+    given = {file: [{name: row[name]}] for file, [row] in [*taught.truth.items()][:3]}
+    outcome = taught.course.learn(taught.examples(given | {"00.pdf": [{name: ""}]}))
+    assert taught.faults(outcome) == []
+    assert [(miss.file, miss.wanted) for miss in outcome.misses] == [("00.pdf", "")]
+
+
 def test_a_value_that_is_on_no_page_is_named_and_not_taken_for_a_blank(papers):
     taught = papers(certificate, [0] * 3)
     row = {"number": taught.truth["00.pdf"][0]["number"], "colour": "Magenta"}

@@ -122,14 +122,15 @@ class Chooser:
         known = folder.like((case.sample for case in self._cases), TWIN_LAYOUT)
         found = (s.find(landmark, self._kind) for s in folder.samples if s not in known)
         is_open = not (is_alone or rule.is_doubtful) and any(one and one.is_value for one in found)
-        is_weak = rule.wrong or (
-            rule.plainness < NAMING and (landmark.words or landmark.is_by_position)
-        )
+        is_unnamed = rule.plainness < NAMING and (landmark.words or landmark.is_by_position)
+        is_weak = is_unnamed or any(not case.is_blank for case in rule.wrong)
         general: dict[str, object] = {"review": rule.is_doubtful}
         if is_open and (is_weak or (landmark.words and landmark.choose != "only")):
-            for words in dict.fromkeys(_telling_of(folder, case.sample) for case in rule.right):
-                yield replace(rule, landmark=landmark.model_copy(update={"only_with": words}))
             general = {"review": True} if is_weak else {"choose": "only"}
+            served = [] if is_weak else self._tried(landmark.model_copy(update=general)).right
+            models = (case.sample for case in rule.right if case not in served)
+            for words in dict.fromkeys(_telling_of(folder, model) for model in models):
+                yield replace(rule, landmark=landmark.model_copy(update={"only_with": words}))
         yield replace(rule, landmark=landmark.model_copy(update=general))
 
     def _is_coincidence(self, rule: Rule, earlier: Sequence[Rule]) -> bool:
@@ -224,8 +225,11 @@ class Chooser:
         firsts = (
             next((one["until"][0] for one in listed if "until" in one), "") for listed in each
         )
-        blanks = (case.sample.find(place, case.kind) for case in wrong if case.is_blank)
-        stops = tuple(dict.fromkeys(filter(None, [*firsts, *(f.text for f in blanks if f)])))
+        # What stands in a blank is a stop if it is wording. Else it is a value that was not typed.
+        blanks = ((c.sample, c.sample.find(place, c.kind)) for c in wrong if c.is_blank)
+        texts = ((sample, one.text) for sample, one in blanks if one and key_of(one.text))
+        fixed = (text for sample, text in texts if self._folder.presence(text, sample) >= FIXED)
+        stops = tuple(dict.fromkeys(filter(None, [*firsts, *fixed])))
         refinements += [{"until": stops}, {"until": stops, "lines": 1}] if stops else []
         return list({repr(refinement): refinement for refinement in refinements}.values())
 
@@ -362,7 +366,8 @@ def _gain(rule: Rule, left: set[Case], exceptions: Collection[Case]) -> float:
     """A rule may be wrong where an earlier one is right, or once in many times."""
     new = len(left & {*rule.right})
     is_usual = new > 2 * len(rule.wrong)
-    open_ = [case for case in rule.wrong if case in left or case.is_blank]
+    is_untyped = rule.plainness >= NAMING and new > len(rule.wrong)
+    open_ = [case for case in rule.wrong if case in left or (case.is_blank and not is_untyped)]
     if new == 0 or 4 * sum(not (is_usual and case in exceptions) for case in open_) > new:
         return 0.0
     return float(rule.quality * new**0.75 * 0.6 ** (len(rule.wrong) / (1 + new // 4)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from statistics import median
 from typing import Any
 
 from gleanery.extract.readers.landmarks.options import MORE, Landmark
@@ -22,7 +23,7 @@ Keys = dict[str, Any]
 Spelt = tuple[str, str]
 """A value as it is printed, and as it was typed, if it was."""
 
-FEWEST_FOR_A_PATTERN = 8
+FEWEST_FOR_A_PATTERN, SHORTEST_NAME = 8, 10
 USUAL, USUAL_SCANNED = 0.95, 0.8
 
 
@@ -127,6 +128,9 @@ def _pattern(texts: Sequence[str], is_scanned: bool) -> str:
         return ""
     if is_scanned and (pattern := usual_pattern(texts, USUAL_SCANNED)):
         return pattern
+    # A lone letter among names is a bullet of a symbol font, or a speck.
+    if min(map(len, texts)) == 1 and median(map(len, texts)) >= SHORTEST_NAME:
+        return ".{2,}"
     return r".*\d.*" if USUAL * len(texts) <= sum(map(has_digit, texts)) < len(texts) else ""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from bs4 import UnicodeDammit
 
@@ -44,7 +45,9 @@ def read_table(path: Path, entries: Sequence[Entry], settings: Settings) -> list
         if (entry := by_file[file]).state != "ok":
             raise GleaneryError(f"{origin}: {file} is {entry.state}: {entry.reason}.")
         example = Example(file=file, sha256=entry.sha256, rows=[], table=path.name, is_whole=True)
-        row = {name: Value(" ".join(cells[n].split())) for n, name in names.items()}
+        row = {
+            name: Value(" ".join(normalize("NFKC", cells[n]).split())) for n, name in names.items()
+        }
         examples.setdefault(file, example).rows.append(row)
     return list(examples.values())
 
