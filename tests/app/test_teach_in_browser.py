@@ -1,14 +1,13 @@
 """The tutorial: from a folder to a checked table of five fields."""
 
 import csv
-import os
 from pathlib import Path
 
 import pymupdf
 import pytest
 from playwright.sync_api import expect
 
-from browsing import app, click, see
+from browsing import app, click, see, settle
 
 CERTIFICATES = Path(__file__).parents[2] / "config/corpora/example/certificates"
 
@@ -40,8 +39,8 @@ def test_five_marks_give_the_table(browser, tmp_path):
             page.keyboard.press("Enter")
             expect(page.locator(".own").get_by_text(name, exact=True)).to_be_visible()
         see(page, "In 10 documents: 10 accepted")
-        if picture := os.environ.get("GLEANERY_SCREENSHOT"):
-            page.screenshot(path=picture)
+        settle(page)
+        page.screenshot(path=tmp_path / "teach.png")  # The manual's picture.
         click(page, "These are right")
         expect(page.get_by_label("Document", exact=True)).to_have_value("03.pdf")
         click(page, "Read all documents")

@@ -135,7 +135,7 @@ class Course:
         misses = [miss for s, one in given for miss in check(s, one, records[s], learnt)]
         return Outcome(name, learnt, text, spec, records, misses, {s for s, _ in given})
 
-    def confirm(self, examples: Examples, outcome: Outcome) -> None:
+    def verify(self, examples: Examples, outcome: Outcome) -> None:
         """Read the examples as a run will, from the PDFs' own characters."""
         alone = replace(outcome.spec, records={outcome.name: outcome.spec.records[outcome.name]})
         outcome.misses = []
@@ -163,5 +163,5 @@ class Course:
 
 
 def _type_name(corpus: str) -> str:
-    name = field_name("" if corpus == "default" else corpus) or "record"
+    name = field_name(corpus) or "record"
     return f"{name}_" if name.lower() in RESERVED_TABLES else name

@@ -11,6 +11,7 @@ from typing import Any
 from gleanery.model.box import Box
 from gleanery.model.errors import GleaneryError
 from gleanery.model.record import Record
+from gleanery.model.settings.load import load_settings
 from gleanery.model.settings.root import Settings
 from gleanery.pdf.files import load_page, open_pdf
 from gleanery.pdf.render import render
@@ -21,6 +22,7 @@ from gleanery.teach.marks import Selection, selection_at
 from gleanery.teach.session import Session, values_in
 from gleanery.ui.project import STARTER_SPEC, own_corpus, with_own_corpus
 from gleanery.ui.results import Results
+from gleanery.ui.starting import free_name, start_collection
 from gleanery.ui.teaching.tables import described
 
 Json = dict[str, Any]
@@ -35,13 +37,23 @@ ROWS_SHOWN = 200
 
 def open_course(results: Results, settings: Settings) -> Course:
     """Lays out every page now, so that no mark has to wait for that."""
-    corpus = own_corpus(settings)
-    taught = (example.sha256 for example in read_examples(settings.store).documents)
+    taught_as = _as_new_corpus(settings) if settings.corpus == "default" else settings
+    corpus = own_corpus(taught_as)
+    taught = (example.sha256 for example in read_examples(taught_as.store).documents)
     folder = folder_of(results.entries(), settings, taught)
     if not folder.samples:
         raise GleaneryError("No document could be read, so there is nothing to teach from.")
     folder.prepare()
-    return Course(with_own_corpus(settings), folder, corpus, STARTER_SPEC)
+    return Course(with_own_corpus(taught_as), folder, corpus, STARTER_SPEC)
+
+
+def _as_new_corpus(settings: Settings) -> Settings:
+    """Named after its folder. What `default` were taught, every other corpus would read too."""
+    if not (settings.pdfs and (source := Path(settings.pdfs)).is_dir()):
+        raise GleaneryError("Give these documents a corpus first: gleanery init --corpus NAME.")
+    own = load_settings(start_collection(free_name(source.name, source), source, "default"))
+    keys = ("corpus", "corpus_folders", "results", "store")
+    return settings.model_copy(update={key: getattr(own, key) for key in keys})
 
 
 class Board:

@@ -40,7 +40,7 @@ def learn_from_table(
     folder = folder_of(entries, settings, (one.sha256 for one in examples.documents))
     course = Course(settings, folder, own_corpus(settings), STARTER_SPEC)
     outcome = course.learn(examples)
-    course.confirm(examples, outcome)
+    course.verify(examples, outcome)
     course.save(examples, outcome)
     return course, outcome
 
@@ -48,8 +48,8 @@ def learn_from_table(
 def _settings(overrides: Mapping[str, Any]) -> Settings:
     """A corpus that does not exist yet is started."""
     own = own_settings(overrides)
-    if not (name := own.get("corpus")):
-        raise GleaneryError("Name the corpus to teach: --corpus NAME.")
+    if (name := own.get("corpus") or "default") == "default":
+        raise GleaneryError("Name a corpus of your own to teach: --corpus NAME.")
     has_source = own.get("pdfs") or own.get("register")
     is_new = name not in known_corpora() and not (CORPORA / name).exists()
     if has_source and is_new and NAME.fullmatch(name):

@@ -46,6 +46,11 @@ class Teacher(anywidget.AnyWidget):
             raise GleaneryError("\n".join(map(str, lost)))
 
     @property
+    def corpus(self) -> str:
+        """The name of the corpus that is taught."""
+        return self._board.session.course.settings.corpus
+
+    @property
     def table(self) -> pd.DataFrame:
         """What the spec reads now, in the documents that are taught from."""
         outcome = self._board.session.outcome

@@ -4,10 +4,11 @@ import streamlit as st
 
 from gleanery.model.catalog import stamp_of
 from gleanery.teach.course import Course
-from gleanery.ui.app.runs import run_button
+from gleanery.ui.app.runs import run_button, start_run
 from gleanery.ui.app.text import say
 from gleanery.ui.app.viewer import PYMUPDF
 from gleanery.ui.app.workspace import Workspace
+from gleanery.ui.background import as_overrides
 from gleanery.ui.teaching.board import SCRIPT, STYLE, Board, open_course
 
 MOUNT = """
@@ -16,6 +17,7 @@ export default function ({ data, parentElement, setStateValue }) {
   parentElement.board.show(data, (action) => setStateValue("action", action));
 }
 """
+READ_ALL = "Read all documents"
 HEIGHT = ".board { --board-height: calc(100vh - 9.5rem); }"
 
 
@@ -37,7 +39,16 @@ def draw(workspace: Workspace) -> None:
     if view["fields"]:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(f"Every mark is saved in {course.spec_name}.", "faint")
-            run_button(workspace, "Read all documents")
+            _offer_run(workspace, course)
+
+
+def _offer_run(workspace: Workspace, course: Course) -> None:
+    if course.settings.results == workspace.results.paths.root:
+        run_button(workspace, READ_ALL)
+    else:
+        order = (workspace.runner, as_overrides(course.settings), ["records"], "Values")
+        is_busy = workspace.runner.is_busy
+        st.button(READ_ALL, type="primary", on_click=start_run, args=order, disabled=is_busy)
 
 
 @st.cache_resource(max_entries=2, show_spinner="Opening the documents")
