@@ -229,7 +229,7 @@ def _texts(wording: Wording, key: str) -> Iterator[Spot]:
         goes_on = any(own.endswith(key[:end]) for end in range(1, len(key)))
         if not (key in own or goes_on):
             continue
-        spots = {}
+        spots: dict[int, Spot] = {}
         for tokens in _chains(wording, phrase) if goes_on else [phrase.tokens]:
             text, letters, places = _letters(tokens)
             for match in sought.finditer(letters):

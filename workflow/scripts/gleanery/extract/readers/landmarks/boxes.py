@@ -27,7 +27,8 @@ class Boxes:
         if not printed:
             return None
         ticked = [(hit, tick) for hit, tick in printed if tick and tick.is_ticked]
-        hit, tick = (ticked or sorted(printed, key=lambda one: one[1] is not None))[0]
+        printed.sort(key=lambda one: one[1] is not None)
+        hit, tick = ticked[0] if ticked else printed[0]
         words = [token.word for token in hit.tokens]
         if tick is None:
             return Found(hit.wording.page, label=words, doubt="its box could not be made out")
