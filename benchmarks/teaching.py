@@ -23,7 +23,7 @@ from gleanery.model.document import read_document, write_document
 from gleanery.model.files import sha256_of
 from gleanery.model.settings.load import load_settings
 from gleanery.parse.read import parse_file
-from gleanery.teach.course import Course
+from gleanery.teach.course import SEARCHED_WHILE_MARKING, Course
 from gleanery.teach.examples import Example, Examples, Value
 from gleanery.teach.folder import Folder, Sample
 from gleanery.teach.spots import readings
@@ -132,7 +132,7 @@ def time_previews(folder):
         documents = Folder([sample_of(path) for path in paths])
         start, seconds = time.process_time(), []
         documents.prepare()
-        board = Board(Course(settings, documents, Path(scratch)))
+        board = Board(Course(settings, documents, Path(scratch), "", SEARCHED_WHILE_MARKING))
         pages = sum(len(sample.document.pages) for sample in documents.samples)
         print(
             f"{len(paths)} documents, {pages} pages, opened in {time.process_time() - start:.1f} s"

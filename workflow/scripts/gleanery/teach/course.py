@@ -28,6 +28,8 @@ from gleanery.teach.trial import Miss, check, preview
 
 # Besides the examples, so many are looked at.
 MOST_DOCUMENTS, MOST_PAGES = 200, 1200
+# Documents in which a field's reworded label is sought. Who marks pages waits, and can mark more.
+SEARCHED, SEARCHED_WHILE_MARKING = 16, 3
 
 
 def folder_of(entries: Sequence[Entry], settings: Settings, wanted: Iterable[str]) -> Folder:
@@ -36,7 +38,8 @@ def folder_of(entries: Sequence[Entry], settings: Settings, wanted: Iterable[str
     read = {
         entry.sha256: entry for entry in reversed(entries) if entry.state == "ok" and entry.pages
     }
-    chosen, pages = [], 0
+    chosen: list[Entry] = []
+    pages = 0
     for entry in sorted(
         read.values(), key=lambda entry: (entry.sha256 not in hashes, entry.sha256)
     ):
@@ -104,12 +107,19 @@ class Outcome:
 
 
 class Course:
-    def __init__(self, settings: Settings, folder: Folder, corpus: Path, starter: str = "") -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Folder,
+        corpus: Path,
+        starter: str = "",
+        searched: int = SEARCHED,
+    ) -> None:
         """`corpus` is the folder of the spec, which is replaced if it is just the `starter`."""
         self._starter = starter
         self.settings, self.folder = settings, folder
         self.spec_path = as_saved(corpus / SPEC_FILE)
-        self._learner = Learner(folder)
+        self._learner = Learner(folder, searched)
 
     @property
     def spec_name(self) -> str:

@@ -25,7 +25,7 @@ from gleanery.teach.likeness import label_likeness
 from gleanery.teach.shapes import Looks, code_pattern
 
 BELIEVED, SUSPECTED, CLEAR_LEAD = 0.85, 0.45, 0.25
-MOST_GUESSES, DOCUMENTS_TRIED, LONGEST_LABEL = 12, 12, 6
+LONGEST_LABEL = 6  # Words.
 FEWEST_WITNESSED, SHORTEST_SCANNED = 5, 4
 # In heights of a line: two values this close stand in one place.
 SAME_PLACE = 1.0
@@ -76,8 +76,8 @@ class Guesser:
         self._empty = [s for s, one in found.items() if one and not one.words and not one.doubt]
         self._looks = Looks([one.text for one in self._read.values()])
 
-    def extend(self, earlier: Draft | None = None) -> None:
-        """Add to the draft what finds the field in more documents, or did so `earlier`."""
+    def extend(self, documents: int, earlier: Draft | None = None) -> None:
+        """Add what finds the field in more documents, or did `earlier`. So many are searched."""
         if earlier and all(map(self._is_still_free, earlier.guessed)):
             self._draft.guessed = list(earlier.guessed)
             self._draft.may_be_reworded = earlier.may_be_reworded
@@ -86,7 +86,7 @@ class Guesser:
             return
         self._follow_moved_values()
         tried: set[Sample] = set()
-        while len(self._draft.guessed) < MOST_GUESSES and len(tried) < DOCUMENTS_TRIED:
+        for _ in range(documents):
             if not (untried := [sample for sample in self._open if sample not in tried]):
                 break
             if guess := self._best_for(untried[0]) or self._stand_in(untried[0]):
@@ -99,7 +99,7 @@ class Guesser:
         return not any(one and one.words and self._is_taken(sample, one) for sample, one in found)
 
     def _twins(self, sample: Sample) -> list[Sample]:
-        return [s for s in self._open[:DOCUMENTS_TRIED] if self._folder.likeness(s, sample) > 0.97]
+        return [s for s in self._open if self._folder.likeness(s, sample) > 0.97]
 
     def _follow_moved_values(self) -> None:
         """In one layout a value is beside its label, and in the next under it."""
@@ -140,7 +140,11 @@ class Guesser:
 
     def _unexplained(self, sample: Sample) -> Iterator[Landmark]:
         known = self._draft.landmarks[0]
-        kept = {"lines": known.lines, "with_time": known.with_time, "nth": known.nth}
+        kept: dict[str, object] = {
+            "lines": known.lines,
+            "with_time": known.with_time,
+            "nth": known.nth,
+        }
         kept = kept | {"pattern": known.pattern} if known.words and not known.skip else {}
         pages = {1, *(found.page for found in self._read.values())}
         for label in _labels_of(sample, max(pages)):

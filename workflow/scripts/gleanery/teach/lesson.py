@@ -39,8 +39,8 @@ class Learnt:
 class Learner:
     """Keeps what it chose for each field, so that a new mark costs only its own field."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, folder: Folder, searched: int) -> None:
+        self.folder, self._searched = folder, searched
         self._choices: dict[object, Choice] = {}
         self._guesses: dict[object, Draft] = {}
         self._tables: dict[object, Table] = {}
@@ -53,7 +53,9 @@ class Learner:
             self._draft(name, kind, given) for name, kind in kinds.items() if name not in columns
         ]
         for draft in drafts:
-            Guesser(draft, drafts, self.folder).extend(self._guesses.get(key := _key(draft)))
+            Guesser(draft, drafts, self.folder).extend(
+                self._searched, self._guesses.get(key := _key(draft))
+            )
             self._guesses[key] = draft
         typed = {value.text.casefold() for name in kinds for _, value in _values(given, name)}
         fields = {draft.name: keys_of(draft, self.folder, typed) for draft in drafts}

@@ -7,8 +7,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 from yaml import safe_dump
 
@@ -85,8 +86,8 @@ def _merged(now: Any, old: Any, new: Any, key: str) -> Any:
     if isinstance(now, dict) and isinstance(new, dict):
         old = old if isinstance(old, dict) else {}
         for inner in dict.fromkeys([*new, *old]):
-            parts = (one.get(inner, _ABSENT) for one in (now, old, new))
-            if (value := _merged(*parts, inner)) is _ABSENT:
+            own, earlier, learnt = (one.get(inner, _ABSENT) for one in (now, old, new))
+            if (value := _merged(own, earlier, learnt, inner)) is _ABSENT:
                 now.pop(inner, None)
             else:
                 now[inner] = value
@@ -125,7 +126,7 @@ def _tidy(kind: CommentedMap, learnt: Learnt) -> None:
     if kind.get("read") == {"landmarks": {}}:
         kind["read"] = "landmarks"
     for name, guessed in learnt.guessed.items():
-        landmarks = (kind.get("fields", {}).get(name) or {}).get("landmarks") or []
+        landmarks: Any = (kind.get("fields", {}).get(name) or {}).get("landmarks") or []
         for position, landmark in enumerate(landmarks):
             if (
                 landmark in guessed

@@ -15,7 +15,7 @@ from gleanery.model.settings.load import load_settings
 from gleanery.model.settings.root import Settings
 from gleanery.pdf.files import load_page, open_pdf
 from gleanery.pdf.render import render
-from gleanery.teach.course import Course, folder_of
+from gleanery.teach.course import SEARCHED_WHILE_MARKING, Course, folder_of
 from gleanery.teach.examples import Value, read_examples, values_of
 from gleanery.teach.folder import Sample
 from gleanery.teach.marks import Selection, selection_at
@@ -44,7 +44,7 @@ def open_course(results: Results, settings: Settings) -> Course:
     if not folder.samples:
         raise GleaneryError("No document could be read, so there is nothing to teach from.")
     folder.prepare()
-    return Course(with_own_corpus(taught_as), folder, corpus, STARTER_SPEC)
+    return Course(with_own_corpus(taught_as), folder, corpus, STARTER_SPEC, SEARCHED_WHILE_MARKING)
 
 
 def _as_new_corpus(settings: Settings) -> Settings:
