@@ -391,6 +391,7 @@ def test_heads_of_two_lines_and_a_caption_for_two_dates(tmp_path):
         (["From:", "Alder - North Shore", "", "Invoice no: 17"], "issuer", "Alder - North Shore"),
         (["Alder Obras 2018 S.L.", "", "Invoice no: 17"], "issuer", "Alder Obras 2018 S.L."),
         (["Invoice no: 17", *[""] * 47, "Mme Orla Venn", "5 rue du Port"], "issuer", None),
+        (["Re.-Nr.: F0601"], "invoice_number", "F0601"),
         (["Factura|1 24 0005 0012"], "invoice_number", "1 24 0005 0012"),
         (["Receipt", "Invoice no: 17", "Date paid|March 3, 2024"], "date", "2024-03-03"),
     ],

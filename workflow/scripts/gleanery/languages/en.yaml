@@ -297,7 +297,7 @@ invoice:
   # Captions of its number and date. A meaning `a_b` is for a compound word that says both.
   heading:
     title_number: [invoiceno, invoicenumber]
-    yours: [your, re]
+    yours: [your, '/re(?![\w.-])/']
     title: [invoice, tax invoice, vat invoice, gst invoice, sales invoice,
       commercial invoice, inv, proforma invoice, debit note, vendor bill, bill of supply,
       service invoice, retail invoice, customer invoice, final invoice, fee note]
