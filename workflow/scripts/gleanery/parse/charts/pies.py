@@ -212,7 +212,8 @@ def _give_values(
 def _add_up(notes: Iterable[Note]) -> bool:
     """Whether their shares make a whole, give or take their rounding."""
     shares = [note.share.amount for note in notes if note.share and note.share.amount]
-    return any(abs(sum(share.under(mark) for share in shares) - 100) <= 1 for mark in MARKS)
+    totals = (sum(float(share.under(mark)) for share in shares) for mark in MARKS)
+    return any(abs(total - 100) < 1.001 for total in totals)
 
 
 def _total(shares: list[float], offsets: Offsets, error: float, scene: Scene) -> Scale | None:

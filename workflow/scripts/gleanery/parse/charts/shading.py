@@ -26,7 +26,7 @@ class _Clip:
     holds_more: bool = False
 
 
-class _Clips(mupdf.FzDevice2):  # type: ignore[misc]
+class _Clips(mupdf.FzDevice2):
     """Notes the clips through which nothing but gradients, patterns and images are painted."""
 
     def __init__(self) -> None:

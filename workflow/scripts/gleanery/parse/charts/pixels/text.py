@@ -208,7 +208,7 @@ def _without_borders(shown: Image) -> Image:
 
 
 def _placed(read: ReadLine, back: NDArray[np.float64], zoom: float, angle: int) -> list[Word]:
-    words = []
+    words: list[Word] = []
     middle, half = read.baseline - 0.36 * read.size, read.size / 2
     for glyphs, left, right in _without_swatches(read.spans):
         text = _STRAY_DASH.sub("", "".join(glyph.character for glyph in glyphs))
