@@ -72,6 +72,13 @@ def test_code_reads_the_values_that_the_model_points_at(lease):
     assert second.id not in ("", first.id)
 
 
+def test_the_right_words_with_a_miscounted_span_are_found_where_they_are_printed(lease):
+    pointer = {"span": 1, "words": "EUR 1,234.50"}
+    (record,) = lease.ask(lambda body: silence(body) | {"rent": pointer}).records
+    assert (record.status, record.fields["rent"].value) == ("accepted", Decimal("1234.50"))
+    assert printed(record.fields["rent"].evidence).endswith("1,234.50")
+
+
 def test_neither_a_read_value_nor_an_empty_box_is_asked_for(lease):
     lease.ask(silence)
     asked = schema_of(lease.bodies[0])["properties"]

@@ -76,6 +76,9 @@ class Sheet:
         self._spans = list(self._homes)
         self._numbers = {span: number for number, span in enumerate(self._spans, 1)}
 
+    def __len__(self) -> int:
+        return len(self._spans)
+
     def span(self, number: int) -> Span | None:
         return self._spans[number - 1] if 1 <= number <= len(self._spans) else None
 

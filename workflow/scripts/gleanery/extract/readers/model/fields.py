@@ -17,12 +17,13 @@ from gleanery.extract.readers.model.options import FieldOptions
 from gleanery.extract.readers.model.pointers import (
     NOT_STATED,
     TOKENS_PER_POINTER,
+    Place,
     Pointer,
     Schema,
     UnbackedError,
     describe,
-    locate,
     object_of,
+    places_meant,
     pointer_schema,
     wide_query_for,
 )
@@ -216,7 +217,11 @@ class _Question:
         return [verdict for verdict in others if verdict.status != "refused"]
 
     def _verdict(self, name: str, pointer: Pointer) -> Record:
-        scope, place = self.form.scope, locate(pointer, self.sheet)
+        verdicts = [self._verdict_at(p, name, pointer) for p in places_meant(pointer, self.sheet)]
+        return min(verdicts, key=lambda verdict: verdict.status != "accepted")
+
+    def _verdict_at(self, place: Place, name: str, pointer: Pointer) -> Record:
+        scope = self.form.scope
         source, mark = scope.source, scope.decimal_mark
         claim = claim_at(place, pointer, name, source, self.sheet, mark)
         witnesses, is_list = Witnesses(name, scope), has_many(source.record_type.fields[name])

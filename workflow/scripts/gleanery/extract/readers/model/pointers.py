@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +25,8 @@ TOKENS_PER_POINTER = 40
 SPELLINGS_SHOWN = 3
 # Characters that a model may quote. Of a longer value it gives the two ends.
 LONGEST_QUOTE = 2000
+# Words that are printed more often point nowhere.
+MOST_PLACES = 5
 
 _ELLIPSIS = re.compile(r"…|\.\.\.")
 _LOOK_ALIKES = str.maketrans("’‘´“”„–—−‐‑", "'''\"\"\"-----")
@@ -117,6 +120,20 @@ def locate(pointer: Pointer, sheet: Sheet) -> Place:
     if ending is None:
         raise UnbackedError("the model's last words are not in that paragraph")
     return Place(span, found.start(), ending.end())
+
+
+def places_meant(pointer: Pointer, sheet: Sheet) -> list[Place]:
+    """Small models copy the right words and miscount the spans. Any that prints them may be it."""
+    try:
+        return [locate(pointer, sheet)]
+    except UnbackedError:
+        places = []
+        for number in range(1, len(sheet) + 1) if pointer["words"].strip(" .…") else ():
+            with suppress(UnbackedError):
+                places.append(locate({**pointer, "span": number}, sheet))
+        if not 0 < len(places) <= MOST_PLACES:
+            raise
+        return places
 
 
 def _pattern(words: str) -> re.Pattern[str]:
