@@ -81,17 +81,35 @@ def test_an_abbreviation_that_documents_define_differently_is_not_written_out(re
 @pytest.mark.parametrize(
     ("typed", "asked"),
     [
-        ("Answer in euros. What is the rent?", "What is the rent?"),
+        ("Answer in euros. What is the yearly rent?", "What is the yearly rent?"),
         ("Calculate the rent. Round to tens.", "Calculate the rent."),
         (
             "Acme Inc. leases a hall. What is the rent?",
             "Acme Inc. leases a hall. What is the rent?",
         ),
         ("State aid", "State aid"),
+        *(
+            (typed, typed)
+            for typed in (
+                "Tell me about heat pumps. How many are planned?",
+                "Calculate the quick ratio for Alder. Is it healthy?",
+                "What was the yearly rent? Only that of 2021.",
+                "Consider the report of Alder. What was the yearly rent?",
+            )
+        ),
     ],
 )
 def test_instructions_are_left_out_and_the_question_stays(typed, asked):
     assert without_instructions(typed) == asked
+
+
+@pytest.mark.parametrize(
+    ("query", "page"), [("PPE", 1), ("Where are the clients?", 2), ("Umsatz", 3)]
+)
+def test_a_word_that_the_documents_use_stays_as_typed(tmp_path, query, page):
+    rules = document("Welders wear PPE.", "Mail clients run in the hall.", "Der Umsatz stieg.")
+    (hit,) = Results(tmp_path).index({"rules": rules}).searcher.search(query, top=1)
+    assert (hit.page, hit.relevant) == (page, True)
 
 
 def test_short_years_are_written_out():

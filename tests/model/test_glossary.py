@@ -53,6 +53,7 @@ def test_a_corpus_adds_spellings_and_replaces_a_formula(tmp_path):
     ("terms", "message"),
     [
         ("x: {names: [x y], formula: revenu / 2}", "no term `revenu`. Did you mean `revenue`"),
+        ("x: {names: [x y], formula: cash * (1 / 0)}", "divides by zero or less"),
         ("x: {also: [x y]}", "`x` needs `names`"),
         ("x: {names: ['?']}", "`x` needs `names`"),
         ("revenue: {formula: gross_profit * 2}", "made of itself"),

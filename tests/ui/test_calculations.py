@@ -36,6 +36,29 @@ INCOME = [
     "Income tax expense|(100)|(60)",
     "*_Net income|400|240",
 ]
+# Its equity is negative, and its cash of 2024 is not printed.
+DEFICIT = [
+    "*Cedar Mills Balance Sheet",
+    "(in EUR)",
+    "*|2024|2023",
+    "Cash and cash equivalents||2",
+    "Inventories|4,000|3,998",
+    "*_Total current assets|4,000|4,000",
+    "Accounts payable|5,000|4,500",
+    "Accrued liabilities|1,000|500",
+    "*_Total current liabilities|6,000|5,000",
+    "*_Total equity|(2,000)|(1,000)",
+]
+LOSS = [
+    "*Cedar Mills Income Statement",
+    "(in EUR)",
+    "*|2024|2023",
+    "Net sales|5,000|4,000",
+    "Cost of sales|(3,000)|(2,600)",
+    "*_Gross profit|2,000|1,400",
+    "Research and development|(3,000)|(1,500)",
+    "*_Net income|(1,000)|(100)",
+]
 PLAN = [
     "The tables show how much energy the town uses, and what it emits.",
     "",
@@ -59,6 +82,10 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("accounts")
     (folder / "pdfs").mkdir()
     statement_pdf(BALANCE, INCOME).save(folder / "pdfs/accounts.pdf")
+    statement_pdf(DEFICIT, LOSS).save(folder / "pdfs/deficit.pdf")
+    balance, income = ([line.replace("Alder", "Elm") for line in p] for p in (BALANCE, INCOME))
+    income[2] = "*|Q1 2024|Q1 2023"
+    statement_pdf(balance, income).save(folder / "pdfs/interim.pdf")
     statement_pdf(PLAN).save(folder / "pdfs/plan.pdf")
     (folder / "own").mkdir()
     (folder / "own/corpus.yaml").write_text("extends: kwp")
@@ -96,14 +123,48 @@ def calculated(response):
         ("What is the current ratio of Birch Labs?", []),
         ("What was the current ratio in 2019?", []),
         ("What is the gross margin of the export segment?", []),
+        ("What is the gross margin of cloud services?", []),
+        ("What is the gross margin? Use adjusted figures.", []),
+        ("What is the ROA? Only for Birch.", []),
+        ("Birch current ratio", []),
+        ("what is birch's current ratio?", []),
+        ("What is the current ratio of 3M?", []),
+        ("What is the current ratio of AL?", []),
+        ("What was the gross margin in Q2 2024?", []),
+        ("What was the gross margin in the second quarter?", []),
+        ("What was the current ratio on 31 December 2019?", []),
+        ("What was the ROA in 2023?", []),
+        ("Alder's revenue growth from 2023 to 2024? Answer in units of percent.", [("25", "%")]),
+        ("Calculate ROA for the last year.", [("20", "%")]),
     ],
 )
 def test_a_derived_measure_is_calculated_only_for_what_was_asked(corpus, question, expected):
-    assert calculated(corpus.ask(question)) == [(Decimal(v), unit) for v, unit in expected]
+    response = corpus.ask(question, file=["accounts.pdf", "plan.pdf"])
+    assert calculated(response) == [(Decimal(v), unit) for v, unit in expected]
+
+
+@pytest.mark.parametrize(
+    ("file", "question", "expected"),
+    [
+        ("interim.pdf", "What was the gross margin in the first quarter?", ["40", "35"]),
+        ("interim.pdf", "What is the inventory turnover?", []),
+        ("deficit.pdf", "What is the cash ratio?", ["0.0004"]),
+        ("deficit.pdf", "What is the net margin?", ["-20", "-2.5"]),
+    ],
+)
+def test_quarters_losses_and_small_ratios(corpus, file, question, expected):
+    values = [value for value, _ in calculated(corpus.ask(question, file=file))]
+    assert values == [*map(Decimal, expected)]
+
+
+def test_a_loss_over_negative_equity_is_no_return(corpus):
+    response = corpus.ask("What is the ROE?", file="deficit.pdf")
+    assert calculated(response) == []
+    assert any("divides by zero or less in 2024" in note for note in response.notes)
 
 
 def test_each_part_is_printed_in_its_box(corpus, folder):
-    response = corpus.ask("What is the current ratio?")
+    response = corpus.ask("What is the current ratio?", file="accounts.pdf")
     printed = response.calculations.query("origin == 'printed'")
     page = pymupdf.open(folder / "pdfs/accounts.pdf")[0]
     texts = [page.get_textbox(pymupdf.Rect(box) + (0, 3, 0, -3)) for box in printed["box"]]  # noqa: RUF005
@@ -121,5 +182,11 @@ def test_a_corpus_defines_a_measure_of_its_own(corpus, folder, run):
     question = "What is the research share?"
     assert calculated(corpus.ask(question)) == []
     term = "{names: [research share], formula: abs(research_expenses) / revenue, unit: '%'}"
-    (folder / "own/glossary.yaml").write_text(f"terms:\n  research_share: {term}")
-    assert calculated(run().ask(question)) == [(30, "%"), (Decimal("27.5"), "%")]
+    cover = "{names: [sales to cash], formula: revenue / cash}"
+    terms = f"terms:\n  research_share: {term}\n  sales_to_cash: {cover}"
+    (folder / "own/glossary.yaml").write_text(terms)
+    corpus = run()
+    shares = calculated(corpus.ask(question, file="accounts.pdf"))
+    assert shares == [(30, "%"), (Decimal("27.5"), "%")]
+    # The sales of 2024 do not go with the cash of 2023.
+    assert calculated(corpus.ask("sales to cash", file="deficit.pdf")) == [(2000, "")]

@@ -7,8 +7,8 @@ terms:
   income_statement:
     names: [statement of income, statement of operations, statement of earnings, income statement,
       statement of profit or loss, profit and loss account, statement of consolidated income,
-      statement of consolidated operations, Gewinn- und Verlustrechnung]
-    also: [P&L, P&L statement, profit and loss, profit and loss statement, earnings statement, GuV]
+      statement of consolidated operations, Gewinn- und Verlustrechnung, GuV]
+    also: [P&L, P&L statement, profit and loss, profit and loss statement, earnings statement]
   cash_flow_statement:
     names: [statement of cash flows, cash flow statement, statement of consolidated cash flows,
       Kapitalflussrechnung]
@@ -34,8 +34,9 @@ terms:
     in: balance_sheet
   prepaid_expenses: {names: [prepaid expenses], also: [prepaids, prepayments], in: balance_sheet}
   current_assets:
-    names: [total current assets, Summe kurzfristige Vermögenswerte, Summe Umlaufvermögen]
-    also: [current assets, Umlaufvermögen]
+    names: [total current assets, Summe kurzfristige Vermögenswerte, Summe Umlaufvermögen,
+      Umlaufvermögen]
+    also: [current assets]
     in: balance_sheet
   fixed_assets:
     names: ["property, plant and equipment", property and equipment, premises and equipment,
@@ -78,8 +79,9 @@ terms:
     also: [AOCI]
     in: balance_sheet
   equity:
-    names: [total equity, total stockholders equity, total shareholders equity, Summe Eigenkapital]
-    also: [stockholders equity, shareholders equity, book value, net worth, Eigenkapital]
+    names: [total equity, total stockholders equity, total shareholders equity, Summe Eigenkapital,
+      Eigenkapital]
+    also: [stockholders equity, shareholders equity, book value, net worth]
     in: balance_sheet
   liabilities_and_equity:
     names: [total liabilities and equity, total liabilities and stockholders equity,
@@ -89,8 +91,9 @@ terms:
   # The income statement
   revenue:
     names: [revenue, total revenue, total net revenue, total net sales, net sales, net revenue,
-      total operating revenues, operating revenues, net operating revenues, sales, Umsatzerlöse]
-    also: [top line, topline, Umsatz]
+      total operating revenues, operating revenues, net operating revenues, sales, Umsatzerlöse,
+      Umsatz]
+    also: [top line, topline]
     in: income_statement
   cost_of_sales:
     names: [cost of sales, total cost of sales, total cost of revenue, cost of goods sold,
@@ -250,8 +253,8 @@ terms:
     names: [interest coverage, interest coverage ratio, interest cover, times interest earned]
     formula: operating_income / abs(interest_expense)
   revenue_growth:
-    names: [revenue growth, sales growth]
-    also: [top line growth, topline growth, Umsatzwachstum]
+    names: [revenue growth, sales growth, Umsatzwachstum]
+    also: [top line growth, topline growth]
     formula: revenue / previous(revenue) - 1
     unit: "%"
   return_on_assets:

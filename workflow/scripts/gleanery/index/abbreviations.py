@@ -31,6 +31,10 @@ class Abbreviations:
                 query = re.sub(rf"\b{short}\b", f"{meaning} ({short.lower()})", query)
         return query
 
+    def is_printed(self, spelling: str, allowed: np.ndarray) -> bool:
+        found = map(self._vocabulary.occurrences, self._vocabulary.phrases([spelling]))
+        return any(allowed[self._scope.places_of(ids)].any() for ids in found)
+
     def _meaning(self, short: str, allowed: np.ndarray) -> str:
         """Nothing if the documents that may be searched disagree."""
         ids = np.concatenate([*map(self._vocabulary.occurrences, self._vocabulary.stems(short))])

@@ -106,7 +106,10 @@ def _find(
     if mode == "vectors" and not model:
         raise GleaneryError("This index was built with `vectors=false`.")
     spell_out = partial(snapshot.abbreviations.spell_out, allowed=allowed)
-    query = Query(typed) if mode == "vectors" else Query.read(typed, snapshot.glossary, spell_out)
+    is_printed = partial(snapshot.abbreviations.is_printed, allowed=allowed)
+    query = Query(typed)
+    if mode != "vectors":
+        query = Query.read(typed, snapshot.glossary, spell_out, is_printed)
     split = snapshot.subjects.split(query.text)
     signals = []
     if mode != "vectors":

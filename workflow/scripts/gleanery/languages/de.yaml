@@ -456,6 +456,9 @@ publication:
 # Questions and searches.
 question:
   narrowing: ["Segment*", "*sparte", "*bereich", "Tochter*", "bereinigt*", ohne]
+  part_of_year: ["*quartal*", "Halbjahr*", '/(?:drei|sechs|neun|(?<!\d)[369]) Monaten?/']
+  belonging: [von, für]
+  itself: ["letzte*", "aktuelle*", Vorjahr, Geschäftsjahr, "erste*", "zweite*", "dritte*", "vierte*"]
   netted: [netto, abzüglich]
   ordering: [antworte, antworten, beantworte, beantworten, gib, geben, nenne, nennen, erkläre, begründe,
     begründen, verwende, verwenden, nutze, nutzen, runde, runden, rechne, bitte, falls, wenn]

@@ -648,8 +648,17 @@ question:
   year_marks: [FY, CY]
   # A measure of a part, or by a company's own definition, does not follow from its statements.
   narrowing: [segment, segments, division, divisions, region, regions, subsidiary, subsidiaries,
-    product, products, brand, brands, unit, units, adjusted, adj, non-GAAP, organic, underlying,
-    excluding, without, per share, pro forma]
+    product, products, brand, brands, business unit, business units, per unit, adjusted, adj,
+    non-GAAP, organic, underlying, exclude, excluding, without, per share, pro forma]
+  # In a question, or in the header of a statement's column.
+  part_of_year: [quarter, quarters, quarterly, half-year, half year, first half, second half,
+    '/(?:three|six|nine|(?<!\d)[369])[ -]months?/', '/[QH][1-4]|[1-4]Q|10-?Q/',
+    '/(?:13|26|39|thirteen|twenty-six|thirty-nine)[ -]weeks?/']
+  # Between a measure and whose it is: `the margin of cloud services`.
+  belonging: [of, for]
+  # There, these name nothing but the document's own subject and periods.
+  itself: [last, latest, most, recent, previous, prior, current, past, fiscal, full, whole, entire,
+    period, periods, first, second, third, fourth, two, three, six, nine, business, group]
   # After a comma, these start what only qualifies a row's label: `Receivables, net of …`.
   netted: [net, less]
   # Search leaves these out of a query.

@@ -6,11 +6,23 @@ from collections.abc import Callable
 from decimal import Decimal
 
 LONGEST = 300
+
+
+class DivisorError(ArithmeticError):
+    """A loss over negative equity would read as a good return."""
+
+
+def _divided(amount: Decimal, divisor: Decimal) -> Decimal:
+    if divisor.is_zero() or divisor.is_signed():
+        raise DivisorError("it divides by zero or less")
+    return amount / divisor
+
+
 OPERATORS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
+    ast.Div: _divided,
 }
 FUNCTIONS = ("abs", "previous", "average")
 
@@ -26,7 +38,10 @@ def terms_in(formula: str) -> list[str]:
         found.append(term)
         return Decimal("NaN")
 
-    calculate(formula, note)
+    try:
+        calculate(formula, note)
+    except DivisorError as error:
+        raise ValueError(str(error)) from None
     return [*dict.fromkeys(found)]
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from gleanery.model.formula import calculate
+from gleanery.model.formula import DivisorError, calculate
 from gleanery.ui.questions.ingredients import Ingredients, Printed
 from gleanery.values.currencies import find_currency
 
 COLUMNS = ["file", "page", "text", "origin", "term", "value", "unit", "box", "document_id"]
+DIGITS = 3
 
 Row = dict[str, Any]
 
@@ -26,6 +26,8 @@ class _LackingError(LookupError):
 class Calculation:
     measure: str
     ingredients: Ingredients
+    senseless: list[str] = field(default_factory=list)
+    """The periods in which the formula divides by zero or less."""
 
     def rows(self) -> list[Row]:
         """Each period's result, followed by what went into it; or else just what is printed."""
@@ -63,11 +65,15 @@ class Calculation:
                 raise _LackingError(term)
             return calculate(terms[term].formula, lambda part, n: lookup(part, before + n))
 
-        with suppress(_LackingError, ArithmeticError):
+        try:
             value = lookup(self.measure, 0)
             if not self._is_printed(self.measure):
                 yield self._result(value, lead, used)
                 yield from map(self._row, dict.fromkeys(used))
+        except DivisorError:
+            self.senseless.append(lead.period)
+        except (_LackingError, ArithmeticError):
+            return
 
     def _beside(self, lead: Printed, term: str, before: int) -> Printed:
         """The term's value for the period of `lead`, or for so many years before."""
@@ -75,14 +81,15 @@ class Calculation:
         year, scope = lead.year, lead.scope
         if terms[term].table != terms[lead.term].table:
             # Statements name one year in different ways, so they are paired from their latest.
-            latest, own = (
-                max(of(t), key=lambda p: p.year, default=lead) for t in (term, lead.term)
-            )
-            year, scope = year + latest.year - own.year, latest.scope
+            scope = max(of(term), key=lambda p: p.year, default=lead).scope
+            latest, own = map(self.ingredients.latest_year, (term, lead.term))
+            if latest and own and abs(latest - own) == 1 and scope != lead.scope:
+                year += latest - own
             if any(len({p.year for p in of(t)}) < len(of(t)) for t in (term, lead.term)):
                 raise _LackingError(term)
         found = [one for one in of(term) if (one.year, one.scope) == (year - before, scope)]
-        if len(found) != 1:
+        # A quarter's amount goes neither with half a year's, nor with a balance as a year's does.
+        if len(found) != 1 or found[0].span != lead.span:
             raise _LackingError(term)
         return found[0]
 
@@ -100,7 +107,7 @@ class Calculation:
         unit = self._unit(used)
         value *= 100 if unit == "%" else 1
         if "/" in " ".join(self._formulas(self.measure)):
-            value = round(value, 2 if abs(value) >= 1 else 3)
+            value = round(value, DIGITS - 1 - min(value.adjusted() if value else 0, 0))
         how = ", where ".join(self._formulas(self.measure))
         text = f"{self._name(self.measure)}, {lead.period}: {_amount(value, unit)}"
         text += f". Calculated as {how}, from the {len({*used})} printed values below."

@@ -33,6 +33,8 @@ class Printed:
     year: int
     scope: object
     """What tells it from the term's other values of that year."""
+    span: tuple[str, ...] = ()
+    """The words that make its period less than a year."""
 
     @property
     def value(self) -> Decimal:
@@ -77,10 +79,20 @@ class Ingredients:
             named = [row for row in totals if self._plain(row.values["label"]) == names[best]]
         if len({row.values["column"] for row in named}) == len(named):
             for row in named:
-                column = row.values["column"]
-                if years := [*YEAR.finditer(column)]:
-                    scope = re.sub(r"[\W\d]+", "", column).casefold()
-                    yield Printed(term, row, row.values["label"], column, int(years[-1][0]), scope)
+                label, column = row.values["label"], row.values["column"]
+                if row.status == "accepted" and (year := _year_of(row)):
+                    scope = re.sub(r"\b\d+\b|\W", "", YEAR.sub(" ", column)).casefold()
+                    yield Printed(term, row, label, column, year, scope, self._span(row))
+
+    def latest_year(self, term: str) -> int:
+        """Of the term's table, even if the term has no accepted value in that year."""
+        table = self.glossary.terms[term].table
+        return max(map(_year_of, self._rows(table) if table else ()), default=0)
+
+    def _span(self, row: Record) -> tuple[str, ...]:
+        texts = (row.values.get(name) or "" for name in ("column", "title"))
+        found = (self.question.lexicon.find("question.part_of_year", text) for text in texts)
+        return next((words_of(match[0]) for match in found if match), ())
 
     def _plain(self, label: str) -> tuple[str, ...]:
         """`Total receivables (note 4), net of allowances` are receivables."""
@@ -105,7 +117,8 @@ class Ingredients:
         rows = [
             record
             for record in records
-            if (record.reader, record.status) == (STATEMENT, "accepted")
+            if record.reader == STATEMENT
+            and record.status != "refused"
             and record.values.get("label")
             and record.values.get("column")
         ]
@@ -140,6 +153,11 @@ class Ingredients:
             if field not in (*naming, "year", record.anchor)
             and (record.fields[field].evidence or kind.fields[field].default is not None)
         )
+
+
+def _year_of(row: Record) -> int:
+    years = [int(match[0]) for match in YEAR.finditer(row.values["column"])]
+    return years[-1] if years else 0
 
 
 @cache
