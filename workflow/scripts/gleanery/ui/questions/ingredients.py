@@ -139,14 +139,17 @@ class Ingredients:
             for record in found:
                 kind, year = self.spec.records[record.type], record.values.get("year")
                 if record.anchor and kind.fields[record.anchor].type in MEASURES and year:
-                    yield Printed(term, record, name, str(year), year, self._scope(record, name))
+                    yield Printed(term, record, name, str(year), year, self._scope(record, term))
             if found:
                 return
 
-    def _scope(self, record: Record, name: str) -> object:
-        """The record's key, without what only says which term it is."""
-        kind = self.spec.records[record.type]
-        naming = {n for n, classes in self.spec.vocabularies_of(kind).items() if classes.find(name)}
+    def _scope(self, record: Record, term: str) -> object:
+        """The record's key, without what only tells the terms of one formula apart."""
+        kind, terms = self.spec.records[record.type], self.glossary.terms
+        beside = (one.parts for one in terms.values() if one.formula and term in one.parts)
+        names = [name for key in {term}.union(*beside) for name in terms[key].names]
+        vocabularies = self.spec.vocabularies_of(kind)
+        naming = {n for n, classes in vocabularies.items() if any(map(classes.find, names))}
         return tuple(
             record.values[field]
             for field in kind.key
