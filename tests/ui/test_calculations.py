@@ -120,6 +120,7 @@ def calculated(response):
         ("What was the ROA of Alder Tools in FY24?", [("20", "%")]),
         ("What is the gross margin?", [("40", "%"), ("35", "%")]),
         ("What was the carbon intensity of energy in 2021?", [("0.3", "t/MWh")]),
+        ("carbon intensity of energy of electricity in 2022", [("0.15", "t/MWh")]),
         ("What is the current ratio of Birch Labs?", []),
         ("What was the current ratio in 2019?", []),
         ("What is the gross margin of the export segment?", []),

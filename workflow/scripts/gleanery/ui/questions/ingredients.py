@@ -17,6 +17,7 @@ from gleanery.model.glossary import Glossary, words_of
 from gleanery.model.record import Part, Record
 from gleanery.model.settings.load import load_settings
 from gleanery.ui.questions.choosing import Candidate, Choice
+from gleanery.ui.questions.matching import Matcher, Subject
 from gleanery.ui.questions.question import YEAR, Question
 from gleanery.ui.questions.wording import scaled
 from gleanery.ui.results import Results
@@ -136,12 +137,19 @@ class Ingredients:
         for name in self.glossary.terms[term].names:
             question = Question.read(f"{name} {self.question.text}", self.question.lexicon)
             found = Choice(question, self.spec, [self.candidate]).best(self.candidate.entry)
+            found = [record for record in found if self._is_called(record, name)]
             for record in found:
                 kind, year = self.spec.records[record.type], record.values.get("year")
                 if record.anchor and kind.fields[record.anchor].type in MEASURES and year:
                     yield Printed(term, record, name, str(year), year, self._scope(record, term))
             if found:
                 return
+
+    def _is_called(self, record: Record, name: str) -> bool:
+        """By its own words: a title that speaks of emissions makes no other value one."""
+        matcher = Matcher(Question.read(name, self.question.lexicon), record.type, self.spec)
+        untitled = Subject(frozenset(), frozenset(), has_one_record=False)
+        return not matcher.fit(record, untitled).lacks
 
     def _scope(self, record: Record, term: str) -> object:
         """The record's key, without what only tells the terms of one formula apart."""
