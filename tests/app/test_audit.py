@@ -149,15 +149,17 @@ def test_a_sample_is_checked_in_a_workbook(run, standing, tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("fee/seed-1/2;ok", "line 3: a verdict is right, wrong or empty"),
-        ("fee/seed-9/2;right", "in none of the latest samples"),
-        ("fee/seed-1/1;wrong", "has two verdicts"),
+        ("{sample}/2;ok", "line 3: a verdict is right, wrong or empty"),
+        ("fee/0123abcd/2;right", "in none of the latest samples"),
+        ("{sample}/1;wrong", "has two verdicts"),
     ],
 )
 def test_a_faulty_sheet_stores_nothing(run, standing, tmp_path, line, message):
     audit(run, "--sheet", sheet := tmp_path / "audit.csv")
-    assert len([*csv.DictReader(sheet.read_text().splitlines())]) == 20
-    sheet.write_text(f"item;verdict\nfee/seed-1/1;right\n{line}\n")
+    rows = [*csv.DictReader(sheet.read_text("utf-8-sig").splitlines())]
+    assert len(rows) == 20
+    sample = rows[0]["item"].removesuffix("/1")
+    sheet.write_text(f"item;verdict\n{sample}/1;right\n{line.format(sample=sample)}\n")
     assert message in audit(run, "--verdicts", sheet)
     assert run.store.files() == []
 

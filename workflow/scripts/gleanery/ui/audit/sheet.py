@@ -22,9 +22,9 @@ VERDICTS = ("right", "wrong")
 
 
 def items_of(standing: Standing) -> dict[str, Checked]:
-    """Those of each type's last sample, by a name that no spreadsheet takes for a number."""
+    """Those of each type's last sample, by a name that fits no other sample's sheet."""
     return {
-        f"{name}/seed-{samples[-1].seed}/{number}": checked
+        f"{name}/{samples[-1].id[-8:]}/{number}": checked
         for name, samples in samples_of(standing).items()
         for number, checked in enumerate(check(samples[-1], standing), 1)
     }
