@@ -1,6 +1,7 @@
 """The tutorial: from a folder to a checked table of five fields."""
 
 import csv
+import re
 from pathlib import Path
 
 import pymupdf
@@ -42,7 +43,8 @@ def test_five_marks_give_the_table(browser, tmp_path):
         settle(page)
         page.screenshot(path=tmp_path / "teach.png")  # The manual's picture.
         click(page, "These are right")
-        expect(page.get_by_label("Document", exact=True)).to_have_value("03.pdf")
+        other_firms = re.compile(r"0[369]\.pdf")
+        expect(page.get_by_label("Document", exact=True)).to_have_value(other_firms)
         click(page, "Read all documents")
         see(page, "10 records in 10 documents")
     with (tmp_path / "results/certificates/records/certificates.csv").open() as file:

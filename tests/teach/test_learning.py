@@ -4,7 +4,7 @@ import pytest
 
 from gleanery.extract.readers.landmarks.options import Landmark
 from gleanery.extract.readers.landmarks.picking import pick
-from taught_papers import analysis, application, certificate, diploma, register, ticket
+from taught_papers import Paper, analysis, application, certificate, diploma, register, ticket
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,18 @@ def test_a_caption_names_the_figure_over_it_and_another_unit_is_doubted(papers):
     [(file, reason)] = taught.faults(outcome)
     assert file == "04.pdf"
     assert reason.endswith("is in lb, not in kg")
+
+
+def test_a_misprint_in_its_place_is_not_passed_over_for_a_neighbour(papers):
+    def card(rng, is_misprinted):
+        paper, cases = Paper(), rng.randrange(100, 999)
+        paper.text(60, 100, "Cases")
+        paper.text(60, 115, f"1019 {cases}" if is_misprinted else cases)
+        paper.text(200, 100, "75" * is_misprinted)
+        return paper.pdf, [{"cases": cases}]
+
+    outcome = papers(card, [False, False, False, True]).teach()
+    assert [record.status for [record] in outcome.records.values()] == ["accepted"] * 3 + ["review"]
 
 
 def test_an_example_that_stops_typing_ends_no_table(papers):

@@ -37,6 +37,7 @@ from gleanery.values.numbers import parse_number
 if TYPE_CHECKING:
     from gleanery.pdf.ink import PageInk
 
+UNREADABLE = "in its place cannot be read as its value"
 MOST_LINES, MOST_LINES_OF_A_SENTENCE = 12, 3
 # In heights of a line.
 TYPED_GAP, BESIDE_THE_POINT = 1.6, 1.0
@@ -233,7 +234,7 @@ def _read(
     if not (span := pick(text, landmark, kind)):
         shown = text_of(line)[:end]
         is_empty = not key_of(shown) or lexicon_of().has("form.nothing", shown.strip(" :."))
-        doubt = f"'{shown}' in its place cannot be read as its value"
+        doubt = f"'{shown}' {UNREADABLE}"
         return blank if is_empty else replace(blank, doubt=doubt)
     found = Found(wording.page, words_in_span([token.word for token in tokens], *span))
     if landmark.unit and (unit := unit_after(text, span[1])) not in ("", landmark.unit):

@@ -11,9 +11,10 @@ from gleanery.extract.proposal import Claim, Proposal, Source
 from gleanery.extract.readers.form import reader as form
 from gleanery.extract.readers.form.options import RecordOptions as FormOptions
 from gleanery.extract.readers.landmarks.boxes import Boxes
-from gleanery.extract.readers.landmarks.finder import Finder, Found
+from gleanery.extract.readers.landmarks.finder import UNREADABLE, Finder, Found
 from gleanery.extract.readers.landmarks.options import FieldOptions, Landmark, RecordOptions
 from gleanery.extract.readers.landmarks.rows import rows_in
+from gleanery.extract.readers.landmarks.wording import has_digit
 from gleanery.extract.spec.model import FieldSpec
 from gleanery.values.dates import parse_date
 
@@ -66,6 +67,11 @@ class _Reader:
                 empty.append(self.of_found(found, spec, landmark))
         labelled = self._by_labels(name, spec)
         if labelled and (printed(labelled.evidence) or labelled.doubts):
+            # Figures in its place are likelier its value, misprinted, than is one further off.
+            doubts = (doubt for claim in empty for doubt in claim.doubts)
+            labelled.doubts += (
+                one for one in doubts if one.endswith(UNREADABLE) and has_digit(one)
+            )
             return labelled
         may_lack = name in self.options.may_lack or not landmarks_of(spec)
         if empty or (may_lack and not all(landmark.review for landmark in landmarks_of(spec))):
