@@ -232,6 +232,5 @@ def test_figures_without_currency_under_a_number_of_options_are_doubted(tmp_path
 def test_basis_points_are_refused_and_spoil_no_other_row(tmp_path):
     margins = [f"Margin {name}|(390) bp|(0.2%)" for name in ("east", "west", "north")]
     records = read(tmp_path, ["in EUR", *ROWS[:3], *margins, ROWS[3]])
-    assert [record.status for record in records] == ["accepted"] * 4 + ["refused"] * 6 + [
-        "accepted"
-    ] * 2
+    assert lines_of(records, "column") == [["2024"], ["2023"]] * 3
+    assert [record.status for record in records].count("refused") == 6

@@ -157,8 +157,8 @@ class _Adder:
             items = sum(1 for _ in takewhile(lambda part: not part.first, reversed(stack)))
             meant = next(iter(matches[items - 1 :]), None)
             # A misprint spoils one column. Where all fail, its parts are not the rows above.
-            is_misprint = meant and all(meant.sums[c] or not v for c, v in row.values.items())
-            is_misprint = is_misprint and meant and (meant.agreeing or len(row.values) == 1)
+            is_misprint = bool(meant and (meant.agreeing or len(row.values) == 1))
+            is_misprint &= all(not v or (meant and meant.sums[c]) for c, v in row.values.items())
             is_misprint = is_misprint and (
                 is_ruled or is_bold or (items > 1 and previous.role == "item")
             )

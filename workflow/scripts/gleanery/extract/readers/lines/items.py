@@ -116,7 +116,7 @@ class ItemReader:
                 has_cents |= is_amount
                 # The sum bears out no zero, so that must look like the item before.
                 is_like = not items or figures.keys() == items[-1].figures.keys()
-                is_amount = (is_amount or not has_cents) and (
+                is_amount = (is_amount or not has_cents) and bool(
                     figures["amount"].number.value or is_like
                 )
                 is_one = (
