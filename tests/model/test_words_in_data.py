@@ -20,6 +20,7 @@ NOT_PROSE = {
     "llm/providers/anthropic_api.py",
     "llm/providers/gemini_api.py",
     "model/settings/unread.py",
+    "pdf/digit_shapes.py",
     "pdf/glyphs.py",
     "ui/truth.py",
     "ui/workflow.py",

@@ -69,6 +69,12 @@ def test_a_question_that_names_a_document_gets_no_other(spec):
     assert values_for("Wärmebedarf 2040 in Berlin", spec, documents) == []
 
 
+def test_a_question_without_capitals_takes_no_measure_for_a_name(spec):
+    documents = {"ulm emissions.pdf": [consumption(spec, 300, 2040, GAS)]}
+    assert values_for("consumption of natural gas in ulm in 2040", spec, documents) == [300]
+    assert values_for("emissions of natural gas in 2040", spec, documents) == []
+
+
 def test_a_record_is_described_without_the_ontologys_codes(spec):
     record = consumption(spec, 300, 2040, GAS)
     record.fields["carrier"].evidence = [Evidence(1, Box(0, 0, 9, 9), "Erdgas", "text")]

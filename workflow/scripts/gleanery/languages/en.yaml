@@ -256,7 +256,7 @@ statement:
   # In the header of a column.
   amount: [amount, amounts, value, cost, balance, capital, income, expense, interest paid]
   price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
-  percent: ["%", percent, percentage, per cent, bps]
+  percent: ["%", percent, percentage, per cent, bp, bps]
   rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple, points]
   count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/',
     '/\bNo\.$/']
@@ -379,6 +379,8 @@ invoice:
   registers: [registered, company no, company number, company reg, reg no, incorporated]
   tax_numbers: [vat, gst, abn, acn, gstin, ein, tax id, tin]
   contacts: [phone, ph, tel, telephone, fax, mob, mobile, email, e-mail, web, website]
+  # These make an address of a name without `www.`: `alder.com`.
+  top_level_domains: [com, net, org, eu, io, at, be, ch, de, fr, nl]
   banks: [bank, banking, swift, bic]
   # Words of lines that look like names.
   not_names: [order, contract, quote, estimate, receipt, statement, confirmation, page, copy, original, duplicate, paid, draft, logo, thank, thanks, dear, terms,

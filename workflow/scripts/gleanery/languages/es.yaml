@@ -291,3 +291,20 @@ question:
     use: [consumo, consumido, consumió]
     bill: [factura, facturas, facturado]
   instructions: [cuál, cuáles, quién, cuándo, cuánto]
+
+teach:
+  synonyms:
+    number: [número, núm, nº, referencia, código]
+    date: [fecha, día]
+    issue: [emisión, expedición, emitido]
+    start: [inicio, desde]
+    end: [fin, hasta, caducidad]
+    due: [vencimiento, plazo]
+    birth: [nacimiento, nacido]
+    total: [total, suma]
+    amount: [importe, monto, valor, precio]
+    quantity: [cantidad, unidades]
+    customer: [cliente, comprador, destinatario]
+    supplier: [proveedor, vendedor, fabricante]
+    product: [producto, artículo, descripción]
+    place: [lugar, dirección, domicilio]

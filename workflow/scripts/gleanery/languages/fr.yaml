@@ -293,3 +293,20 @@ question:
     bill: [facture, factures, facturé]
     total: [totale, totaux]
   instructions: [quel, quelle, quels, quelles, qui, quand, combien]
+
+teach:
+  synonyms:
+    number: [numéro, n°, référence, réf]
+    date: [date, jour, le]
+    issue: [émission, émis, établi, délivré]
+    start: [début, depuis, effet]
+    end: [fin, expiration]
+    due: [échéance, exigible]
+    birth: [naissance, né, née]
+    total: [total, somme]
+    amount: [montant, valeur, prix, coût]
+    quantity: [quantité, qté, nombre]
+    customer: [client, acheteur, destinataire]
+    supplier: [fournisseur, vendeur, fabricant]
+    product: [produit, article, désignation]
+    place: [lieu, adresse, site]

@@ -275,3 +275,20 @@ question:
     bill: [fattura, fatture]
     total: [totale, complessivo]
   instructions: [quale, quali, quando, quanto]
+
+teach:
+  synonyms:
+    number: [numero, nr, riferimento, codice]
+    date: [data, giorno]
+    issue: [emissione, emesso, rilascio]
+    start: [inizio, decorrenza, dal]
+    end: [fine, termine]
+    due: [scadenza]
+    birth: [nascita, nato, nata]
+    total: [totale, somma]
+    amount: [importo, valore, prezzo, costo]
+    quantity: [quantità, qtà, pezzi]
+    customer: [cliente, acquirente, destinatario]
+    supplier: [fornitore, venditore, produttore]
+    product: [prodotto, articolo, descrizione]
+    place: [luogo, indirizzo, sede]

@@ -275,3 +275,20 @@ question:
     total: [totaal, totale]
   documents: [visie, programma]
   instructions: [wat, welk, welke, wanneer, hoeveel]
+
+teach:
+  synonyms:
+    number: [nummer, nr, kenmerk, referentie]
+    date: [datum, dag]
+    issue: [afgifte, uitgifte, opgesteld]
+    start: [begin, ingang, vanaf]
+    end: [einde, tot]
+    due: [vervaldag, vervaldatum]
+    birth: [geboorte, geboren]
+    total: [totaal, som]
+    amount: [bedrag, waarde, prijs, kosten]
+    quantity: [aantal, hoeveelheid, stuks]
+    customer: [klant, koper, afnemer]
+    supplier: [leverancier, verkoper, fabrikant]
+    product: [product, artikel, omschrijving]
+    place: [plaats, adres, locatie]

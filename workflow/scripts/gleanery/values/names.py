@@ -22,11 +22,6 @@ POSTCODE = re.compile(
     r"|[^\W\d]{2},? (?!20[0-3]\d\b)\d{4,6}(?![\d.,/]|-\d{1,3}\b)(?:-\d{4})?"
     r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]\d[A-Z] \d[A-Z]\d\b)"
 )
-DOMAIN = re.compile(
-    r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})"
-    r"|(?<![\w.@-])[\w-]{3,}\.(?=(?-i:com|net|org|eu|io|at|be|ch|de|fr|nl)\b(?!\S*@))",
-    re.I,
-)
 
 _NOT_IN_NAMES = re.compile(r"[@:#%*©]|\(c\)|www|//|\d{5}")
 _STRONG_DIVIDER = r"\s*[·•●|∙▪⋅]\s*|\s[-–—/]\s"
@@ -36,6 +31,14 @@ _DIVIDER = (
 )
 # In a sentence, a name is the capitalised words before a legal form.
 _FIRM = r"(?:(?:[A-ZÀ-Ý][\w&.'’+-]*,?|&) ){1,5}<invoice.legal_forms>\.?"
+
+
+def hosts_in(text: str, lexicon: Lexicon) -> list[str]:
+    """Of addresses for mail and the web, each without its top-level domain."""
+    endings = "|".join(lexicon.plus("en").words("invoice.top_level_domains"))
+    marked = r"(?:(?<=@)|(?<=www\.)|(?<=//)(?!www))(?:[\w-]+\.)+(?=[a-z]{2})"
+    bare = rf"(?<![\w.@-])[\w-]{{3,}}\.(?=(?-i:{endings})\b(?!\S*@))"
+    return re.findall(f"{marked}|{bare}", text, re.I)
 
 
 def names_in(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:

@@ -59,8 +59,10 @@ class Question:
         return any(len(join[0]) > 1 or join[0] == "," for join in joins.finditer(self.text))
 
     def is_name(self, part: Part) -> bool:
-        """Whoever types no capitals types none for names."""
-        return not part.text.isalpha() or part.text[0].isupper() or self.text.islower()
+        """Whoever types no capitals types none for names. What is measured is never one."""
+        if not part.text.isalpha() or part.text[0].isupper():
+            return True
+        return self.text.islower() and not self.lexicon.has("question.synonyms", part.text)
 
 
 def wanted_by(text: str, lexicon: Lexicon) -> str:

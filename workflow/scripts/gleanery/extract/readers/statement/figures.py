@@ -13,7 +13,7 @@ from typing import Literal
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.proposal import Claim
-from gleanery.model.lexicon import Lexicon
+from gleanery.model.lexicon import Lexicon, lexicon_of
 from gleanery.values.currencies import find_currency
 from gleanery.values.numbers import Number
 from gleanery.values.scales import find_scale
@@ -65,7 +65,9 @@ class Figure:
 
     @property
     def has_unit(self) -> bool:
-        return self.entry.unit is not None or bool(re.search(r"%|\bbps?$", self.entry.text))
+        return self.entry.unit is not None or bool(
+            "%" in self.entry.text or lexicon_of().find("statement.percent", self.entry.text)
+        )
 
     @cached_property
     def heads(self) -> list[Entry]:

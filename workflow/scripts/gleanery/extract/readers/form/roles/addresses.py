@@ -14,9 +14,9 @@ from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Evidence
 from gleanery.values.dates import find_dates
 from gleanery.values.names import (
-    DOMAIN,
     POSTCODE,
     currencies_of_country,
+    hosts_in,
     is_address,
     is_name,
     legal_form,
@@ -192,7 +192,7 @@ class NamesOnPage:
             "return address": is_in_line,
             "footer": phrase.box.y0 > FOOTER * sheet.box.height and (is_firm or has_address),
             "register entry": lexicon.find("invoice.registers", text),
-            "contact details": lexicon.find("invoice.contacts", text) or DOMAIN.search(text),
+            "contact details": lexicon.find("invoice.contacts", text) or hosts_in(text, lexicon),
             "tax or bank number": tax_number.search(text),
             "signature": above and lexicon.find("invoice.closing", above.text),
             "large type": phrase.size > LARGE * max([self._size, *address_sizes]),

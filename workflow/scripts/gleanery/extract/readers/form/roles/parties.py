@@ -16,7 +16,7 @@ from gleanery.extract.readers.form.roles.addresses import Name, NamesOnPage
 from gleanery.model.lexicon import Lexicon
 from gleanery.model.record import Witness
 from gleanery.values.check_digits import checked_numbers
-from gleanery.values.names import DOMAIN, identity_of, letters_of, spellings_of
+from gleanery.values.names import hosts_in, identity_of, letters_of, spellings_of
 
 WEIGHTS = {
     "named as the sender": 4,
@@ -86,8 +86,8 @@ def parties_of(sheets: Sequence[Sheet], lexicon: Lexicon) -> list[Party]:
     pages = [NamesOnPage(sheet, lexicon, sheet is ends[0]) for sheet in ends]
     names = [name for page in pages for name in page.names()]
     names += _firms_in_margin(sheets[0], lexicon)
-    theirs = _domains_in(line for page in pages for line in page.of_recipient)
-    domains = _domains_in(phrase for sheet in ends for phrase in sheet.phrases) - theirs
+    theirs = _domains_in((line for page in pages for line in page.of_recipient), lexicon)
+    domains = _domains_in((phrase for sheet in ends for phrase in sheet.phrases), lexicon) - theirs
     names += _named_by_domains(ends, domains, {name.phrase for name in names})
     has_recipient = pages[0].names_recipient or any("recipient" in name.signs for name in names)
     has_recipient |= any("first address" in name.signs for name in names)
@@ -105,8 +105,9 @@ def _firms_in_margin(sheet: Sheet, lexicon: Lexicon) -> Iterator[Name]:
             yield name
 
 
-def _domains_in(lines: Iterable[Phrase]) -> set[str]:
-    return {one for line in lines for host in DOMAIN.findall(line.text) for one in host.split(".")}
+def _domains_in(lines: Iterable[Phrase], lexicon: Lexicon) -> set[str]:
+    hosts = (host for line in lines for host in hosts_in(line.text, lexicon))
+    return {one for host in hosts for one in host.split(".")}
 
 
 def _possible_senders(
