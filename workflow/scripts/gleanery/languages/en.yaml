@@ -256,7 +256,8 @@ statement:
   # In the header of a column.
   amount: [amount, amounts, value, cost, balance, capital, income, expense, interest paid]
   price: [exercise price, average price, price paid, share price, '/(?:average|avg\.?)[\w\s-]{0,20}fair value/']
-  percent: ["%", percent, percentage, per cent, bp, bps]
+  percent: ["%", percent, percentage, per cent, bps]
+  basis_points: [bp, bps]
   rate: [rate, rates, ratio, yield, margin, coupon, life, lives, term, '/\(?in years|\(years/', maturity date, multiple, points]
   count: [shares, units, number, no. of, quantity, options, warrants, awards, holders, count, employees, '/#/',
     '/\bNo\.$/']

@@ -29,7 +29,7 @@ Header = dict[int, Entry]
 
 _GROUPED = re.compile(r"\d[.,'’\s]\d{3}\b")
 _UNGROUPED = re.compile(r"\D*\d{4,}(?:[.,]\d+)?\D*")
-_CHANGE = re.compile(r"\(\d+[.,]\d+ ?%\)|\(?\d+\)? ?bps?")
+_CHANGE = r"\(\d+[.,]\d+ ?%\)|\(?\d+\)? ?<statement.basis_points>"
 _AMOUNTS = re.compile(r"\(?\d+[.,]\d\d?\)?[a-z¢]\)?|(?=.*[1-9]\d*[.,]\d{3}\b.* )[\d\W]+")
 
 
@@ -236,7 +236,8 @@ def _is_one_line_of_text(row: Row) -> bool:
 def _is_garbled(entry: Entry) -> bool:
     """Stray signs, or a misprinted amount: no header, though no number either."""
     is_like_a_head = re.search(r"[^\W\d]|[$€£%]|(?:19|20)\d\d|\d[./-]\d\d?[./-]|000", entry.text)
-    return not is_like_a_head or any(p.fullmatch(entry.text) for p in (_AMOUNTS, _CHANGE))
+    figures = _AMOUNTS, lexicon_of().pattern(_CHANGE)
+    return not is_like_a_head or any(pattern.fullmatch(entry.text) for pattern in figures)
 
 
 def _is_unit_or_money(entry: Entry) -> bool:

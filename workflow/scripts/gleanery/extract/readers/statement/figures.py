@@ -65,9 +65,8 @@ class Figure:
 
     @property
     def has_unit(self) -> bool:
-        return self.entry.unit is not None or bool(
-            "%" in self.entry.text or lexicon_of().find("statement.percent", self.entry.text)
-        )
+        is_change = lexicon_of().pattern("%|<statement.basis_points>$").search(self.entry.text)
+        return self.entry.unit is not None or is_change is not None
 
     @cached_property
     def heads(self) -> list[Entry]:
