@@ -234,3 +234,11 @@ def test_basis_points_are_refused_and_spoil_no_other_row(tmp_path):
     records = read(tmp_path, ["in EUR", *ROWS[:3], *margins, ROWS[3]])
     assert lines_of(records, "column") == [["2024"], ["2023"]] * 3
     assert [record.status for record in records].count("refused") == 6
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "role"), [("B. Provisions", "I. Other", "total"), ("Rent", "Sum", "item")]
+)
+def test_row_is_the_total_of_a_lone_row_below_only_in_an_outline(tmp_path, upper, lower, role):
+    rows = ["in EUR", "|2024", "Cash|310.20", f"{upper}|1,127.40", f"    {lower}|1,127.40"]
+    assert lines_of(read(tmp_path, rows), "role")[1] == [role]

@@ -32,6 +32,8 @@ MOSTLY = 0.8
 FEW_ROWS = 3
 FEW_COLUMNS = 2
 
+_NUMBERED = re.compile(r"\w{1,4}[.)](?: |$)")
+
 
 def rounding_of(figures: Iterable[Decimal]) -> Decimal:
     """How far from zero rounding alone can take a sum of these figures, as they are printed."""
@@ -308,6 +310,6 @@ def _parts_below(rows: Sequence[Row], number: int) -> list[Row]:
         parts.append(row)
     direct = [row for row in parts if row.indent <= parts[0].indent + 1]
     sums = {c: sum((row.values.get(c, 0) for row in direct), Decimal(0)) for c in total.values}
-    # Of round amounts, one may repeat the next by chance.
-    is_telling = len(direct) > 1 or any(value % 100 for value in sums.values())
+    # A lone row below may as well be the total, unless both are numbered as in an outline.
+    is_telling = len(direct) > 1 or all(_NUMBERED.match(r.texts[0]) for r in (total, *direct))
     return direct if is_telling and sums == total.values and any(sums.values()) else []
