@@ -32,9 +32,6 @@ answers:
     doubts:
       - the spec does not know some of its words
   - record: heat_value
-    word: Statistik
-    means: {scenario: status_quo}
-  - record: heat_value
     file: ch_ep2050_kurzbericht.pdf
     sha256: a1c1dea1eaaa5c45
     place: table c16 on page 61
@@ -170,6 +167,37 @@ answers:
     place: table t8 on page 57
     page: 57
     box: [435, 202, 962, 349]
+    doubts:
+      - the spec does not know some of its words
+    narrows: false
+  - record: heat_value
+    file: ch_ep2050_kurzbericht.pdf
+    sha256: a1c1dea1eaaa5c45
+    place: table c43 on page 97
+    page: 97
+    box: [109, 155, 500, 328]
+    doubts:
+      - the spec does not know some of its words
+    column: Mt CO2-eq CO2-eq Statistik
+    values: {scenario: status_quo}
+    narrows: false
+  - record: heat_value
+    file: ch_ep2050_kurzbericht.pdf
+    sha256: a1c1dea1eaaa5c45
+    place: table c14 on page 59
+    page: 59
+    box: [120, 144, 512, 315]
+    doubts:
+      - the spec does not know some of its words
+    column: PJ Statistik
+    values: {scenario: status_quo}
+    narrows: false
+  - record: heat_value
+    file: ch_ep2050_kurzbericht.pdf
+    sha256: a1c1dea1eaaa5c45
+    place: table c15 on page 60
+    page: 60
+    box: [125, 204, 262, 257]
     doubts:
       - the spec does not know some of its words
     narrows: false
