@@ -52,8 +52,10 @@ def _as_new_corpus(settings: Settings) -> Settings:
     if not (settings.pdfs and (source := Path(settings.pdfs)).is_dir()):
         raise GleaneryError("Give these documents a corpus first: gleanery init --corpus NAME.")
     own = load_settings(start_collection(free_name(source.name, source), source, "default"))
-    keys = ("corpus", "corpus_folders", "results", "store")
-    return settings.model_copy(update={key: getattr(own, key) for key in keys})
+    # A notebook may change its folder between two marks.
+    places = {"results": own.results.resolve(), "store": own.store.resolve()}
+    corpus = {"corpus": own.corpus, "corpus_folders": own.corpus_folders}
+    return settings.model_copy(update=places | corpus)
 
 
 class Board:
