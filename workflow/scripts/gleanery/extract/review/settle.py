@@ -75,6 +75,8 @@ def settle(
         if record.status == "refused" or not kind or kind.fields.keys() != record.fields.keys():
             continue
         fitting = [answer for answer in answers if _is_about(answer, record)]
+        if record.id not in labelled and any(answer.apart for answer in fitting):
+            continue  # Without its heads it would pass for the whole.
         # Two answers that give one scale do not square it.
         times = next((a.times for a in reversed(fitting) if a.times != 1), None)
         times = times or scales.get(_column_key(record))
