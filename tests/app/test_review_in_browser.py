@@ -66,6 +66,8 @@ def published(run, name):
 
 
 def save(page, field, text):
+    page.get_by_role("button", name="Save").wait_for()
+    settle(page)
     page.get_by_role("textbox", name=field).fill(text)
     page.get_by_role("textbox", name=field).press("Enter")
 

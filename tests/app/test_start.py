@@ -7,7 +7,7 @@ import openpyxl
 import pymupdf
 import pytest
 
-from browsing import app, click, enter, see
+from browsing import app, click, enter, see, settle
 from gleanery.model.errors import GleaneryError
 from gleanery.model.settings.load import load_settings
 from gleanery.ui.background import Runner, as_overrides
@@ -106,6 +106,8 @@ def test_from_dropped_files_to_a_workbook(browser, tmp_path):
         page.get_by_role("radio", name="Pick a folder").click()
         see(page, "2 documents in this folder")
         page.get_by_role("radio", name="Drop files").click()
+        see(page, "They are copied")
+        settle(page)
         with page.expect_request(lambda request: request.method == "PUT") as upload:
             page.locator("input[type=file]").set_input_files(["fees.pdf", "broken.pdf"])
         assert httpx.put(upload.value.url, files={"file": b"%PDF-"}).status_code == 401

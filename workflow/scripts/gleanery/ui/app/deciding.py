@@ -24,6 +24,7 @@ from gleanery.ui.class_names import class_names, with_spelling
 # Streamlit cannot move the focus, and the form may be drawn after this script.
 FOCUS_FIRST_FIELD = """<script>
 (function focus(tries) {
+  if (document.activeElement.closest('[data-testid="stForm"]')) return;
   const input = document.querySelector('[data-testid="stForm"] input');
   if (input) { input.focus(); input.select(); }
   else if (tries) setTimeout(focus, 50, tries - 1);
