@@ -114,7 +114,8 @@ def _labelled(
     """By record id and field, the heads of its row and column that an answer adds."""
     if not (asking := [answer for answer in answers if answer.apart]):
         return {}
-    parsed, found = read_document(document), {}
+    parsed = read_document(document)
+    found: dict[str, dict[str, list[str]]] = {}
     for answer in asking:
         waiting = [record for record in records if _is_about(answer, record)]
         # In the fields that the answer sets, the records will no longer differ.

@@ -61,7 +61,8 @@ def _as_text(record: Record, names: Names) -> str:
 
 def store_verdicts(standing: Standing, reviewer: Reviewer, path: Path) -> int:
     """Accept or reject each record whose verdict is new. One faulty line stores none."""
-    items, given = items_of(standing), {}
+    items = items_of(standing)
+    given: dict[str, tuple[str, str]] = {}
     for place, name, verdict, note in _verdicts_in(standing, path):
         if name not in items:
             raise GleaneryError(f"{place}: `{name}` is in none of the latest samples.")

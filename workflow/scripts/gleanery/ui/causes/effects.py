@@ -103,7 +103,8 @@ def effects_of(answer: Answer, group: Group, standing: Standing) -> Effects:
     spec = standing.spec()
     answered = with_answer(spec, answer)
     entries = [*_concerned(answer, group, standing)]
-    shown, waiting, changes = _affordable(entries), 0, []
+    shown, waiting = _affordable(entries), 0
+    changes: list[Change] = []
     members = {(entry.id, record.id) for entry, record in group.members}
     for entry in shown:
         is_current = answer.file or not (standing.is_stale or standing.settings().models.text.model)
