@@ -147,9 +147,16 @@ def doctor(folder, script, provider, *words):
 def test_the_doctor_tries_every_shape_and_stores_nothing(provider, tmp_path):
     run, bodies = doctor(tmp_path, SERVICES[provider](blank), provider)
     assert run.exit_code == 0, run.output
-    for shape in ("fields of study", "list of scenario", "outline", "bibliography", "table"):
+    for shape in (
+        "fields of study",
+        "list of scenario",
+        "outline",
+        "bibliography",
+        "table",
+        "chart",
+    ):
         assert f", {shape}: answered" in run.output
-    assert sum("image/png" in str(body) for body in bodies) == 2
+    assert sum("image/png" in str(body) for body in bodies) == 3
     assert not (tmp_path / "store").exists()
 
 

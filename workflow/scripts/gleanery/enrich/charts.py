@@ -18,7 +18,7 @@ PROPOSED = "a vision model proposed it"
 
 _NAME = text(LONGEST_NAME)
 _POINT = record(series=_NAME, category=_NAME, value={"type": "number"}, unit=_NAME)
-_SCHEMA = record(points=list_of(_POINT, MOST_POINTS))
+POINTS_SCHEMA = record(points=list_of(_POINT, MOST_POINTS))
 
 
 def propose_points(document: Enriched, draw: Draw, prompt: str) -> Conversation[None]:
@@ -30,7 +30,7 @@ def propose_points(document: Enriched, draw: Draw, prompt: str) -> Conversation[
     pictures = draw([Region(figure.page, figure.box) for figure in figures])
     known = [{"printed_caption": texts.get(figure.caption)} for figure in figures]
     answers = yield [
-        Request(prompt, json.dumps(own, ensure_ascii=False), _SCHEMA, (png,), POINTS_TOKENS)
+        Request(prompt, json.dumps(own, ensure_ascii=False), POINTS_SCHEMA, (png,), POINTS_TOKENS)
         for own, png in zip(known, pictures, strict=True)
     ]
     for figure, answer in zip(figures, answers, strict=True):

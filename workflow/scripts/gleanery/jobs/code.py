@@ -27,12 +27,14 @@ PLUGGED = {
     "gleanery.llm.connect": (["providers/*.py", "embedding/*.py"], ""),
 }
 DISTRIBUTIONS = {
+    "bs4": ["beautifulsoup4"],
     "cv2": ["opencv-python-headless"],
     "faiss": ["faiss-cpu"],
     "google": ["google-genai"],
     "HanTa": ["hanta"],
     "PIL": ["pillow"],
     "pymupdf": ["pymupdf", "pymupdf-layout"],
+    "ruamel": ["ruamel.yaml"],
     "stdnum": ["python-stdnum"],
     "Stemmer": ["pystemmer"],
     "yaml": ["pyyaml"],

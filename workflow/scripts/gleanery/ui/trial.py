@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import pymupdf
 
 from gleanery.enrich.bibliography import references_schema
+from gleanery.enrich.charts import POINTS_SCHEMA
 from gleanery.enrich.plan import enrichments
 from gleanery.enrich.refinement import edits_schema
 from gleanery.enrich.tables.transcription import table_schema
@@ -70,7 +71,11 @@ def try_role(name: str, settings: Settings) -> Iterator[Outcome]:
 def _requests(name: str, settings: Settings) -> Iterator[tuple[str, Request]]:
     blocks = [f"b{number}" for number in range(MANY)]
     texts = {"outline": edits_schema(blocks), "bibliography": references_schema(blocks, MANY)}
-    pictures = {"table": table_schema(MANY), "figure": description_schema(has_caption=False)}
+    pictures = {
+        "table": table_schema(MANY),
+        "figure": description_schema(has_caption=False),
+        "chart": POINTS_SCHEMA,
+    }
     works = (work for work in enrichments(settings).values() if work.role_name == name)
     shapes = [(task, (texts | pictures)[task]) for work in works for task in work.tasks]
     if name == "text":

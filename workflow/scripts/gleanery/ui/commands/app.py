@@ -18,7 +18,7 @@ from gleanery.ui.options import settings_options
 )
 @settings_options
 def command(port: int, overrides: dict[str, Any]) -> None:
-    """Read documents, and search, browse and review the results, in a browser.
+    """Read, teach, search and review in a browser.
 
     Only the printed link opens it, whose token is new each time unless GLEANERY_TOKEN sets one.
     Reach it from another machine through `ssh -L 8501:127.0.0.1:8501 HOST`.

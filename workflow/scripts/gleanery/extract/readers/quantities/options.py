@@ -68,7 +68,7 @@ class RecordOptions(SpecModel):
     answers: dict[str, dict[str, str]] = {}
     """What single words mean: by field, the class that each names. `{}` narrows nothing."""
     neutral: Texts = []
-    """Words that narrow nothing. Any other unknown noun beside a value sends it to review."""
+    """Words that narrow nothing, and so never send a value to review."""
 
 
 class FieldOptions(SpecModel):
