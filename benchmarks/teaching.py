@@ -118,9 +118,9 @@ def run(folder, labels, taught, show_faults):
     if show_faults:
         print(outcome.text, *outcome.misses, sep="\n")
     report(title, outcome.spec, samples[taught:], truth, show_faults)
-    if (by_hand := LABELS / f"{labels.stem.partition('_')[0]}.by_hand.yaml").exists():
-        spec = parse_spec(by_hand.read_text("utf-8"))
-        report(f"{labels.stem}, by hand", spec, samples[taught:], truth, show_faults=False)
+    if (written := LABELS / f"{labels.stem.partition('_')[0]}.written.yaml").exists():
+        spec = parse_spec(written.read_text("utf-8"))
+        report(f"{labels.stem}, written", spec, samples[taught:], truth, show_faults=False)
 
 
 def time_previews(folder):

@@ -206,6 +206,12 @@ def read(tmp_path, *parts, **cover):
             ["90.5 2020 trend", "70.5 2020 target"],
             id="scenarios that differ in a year before the file's",
         ),
+        pytest.param(
+            [table("Emissionen in t", "Bereich|1990;Zielszenario Verkehr|20,5;"
+                   "Referenzszenario Industrie|70,5")],
+            ["20.5 1990 Verkehr status_quo", "70.5 1990 Industrie status_quo"],
+            id="history of two sectors under two scenarios",
+        ),
     ],
 )  # fmt: skip
 def test_report_is_read_as_a_person_reads_it(tmp_path, parts, expected):

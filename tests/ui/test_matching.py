@@ -1,5 +1,7 @@
 """German questions to records whose classes are ids of an ontology."""
 
+from decimal import Decimal
+
 import pytest
 
 from gleanery.extract.spec.load import load_spec, parse_spec
@@ -73,6 +75,11 @@ def test_a_question_without_capitals_takes_no_measure_for_a_name(spec):
     documents = {"ulm emissions.pdf": [consumption(spec, 300, 2040, GAS)]}
     assert values_for("consumption of natural gas in ulm in 2040", spec, documents) == [300]
     assert values_for("emissions of natural gas in 2040", spec, documents) == []
+
+
+def test_a_conversion_that_does_not_come_out_even_is_shortened(spec):
+    record = consumption(spec, Decimal(61_000_000) / Decimal("3.6"), 2040)
+    assert "value: ≈16,944,444," in describe(record, spec)
 
 
 def test_a_record_is_described_without_the_ontologys_codes(spec):

@@ -10,6 +10,7 @@ from typing import Any
 
 from gleanery.model.formula import DivisorError, calculate
 from gleanery.ui.questions.ingredients import Ingredients, Printed
+from gleanery.ui.questions.wording import grouped
 from gleanery.values.currencies import find_currency
 
 COLUMNS = ["file", "page", "text", "origin", "term", "value", "unit", "box", "document_id"]
@@ -141,4 +142,4 @@ class Calculation:
 
 
 def _amount(value: Decimal, unit: str) -> str:
-    return f"{value:,f} {unit}".strip()
+    return f"{grouped(value)} {unit}".strip()

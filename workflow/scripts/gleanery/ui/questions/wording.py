@@ -1,6 +1,6 @@
 """A record in words."""
 
-from decimal import Decimal
+from decimal import Context, Decimal, getcontext
 
 from msgspec.structs import replace
 
@@ -9,6 +9,8 @@ from gleanery.extract.values.vocabulary import is_out
 from gleanery.model.record import Record
 from gleanery.ui.views import worded
 
+DIGITS_SHOWN = 8
+
 
 def scaled(record: Record, name: str) -> Decimal | int:
     """A statement's amount is as printed, and its field `scale` multiplies it."""
@@ -16,6 +18,13 @@ def scaled(record: Record, name: str) -> Decimal | int:
     if name == record.anchor and scale and isinstance(scale.value, int) and scale.value > 1:
         return (Decimal(value) * scale.value).normalize()
     return value
+
+
+def grouped(value: Decimal) -> str:
+    """A conversion that does not come out even, as from PJ to MWh, is shortened and says so."""
+    if len(value.as_tuple().digits) < getcontext().prec:
+        return f"{value:,f}"
+    return f"≈{Context(prec=DIGITS_SHOWN).plus(value):,f}"
 
 
 def describe(record: Record, spec: Spec) -> str:
@@ -27,7 +36,7 @@ def describe(record: Record, spec: Spec) -> str:
         if specs[name].type == "class" and any(map(str.isdigit, text)):
             text = " ".join(piece.text for piece in field.evidence if piece.role == "value")
         elif specs[name].type in MEASURES and text and field.high is None:
-            amount = f"{Decimal(scaled(record, name)):,f}"
+            amount = grouped(Decimal(scaled(record, name)))
             text = worded(replace(field, value=amount))
         if text and not is_out(field.value):
             parts[name] = text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from itertools import pairwise
 
@@ -44,13 +44,17 @@ def _borrows_its_year(context: Context) -> bool:
     return place == "introduction" and not any(phrase.of(YEAR) for phrase in context.own)
 
 
-def _forks(readings: list[Reading]) -> Iterator[int]:
-    """The years in which a table's scenarios differ. They lay ahead, whatever the file's date."""
-    amounts: dict[tuple[str, int], dict[object, Decimal]] = defaultdict(dict)
-    for reading in (r for r in readings if not r.context.in_prose):
+def _forks(readings: list[Reading], parts: Collection[str]) -> Iterator[int]:
+    """The years in which a table's scenarios differ on a printed figure of one and the same part.
+
+    They lay ahead, whatever the file's date.
+    """
+    amounts: dict[tuple[int, object], dict[object, set[Decimal]]] = defaultdict(dict)
+    for reading in (r for r in readings if not (r.context.in_prose or r.is_measured)):
         if reading.projection and isinstance(year := reading.said(YEAR), int):
-            amounts[reading.context.home, year].setdefault(reading.projection.value, reading.amount)
-    return (year for (_, year), found in amounts.items() if len(set(found.values())) > 1)
+            fact = reading.context.home, reading.measures, *map(reading.said, parts)
+            amounts[year, fact].setdefault(reading.projection.value, set()).add(reading.amount)
+    return (year for (year, _), found in amounts.items() if not set.intersection(*found.values()))
 
 
 class _Timeline:
@@ -71,7 +75,8 @@ class _Timeline:
         if self._written and self._history < self._written - MAX_LAG:
             self._history = self._written - MIN_LAG
             self._take_the_named_year()
-        self._history = min([self._history, *(year - 1 for year in _forks(readings))])
+        forks = _forks(readings, outline.scheme.totals)
+        self._history = min([self._history, *(year - 1 for year in forks)])
         ahead = (r.projection for r in readings if r.projection and not r.projection.doubts)
         self._scenarios = {claim.value for claim in ahead}
 
