@@ -1,6 +1,6 @@
 from gleanery.enrich.plan import enrichments
 from gleanery.jobs.code import library_version
-from gleanery.jobs.shards import HUGE, cores_for
+from gleanery.jobs.shards import HUGE, LOCAL_CORES, cores_for
 
 REGISTER = [settings.register_file] if settings.register_file else []
 INGEST = Stage(
@@ -90,9 +90,11 @@ PARSE = Stage(
 
 def parse_cores(wildcards):
     most = settings.cluster.parse_cores
-    # A cluster job must come to the same number as the run that sent it.
-    cores = most if workflow.remote_exec else workflow.resource_settings.cores or most
-    return min(most, cores_for(wildcards.shard, plan.shards, cores))
+    # A job that asks for more cores than any node has would wait for ever.
+    if workflow.remote_exec or workflow.non_local_exec:
+        return cores_for(wildcards.shard, plan.shards, most or 1)
+    share = cores_for(wildcards.shard, plan.shards, workflow.resource_settings.cores or 1)
+    return min(most or LOCAL_CORES, share)
 
 
 rule parse_shard:

@@ -12,6 +12,7 @@ HUGE = "huge_"
 # Below both, starting a second job costs more than it saves.
 SMALL_CORPUS_BYTES = 1_000_000
 SMALL_CORPUS_DOCUMENTS = 50
+LOCAL_CORES = 8
 SPARE_CORE = 0.3
 
 

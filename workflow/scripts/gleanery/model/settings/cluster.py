@@ -18,8 +18,8 @@ class ClusterSettings(Section):
     """No job asks for more memory, on any try."""
     max_hours: PositiveFloat = 24
     """No job asks for more time. Jobs that ask a language model ask for all of it."""
-    parse_cores: PositiveInt = 8
-    """The most cores that one job spreads its pages over; it takes its share of the run's."""
+    parse_cores: PositiveInt | None = None
+    """The most cores that one job spreads its pages over. Unset: 8 locally, 1 on a cluster."""
     parse_on_gpu: bool = False
     """Whether parsing asks for a GPU. OCR and layout use one whenever their job has it."""
     shard_documents: PositiveInt = 400
