@@ -244,6 +244,7 @@ def test_models_prompts_and_prices(project, monkeypatch):
         project.run()
     for stage, log in project.logs.items():
         known = {
+            PACKAGE / "jobs/nursery.py",  # It only starts the job.
             *files_behind(
                 stage_file(stage), stage_file("execute"), PACKAGE / "model/settings/root.py"
             )

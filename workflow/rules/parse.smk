@@ -1,6 +1,6 @@
 from gleanery.enrich.plan import enrichments
 from gleanery.jobs.code import library_version
-from gleanery.jobs.shards import HUGE, LOCAL_CORES, cores_for
+from gleanery.jobs.shards import HUGE
 
 REGISTER = [settings.register_file] if settings.register_file else []
 INGEST = Stage(
@@ -86,15 +86,6 @@ PARSE = Stage(
     gpus=int(settings.cluster.parse_on_gpu),
     also=[*enrichments(settings), settings.ocr == "redo" and library_version("ocrmypdf")],
 )
-
-
-def parse_cores(wildcards):
-    most = settings.cluster.parse_cores
-    # A job that asks for more cores than any node has would wait for ever.
-    if workflow.remote_exec or workflow.non_local_exec:
-        return cores_for(wildcards.shard, plan.shards, most or 1)
-    share = cores_for(wildcards.shard, plan.shards, workflow.resource_settings.cores or 1)
-    return min(most or LOCAL_CORES, share)
 
 
 rule parse_shard:
