@@ -4,7 +4,7 @@ import pytest
 
 from gleanery.extract.spec.load import parse_spec
 from gleanery.model.errors import GleaneryError
-from gleanery.teach.examples import read_examples
+from gleanery.teach.examples import Example, Examples, Value, read_examples
 from gleanery.ui.teaching.board import Board
 from gleanery.ui.teaching.widget import Teacher
 from taught_papers import analysis, application, certificate
@@ -107,6 +107,27 @@ def test_two_tabs_lose_none_of_each_others_marks(papers):
         hand.click(hand.true(name)[0])
         hand.do("name", name=name)
     assert read_examples(taught.course.settings.store).fields == ["number", "instrument"]
+
+
+def test_undo_takes_back_no_mark_of_another_tab(papers):
+    taught = papers(certificate, [0] * 3)
+    first, second = Hand(taught), Hand(taught)
+    for hand, name in [(first, "number"), (second, "instrument")]:
+        hand.click(hand.true(name)[0])
+        hand.do("name", name=name)
+    assert "taught elsewhere" in first.do("undo")["message"]
+    assert read_examples(taught.course.settings.store).fields == ["number", "instrument"]
+
+
+def test_a_table_keeps_the_marks_of_fields_that_it_lacks():
+    def typed(number):
+        return [Example(file="a.pdf", sha256="a", rows=[{"number": Value(number)}], table="t.csv")]
+
+    marks = {"number": Value("1", 1), "owner": Value("Ada", 1)}
+    examples = Examples(documents=[Example(file="a.pdf", sha256="a", rows=[marks])])
+    for number in "23":
+        examples.replace_typed(typed(number))
+    assert [one.rows for one in examples.documents] == [[marks | {"number": Value("3")}]]
 
 
 def test_a_notebook_marks_by_value(papers):

@@ -247,7 +247,7 @@ def test_models_prompts_and_prices(project, monkeypatch):
             PACKAGE / "jobs/nursery.py",  # It only starts the job.
             *files_behind(
                 stage_file(stage), stage_file("execute"), PACKAGE / "model/settings/root.py"
-            )
+            ),
         }
         loaded = re.findall(r"\| +gleanery\.([\w.]+)$", log, re.M)
         files = {PACKAGE / Path(*name.split(".")).with_suffix(".py") for name in loaded}

@@ -49,6 +49,20 @@ class Examples(msgspec.Struct, kw_only=True):
     def fields(self) -> list[str]:
         return list({name: 0 for one in self.documents for row in one.rows for name in row})
 
+    def replace_typed(self, typed: list[Example]) -> None:
+        """Marks stay, but for the fields that the table gives for their document."""
+        marked = {one.sha256: one for one in self.documents if not one.table}
+        for example in typed:
+            if not (earlier := marked.pop(example.sha256, None)):
+                continue
+            given = {name for row in example.rows for name in row}
+            kept = [{n: v for n, v in row.items() if n not in given} for row in earlier.rows]
+            if any(kept):
+                example.table = ""
+                example.rows[0] |= kept[0]
+                example.rows += filter(None, kept[1:])
+        self.documents = [*typed, *marked.values()]
+
 
 def read_examples(store: Path) -> Examples:
     path = store / EXAMPLES_FILE

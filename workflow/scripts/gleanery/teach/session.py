@@ -77,16 +77,26 @@ class Session:
                 row.pop(name, None)
 
     def undo(self) -> None:
+        if self._earlier and self._is_behind(read_examples(self.course.settings.store)):
+            self._earlier = []
+            raise GleaneryError("The corpus has since been taught elsewhere, so nothing is undone.")
         if self._earlier:
             earlier = self._earlier[-1]
             with self._changing():
                 self.examples.documents, self.examples.columns = earlier.documents, earlier.columns
             del self._earlier[-2:]
 
+    def _is_behind(self, stored: Examples) -> bool:
+        return [one.rows for one in stored.documents] != [
+            one.rows for one in self.examples.documents
+        ]
+
     @contextmanager
     def _changing(self, sample: Sample | None = None) -> Iterator[Example]:
         """Starts from what is stored, since another tab may have taught the corpus meanwhile."""
         before = read_examples(self.course.settings.store)
+        if self._is_behind(before):
+            self._earlier = []
         self.examples = deepcopy(before)
         try:
             yield self._example(sample) if sample else Example(file="", sha256="", rows=[])

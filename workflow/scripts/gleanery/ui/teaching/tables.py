@@ -34,9 +34,7 @@ def learn_from_table(
     entries = Results(settings.results).entries()
     typed = read_table(path, entries, settings)
     examples = read_examples(settings.store)
-    hashes = {example.sha256 for example in typed}
-    marked = [one for one in examples.documents if not one.table and one.sha256 not in hashes]
-    examples.documents = [*typed, *marked]
+    examples.replace_typed(typed)
     folder = folder_of(entries, settings, (one.sha256 for one in examples.documents))
     course = Course(settings, folder, own_corpus(settings), STARTER_SPEC)
     outcome = course.learn(examples)
