@@ -131,7 +131,9 @@ def test_a_bad_document_gets_its_reason_and_the_rest_finish(stage, fault, reason
 
 
 def test_a_document_past_the_memory_cap_is_rejected(stage):
-    cap = psutil.Process().memory_info().rss // 1_000_000 + 200
+    # A forked child starts without its parent's pages of mapped files.
+    own = psutil.Process().memory_info()
+    cap = (own.rss - own.shared) // 1_000_000 + 200
     reason = f"reading it took more than {cap} MB of memory (limits.memory_mb)"
     assert stage.run(["swell", "b"], memory_mb=cap) == [reason, "B"]
 
