@@ -127,10 +127,10 @@ class _Timeline:
             if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
         elif not is_today:
-            is_past = context.in_prose and self._outline.grammar.find("<past>", context.own[0].text)
-            if (reading.projection and not is_past) or not self._is_about_the_balance(
-                context, bool(is_past)
-            ):
+            is_past = self._is_in_the_past_tense(context)
+            if reading.projection and not is_past:
+                return
+            if not self._is_about_the_balance(context, is_past):
                 return
         evidence = [replace(piece, place="definition") for piece in self._base.evidence]
         claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
@@ -145,8 +145,11 @@ class _Timeline:
         """After a look back at an old year, the present tense returns to the base year."""
         if not context.in_prose or int(str(year.value)) >= self._base_year:
             return False
-        is_past = self._outline.grammar.find("<past>", context.own[0].text)
+        is_past = self._is_in_the_past_tense(context)
         return str(self._base_year) in context.block.text and not is_past
+
+    def _is_in_the_past_tense(self, context: Context) -> bool:
+        return context.in_prose and bool(self._outline.grammar.find("<past>", context.own[0].text))
 
     def _is_about_the_balance(self, context: Context, is_past: bool) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
