@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pymupdf
 import pytest
 
@@ -167,3 +169,51 @@ def test_a_flush_right_header_stands_over_all_columns_of_values(tmp_path):
     (table,) = parsed(typeset(source), tmp_path).tables
     expected = [["Final energy in MWh", name] for name in ("Gas", "Oil", "Wood", "Power")]
     assert paths(table.header_paths()[1])[1:] == expected
+
+
+TERMS = [
+    ["ARA", "Sewage treatment plant"],
+    ["CCS", "Carbon capture and storage"],
+    ["DAC", "Direct air capture"],
+    ["EBF", "Heated floor area"],
+    ["KVA", "Waste incineration plant"],
+]
+
+
+def test_a_glossary_is_a_table_without_the_model(tmp_path):
+    page = new_page()
+    put_rows(page, TERMS[:2], step=13)
+    put(page, 200, 126, "Below the Sea")
+    put_rows(page, TERMS[2:], top=139, step=13)
+    document = parsed(page, tmp_path, "balanced")
+    wrapped = ["CCS", "Carbon capture and storage Below the Sea"]
+    assert grid(*document.tables) == [TERMS[0], wrapped, *TERMS[2:]]
+    assert [reading.engine for reading in document.pages[0].readings] == ["geometry"]
+
+
+def test_two_lists_side_by_side_are_no_glossary(tmp_path):
+    page = new_page()
+    for column, x in enumerate((60, 200)):
+        put_rows(page, [[row[column]] for row in TERMS], columns=(x,))
+    assert not parsed(page, tmp_path).tables
+
+
+def test_shaded_last_rows_stay_in_their_table(tmp_path):
+    rows = [["Case", "Carrier", "2020", "2030", "2040"]]
+    rows += [
+        ["", name, f"{n}.1", f"{n}.2", f"{n}.3"] for n, name in enumerate(["Gas", "Oil", "Wood"])
+    ]
+    rows += [["", "Total", "3.3", "3.6", "3.9"], ["Trend", "Total", "3.3", "4.6", "5.9"]]
+    rows[1][0] = "Target"
+    page, xs = new_page(), (60, 120, 250, 320, 390, 450)
+    for row, first in (4, 1), (5, 0):
+        for left, right in pairwise(xs[first:]):
+            cell = left - 3, 87 + 19 * row, right - 3, 106 + 19 * row
+            page.draw_rect(cell, color=(1, 1, 1), fill=(0.9, 0.9, 0.9), width=0.5)
+    for row in range(1, 7):
+        start = 117 if 1 < row < 5 else 57
+        page.draw_line((start, 87 + 19 * row), (447, 87 + 19 * row), width=0.5)
+    put_rows(page, rows, columns=xs, step=19)
+    (table,) = parsed(page, tmp_path).tables
+    assert [row[1:] for row in grid(table)] == [row[1:] for row in rows]
+    assert [row[0] for row in grid(table) if row[0]] == ["Case", "Target", "Trend"]

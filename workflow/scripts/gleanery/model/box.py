@@ -1,4 +1,4 @@
-"""Rectangles on a page."""
+"""Rectangles on a page. Comparing by hand is several times as fast as `min` and `max`."""
 
 from __future__ import annotations
 
@@ -25,7 +25,6 @@ class Box(msgspec.Struct, frozen=True, array_like=True, gc=False):
         """The smallest box that holds one or more boxes."""
         first, *others = boxes
         x0, y0, x1, y1 = first.x0, first.y0, first.x1, first.y1
-        # Several times faster than min and max, and called for nearly every word.
         for box in others:
             x0, y0 = box.x0 if box.x0 < x0 else x0, box.y0 if box.y0 < y0 else y0
             x1, y1 = box.x1 if box.x1 > x1 else x1, box.y1 if box.y1 > y1 else y1
@@ -44,7 +43,7 @@ class Box(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def area(self) -> float:
-        return self.width * self.height
+        return (self.x1 - self.x0) * (self.y1 - self.y0)
 
     @property
     def x_mid(self) -> float:
@@ -59,14 +58,18 @@ class Box(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     def x_overlap(self, other: Box) -> float:
         """The width that both cover; a gap between them is negative."""
-        return min(self.x1, other.x1) - max(self.x0, other.x0)
+        end = self.x1 if self.x1 < other.x1 else other.x1
+        return end - (self.x0 if self.x0 > other.x0 else other.x0)
 
     def y_overlap(self, other: Box) -> float:
         """The height that both cover; a gap between them is negative."""
-        return min(self.y1, other.y1) - max(self.y0, other.y0)
+        end = self.y1 if self.y1 < other.y1 else other.y1
+        return end - (self.y0 if self.y0 > other.y0 else other.y0)
 
     def shared_area(self, other: Box) -> float:
-        return max(self.x_overlap(other), 0) * max(self.y_overlap(other), 0)
+        if (height := self.y_overlap(other)) <= 0 or (width := self.x_overlap(other)) <= 0:
+            return 0.0
+        return width * height
 
     def holds_centre_of(self, other: Box) -> bool:
         return (

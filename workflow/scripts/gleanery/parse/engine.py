@@ -1,6 +1,7 @@
 """What a layout engine is: it points at regions, and the page's own words fill them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 import pymupdf
@@ -24,7 +25,7 @@ class Proposal:
     kind: BlockKind
     box: Box
     confidence: float = 1.0
-    grid: Grid | None = field(default=None)
+    grid: Grid | Callable[[], Grid] | None = None  # A function is called only if need be.
 
 
 class Engine(Protocol):

@@ -19,7 +19,7 @@ LEADER = re.compile(r"[.…·_]{4,}|…{2,}")
 TYPED_RULE = re.compile(r"[-_=—─]{6,}")
 
 BULLETS = "•●○◦▪▫■□◆◇❖➢➤►▶▸‣⁃·∙✓✔→⇒"
-BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff\-–—−*]|o")
+BULLET = re.compile(rf"[{BULLETS}\x01-\x08\ue000-\uf8ff\-–—−*]|o")
 ENUMERATOR = re.compile(r"\(?(\d{1,3}|[a-zA-Z]|[ivx]{1,4}|[IVX]{1,4})[.)]|\[\d{1,3}\]")
 SECTION_NUMBER = re.compile(
     r"([1-9]\d?|0\d?(?![.\d]\d)|[A-Z](?=\.\d))(\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\."

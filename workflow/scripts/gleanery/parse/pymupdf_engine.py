@@ -1,16 +1,14 @@
 """PyMuPDF's layout and table models as an engine."""
 
-import os
-from functools import cache
+from collections.abc import Callable
+from functools import partial
 from typing import Any
-from unittest.mock import patch
 
 import pymupdf
 
 from gleanery.model.box import Box
 from gleanery.model.document import BlockKind, Page
 from gleanery.parse.engine import Grid, Proposal
-from gleanery.parse.gpu import CUDA, providers
 
 # The model compares every line with every other one.
 MAX_WORDS = 6000
@@ -50,37 +48,21 @@ def can_read(page: Page) -> bool:
 
 
 def _proposals(pdf_page: pymupdf.Page) -> list[Proposal]:
-    return [_proposal(group) for group in _model().predict(pdf_page, return_raw=True)]
+    from gleanery.parse.pymupdf_model import layout_model
+
+    return [_proposal(group) for group in layout_model().predict(pdf_page, return_raw=True)]
 
 
 def _proposal(group: dict[str, Any]) -> Proposal:
     box = Box.rounded(*map(float, group["group_bbox"][:4]))
-    proposal = Proposal(_KINDS[group["class_name"]], box)
-    if lines := group.get("table_grid"):
-        proposal.grid = Grid(
-            [box.x0, *(box.x0 + float(x) for x in lines.v_lines), box.x1],
-            [box.y0, *(box.y0 + float(y) for y in lines.h_lines), box.y1],
-        )
-    return proposal
+    find_lines = group.get("table_grid")
+    grid = partial(_grid, box, find_lines) if find_lines else None
+    return Proposal(_KINDS[group["class_name"]], box, grid=grid)
 
 
-@cache
-def _model() -> Any:
-    import onnxruntime
-
-    plain_options = onnxruntime.SessionOptions
-
-    def options() -> Any:
-        chosen = plain_options()
-        chosen.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", 1))
-        return chosen
-
-    # PyMuPDF has no setting for this, and would start a thread on every core of a cluster node.
-    with patch.object(onnxruntime, "SessionOptions", options):
-        # The import loads a second model for the CPU, unless it finds one in place.
-        with patch.object(pymupdf, "_get_layout", _proposals):
-            from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
-
-        model = BoxRFDGNN(use_gpu=CUDA in providers())
-    pymupdf._get_layout = pymupdf._get_layout or model.predict
-    return model
+def _grid(box: Box, find_lines: Callable[[], Any]) -> Grid:
+    lines = find_lines()
+    return Grid(
+        [box.x0, *(box.x0 + float(x) for x in lines.v_lines), box.x1],
+        [box.y0, *(box.y0 + float(y) for y in lines.h_lines), box.y1],
+    )

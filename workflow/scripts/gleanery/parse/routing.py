@@ -1,9 +1,14 @@
 """The signs of doubt that send a page from geometry to a layout model."""
 
+from itertools import pairwise
+
+from gleanery.model.box import Box
 from gleanery.parse.layout.analysis import Analysis
 from gleanery.parse.layout.clusters import share_within
 from gleanery.parse.parts import Part
+from gleanery.parse.patterns import NOTE
 from gleanery.parse.structure.headings import has_unclear_heading
+from gleanery.parse.tables.choice import MIN_VALUE_SHARE
 from gleanery.parse.tables.grid import Layout
 
 MIN_REGULAR_SHARE = 0.5
@@ -38,7 +43,14 @@ def _is_doubtful(table: Layout, draft: Analysis) -> bool:
         return not _is_clean(table)
     is_legend = any(share_within(table.box, p.box.padded(REACH)) > 0.9 for p in draft.pictures)
     is_chance = len(table.filled) <= MAX_CHANCE_CELLS and table.value_share < MIN_NUMERIC_SHARE / 2
-    return not (is_legend or is_chance or _is_clean(table))
+    return not (is_legend or is_chance or _is_clean(table) or _is_in_columns(table))
+
+
+def _is_in_columns(table: Layout) -> bool:
+    """Text that was painted one column after the other, with other text in between."""
+    places = sorted(token.index for token in table.tokens)
+    is_interrupted = places[-1] - places[0] > 1.1 * len(places)
+    return is_interrupted and table.value_share < MIN_VALUE_SHARE / 2
 
 
 def _is_clean(table: Layout) -> bool:
@@ -58,14 +70,20 @@ def _has_stray_ruling(draft: Analysis) -> bool:
             share_within(rule.padded(1), box) > 0.5 for box in explained
         ):
             heights.setdefault((round(rule.x0 / 8), round(rule.x1 / 8)), []).append(rule.y0)
-    for (left, right), ys in heights.items():
-        between = [
-            paragraph.box
-            for paragraph in draft.paragraphs
-            if min(ys) < paragraph.box.y_mid < max(ys) and left < paragraph.box.x_mid / 8 < right
-        ]
-        if len(ys) >= MIN_PARALLEL_RULES and any(
-            a.x1 < b.x0 and a.y_overlap(b) > 0 for a in between for b in between
-        ):
-            return True
-    return False
+    return any(
+        len(ys) >= MIN_PARALLEL_RULES
+        and any(
+            _has_entries(Box(8 * left, top, 8 * right, bottom), draft)
+            for top, bottom in pairwise(sorted(ys))
+        )
+        for (left, right), ys in heights.items()
+    )
+
+
+def _has_entries(band: Box, draft: Analysis) -> bool:
+    """A credit beside a source, under a figure, is no row."""
+    if any(share_within(item.box, band) > 0.5 for item in (*draft.pictures, *draft.tables)):
+        return False
+    inside = [paragraph for paragraph in draft.paragraphs if band.holds_centre_of(paragraph.box)]
+    boxes = [paragraph.box for paragraph in inside if not NOTE.match(paragraph.lines[0].text)]
+    return any(a.x1 < b.x0 and a.y_overlap(b) > 0 for a in boxes for b in boxes)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 
 import pymupdf
+from pymupdf import mupdf
 
 from gleanery.model.box import Box
 from gleanery.model.document import Word
@@ -67,6 +68,8 @@ class PageCharacters:
     @cached_property
     def images(self) -> list[Box]:
         """Where raster images are shown."""
+        if not _Pictures.are_in(self._drawing):
+            return []
         flags = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES
         found = self._text(flags).extractIMGINFO()
         shown = (pymupdf.Rect(image["bbox"]) & self._drawing.rect for image in found)
@@ -122,6 +125,29 @@ class PageCharacters:
         runs = sorted(self.runs, key=lambda run: run.word.box.y0)
         tallest = max((run.word.box.height for run in runs), default=0.0)
         return runs, [run.word.box.y0 for run in runs], tallest
+
+
+class _Pictures(mupdf.FzDevice2):
+    """Passes over text, so it is far quicker than the device that places images."""
+
+    is_seen = False
+
+    @classmethod
+    def are_in(cls, drawing: pymupdf.DisplayList) -> bool:
+        device = cls()
+        for call in "fill_image", "fill_image_mask", "fill_shade":
+            getattr(device, f"use_virtual_{call}")()
+        everywhere = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
+        mupdf.fz_run_display_list(
+            drawing.this, device, mupdf.FzMatrix(), everywhere, mupdf.FzCookie()
+        )
+        mupdf.fz_close_device(device)
+        return device.is_seen
+
+    def _note(self, *_: object) -> None:
+        self.is_seen = True
+
+    fill_image = fill_image_mask = fill_shade = _note
 
 
 def _glyphs_in(box: Box, run: Run) -> list[Glyph]:

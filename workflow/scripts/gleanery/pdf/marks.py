@@ -12,6 +12,7 @@ MAX_RAISE = 0.7
 MIN_MARK_SIZE, MAX_MARK_SIZE = 0.4, 0.88
 MAX_MARK_GAP = 0.4
 MAX_SMALL_GLYPH_WIDTH = 0.4
+MIN_SUBSCRIPT_DROP = 0.03
 MAX_MARK_LENGTH = 9
 
 _DIGIT = re.compile("[0-9]")
@@ -33,7 +34,7 @@ def mark_raised(runs: list[Run]) -> None:
 
 
 def small_glyphs(runs: list[Run]) -> list[Glyph]:
-    """The narrow digits: some fonts have raised ones, set in the text's size."""
+    """Narrow digits, subscripts aside: some fonts have raised ones, set in the text's size."""
     found = []
     for run in runs:
         word = run.word
@@ -41,7 +42,8 @@ def small_glyphs(runs: list[Run]) -> list[Glyph]:
             continue
         limit = MAX_SMALL_GLYPH_WIDTH * word.size
         for glyph in run.glyphs:
-            if glyph["c"] in _MARKS and glyph["bbox"][2] - glyph["bbox"][0] < limit:
+            is_narrow = glyph["c"] in _MARKS and glyph["bbox"][2] - glyph["bbox"][0] < limit
+            if is_narrow and glyph["origin"][1] - run.baseline < MIN_SUBSCRIPT_DROP * word.size:
                 found.append(glyph)
     return found
 

@@ -17,14 +17,20 @@ WIDEST_JOINT = 2.5  # Some programs leave a gap between the segments of a stack.
 
 
 def rectangles_in(box: Box, scene: Scene, swatches: Sequence[Box]) -> list[Patch]:
-    zone = box.padded(scene.slack + 1)
+    zone, widest = box.padded(scene.slack + 1), WIDEST_SHARE * box.width
+    near_swatches = scene.from_page(Box.around(swatches).padded(1)) if swatches else None
+
+    def is_swatch(own: Box) -> bool:
+        is_near = near_swatches is not None and holds(near_swatches, own)
+        return is_near and any(holds(swatch, scene.on_page(own)) for swatch in swatches)
+
     return [
         patch
         for patch in scene.patches
         if patch.is_rectangle
-        and NARROWEST < patch.box.width < WIDEST_SHARE * box.width
         and holds(zone, patch.box)
-        and not any(holds(swatch, scene.on_page(patch.box)) for swatch in swatches)
+        and NARROWEST < patch.box.width < widest
+        and not is_swatch(patch.box)
     ]
 
 

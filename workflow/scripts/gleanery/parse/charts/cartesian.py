@@ -36,7 +36,7 @@ def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Read
     rectangles = rectangles_in(plot.reach, scene, swatches)
     if has_depth(rectangles, scene, plot.box):
         return [Reading(box, refusal=IN_DEPTH)]
-    marks, legend, categories = _marks(plot, scene, legends, swatches)
+    marks, legend, categories = _marks(plot, scene, legends, swatches, rectangles)
     if not marks:
         return []
     if refusal := next((axis.refusal for axis in plot.axes if axis.refusal), ""):
@@ -68,9 +68,12 @@ def read_plot(plot: Plot, scene: Scene, legends: list[list[Entry]]) -> list[Read
 
 
 def _marks(
-    plot: Plot, scene: Scene, legends: list[list[Entry]], swatches: list[Box]
+    plot: Plot,
+    scene: Scene,
+    legends: list[list[Entry]],
+    swatches: list[Box],
+    rectangles: list[Patch],
 ) -> tuple[list[Mark], Legend, Categories]:
-    rectangles = rectangles_in(plot.reach, scene, swatches)
     lines = curves.lines_in(plot.reach, scene)
     lines = [line for line in lines if not any(holds(box, line.box) for box in swatches)]
     areas = [] if scene.is_turned or not plot.axes else curves.areas_in(plot.reach, scene)

@@ -53,7 +53,7 @@ def tie_labels(marks: Sequence[Mark], labels: Sequence[Label], scale: Scale, sce
     ties = [
         (cost, number, mark, label, value)
         for number, label in enumerate(labels)
-        for mark in [*marks, *totals]
+        for mark in _in_reach([*marks, *totals], label)
         if (gap := _reach(mark, label)) < FARTHEST
         if mark in totals or not _is_in_other(label, mark, marks, scene)
         if mark in totals or mark.kind != "bars" or homes.get(label, mark).stack == mark.stack
@@ -84,11 +84,18 @@ def _adrift(ties: list[tuple[Mark, Label]]) -> set[Label]:
     }
 
 
+def _in_reach(marks: list[Mark], label: Label) -> list[Mark]:
+    """Of hundreds of marks, few stand even in the label's part of the width."""
+    near = label.box.padded(FARTHEST * label.size)
+    return [mark for mark in marks if near.x0 <= mark.box.x1 and mark.box.x0 <= near.x1]
+
+
 def _reach(mark: Mark, label: Label) -> float:
     """In ems. Labels may stand in one row over all bars, however short those are."""
     gap = gap_between(mark.box, label.box) / label.size
-    is_over = abs(label.box.x_mid - mark.box.x_mid) < label.size / 3 and label.box.y1 < mark.box.y0
-    return min(gap, 1 + gap / 1000) if is_over and mark.kind == "bars" and not mark.foot else gap
+    is_over = label.box.y1 < mark.box.y0 and mark.kind == "bars" and not mark.foot
+    is_over = is_over and abs(label.box.x_mid - mark.box.x_mid) < label.size / 3
+    return min(gap, 1 + gap / 1000) if is_over else gap
 
 
 def _is_share_of(mark: Mark, label: Label) -> bool:
@@ -232,13 +239,14 @@ def _agreements(
 
 def _owner(label: Label, marks: Sequence[Mark], *, may_be_far: bool = False) -> Mark | None:
     """The mark that a label would belong to by its place alone."""
-    rated = []
+    rated, x, y = [], label.box.x_mid, label.box.y_mid
     for mark in marks:
-        gap = _reach(mark, label) if may_be_far else gap_between(mark.box, label.box) / label.size
-        aside = abs(label.box.x_mid - mark.box.x_mid)
-        if gap < USUAL_GAP and (mark.kind != "bars" or aside < mark.box.width / 2):
-            outside = max(mark.box.y0 - label.box.y_mid, label.box.y_mid - mark.box.y1, 0)
-            rated.append((outside + aside, mark))
+        box = mark.box
+        if mark.kind == "bars" and not box.x0 < x < box.x1:
+            continue
+        gap = _reach(mark, label) if may_be_far else gap_between(box, label.box) / label.size
+        if gap < USUAL_GAP:
+            rated.append((max(box.y0 - y, y - box.y1, 0) + abs(x - box.x_mid), mark))
     return min(rated, key=lambda rating: rating[0])[1] if rated else None
 
 

@@ -121,6 +121,9 @@ class Scene:
             is_turned=True,
         )
 
+    def from_page(self, box: Box) -> Box:
+        return _turned(box) if self.is_turned else box
+
     def on_page(self, box: Box) -> Box:
         if self.is_turned:
             return Box.rounded(-box.y1, box.x0, -box.y0, box.x1)
@@ -142,7 +145,9 @@ def crossings(outline: list[Point], x: float) -> list[float]:
 
 
 def gap_between(a: Box, b: Box) -> float:
-    return math.hypot(min(a.x_overlap(b), 0), min(a.y_overlap(b), 0))
+    across = a.x0 - b.x1 if a.x0 > b.x1 else b.x0 - a.x1 if b.x0 > a.x1 else 0.0
+    down = a.y0 - b.y1 if a.y0 > b.y1 else b.y0 - a.y1 if b.y0 > a.y1 else 0.0
+    return math.hypot(across, down)
 
 
 def holds(outer: Box, inner: Box) -> bool:

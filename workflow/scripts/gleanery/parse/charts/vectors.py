@@ -74,12 +74,13 @@ def add_vectors(scene: Scene, page: pymupdf.Page, zones: Sequence[Box]) -> None:
     """Add the marks that lie in one of the zones."""
     turn = page.rotation_matrix if page.rotation else None
     clips: list[Box] = []
+    whole = Box(*page.rect)
     shaded, shaded_level = shaded_clips(page), math.inf
     for count, path in enumerate(page.get_cdrawings(extended=True)):
         if count > MOST_PATHS:
             raise TooManyPathsError
         del clips[path["level"] :]
-        clip = clips[-1] if clips else Box(*page.rect)
+        clip = clips[-1] if clips else whole
         shaded_level = shaded_level if path["level"] > shaded_level else math.inf
         if path["type"] in ("clip", "group"):
             clips.append(_shared(clip, _box(path["scissor"], turn)) if "scissor" in path else clip)
@@ -119,11 +120,14 @@ def _add_shaded(
 def _without_label_grounds(patches: list[Patch], labels: list[Label]) -> list[Patch]:
     """A box that just holds a label is no bar, unless bars that hold none are as thick."""
     boxes = np.array([[*patch.box] for patch in patches]).reshape(-1, 4)
+    texts = np.array([[*label.box, label.size] for label in labels]).reshape(-1, 5)
+    # Only a patch that is level with a label can be its ground.
+    slack = np.abs((boxes[:, 1] + boxes[:, 3])[:, None] - (texts[:, 1] + texts[:, 3])) / 2
+    own, text = np.nonzero(slack < texts[:, 4])
+    margins = (texts[text, :4] - boxes[own]) * (1, 1, -1, -1) / texts[text, 4:]
+    is_centred = (np.abs(margins[:, :2] - margins[:, 2:]) < 0.3).all(axis=1)
     is_tight = np.zeros(len(patches), bool)
-    for label in labels:
-        margins = (np.array([*label.box]) - boxes) * (1, 1, -1, -1) / label.size
-        is_centred = (np.abs(margins[:, :2] - margins[:, 2:]) < 0.3).all(axis=1)
-        is_tight |= is_centred & ((margins > -0.25) & (margins < LABEL_PADDING)).all(axis=1)
+    is_tight[own[is_centred & ((margins > -0.25) & (margins < LABEL_PADDING)).all(axis=1)]] = True
     sizes, kept = boxes[:, 2:] - boxes[:, :2], ~is_tight
     for number in np.flatnonzero(is_tight):
         alike = (np.abs(sizes[~is_tight] - sizes[number]) < 0.06).sum(axis=0)
@@ -340,4 +344,9 @@ def _box(edges: tuple[float, ...], turn: pymupdf.Matrix | None) -> Box:
 
 
 def _shared(a: Box, b: Box) -> Box:
-    return Box(max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1))
+    return Box(
+        a.x0 if a.x0 > b.x0 else b.x0,
+        a.y0 if a.y0 > b.y0 else b.y0,
+        a.x1 if a.x1 < b.x1 else b.x1,
+        a.y1 if a.y1 < b.y1 else b.y1,
+    )

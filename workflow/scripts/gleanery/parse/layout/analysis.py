@@ -18,10 +18,11 @@ from gleanery.parse.tables.amounts import is_amount
 from gleanery.parse.tables.banded import banded_regions, has_caption
 from gleanery.parse.tables.choice import is_convincing, is_dense, is_possible, proposed_table
 from gleanery.parse.tables.extent import extended, trimmed
-from gleanery.parse.tables.grid import Layout
+from gleanery.parse.tables.glossaries import glossaries
+from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruled import ruled_tables
 from gleanery.parse.tables.ruling import Ruling
-from gleanery.parse.tables.stacked import joined, parted
+from gleanery.parse.tables.stacked import abutting, joined, parted
 
 # A proposed table that is mostly ruled tables adds nothing to them.
 MAX_KNOWN_SHARE = 0.7
@@ -66,7 +67,7 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
     rows = _read_paragraphs(found)
     found.entries = contents_lines(rows)
     count = len(found.taken)
-    for proposal in proposals:
+    for proposal in [*proposals, *glossaries(rows)]:
         if proposal.kind == "table" and not _is_charted(found, proposal.box):
             _add_proposed(found, proposal)
     if found.entries or len(found.taken) != count:
@@ -82,8 +83,10 @@ def analyse(sheet: Sheet, proposals: Sequence[Proposal] = ()) -> Analysis:
         _read_paragraphs(found)
         figures = _figure_areas(found)
     unruled = [piece for table in found.tables[ruled:] for piece in parted(table, found.ruling)]
-    found.tables = joined(found.tables[:ruled] + unruled, found.paragraphs, found.ruling)
-    if _complete_accounts(found, found.tables[:ruled], figures):
+    found.tables = found.tables[:ruled] + unruled
+    is_changed = _join_abutting(found)
+    found.tables = joined(found.tables, found.paragraphs, found.ruling)
+    if _complete_accounts(found, found.tables[:ruled], figures) or is_changed:
         _read_paragraphs(found)
         figures = _figure_areas(found)
     _add_pictures(found, figures)
@@ -118,7 +121,7 @@ def _add_proposed(found: Analysis, proposal: Proposal) -> None:
     box = Box.around([proposal.box, *(table.box for table in known)])
     others = [table for table in found.tables if table not in known]
     free = without(found.sheet.tokens, (token for table in others for token in table.tokens))
-    if table := proposed_table(tokens_in(free, box), box, proposal.grid, found.ruling):
+    if table := proposed_table(tokens_in(free, box), box, proposal, found.ruling):
         found.tables = [*others, table]
 
 
@@ -165,6 +168,19 @@ def _add_aligned(found: Analysis, rows: list[Row], figures: list[Box]) -> None:
     for box in aligned_regions(rows, found.paragraphs, found.ruling):
         if table := _candidate(found, box, figures):
             _weigh(found, table)
+
+
+def _join_abutting(found: Analysis) -> bool:
+    """Whether any were joined."""
+    is_joined = False
+    while box := next(abutting(found.tables), None):
+        others = [table for table in found.tables if share_within(table.box, box) < 0.5]
+        free = without(found.sheet.tokens, (token for table in others for token in table.tokens))
+        if not (table := lay_out(tokens_in(free, box), box, found.ruling)):
+            break
+        found.tables, is_joined = [*others, table], True
+        found.unruled = [t for t in found.unruled if share_within(t.box, box) < 0.5] + [table]
+    return is_joined
 
 
 def _complete_accounts(found: Analysis, ruled: list[Layout], figures: list[Box]) -> bool:

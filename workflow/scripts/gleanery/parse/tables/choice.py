@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gleanery.model.box import Box
-from gleanery.parse.engine import Grid
+from gleanery.parse.engine import Proposal
 from gleanery.parse.layout.clusters import share_within
 from gleanery.parse.layout.sheet import Sheet, Token
 from gleanery.parse.patterns import is_marker
@@ -18,11 +18,12 @@ MIN_VALUE_SHARE = 0.25
 
 
 def proposed_table(
-    tokens: list[Token], box: Box, grid: Grid | None, ruling: Ruling
+    tokens: list[Token], box: Box, proposal: Proposal, ruling: Ruling
 ) -> Layout | None:
     """The table in a region that an engine points at."""
     table = trimmed(tokens, box, ruling)
-    if table and grid and _is_unsure_of_rows(table, ruling):
+    if table and proposal.grid and _is_unsure_of_rows(table, ruling):
+        grid = proposal.grid() if callable(proposal.grid) else proposal.grid
         borders = [Box(table.box.x0, y, table.box.x1, y) for y in grid.ys[1:-1]]
         table = lay_out(
             table.tokens, table.box, Ruling(borders, [*ruling.down, *edges_of(table.box)[2:]])

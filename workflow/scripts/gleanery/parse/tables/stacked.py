@@ -1,13 +1,14 @@
 """Tables that stand under each other: one table in pieces, or several that look like one."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, permutations
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.paragraphs import Paragraph
 from gleanery.parse.layout.sheet import tokens_in
 from gleanery.parse.patterns import YEAR
 from gleanery.parse.tables.grid import Layout, lay_out
-from gleanery.parse.tables.ruling import Ruling
+from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 from gleanery.parse.tables.spans import Slot
 
 # In font sizes.
@@ -27,6 +28,15 @@ def joined(tables: list[Layout], paragraphs: list[Paragraph], ruling: Ruling) ->
         else:
             whole.append(table)
     return whole
+
+
+def abutting(tables: list[Layout]) -> Iterator[Box]:
+    """The area of each two that are one: shaded rows look like a ruled table by themselves."""
+    for upper, lower in permutations(tables, 2):
+        a, b = upper.box, lower.box
+        is_flush = abs(b.y0 - a.y1) < SAME_LINE and abs(a.x1 - b.x1) < SAME_LINE
+        if is_flush and a.x_overlap(b) > 0.7 * max(a.width, b.width) and _lacks_header(lower):
+            yield Box.around([a, b])
 
 
 def parted(table: Layout, ruling: Ruling) -> list[Layout]:
@@ -82,9 +92,14 @@ def _goes_on(upper: Layout, lower: Layout, paragraphs: list[Paragraph]) -> bool:
     size = lower.tokens[0].size
     if upper.columns != lower.columns or not -size < b.y0 - a.y1 < MAX_PIECE_GAP * size:
         return False
-    if a.x_overlap(b) < 0.9 * max(a.width, b.width) or lower.value_share < MIN_NUMERIC_SHARE:
+    if a.x_overlap(b) < 0.9 * max(a.width, b.width) or not _lacks_header(lower):
         return False
     gap = Box(a.x0, a.y1, a.x1, b.y0)
-    first = next((row for row in _rows(lower) if row[-1].left), [])
-    has_amounts = all(s.is_value and not YEAR.fullmatch(s.text) for s in first if s.left)
-    return has_amounts and not any(gap.holds_centre_of(paragraph.box) for paragraph in paragraphs)
+    return not any(gap.holds_centre_of(paragraph.box) for paragraph in paragraphs)
+
+
+def _lacks_header(table: Layout) -> bool:
+    first = next((row for row in _rows(table) if row[-1].left), [])
+    later = first[1:] if len(first) > 3 else [slot for slot in first if slot.left]
+    has_amounts = all(slot.is_value and not YEAR.fullmatch(slot.text) for slot in later)
+    return has_amounts and table.value_share >= MIN_NUMERIC_SHARE
