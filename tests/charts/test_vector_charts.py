@@ -1,4 +1,5 @@
 import numpy as np
+import pymupdf
 import pytest
 from matplotlib.ticker import PercentFormatter
 
@@ -304,3 +305,17 @@ def test_table_with_shaded_cells_and_data_bars_stays_a_table(tmp_path):
     document = parsed(pdf, tmp_path)
     assert [(table.rows, table.columns, table.figure) for table in document.tables] == [(5, 3, "")]
     assert not document.charts
+
+
+def test_a_chart_on_a_slide_leaves_its_title_to_the_slide(tmp_path):
+    page = pymupdf.open().new_page(width=360, height=270)
+    page.draw_rect(page.rect, color=None, fill=(0.97, 0.97, 0.97))
+    page.insert_text((10, 24), "Demand by quarter", fontsize=16)
+    for number in range(5):
+        y = 230 - 45 * number
+        page.insert_text((22, y + 3), f"{10 * number + 10}", fontsize=8)
+        page.draw_line((40, y), (300, y), color=(0.7, 0.7, 0.7))
+    for number, top in enumerate((80, 120, 170)):
+        page.draw_rect((60 + 80 * number, top, 100 + 80 * number, 230), color=None, fill=(0, 0, 1))
+    title, figure, *_ = parsed(page.parent, tmp_path).blocks
+    assert (title.kind, title.text, figure.kind) == ("title", "Demand by quarter", "figure")

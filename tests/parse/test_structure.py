@@ -152,3 +152,71 @@ def test_an_accent_that_is_painted_last_does_not_part_its_paragraph(tmp_path):
     put(page, x0 + 4, y1 - 3, "¨")
 
     assert len(parsed(page, tmp_path).blocks) == 1
+
+
+def test_a_slides_long_title_is_not_taken_for_its_body(tmp_path):
+    page = new_page(width=720, height=405)
+    put(page, 60, 70, "Heat pumps will supply more than half of the old town", 24)
+    put(page, 60, 100, "once the harbour line has been built", 24)
+    for number, text in enumerate(["Lower costs", "Less gas", "Quiet streets"]):
+        put(page, 60, 170 + 40 * number, text, 14)
+    assert texts(parsed(page, tmp_path), "title") == [
+        "Heat pumps will supply more than half of the old town once the harbour line has been built"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "heading"),
+    [
+        ("*4.4.37 SO2 + NOx*", "4.4.37 SO2 + NOx"),
+        ("*3.5.5 Use with pumps, valves, meters and so on, etc.*", "3.5.5 Use with pumps"),
+        ("*Mission: #text(blue)[why we exist]*", "Mission: why we exist"),
+        (
+            "#text(20pt)[How far \\ does the \\ pipe \\ reach?]",
+            "How far does the pipe reach?",
+        ),
+    ],
+)
+def test_a_heading_may_have_digits_a_point_two_colours_or_many_lines(tmp_path, source, heading):
+    document = parsed(typeset(f"{PROSE}\n\n{source}\n\n{PROSE}"), tmp_path)
+    (found,) = texts(document, "heading", "title")
+    assert found.startswith(heading)
+
+
+def test_an_icon_in_a_line_does_not_end_it(tmp_path):
+    source = "Touch #box(circle(radius: 12pt, fill: gray)) at the top to close the window."
+    assert texts(parsed(typeset(source), tmp_path), "paragraph") == [
+        "Touch at the top to close the window."
+    ]
+
+
+def test_a_lone_starred_note_keeps_its_star(tmp_path):
+    markdown = markdown_of(parsed(typeset(f"{PROSE}\n\n\\* without air traffic"), tmp_path))
+    assert markdown.endswith("\n* without air traffic\n")
+
+
+def test_a_frame_with_a_side_bar_makes_no_table_of_a_page(tmp_path):
+    page = new_page()
+    page.draw_rect((20, 20, 575, 820))
+    page.draw_line((70, 20), (70, 820))
+    for y in 90, 760:
+        page.draw_line((20, y), (70, y))
+    put(page, 30, 60, "Plan")
+    put(page, 30, 400, "Heat")
+    put(page, 30, 790, "7")
+    page.insert_textbox((100, 60, 500, 800), " ".join([PROSE] * 8), fontsize=11)
+    document = parsed(page, tmp_path)
+    assert not document.tables
+    assert " ".join([PROSE] * 8) in texts(document, "paragraph")
+
+
+def test_a_picture_that_is_stored_in_strips_is_the_ground_of_its_text(tmp_path):
+    page, strip = new_page(), pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 60, 10))
+    strip.clear_with(240)
+    for top in range(0, 840, 84):
+        page.insert_image((0, top, 595, top + 84), pixmap=strip, keep_proportion=False)
+    page.insert_textbox((60, 100, 500, 160), PROSE, fontsize=11)
+    put(page, 60, 400, "Lift the lid")
+    document = parsed(page, tmp_path)
+    assert not document.figures
+    assert texts(document, "paragraph") == [PROSE, "Lift the lid"]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from gleanery.model.box import Box
 from gleanery.model.document import Block, BlockKind, Table
@@ -19,6 +20,9 @@ from gleanery.parse.tables.grid import Layout
 
 NO_STYLE = Style(0.0, False, False, NO_FACE)
 MAX_FOOTNOTE_SIZE = 0.93
+MAX_HEADLINE_LINES = 3
+USUAL_SIZE = 12.0
+LARGER = 1.12
 MIN_BODY_SHARE = 0.25
 FOOTNOTE_ZONE = 0.55
 MARGIN_ZONE = 0.1
@@ -36,6 +40,7 @@ class Part:
     style_share: float = 0.0
     lines: int = 0
     is_prose: bool = False
+    bold_share: float = 0.0
     is_turned: bool = False
     is_pictured: bool = False  # Read from an image on a page of text.
     is_entry: bool = False  # Of a table of contents.
@@ -55,6 +60,9 @@ class Part:
 def parts_of(found: Analysis) -> list[Part]:
     sheet = found.sheet
     texts = [_text_part(sheet, paragraph, found.proposals) for paragraph in found.paragraphs]
+    starred = [part for part in texts if part.block.text.startswith("* ")]
+    if len(starred) == 1:  # It is a note, and keeps its star.
+        starred[0].block.kind = "paragraph"
     _mark_footnotes(texts, found)
     parts = texts + [_table_part(sheet, table) for table in found.tables]
     parts += [_entry_part(sheet, line) for line in found.entries]
@@ -87,6 +95,7 @@ def _text_part(sheet: Sheet, paragraph: Paragraph, proposals: Sequence[Proposal]
     styles = styles_of([token for token in tokens if token.text[0].isalpha()] or tokens)
     style, count = styles.most_common(1)[0]
     part = Part(block, box, style, count / styles.total(), len(paragraph.lines), paragraph.is_prose)
+    part.bold_share = sum(n for own, n in styles.items() if own.bold) / styles.total()
     part.is_pictured = tokens[0].word.origin != "text" and sheet.has_own_text
     proposal = max(proposals, key=lambda proposal: proposal.box.shared_area(box), default=None)
     if proposal and proposal.box.shared_area(box) > 0.4 * box.area:
@@ -118,6 +127,8 @@ def _figure_part(sheet: Sheet, picture: Picture) -> Part:
 def body_style(parts: list[Part]) -> Style:
     """The largest of the styles in which much of the prose is set; footnotes can outweigh it."""
     texts = [part for part in parts if part.style.size and part.hint not in ("title", "heading")]
+    headlines = _headlines(texts)
+    texts = [part for part in texts if part not in headlines]
     texts = [part for part in texts if part.is_prose] or texts
     counts: Counter[Style] = Counter()
     for part in texts:
@@ -125,7 +136,20 @@ def body_style(parts: list[Part]) -> Style:
     ranked = counts.most_common()
     common = [style for style, count in ranked if count >= MIN_BODY_SHARE * counts.total()]
     plain = [style for style in common if not style.bold] or [style for style, _ in ranked[:1]]
-    return max(plain, key=lambda style: style.size, default=NO_STYLE)
+    return max(
+        plain, key=lambda style: style.size, default=Style(USUAL_SIZE, False, False, NO_FACE)
+    )
+
+
+def _headlines(texts: list[Part]) -> set[Part]:
+    """The title of a slide may be its longest run of words. It stands alone in the largest type."""
+    found = set()
+    for _, on_page in groupby(texts, key=lambda part: part.block.page):
+        largest, *others = sorted(on_page, key=lambda part: -part.style.size)
+        is_alone = largest.style.size > LARGER * (others[0].style.size if others else USUAL_SIZE)
+        if is_alone and largest.lines <= MAX_HEADLINE_LINES and largest.block.text[-1] != ".":
+            found.add(largest)
+    return found
 
 
 def _mark_footnotes(texts: list[Part], found: Analysis) -> None:
@@ -150,7 +174,7 @@ def _mark_footnotes(texts: list[Part], found: Analysis) -> None:
         return len(part.block.words) > 1 and (first.raised or (is_numbered and not in_footer))
 
     marked = [part for part in low if is_marked(part) or part.hint == "footnote"]
-    for part in low:
+    for part in sorted(low, key=lambda part: part.box.y0):
         # The rest of a note has no mark.
         if any(
             note.style.size == part.style.size
@@ -159,3 +183,4 @@ def _mark_footnotes(texts: list[Part], found: Analysis) -> None:
             for note in marked
         ):
             part.block.kind = "footnote"
+            marked.append(part)

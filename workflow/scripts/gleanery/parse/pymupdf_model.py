@@ -48,7 +48,7 @@ def _stock_layout(*given: Any, **options: Any) -> Any:
 
     pymupdf._get_layout = None
     pymupdf.layout.activate()
-    return pymupdf._get_layout(*given, **options)  # type: ignore[misc]
+    return pymupdf._get_layout(*given, **options)
 
 
 def _session(network: str | bytes, providers: Any) -> Any:

@@ -82,7 +82,8 @@ def _has_stray_ruling(draft: Analysis) -> bool:
 
 def _has_entries(band: Box, draft: Analysis) -> bool:
     """A credit beside a source, under a figure, is no row."""
-    if any(share_within(item.box, band) > 0.5 for item in (*draft.pictures, *draft.tables)):
+    items = [picture.box for picture in draft.pictures] + [table.box for table in draft.tables]
+    if any(share_within(item, band) > 0.5 for item in items):
         return False
     inside = [paragraph for paragraph in draft.paragraphs if band.holds_centre_of(paragraph.box)]
     boxes = [paragraph.box for paragraph in inside if not NOTE.match(paragraph.lines[0].text)]

@@ -139,8 +139,8 @@ class PageCharts:
         if min(box.width, box.height) < SMALLEST_PICTURE or not (is_typed or self.speller):
             return []
         images = [image for image in self._images if image[0].shared_area(box) > 0.02 * box.area]
-        letters = _outlined_letters(box, drawn)
-        if not (images or letters > FEWEST_OUTLINED_LETTERS or (is_typed and figure.caption)):
+        # Where marks and numbers are both drawn, their pixels show no more.
+        if not images and (is_typed or _outlined_letters(box, drawn) <= FEWEST_OUTLINED_LETTERS):
             return []
         area = box if images and not is_typed else box.padded(OUTLINE_MARGIN)
         picture = self._picture(area, min([DRAWN_PIXELS, *(own for _, own in images)]))

@@ -105,7 +105,7 @@ def _extend_tables(found: Analysis, first: int) -> None:
 
 def _read_paragraphs(found: Analysis) -> list[Row]:
     upright = [token for token in _free(found) if token.upright]
-    rows = lines_of(rows_of(upright, found.ruling.walls), found.ruling.walls)
+    rows = lines_of(rows_of(upright, found.ruling.walls), found.ruling.walls, found.sheet.inlays)
     found.paragraphs = paragraphs_of(rows, found.ruling.across)
     return rows
 
@@ -221,7 +221,8 @@ def _is_sideways(tokens: list[Token]) -> bool:
 def _add_pictures(found: Analysis, figures: list[Box]) -> None:
     if not figures:
         return
-    styles = styles_of([token for p in found.paragraphs if p.is_prose for token in p.tokens])
+    texts = [paragraph for paragraph in found.paragraphs if paragraph.is_prose] or found.paragraphs
+    styles = styles_of([token for paragraph in texts for token in paragraph.tokens])
     body_size = styles.most_common(1)[0][0].size if styles else 0.0
     turned = [token for token in _free(found) if not token.upright]
     for box in figures:

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct, share_within, shared_areas, touching
+from gleanery.parse.layout.figures import MAX_PAGE_SHARE
 from gleanery.parse.layout.sheet import Sheet, Token, tokens_in
 from gleanery.parse.patterns import CAPTION, YEAR
 from gleanery.pdf.shapes import WHITE, Shape
@@ -142,10 +143,11 @@ def _with_stacks(bars: list[Box], fills: list[Box]) -> Box:
 
 def _framed(plot: Box, sheet: Sheet) -> Box:
     """The largest frame or ground around the plot that holds little else."""
+    largest = MAX_PAGE_SHARE * sheet.width * sheet.height  # Not the ground of a slide.
     frames = [
         shape.box
         for shape in sheet.shapes
-        if plot.area < shape.box.area < MAX_FRAME_GROWTH * plot.area
+        if plot.area < shape.box.area < min(MAX_FRAME_GROWTH * plot.area, largest)
         and share_within(plot, shape.box) > 0.8
     ]
     for frame in sorted(frames, key=lambda frame: -frame.area):

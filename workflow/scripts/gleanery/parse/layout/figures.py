@@ -33,7 +33,7 @@ def find_figures(sheet: Sheet, paragraphs: Sequence[Paragraph], taken: Sequence[
     texts = [paragraph.box for paragraph in paragraphs]
     prose = [paragraph.box for paragraph in paragraphs if paragraph.is_prose]
     sayings = [p.box for p in paragraphs if len(p.tokens) > MAX_LABEL_WORDS / 2]
-    images = _without_grounds(images, texts, sheet)
+    images = _without_grounds([*map(Box.around, _strips(images))], texts, sheet)
     marks = _without_grounds(_free(marks, prose, taken), texts, sheet)
     held = shared_areas(marks, sayings) > 0.9 * areas_of(sayings)
     marks = list(compress(marks, held.sum(axis=1) == 0))
@@ -75,6 +75,14 @@ def labels_of(
             if line.is_value or is_small:
                 labels.append(paragraph)
     return labels
+
+
+def _strips(images: list[Box]) -> list[list[Box]]:
+    """A scanner or a printer driver may store one picture as strips of one width."""
+    by_sides: dict[tuple[int, int], list[Box]] = {}
+    for image in images:
+        by_sides.setdefault((round(image.x0), round(image.x1)), []).append(image)
+    return [group for alike in by_sides.values() for group in touching(alike, 0.5)]
 
 
 def _heads(upper: Paragraph, prose: Paragraph) -> bool:

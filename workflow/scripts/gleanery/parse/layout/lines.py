@@ -18,6 +18,7 @@ MAX_STRETCHED_SPACE = 2.2
 MIN_GUTTER = 0.7
 MAX_MARKER_GAP = 4.0
 MAX_HOLE = 6.0
+MAX_INLAY_SPACE = 1.2
 MIN_PROSE_WORDS = 5
 SAME_ROW = 0.42
 GUTTER_ROWS = 4
@@ -99,8 +100,8 @@ def reading(tokens: Sequence[Token]) -> list[Token]:
     return ordered + [token for token in tokens if not token.upright]
 
 
-def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
-    """Join phrases that only the stretched spaces of justified text, or a list's indent, part."""
+def lines_of(rows: list[Row], walls: Walls, inlays: Sequence[Box] = ()) -> list[Row]:
+    """Join phrases that only a stretched space, a list's indent or a small picture parts."""
     starts = [
         [right.x0 for left, right in pairwise(row) if right.x0 - left.x1 > MIN_GUTTER * right.size]
         + [row[0].x0]
@@ -119,6 +120,7 @@ def lines_of(rows: list[Row], walls: Walls) -> list[Row]:
         for position, (left, right) in enumerate(pairwise(row), start=1):
             is_indent = _is_indent(groups[-1], right) and not _ends_column(left, right, around)
             goes_on = is_indent or _is_space(row, position, near) or _is_hole(left, right, beside)
+            goes_on = goes_on or (bool(inlays) and _is_inlaid(left, right, inlays))
             if not goes_on or walls.part(left.box, right.box):
                 groups.append([])
             groups[-1].append(right)
@@ -215,6 +217,24 @@ def _is_hole(left: Phrase, right: Phrase, beside: list[Phrase]) -> bool:
             if abs(line.y - left.y) < 1.6 * left.size
         )
     )
+
+
+def _is_inlaid(left: Phrase, right: Phrase, inlays: Sequence[Box]) -> bool:
+    """Whether a formula or an icon stands between them like a word of the sentence."""
+    is_next = right.tokens[0].index == left.tokens[-1].index + 1
+    goes_on = right.text[0].islower() or right.text[0] in ".,;:()>"
+    if not is_next or not goes_on or left.is_value or right.is_value:
+        return False
+    reach = MAX_INLAY_SPACE * left.size
+    inside = [
+        box
+        for box in inlays
+        if box.y0 < left.y1 and left.y0 < box.y1 and left.x1 - 2 < box.x0 and box.x1 < right.x0 + 2
+    ]
+    if not inside:
+        return False
+    inlay = Box.around(inside)
+    return max(inlay.x0 - left.x1, right.x0 - inlay.x1) < reach and inlay.height < 4 * left.size
 
 
 def _is_space(row: Row, position: int, near: list[list[float]]) -> bool:

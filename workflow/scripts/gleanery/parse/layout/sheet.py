@@ -15,6 +15,7 @@ from gleanery.pdf.shapes import Shape
 
 Face = tuple[str, int]  # The name and colour of a font.
 NO_FACE: Face = ("", 0)
+MAX_INLAY_HEIGHT = 40.0  # In points.
 
 
 class Token(msgspec.Struct, gc=False):
@@ -60,6 +61,12 @@ class Sheet:
     def has_own_text(self) -> bool:
         """Whether the page is more than a scan."""
         return sum(word.origin == "text" for word in self.page.words) > FEW_WORDS
+
+    @cached_property
+    def inlays(self) -> list[Box]:
+        """The images and curves that are low enough to stand in a line of text."""
+        curves = (shape.box for shape in self.shapes if not shape.rectangular)
+        return [box for box in (*self.images, *curves) if box.height < MAX_INLAY_HEIGHT]
 
     def turned(self, box: Box) -> Box:
         """From the page to the sheet."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gleanery.model.document import FURNITURE
 from gleanery.parse.layout.paragraphs import Style
 from gleanery.parse.layout.sheet import NO_FACE
-from gleanery.parse.parts import Part, body_style
+from gleanery.parse.parts import LARGER, Part, body_style
 from gleanery.parse.patterns import BULLET, CHAPTER, NOTE, SECTION_NUMBER, is_contents_title
 
 MAX_LINES = 3
@@ -14,7 +14,7 @@ MAX_WORDS = 24
 MAX_PLAIN_WORDS = 10
 MIN_SENTENCE_WORDS = 7
 # Sizes, as multiples of the body's.
-MIN_SIZE, LARGER, MUCH_LARGER = 0.9, 1.12, 1.35
+MIN_SIZE, MUCH_LARGER = 0.9, 1.35
 MIN_STYLE_SHARE = 0.8
 MAX_LINE_GAP = 0.8
 # In points.
@@ -63,19 +63,23 @@ def has_unclear_heading(parts: list[Part]) -> bool:
 def _candidates(parts: list[Part], body: Style) -> Iterator[_Candidate]:
     flow = [part for part in parts if part.block.kind not in FURNITURE | {"footnote"}]
     for position, part in enumerate(flow):
-        if _reads_like_heading(part):
+        if _reads_like_heading(part, body):
             before = flow[position - 1] if position else None
             yield _Candidate(part, before, flow[position + 1 : position + 4], body)
 
 
-def _reads_like_heading(part: Part) -> bool:
+def _reads_like_heading(part: Part, body: Style) -> bool:
     block, text = part.block, part.block.text
-    if block.kind not in ("paragraph", "list_item") or part.lines > MAX_LINES:
+    # Large type in a narrow column has a word or two on each line.
+    is_display = part.style.size >= MUCH_LARGER * body.size and len(block.words) <= 4 * part.lines
+    most_lines = MAX_LINES * (1 + is_display)
+    if block.kind not in ("paragraph", "list_item") or part.lines > most_lines:
         return False
     if part.is_turned or part.is_entry or part.is_pictured or len(block.words) > MAX_WORDS:
         return False
+    name = text.removeprefix(section_number(text)).lstrip()
     return (
-        sum(map(str.isalpha, text)) >= max(3, 0.45 * len(text))
+        sum(map(str.isalpha, name)) >= max(3, 0.45 * len(name))
         and not (text[0].islower() or BULLET.fullmatch(text.split()[0]) or NOTE.match(text))
         and not text.endswith((",", ";"))
         and not any(sign in text for sign in ("=", "@", "://", "...."))
@@ -85,6 +89,7 @@ def _reads_like_heading(part: Part) -> bool:
 def _is_sentence(candidate: _Candidate) -> bool:
     part = candidate.part
     is_headline = part.style.bold and part.style.size >= LARGER * candidate.body.size
+    is_headline = is_headline or "." in section_number(part.block.text).rstrip(".")
     is_long = len(part.block.words) >= MIN_SENTENCE_WORDS
     return part.block.text.endswith(".") and is_long and not (is_headline and part.lines == 1)
 
@@ -119,7 +124,7 @@ def _stands_out(candidate: _Candidate, size: float) -> bool:
         following = next((other for other in after if other.lines and other.style != style), None)
         return following is None or following.style.size < style.size or style.bold
     is_uniform = part.style_share >= MIN_STYLE_SHARE
-    if style.bold and not body.bold and is_uniform:
+    if style.bold and not body.bold and part.bold_share >= MIN_STYLE_SHARE:
         return True
     if part.lines > 1 or text.endswith("."):
         return False

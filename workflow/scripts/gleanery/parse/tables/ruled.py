@@ -13,6 +13,7 @@ from gleanery.parse.tables.ruling import SAME_LINE, Ruling, covered
 
 MIN_FILLED_SHARE = 0.25
 MAX_EMPTY_BANDS = 0.5
+MAX_CELL_WORDS, MAX_CELL_SHARE = 150, 0.75
 MIN_NOTE_WORDS = 14
 MAX_CURVE_SHARE = 0.08
 
@@ -45,9 +46,13 @@ def ruled_tables(sheet: Sheet, tokens: Sequence[Token], ruling: Ruling) -> list[
 
 
 def _is_filled(table: Layout) -> bool:
-    """A box with an icon beside a title and a text has the lines of a table too."""
+    """A box with an icon beside a title and a text has the lines of a table, and so has a page
+    with a frame and a side bar.
+    """
     is_box = len(table.filled) < 4 and any(len(slot.phrases) > 3 for slot in table.filled)
-    return table.filled_share >= MIN_FILLED_SHARE and not is_box
+    longest = max(len(tokens_of(slot.phrases)) for slot in table.filled)
+    is_page = longest > max(MAX_CELL_WORDS, MAX_CELL_SHARE * len(table.tokens))
+    return table.filled_share >= MIN_FILLED_SHARE and not (is_box or is_page)
 
 
 def is_drawing(sheet: Sheet, box: Box) -> bool:
