@@ -19,7 +19,7 @@ def job(_order, act):
     print(os.getpid(), os.environ["WORD"], os.getcwd(), flush=True)
     eval(act)
 
-nursery._prepare = lambda: None
+nursery._prepare = lambda *stages: None
 with nursery.nursery(job):
     print(os.environ[nursery.ADDRESS_VARIABLE], flush=True)
     sys.stdin.read()

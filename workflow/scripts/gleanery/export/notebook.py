@@ -11,9 +11,10 @@ import papermill
 from jupyter_client import AsyncKernelManager
 from nbconvert import HTMLExporter
 
+from gleanery.export.own_process import ENGINE
 from gleanery.model.errors import GleaneryError
 from gleanery.model.files import replacing, write_bytes
-from gleanery.model.paths import PACKAGE
+from gleanery.model.paths import PACKAGE, REPORTS
 
 KERNEL_START_SECONDS = 300
 SOCKETS = "/tmp"  # A socket's path has about 100 characters; a cluster's TMPDIR can be longer.
@@ -21,13 +22,14 @@ PAGE = Path(__file__).with_name("report.html.j2").read_text(encoding="utf-8")
 
 
 def render_report(source: Path, html: Path, parameters: Mapping[str, object]) -> None:
-    """Write `html`, and the executed notebook beside it."""
+    """Write `html`, and the executed notebook beside it. A user's notebook gets a kernel."""
     try:
         with tempfile.TemporaryDirectory(dir=SOCKETS) as scratch:
             notebook = papermill.execute_notebook(
                 source,
                 None,
                 dict(parameters),
+                engine_name=ENGINE if source.parent == REPORTS else None,
                 progress_bar=False,
                 start_timeout=KERNEL_START_SECONDS,
                 kernel_manager_class=_kernel_in(Path(scratch)),

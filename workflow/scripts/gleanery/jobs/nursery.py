@@ -18,24 +18,33 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 ADDRESS_VARIABLE = "GLEANERY_NURSERY"
 # The way from a file to its tables. None of these takes a number of threads from the environment.
 STAGES = ("parse", "harvest", "list_documents", "list_chart_points", "build_tables", "summarise")
+# Not every run needs these, so each is prepared when its first job comes, with what that imports.
+LATER_STAGES = {
+    "build_graph": (),
+    "report": ("pandas", "matplotlib.figure", "matplotlib.backends.backend_agg"),
+}
 STREAMS = (0, 1, 2)
 SOCKETS = "/tmp"  # A socket's path has about 100 characters; TMPDIR can be longer.
+NAME_LENGTH = 32
 KILLED = 137
 
 
 def run_in_nursery(arguments: list[str]) -> int | None:
     """The job's exit code, or None if it has to run in this process."""
     python, _, address = os.environ.get(ADDRESS_VARIABLE, "").rpartition(" ")
-    if python != _place() or json.loads(arguments[0])["stage"] not in STAGES:
+    stage = json.loads(arguments[0])["stage"]
+    if python != _place() or stage not in (*STAGES, *LATER_STAGES):
         return None
     with socket.socket(socket.AF_UNIX) as line:
         try:
             line.connect(address)
+            line.sendall(stage.ljust(NAME_LENGTH).encode())
             socket.send_fds(line, [b"."], STREAMS)
             line.sendall(
                 json.dumps([arguments, dict(os.environ), str(Path.cwd())]).encode() + b"\n"
@@ -86,10 +95,12 @@ def nursery(run_job: Callable[..., None]) -> Iterator[None]:
 def _serve(door: socket.socket, launcher_ended: int, run_job: Callable[..., None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    _prepare()
+    _prepare("execute", *STAGES)
     signal.signal(signal.SIGCHLD, _collect_children)
     while launcher_ended not in select.select([door.fileno(), launcher_ended], [], [])[0]:
         with door.accept()[0] as line:
+            if (stage := line.recv(NAME_LENGTH).decode().strip()) in LATER_STAGES:
+                _prepare(stage)
             if not os.fork():
                 try:
                     door.close()
@@ -98,12 +109,14 @@ def _serve(door: socket.socket, launcher_ended: int, run_job: Callable[..., None
                     os._exit(0)
 
 
-def _prepare() -> None:
+@cache
+def _prepare(*stages: str) -> None:
     from gleanery.jobs.code import code_of, stage_file
     from gleanery.model.start_up import compile_lazy_patterns
 
-    for stage in ("execute", *STAGES):
-        importlib.import_module(f"gleanery.jobs.{stage}")
+    for stage in stages:
+        for module in f"gleanery.jobs.{stage}", *LATER_STAGES.get(stage, ()):
+            importlib.import_module(module)
         code_of(stage_file(stage))
     compile_lazy_patterns()
     gc.freeze()

@@ -47,6 +47,7 @@ def main() -> None:
     os.environ.update(GLEANERY_UNATTENDED="1", PYDANTIC_DISABLE_PLUGINS="1")
     job_script = runpy.run_path(str(Path(__file__).with_name("start.py")))
     job_script["prefer_own_cpp_library"]()
+    job_script["skip_iri_grammar"]()
     job_script["load_package"]()
     from gleanery.jobs import start
     from gleanery.jobs.nursery import nursery
