@@ -15,19 +15,12 @@ from gleanery.model.record import read_harvest
 from gleanery.model.settings.recorded import recorded_settings
 from gleanery.ui.cli import main
 from gleanery.ui.reports import cost
+from leases import SPEC
 from model_answers import at, silence, spans
 from model_server import ModelServer, completion, user_text
 
 pytestmark = pytest.mark.system
 
-SPEC = """
-records:
-  lease:
-    read: form
-    fields:
-      number: {labels: Lease no, required: true}
-      rent: {type: money, question: "What is the rent?"}
-"""
 RENTS = {"a": "710.50", "b": "820.50", "c": "930.50"}
 CONFIG = {"corpus": "leases", "pdfs": "pdfs", "results": "results", "store": "store"}
 CONFIG |= {"ocr": "never", "vectors": "false"}

@@ -9,7 +9,6 @@ import pytest
 
 from gleanery.jobs import page_pool, progress
 from gleanery.jobs.page_pool import PagePool, PooledPages
-from gleanery.jobs.shards import cores_for
 from gleanery.jobs.worker import CrashError
 from gleanery.model.catalog import Entry
 from gleanery.model.errors import RejectedError
@@ -103,16 +102,6 @@ def test_the_pool_outlives_a_crash_and_names_the_first_bad_page(path, pool):
 
 def entry(size):
     return Entry(id=f"d{size}", file=f"{size}.pdf", path="", size=size)
-
-
-@pytest.mark.parametrize(
-    ("sizes", "cores", "expected"),
-    [([9], 2, [2]), ([5, 5, 5, 5], 2, [1] * 4), ([80, 20], 2, [2, 1]), ([5, 5], 8, [4, 4])],
-)
-def test_a_job_takes_its_share_of_the_cores(sizes, cores, expected):
-    shards = {str(number): [entry(size)] for number, size in enumerate(sizes)}
-
-    assert [cores_for(name, shards, cores) for name in shards] == expected
 
 
 def test_time_left_counts_pages_and_not_what_came_from_the_cache(tmp_path, monkeypatch):

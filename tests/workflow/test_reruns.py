@@ -13,6 +13,7 @@ import pytest
 from benchmarks.scale.comparison import contents
 
 import gleanery
+import leases
 from gleanery.jobs.code import files_behind, stage_file
 from gleanery.model.paths import PACKAGE, WORKFLOW
 from model_answers import at, silence, spans
@@ -21,16 +22,7 @@ from tiny_bert import write_model
 
 pytestmark = pytest.mark.system
 
-SPEC = """
-records:
-  lease:
-    read: form
-    fields:
-      number: {labels: Lease no, required: true}
-      rent: {type: money, question: "What is the rent?"}
-summaries:
-  leases: SELECT count(*) AS leases FROM lease
-"""
+SPEC = leases.SPEC + "summaries: {leases: SELECT count(*) AS leases FROM lease}\n"
 MAPPING = """
 base: https://example.org/
 nodes:

@@ -10,7 +10,7 @@ from gleanery.jobs.begin import begin_run, is_unrecorded
 from gleanery.jobs.plan import NOW, Plan, ending_run
 from gleanery.jobs.resources import environment_for
 from gleanery.jobs.run_record import record_run
-from gleanery.jobs.shards import LOCAL_CORES, cores_for
+from gleanery.jobs.shards import cores_for
 from gleanery.jobs.stage import Stage
 from gleanery.model.paths import ENRICHED_JSON, HARVEST as HARVEST_JSONL, REFERENCES_BIB
 from gleanery.model.settings.declared import keys_under
@@ -47,12 +47,9 @@ def asked_for(target):
 
 
 def parse_cores(wildcards):
-    most = settings.cluster.parse_cores
-    # A job that asks for more cores than any node has would wait for ever.
-    if workflow.remote_exec or workflow.non_local_exec:
-        return cores_for(wildcards.shard, plan.shards, most or 1)
-    share = cores_for(wildcards.shard, plan.shards, workflow.resource_settings.cores or 1)
-    return min(most or LOCAL_CORES, share)
+    is_local = not (workflow.remote_exec or workflow.non_local_exec)
+    here = (workflow.resource_settings.cores or 1) if is_local else None
+    return cores_for(wildcards.shard, plan.shards, settings.cluster, here)
 
 
 def manifest_behind(wildcards):

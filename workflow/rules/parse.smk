@@ -11,6 +11,7 @@ INGEST = Stage(
     files=lambda: REGISTER,
     reads_documents=False,
     is_due=plan.listed is None,
+    on_launcher=True,  # It has listed the source, so it has the libraries.
 )
 REGISTER_NOTED = [INGEST.manifest()] if REGISTER else []
 
@@ -46,6 +47,7 @@ if USES_DOCLAYOUT:
         uses=["parse.doclayout", "cluster"],
         files=lambda: sorted(DOCLAYOUT.folder.glob("*.*")) if DOCLAYOUT.folder else [],
         gpus=int(DOCLAYOUT.device != "cpu"),
+        needs_torch=True,
         fetched=FETCHED.get("layout", []),
     )
 

@@ -27,10 +27,19 @@ def make_shards(entries: list[Entry], cluster: ClusterSettings) -> dict[str, lis
     return dict(sorted(members.items()))
 
 
-def cores_for(shard: str, shards: dict[str, list[Entry]], cores: int) -> int:
-    """Its share of the cores, by bytes. Rounding up keeps the largest from running on alone."""
+def cores_for(
+    shard: str, shards: dict[str, list[Entry]], cluster: ClusterSettings, local_cores: int | None
+) -> int:
+    """Its share of the cores, by bytes. `local_cores` is None if jobs are sent to a cluster."""
+    if local_cores is None:
+        # A job that asks for more cores than any node has would wait for ever.
+        cores = most = cluster.parse_cores or 1
+    else:
+        cores, most = local_cores, cluster.parse_cores or LOCAL_CORES
     sizes = {name: sum(entry.size for entry in entries) for name, entries in shards.items()}
-    return max(1, math.ceil(cores * sizes[shard] / max(sum(sizes.values()), 1) - SPARE_CORE))
+    share = cores * sizes[shard] / max(sum(sizes.values()), 1)
+    # Rounding up keeps the largest from running on alone.
+    return min(max(1, math.ceil(share - SPARE_CORE)), most)
 
 
 def _shard_count(entries: list[Entry], cluster: ClusterSettings) -> int:

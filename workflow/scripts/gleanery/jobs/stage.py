@@ -46,6 +46,9 @@ class Stage:
     is_due: bool = False
     role: Role | None = None
     gpus: int = 0
+    needs_torch: bool = False
+    on_launcher: bool = False
+    """Whether it runs on the launcher's Python even where rules have conda environments."""
     fetched: Sequence[str] = ()
     """The manifest of the job that downloads its model, which it then loads with no network."""
 
@@ -89,9 +92,9 @@ class Stage:
         order = Order(self.name, shard, [*self.depends], [*self.uses], params)
         words = ["-P", str(JOB_SCRIPT), msgspec.json.encode(order).decode(), str(threads)]
         python, conda = sys.executable, os.environ.get("CONDA_PREFIX", "")
-        if self.name == "ingest":  # The launcher has listed the source, so it has the libraries.
+        if self.on_launcher:
             return shlex.join([python, *words])
-        if self.name == "detect_layout" or (self.role and self.role.provider == "transformers"):
+        if self.needs_torch or (self.role and self.role.provider == "transformers"):
             python = os.environ.get(TORCH_PYTHON, python)
         is_outside = f'[ "${{CONDA_PREFIX-}}" = {shlex.quote(conda)} ]'
         choice = f"if {is_outside}; then python={shlex.quote(python)}; else python=python; fi"
