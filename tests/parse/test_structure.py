@@ -220,3 +220,31 @@ def test_a_picture_that_is_stored_in_strips_is_the_ground_of_its_text(tmp_path):
     document = parsed(page, tmp_path)
     assert not document.figures
     assert texts(document, "paragraph") == [PROSE, "Lift the lid"]
+
+
+def test_contents_end_with_their_last_entry_and_not_with_the_footer(tmp_path):
+    source = f"""
+    #set page(footer: context [Town planners #h(1fr) #counter(page).display()])
+    #set heading(numbering: "1")
+    #outline()
+    = Summary
+    {PROSE}
+    #{typst_table(ROWS, "stroke: none, column-gutter: 1em,")}
+    #pagebreak()
+    = Stock
+    = Aims
+    = Costs
+    = Steps
+    """
+    document = parsed(typeset(source), tmp_path)
+    assert texts(document, "contents")[-1] == "5 Steps 2"
+    assert texts(document, "paragraph") == [PROSE]
+    assert len(document.tables) == 1
+
+
+def test_widely_spaced_lines_that_begin_with_capitals_are_one_paragraph(tmp_path):
+    lines = ["Der Plan zeigt für jedes Gebiet die", "Versorgung und für jedes Jahr die", "Kosten."]
+    source = "#set par(leading: 1em)\n#box(width: 6.2cm)[{}]".format(
+        " #linebreak(justify: true) ".join(lines)
+    )
+    assert texts(parsed(typeset(source), tmp_path), "paragraph") == [" ".join(lines)]

@@ -1,5 +1,6 @@
 """Find the entries of a table of contents: titles that lead to rising page numbers."""
 
+import math
 import re
 from itertools import pairwise
 
@@ -10,6 +11,9 @@ from gleanery.parse.patterns import SECTION_NUMBER, caption_label, is_contents_t
 MIN_ENTRIES = 4
 MIN_RISING_SHARE = 0.8
 EDGE_SLACK = 8.0
+MAX_LINES_BETWEEN = 4
+# In font sizes: between two entries, and where the second has the lower number.
+MAX_GAP, MAX_GAP_AT_FALL = 10.0, 3.0
 
 _PAGE = re.compile(r"(.*[.…]{3})?(?:(\d{1,4})|[ivx]{1,5}|[IVX]{1,5})")
 _DASHED = re.compile(r"[-–] ?(\w{1,5}) ?[-–]$")
@@ -29,14 +33,30 @@ def contents_lines(rows: list[Row]) -> list[Phrase]:
             for row, n in ends
             if abs(row[n].x1 - edge) <= 2 * EDGE_SLACK and row[n].x1 > left
         ]
-        if _are_contents(entries, has_title):
-            top, bottom, right = entries[0].y0, entries[-1].y1, edge + 2 * EDGE_SLACK
-            within = [
-                [n for n in row if left < n.x1 <= right and top < n.y < bottom] for row in rows
-            ]
-            lines += [Phrase(tokens_of(row)) for row in within if row]
+        right = edge + 2 * EDGE_SLACK
+        column = [own for row in rows if (own := [n for n in row if left < n.x1 <= right])]
+        runs = _runs(entries, column)
+        if any(_are_contents(run, has_title) for run in runs):
+            for run in runs:
+                if _are_contents(run, has_title) or all(map(_is_marked, run)):
+                    top, bottom = run[0].y0, run[-1].y1
+                    within = ([n for n in row if top < n.y < bottom] for row in column)
+                    lines += [Phrase(tokens_of(row)) for row in within if row]
             left = right
     return lines
+
+
+def _runs(entries: list[Phrase], rows: list[Row]) -> list[list[Phrase]]:
+    """A footer, or a table further down, may end in a number at the same edge."""
+    runs = [entries[:1]]
+    for upper, lower in pairwise(entries):
+        between = sum(upper.y1 < row[0].y < lower.y0 for row in rows)
+        gap = (lower.y0 - upper.y1) / upper.size
+        falls = (page_of(lower.text) or math.inf) < (page_of(upper.text) or 0)
+        if between > MAX_LINES_BETWEEN or gap > (MAX_GAP_AT_FALL if falls else MAX_GAP):
+            runs.append([])
+        runs[-1].append(lower)
+    return runs
 
 
 def page_of(entry: str) -> int | None:
@@ -71,15 +91,12 @@ def _are_contents(entries: list[Phrase], has_title: bool) -> bool:
     rising = sum(a <= b for a, b in pairwise(pages))
     if len(pages) < MIN_ENTRIES or rising < MIN_RISING_SHARE * (len(pages) - 1):
         return False
-    if has_title:
-        return True
-    marked = sum(
-        _is_led(entry)
-        or bool(caption_label(entry.text))
-        or any(
-            "." in t.text[:-1] and SECTION_NUMBER.fullmatch(t.text.rstrip(":"))
-            for t in entry.tokens[:2]
-        )
-        for entry in entries
+    return has_title or sum(map(_is_marked, entries)) > len(entries) / 2
+
+
+def _is_marked(entry: Phrase) -> bool:
+    is_numbered = any(
+        "." in token.text[:-1] and SECTION_NUMBER.fullmatch(token.text.rstrip(":"))
+        for token in entry.tokens[:2]
     )
-    return marked > len(entries) / 2
+    return is_numbered or _is_led(entry) or bool(caption_label(entry.text))

@@ -64,10 +64,17 @@ def paragraphs_of(rows: list[Row], across: Sequence[Box] = ()) -> list[Paragraph
         (round(upper.size), round((lower.y - upper.y) / upper.size, 1))
         for stack in stacks
         for upper, lower in pairwise(stack)
-        if not upper.text.endswith(SENTENCE_ENDS) and lower.text[0].islower()
+        if not upper.text.endswith(SENTENCE_ENDS)
+        and (lower.text[0].islower() or _are_justified(upper, lower))
     )
     usual = {size: pitch for (size, pitch), _ in reversed(pitches.most_common())}
     return [Paragraph(lines) for stack in stacks for lines in _split(stack, usual)]
+
+
+def _are_justified(upper: Phrase, lower: Phrase) -> bool:
+    """In German, most lines begin with a capital."""
+    is_flush = abs(upper.x0 - lower.x0) < 0.5 and abs(upper.x1 - lower.x1) < 0.5
+    return is_flush and len(upper.tokens) > MIN_PROSE_WORDS and upper.text[-1].isalpha()
 
 
 def _stacks(rows: list[Row], across: Sequence[Box]) -> list[list[Phrase]]:
