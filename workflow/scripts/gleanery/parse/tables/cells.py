@@ -8,7 +8,7 @@ from gleanery.parse.layout.lines import tokens_of
 from gleanery.parse.layout.sheet import Sheet, spelled
 from gleanery.parse.patterns import YEAR
 from gleanery.parse.tables.grid import Layout
-from gleanery.parse.tables.spans import Slot
+from gleanery.parse.tables.slot import Slot
 
 MAX_HEADER_COLUMNS = 3
 MIN_REGULAR_SHARE = 0.5
@@ -45,10 +45,6 @@ def _cell(slot: Slot, layout: Layout, sheet: Sheet) -> Cell:
     )
 
 
-def _is_amount(slot: Slot) -> bool:
-    return slot.is_value and not YEAR.fullmatch(slot.text)
-
-
 def _header_rows(layout: Layout) -> int:
     """A first row like the others is no header; a row of units under a header is part of it."""
     rows: list[list[Slot]] = [[] for _ in range(layout.rows)]
@@ -57,7 +53,7 @@ def _header_rows(layout: Layout) -> int:
     count = layout.header_rows
     if count == 1 and _is_ordinary(rows[0]):
         return 0
-    amounts = {slot.left for row in rows[count:] for slot in row if slot.left and _is_amount(slot)}
+    amounts = {slot.left for row in rows[count:] for slot in row if slot.left and slot.is_figure}
     while count < min(layout.rows - 1, 4) and _heads(rows[count], amounts, layout, count):
         count += 1
     return count
@@ -66,7 +62,7 @@ def _header_rows(layout: Layout) -> int:
 def _is_ordinary(row: list[Slot]) -> bool:
     if not row or row[0].left or all(phrase.bold for slot in row for phrase in slot.phrases):
         return False
-    has_amounts = sum(map(_is_amount, row[1:])) > len(row[1:]) / 2
+    has_amounts = sum(slot.is_figure for slot in row[1:]) > len(row[1:]) / 2
     return has_amounts or row[0].text.endswith(":") or row[0].text in ("1", "1.")
 
 
@@ -74,11 +70,12 @@ def _heads(row: list[Slot], amounts: set[int], layout: Layout, number: int) -> b
     if any(slot.top < number < slot.bottom for slot in layout.filled):
         return True
     over_amounts = [slot for slot in row if slot.left in amounts]
-    if len(over_amounts) < max(len(amounts) / 2, 1) or not any(
+    is_across = amounts <= {column for slot in over_amounts for column in slot.columns}
+    if (len(over_amounts) < len(amounts) / 2 and not is_across) or not any(
         s.text[0].isalpha() or s.text[0] in "[(€$%" or YEAR.fullmatch(s.text) for s in over_amounts
     ):
         return False
-    if sum(map(_is_amount, over_amounts)) > len(over_amounts) / 3:
+    if sum(slot.is_figure for slot in over_amounts) > len(over_amounts) / 3:
         return False
     under_span = any(s.bottom == number and s.right - s.left > 1 for s in layout.filled)
     is_bold = all(phrase.bold for slot in row for phrase in slot.phrases)
@@ -92,6 +89,6 @@ def _header_columns(layout: Layout, header_rows: int) -> int:
     for column in range(min(layout.columns, MAX_HEADER_COLUMNS + 1)):
         own = [slot for slot in body if slot.left == column]
         is_series = column > 0 and own and all(slot.is_value for slot in own)
-        if is_series or sum(map(_is_amount, own)) > len(own) / 2:
+        if is_series or sum(slot.is_figure for slot in own) > len(own) / 2:
             return column or 1
     return 1

@@ -3,11 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
+from operator import attrgetter
 
 from gleanery.model.box import Box
 from gleanery.parse.layout.clusters import distinct
-from gleanery.parse.layout.lines import MAX_SPACE, Phrase, Row
+from gleanery.parse.layout.lines import MAX_SPACE, MIN_GUTTER, Phrase, Row
 from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import BULLET, YEAR, is_number
 from gleanery.parse.tables.amounts import is_amount, is_money
@@ -16,6 +18,7 @@ from gleanery.parse.tables.ruling import SAME_LINE, Ruling
 # Headers may span a gap, if they are few beside the entries of the columns on both sides.
 MAX_CROSSING_SHARE = 0.4
 MIN_ROWS_TO_SPLIT = 3
+MIN_VALUE_SHARE = 0.25
 FLUSH = 0.6
 # In font sizes. Over amounts, words this close are one header, wherever they happen to end.
 MAX_WORD_SPACE = 0.33
@@ -23,6 +26,8 @@ FAR = 4.0
 _NOTE_MARK = re.compile(r"\(\w\)")
 _PREFIXES = {"$", "€", "£", "¥"}
 _SUFFIXES = {"%", ")", "*", "**", "***", "€"}
+
+_Column = dict[int, Phrase]  # By row.
 
 
 def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
@@ -32,12 +37,17 @@ def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
     gaps = _gaps([row for row in rows if len(row) > 1] or rows)
     gaps = sorted(gaps + _gaps_under_heads(rows, gaps))
     inner = list(ruled)
+    has_values = sum(phrase.is_value for phrase in phrases) > MIN_VALUE_SHARE * len(phrases)
+
+    def are_apart(left: _Column, right: _Column) -> bool:
+        # Where columns have rules, a gap without one needs more proof.
+        is_strict = bool(ruled) and not (has_values and _are_headed_apart(left, right))
+        return _are_two_columns(left, right, is_strict=is_strict)
+
     for left, right in pairwise([box.x0, *ruled, box.x1]):
         within = [[p for p in row if left <= p.box.x_mid <= right] for row in rows]
         own = [x for x in gaps if left < x < right]
-        # Where columns have rules, a gap without one needs more proof.
-        is_strict = bool(ruled)
-        inner += _confirmed(own, [row for row in within if row], is_strict=is_strict)
+        inner += _confirmed(own, [row for row in within if row], are_apart)
     return [box.x0, *sorted(x if x in ruled else _before_signs(x, phrases) for x in inner), box.x1]
 
 
@@ -161,18 +171,20 @@ def _gaps_under_heads(rows: list[Row], known: list[float]) -> list[float]:
     return [x for x in _gaps(valued) if bisect_right(middles, x) not in taken and len(valued) > 1]
 
 
-def _confirmed(gaps: list[float], rows: list[Row], *, is_strict: bool) -> list[float]:
+def _confirmed(
+    gaps: list[float], rows: list[Row], are_apart: Callable[[_Column, _Column], bool]
+) -> list[float]:
     """Drop the gaps that lie within a column, beginning with the weakest."""
     gaps = list(gaps)
     while gaps:
-        cells: list[dict[int, Phrase]] = [{} for _ in range(len(gaps) + 1)]
+        cells: list[_Column] = [{} for _ in range(len(gaps) + 1)]
         for number, row in enumerate(rows):
             for phrase in row:
                 cells[bisect_right(gaps, phrase.box.x_mid)][number] = phrase
         false = [
             (_distance(left, right), position)
             for position, (left, right) in enumerate(pairwise(cells))
-            if not _are_two_columns(left, right, is_strict=is_strict)
+            if not are_apart(left, right)
         ]
         if not false:
             break
@@ -180,13 +192,29 @@ def _confirmed(gaps: list[float], rows: list[Row], *, is_strict: bool) -> list[f
     return gaps
 
 
-def _distance(left: dict[int, Phrase], right: dict[int, Phrase]) -> float:
+def _distance(left: _Column, right: _Column) -> float:
     if not left or not right:
         return 0.0
     return min(p.x0 for p in right.values()) - max(p.x1 for p in left.values())
 
 
-def _are_two_columns(left: dict[int, Phrase], right: dict[int, Phrase], *, is_strict: bool) -> bool:
+def _are_headed_apart(left: _Column, right: _Column) -> bool:
+    """Entries in line under a head of words, with a clear gutter before them."""
+    if not (shared := left.keys() & right.keys()):
+        return False
+    head = right[min(right)]
+    if min(right) > min(left) or head.is_value or _distance(left, right) < MIN_GUTTER * head.size:
+        return False
+    is_in_line = any(
+        all(abs(place(entry) - place(head)) < 2 * FLUSH for entry in right.values())
+        for place in map(attrgetter, ("x0", "box.x_mid"))
+    )
+    far = sum(right[row].x0 - left[row].x1 > FAR * head.size for row in shared)
+    is_form = left[min(left)].text.endswith(":")
+    return is_in_line and len(shared) >= MIN_ROWS_TO_SPLIT and far > 1 and not is_form
+
+
+def _are_two_columns(left: _Column, right: _Column, *, is_strict: bool) -> bool:
     pairs = [(left[row], right[row]) for row in left.keys() & right.keys()]
     if not pairs:
         # Entries that never share a row are one column, such as a header set off from its numbers.

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from gleanery.model.box import Box
+from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.layout.lines import Row, rows_of, tokens_of
 from gleanery.parse.layout.sheet import Token, tokens_in, without
 from gleanery.parse.patterns import NOTE, caption_label
@@ -13,10 +15,13 @@ from gleanery.parse.tables.ruling import Ruling, covered
 
 # In font sizes.
 MAX_ROW_GAP = 1.4
+MAX_TOTAL_GAP = 2.6
 MAX_OFF_CENTRE = 0.6
 MAX_NOTE_SIZE = 0.92
 MAX_NOTE_LINES = 6
 MAX_HEADER_LINES = 8
+
+_TOTAL = lexicon_of().pattern("common.total")
 
 
 def trimmed(tokens: list[Token], box: Box, ruling: Ruling) -> Layout | None:
@@ -76,11 +81,14 @@ def _header_above(table: Layout, rows: list[Row]) -> list[Row]:
         return []
     header: list[Row] = []
     reach = table.box.y0
-    for row in rows[:MAX_HEADER_LINES]:
+    for row, above in zip_longest(rows[:MAX_HEADER_LINES], rows[1 : MAX_HEADER_LINES + 1]):
         spans = [columns_of(phrase, table.xs) for phrase in row]
         if reach - row[0].y1 > MAX_ROW_GAP * row[0].size or caption_label(row[0].text):
             break
-        if spans[0][0] == 0 and (len(spans[0]) > 1 or (len(row) == 1 and header)):
+        # The head of the labels may stand midway between two lines of heads.
+        has_heads = above and above[-1].x0 > table.xs[1]
+        is_midway = has_heads and reach - above[0].y1 < MAX_ROW_GAP * row[0].size
+        if spans[0][0] == 0 and (len(spans[0]) > 1 or (len(row) == 1 and header and not is_midway)):
             break
         if _is_title(row, table.box):
             break
@@ -90,11 +98,20 @@ def _header_above(table: Layout, rows: list[Row]) -> list[Row]:
     return header if any(row[-1].x0 > table.xs[1] for row in header) else []
 
 
+def _is_total(row: Row, table: Layout) -> bool:
+    """It is named so, and has its figures where the last row has."""
+    figures = {columns_of(phrase, table.xs)[0] for phrase in row[1:] if phrase.is_value}
+    last = {s.left for s in table.filled if s.bottom == table.rows and s.left and s.is_figure}
+    return bool(figures) and figures == last and _TOTAL.search(row[0].text) is not None
+
+
 def _rows_below(table: Layout, rows: list[Row]) -> list[Row]:
     count, reach = 0, table.box.y1
     for number, row in enumerate(rows, start=1):
         spans = [columns_of(phrase, table.xs) for phrase in row]
-        if row[0].y0 - reach > MAX_ROW_GAP * row[0].size or any(len(span) > 1 for span in spans):
+        # A total may follow an empty row.
+        gap = MAX_TOTAL_GAP if number == 1 and _is_total(row, table) else MAX_ROW_GAP
+        if row[0].y0 - reach > gap * row[0].size or any(len(span) > 1 for span in spans):
             break
         if caption_label(row[0].text) or NOTE.match(row[0].text):
             break

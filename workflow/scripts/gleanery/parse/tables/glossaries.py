@@ -54,7 +54,7 @@ def _runs(rows: list[Row]) -> Iterator[list[_Entry]]:
             if len(row) == 2 and _place(row[0]) > _place(last.text[-1]):
                 entries.append(_Entry([], []))
             for line in row:
-                is_term = _is_flush(line, last.term[0])
+                is_term = line is row[0] and _is_flush(line, last.term[0])
                 (entries[-1].term if is_term else entries[-1].text).append(line)
         else:
             yield entries

@@ -20,7 +20,8 @@ from gleanery.parse.tables.rows import (
     rule_heights,
 )
 from gleanery.parse.tables.ruling import Ruling, covered
-from gleanery.parse.tables.spans import Slot, Spanner
+from gleanery.parse.tables.slot import Slot
+from gleanery.parse.tables.spans import Spanner
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from gleanery.model.lexicon import lexicon_of
 from gleanery.parse.patterns import YEAR
 from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.grid import Layout
-from gleanery.parse.tables.spans import Slot
+from gleanery.parse.tables.slot import Slot
 
 MIN_ROWS = 3
 

@@ -1,42 +1,18 @@
 """Which places of a table's grid make one cell."""
 
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gleanery.parse.layout.lines import Phrase
-from gleanery.parse.patterns import YEAR, is_value
 from gleanery.parse.tables.amounts import is_amount, is_money
 from gleanery.parse.tables.columns import columns_of
+from gleanery.parse.tables.heads import Columns, Heads
 from gleanery.parse.tables.rows import MAX_LEADING, Line
 from gleanery.parse.tables.ruling import Ruling, covered
+from gleanery.parse.tables.slot import Slot
 
-# How far the middle of a header may be from that of its columns, in font sizes.
-MAX_OFF_CENTRE = 1.2
 MIN_RULED_SHARE = 0.5
 MIN_LABELLED_SHARE = 0.6
-
-
-@dataclass(eq=False)
-class Slot:
-    """A cell over the rows from `top` and the columns from `left`; the ends are excluded."""
-
-    top: int
-    bottom: int
-    left: int
-    right: int
-    phrases: list[Phrase] = field(default_factory=list)
-
-    @property
-    def is_value(self) -> bool:
-        return bool(self.phrases) and (is_value(self.text) or all(p.is_value for p in self.phrases))
-
-    @property
-    def text(self) -> str:
-        return " ".join(phrase.text for phrase in self.phrases)
-
-    @property
-    def middle(self) -> float:
-        return (min(p.x0 for p in self.phrases) + max(p.x1 for p in self.phrases)) / 2
+MAX_FURTHER_HEADS = 2
 
 
 class Spanner:
@@ -63,17 +39,39 @@ class Spanner:
 
     def slots(self, groups: list[list[Line]]) -> list[Slot]:
         rows = [self._placed(number, lines) for number, lines in enumerate(groups)]
-        extents = self._extents(rows[self.header :])
         valued = [row for row in rows if any(is_money(slot.text) for slot in row)]
         if 3 * len(valued) > len(rows) and self.unruled_columns and not any(self.is_walled[1:-1]):
             # The rules of accounts underline the amounts alone.
             self.has_row_rules = self.has_row_rules and not self._is_labelled(rows)
-        for number, row in reversed(list(enumerate(rows))):
+        self._widen(rows)
+        return self._stacked(rows)
+
+    def _widen(self, rows: list[list[Slot]]) -> None:
+        count = self._head_lines(rows)
+        body: list[list[Slot]] = [[] for _ in self.xs[1:]]
+        for slot in (slot for row in rows[count:] for slot in row if len(slot.columns) == 1):
+            body[slot.left].append(slot)
+        for row in rows:
             for slot in row:
                 self._widen_to_walls(slot, row)
-                if number < self.header:
-                    self._widen_header(slot, rows, extents)
-        return self._stacked(rows)
+        if count > 1:
+            heads = Heads(rows[:count], self.across[1:], Columns(self.xs, body, rows[count - 1]))
+            for row in reversed(rows[:count]):
+                heads.widen({slot: range(*self._room(slot, row)) for slot in row})
+
+    def _head_lines(self, rows: list[list[Slot]]) -> int:
+        """With the lines of words over figures that a rule parts from the header's first."""
+        figures = {slot.left for row in rows for slot in row if slot.left and slot.is_figure}
+        # A lone line that comes again further down heads only the rows up to there.
+        has_sections = sum(len(row) == 1 and row[0].left > 0 for row in rows[self.header :]) > 1
+        count = self.header
+        for row in rows[count : min(count + MAX_FURTHER_HEADS, len(rows) - 1)]:
+            later = [slot for slot in row if slot.left]
+            are_heads = all(slot.left in figures and not slot.is_figure for slot in later)
+            if not later or not are_heads or (has_sections and len(row) == 1):
+                break
+            count += 1
+        return count
 
     def _is_labelled(self, rows: list[list[Slot]]) -> bool:
         """Whether most rows have a label of their own."""
@@ -118,16 +116,6 @@ class Spanner:
             return range(best, best + 1)
         return columns
 
-    def _extents(self, body: list[list[Slot]]) -> list[tuple[float, float]]:
-        """From where to where the text of each column reaches."""
-        texts: list[list[Phrase]] = [[] for _ in self.xs[1:]]
-        for slot in (slot for row in body for slot in row if slot.right - slot.left == 1):
-            texts[slot.left] += slot.phrases
-        return [
-            (min(p.tokens[0].box.x0 for p in text), max(p.x1 for p in text)) if text else borders
-            for text, borders in zip(texts, pairwise(self.xs), strict=True)
-        ]
-
     def _room(self, slot: Slot, row: list[Slot]) -> tuple[int, int]:
         """How far a cell could grow before it meets a neighbour or a rule."""
         walls = self.walls[slot.top]
@@ -142,63 +130,6 @@ class Spanner:
         is_closed = (left == 0 or walls[left]) and (right == len(self.xs) - 1 or walls[right])
         if is_closed and all(self.is_walled[left + 1 : right]):
             slot.left, slot.right = left, right
-
-    def _widen_header(
-        self, slot: Slot, rows: list[list[Slot]], extents: list[tuple[float, float]]
-    ) -> None:
-        """A header covers the columns of the rule under it, or those over which it is centred."""
-        if slot.top + 1 >= self.header or (slot.left == 0 and slot.right == 1):
-            return
-        left, right = self._room(slot, rows[slot.top])
-        left = max(left, min(slot.left, 1))
-        for rule in self.across[slot.top + 1]:
-            alone = [other for other in rows[slot.top] if rule.x0 < other.middle < rule.x1] == [
-                slot
-            ]
-            if alone and rule.x0 > extents[0][1]:
-                under = [c for c in range(left, right) if rule.x0 < sum(extents[c]) / 2 < rule.x1]
-                slot.left, slot.right = min([slot.left, *under]), max([slot.right - 1, *under]) + 1
-                return
-        for lower in rows[slot.top + 1] if not self.ruled[slot.top + 1] else ():
-            is_centred = abs(lower.middle - slot.middle) < 0.3 * slot.phrases[0].size
-            if is_centred and left <= lower.left and lower.left + 1 < lower.right <= right:
-                slot.left, slot.right = lower.left, lower.right
-                return
-        is_alone = not any(other.left for other in rows[slot.top] if other is not slot)
-        if is_alone and slot.right - slot.left > 1 and _is_at_an_end(slot, extents):
-            slot.left, slot.right = left, right
-            return
-        underline = covered(self.across[slot.top + 1], self.xs[slot.left], self.xs[slot.right])
-        is_wrapped = slot.right - slot.left == 1 and underline < 0.2
-        reach = MAX_OFF_CENTRE * slot.phrases[0].size
-        # The lines of headers side by side need not be level with each other.
-        below = [o for row in rows[slot.top + 1 : self.header] for o in row if o.left == slot.left]
-        is_tight = below and below[0].phrases[0].y0 - slot.phrases[0].y1 < reach / 3
-        if (
-            is_wrapped
-            and below
-            and (below[0].top == slot.top + 1 or is_tight)
-            and _is_flush(slot, below[0])
-        ):
-            return
-        years = [o for o in rows[slot.top + 1] if YEAR.fullmatch(o.text) and left <= o.left < right]
-        if is_alone and len(years) > 1 and years[0].left <= slot.left <= years[-1].left:
-            slot.left, slot.right = years[0].left, max(years[-1].right, slot.right)
-            return
-        others = [other.middle for other in rows[slot.top] if other is not slot]
-        centred = [
-            (last - first, first, last)
-            for first in range(left, slot.left + 1)
-            for last in range(slot.right, right + 1)
-            if abs((extents[first][0] + extents[last - 1][1]) / 2 - slot.middle) < reach
-            and all(
-                abs(sum(extents[c]) / 2 - slot.middle) <= abs(sum(extents[c]) / 2 - other)
-                for c in (first, last - 1)
-                for other in others
-            )
-        ]
-        if centred:
-            _, slot.left, slot.right = max(centred)
 
     def _stacked(self, rows: list[list[Slot]]) -> list[Slot]:
         """Join cells downwards, and fill what is left with empty ones."""
@@ -252,17 +183,6 @@ class Spanner:
         last, first = upper.phrases[-1], lower.phrases[0]
         is_close = first.y0 - last.y1 < 0.6 * MAX_LEADING * first.size
         return is_close and not (upper.is_value or lower.is_value)
-
-
-def _is_at_an_end(slot: Slot, extents: list[tuple[float, float]]) -> bool:
-    """A lone header, flush with the first or the last column of values, stands over them all."""
-    phrase = slot.phrases[0]
-    return min(abs(phrase.x0 - extents[1][0]), abs(phrase.x1 - extents[-1][1])) < 1
-
-
-def _is_flush(upper: Slot, lower: Slot) -> bool:
-    a, b = upper.phrases[0], lower.phrases[0]
-    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(upper.middle - lower.middle)) < 0.3 * a.size
 
 
 def _claim(grid: list[list[Slot | None]], slot: Slot) -> None:

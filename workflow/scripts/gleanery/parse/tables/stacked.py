@@ -6,10 +6,9 @@ from itertools import pairwise, permutations
 from gleanery.model.box import Box
 from gleanery.parse.layout.paragraphs import Paragraph
 from gleanery.parse.layout.sheet import tokens_in
-from gleanery.parse.patterns import YEAR
 from gleanery.parse.tables.grid import Layout, lay_out
 from gleanery.parse.tables.ruling import SAME_LINE, Ruling
-from gleanery.parse.tables.spans import Slot
+from gleanery.parse.tables.slot import Slot
 
 # In font sizes.
 MAX_PIECE_GAP = 2.5
@@ -73,7 +72,7 @@ def _top(row: list[Slot]) -> float:
 
 def _is_header(row: list[Slot]) -> bool:
     later = [slot for slot in row if slot.left]
-    if not later or any(slot.is_value and not YEAR.fullmatch(slot.text) for slot in later):
+    if not later or any(slot.is_figure for slot in later):
         return False
     return all(slot.is_value or slot.phrases[0].bold for slot in later)
 
@@ -101,5 +100,5 @@ def _goes_on(upper: Layout, lower: Layout, paragraphs: list[Paragraph]) -> bool:
 def _lacks_header(table: Layout) -> bool:
     first = next((row for row in _rows(table) if row[-1].left), [])
     later = first[1:] if len(first) > 3 else [slot for slot in first if slot.left]
-    has_amounts = all(slot.is_value and not YEAR.fullmatch(slot.text) for slot in later)
+    has_amounts = all(slot.is_figure for slot in later)
     return has_amounts and table.value_share >= MIN_NUMERIC_SHARE
