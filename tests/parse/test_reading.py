@@ -150,3 +150,29 @@ def test_a_second_coat_in_other_pieces_is_no_second_word(tmp_path):
         put(page, 60 + 0.1 * bool(before) + pymupdf.get_text_length(before, fontsize=10), 90, piece)
 
     assert [word.text for word in parsed(page, tmp_path).page(1).words] == ["Total", "1,380"]
+
+
+def _read(text, x, y, size=9, origin="ocr"):
+    return Word(text, Box(x, y, x + 0.5 * size * len(text), y + size), size, origin=origin)
+
+
+def _blocks_with_picture(words, rules, picture):
+    typed = PROSE.split()
+    words += [
+        _read(text, 60 + 48 * (n % 10), 500 + 12 * (n // 10), origin="text")
+        for n, text in enumerate(typed)
+    ]
+    page = Page(1, 595, 842, words, rules)
+    document = Document(sha256="", pages=[page])
+    assemble(document, [read_layout(new_page(), page, Artwork(images=[picture]), "fast", None)], [])
+    return document.blocks
+
+
+def test_a_picture_with_an_axis_is_a_figure_though_its_grid_has_words():
+    words = [_read(f"0,{7 - n}", 470, 110 + 40 * n) for n in range(6)]
+    words += [_read(f"4{n}{m}", 110 + 90 * n, 130 + 80 * m) for n in range(4) for m in range(3)]
+    rules = [Box(80, y, 500, y) for y in range(100, 341, 80)]
+    rules += [Box(x, 100, x, 340) for x in (80, 170, 260, 350, 440, 500)]
+    kinds = [block.kind for block in _blocks_with_picture(words, rules, Box(70, 90, 510, 350))]
+    assert "table" not in kinds
+    assert kinds[0] == "figure"

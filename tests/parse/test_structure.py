@@ -248,3 +248,11 @@ def test_widely_spaced_lines_that_begin_with_capitals_are_one_paragraph(tmp_path
         " #linebreak(justify: true) ".join(lines)
     )
     assert texts(parsed(typeset(source), tmp_path), "paragraph") == [" ".join(lines)]
+
+
+def test_a_cover_has_headings_though_they_are_most_of_its_text(tmp_path):
+    page = new_page()
+    put(page, 60, 200, "Climate plan of the town", 30, bold=True)
+    put(page, 60, 250, "Draft of the measures", 29)
+    put(page, 60, 700, "Town hall", 12)
+    assert len(texts(parsed(page, tmp_path), "title", "heading")) == 2

@@ -128,7 +128,7 @@ def body_style(parts: list[Part]) -> Style:
     """The largest of the styles in which much of the prose is set; footnotes can outweigh it."""
     texts = [part for part in parts if part.style.size and part.hint not in ("title", "heading")]
     headlines = _headlines(texts)
-    texts = [part for part in texts if part not in headlines]
+    texts = [part for part in texts if part not in headlines and not part.is_pictured]
     texts = [part for part in texts if part.is_prose] or texts
     counts: Counter[Style] = Counter()
     for part in texts:
@@ -142,13 +142,17 @@ def body_style(parts: list[Part]) -> Style:
 
 
 def _headlines(texts: list[Part]) -> set[Part]:
-    """The title of a slide may be its longest run of words. It stands alone in the largest type."""
-    found = set()
-    for _, on_page in groupby(texts, key=lambda part: part.block.page):
-        largest, *others = sorted(on_page, key=lambda part: -part.style.size)
-        is_alone = largest.style.size > LARGER * (others[0].style.size if others else USUAL_SIZE)
-        if is_alone and largest.lines <= MAX_HEADLINE_LINES and largest.block.text[-1] != ".":
-            found.add(largest)
+    """The title of a slide or cover may be its longest text: a few lines in the largest type."""
+    found: set[Part] = set()
+    for on_page in (list(own) for _, own in groupby(texts, key=lambda part: part.block.page)):
+        size = max(part.style.size for part in on_page)
+        largest = [part for part in on_page if LARGER * part.style.size >= size]
+        if (
+            (len(largest) < len(on_page) or size > LARGER * USUAL_SIZE)
+            and sum(part.lines for part in largest) <= MAX_HEADLINE_LINES
+            and not any(p.block.kind == "list_item" or p.block.text[-1] == "." for p in largest)
+        ):
+            found.update(largest)
     return found
 
 

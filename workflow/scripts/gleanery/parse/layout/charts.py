@@ -27,9 +27,9 @@ _TICK = re.compile(r"[-−]?\d[\d.,'’]{0,14}%?", re.ASCII)
 
 
 def find_charts(sheet: Sheet) -> list[Box]:
-    if len(sheet.shapes) < MIN_SLICES:
+    if len(sheet.shapes) < MIN_SLICES and not sheet.images:
         return []
-    plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_beside(axis, sheet))]
+    plots = [plot for axis in _axes(sheet.tokens) if (plot := _plot_at(axis, sheet))]
     areas = [shape for shape in sheet.shapes[:MAX_BARS] if shape.is_area and shape.colour != WHITE]
     # Outlined letters are not rectangular either, but a rounded bar is larger.
     rounded = [
@@ -83,7 +83,14 @@ def _has_neighbour(tick: Token, tokens: Sequence[Token]) -> bool:
     )
 
 
-def _plot_beside(axis: Box, sheet: Sheet) -> Box | None:
+def _plot_at(axis: Box, sheet: Sheet) -> Box | None:
+    """A picture in which OCR has read an axis, or else what is drawn beside it."""
+    is_read = all(token.word.origin != "text" for token in tokens_in(sheet.tokens, axis))
+    for image in sheet.images if is_read and sheet.has_own_text else ():
+        if image.holds_centre_of(axis) and image.area < sheet.width * sheet.height / 2:
+            return image
+    if len(sheet.shapes) < MIN_SLICES:
+        return None
     zone = axis.padded(AXIS_REACH)
     parts = [
         box
