@@ -157,10 +157,8 @@ def _read(text, x, y, size=9, origin="ocr"):
 
 
 def _blocks_with_picture(words, rules, picture):
-    typed = PROSE.split()
     words += [
-        _read(text, 60 + 48 * (n % 10), 500 + 12 * (n // 10), origin="text")
-        for n, text in enumerate(typed)
+        _read("heat", 60 + 21 * (n % 10), 500 + 12 * (n // 10), origin="text") for n in range(30)
     ]
     page = Page(1, 595, 842, words, rules)
     document = Document(sha256="", pages=[page])
