@@ -46,6 +46,19 @@ def test_groups_of_unlike_width_are_centred_over_their_cells(tmp_path, look, ali
     assert column_paths(tmp_path, head, 6, look, align) == expected
 
 
+def test_heads_that_repeat_by_chance_make_no_group(tmp_path):
+    head = ["Sector^2|Trend>2|Aim>3", "MWh|%|MWh|%|t"]
+    expected = ["Trend MWh", "Trend %", "Aim MWh", "Aim %", "Aim t"]
+    assert column_paths(tmp_path, head, 5) == expected
+
+
+def test_centred_heads_over_wide_columns_of_flush_figures_stay_apart(tmp_path):
+    head = ["Sector^2|Final energy in MWh a year>2|Total emissions>2", "2010>1|2020>1|Gas>1|Oil>1"]
+    energy, emissions = "Final energy in MWh a year", "Total emissions"
+    expected = [f"{energy} 2010", f"{energy} 2020", f"{emissions} Gas", f"{emissions} Oil"]
+    assert column_paths(tmp_path, head, 4) == expected
+
+
 def test_a_head_over_the_middle_one_of_three_years_is_that_of_all(tmp_path):
     head = ["|Use>3|Share", "|2020|2030|2040|%"]
     expected = ["Use 2020", "Use 2030", "Use 2040", "Share %"]

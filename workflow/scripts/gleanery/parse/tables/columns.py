@@ -48,7 +48,28 @@ def column_borders(rows: list[Row], ruling: Ruling, box: Box) -> list[float]:
         within = [[p for p in row if left <= p.box.x_mid <= right] for row in rows]
         own = [x for x in gaps if left < x < right]
         inner += _confirmed(own, [row for row in within if row], are_apart)
-    return [box.x0, *sorted(x if x in ruled else _before_signs(x, phrases) for x in inner), box.x1]
+    xs = [box.x0, *sorted(x if x in ruled else _before_signs(x, phrases) for x in inner), box.x1]
+    for n in range(2, len(xs) - 1):
+        if xs[n] not in ruled:
+            xs[n] = _between_heads(rows, *xs[n - 1 : n + 2])
+    return xs
+
+
+def _between_heads(rows: list[Row], left: float, border: float, right: float) -> float:
+    """Centred over flush figures, a head may stand in the gap on its neighbour's side."""
+    within = [[p for p in row if left < p.box.x_mid < right] for row in rows]
+    body = [row for row in within if any(is_amount(phrase.text) for phrase in row)]
+    if not body:
+        return border
+    entries = [phrase for row in body for phrase in row]
+    start = max((p.x1 for p in entries if p.box.x_mid < border), default=right)
+    end = min((p.x0 for p in entries if p.box.x_mid > border), default=left)
+    for row in within[: within.index(body[0])]:
+        if len(row) == 2 and (row[0].box.x_mid < border) == (row[1].box.x_mid < border):
+            first, last = max(start, row[0].x1), min(end, row[1].x0)
+            if last - first > row[0].size:
+                return (first + last) / 2
+    return border
 
 
 def _before_signs(border: float, phrases: list[Phrase]) -> float:

@@ -124,11 +124,13 @@ class Heads:
             return {head.columns: 0}
         if head.top + 1 == len(self._lines):
             return self._as_unit(head, room)
-        for evidence in (self._underlined, self._period, self._shared, self._flush, self._years):
-            if run := evidence(head, room):
-                # Its own columns remain, should a neighbour claim one of the run.
-                return {head.columns: MAX_OFF_CENTRE, run: 0}
-        return self._centred(head, room)
+        run = self._underlined(head, room)
+        if not run and (period := self._period(head, room)):
+            # Groups of unlike width may repeat some of their heads by chance.
+            return self._centred(head, room) | {period: 0}
+        run = run or self._shared(head, room) or self._flush(head, room) or self._years(head, room)
+        # Its own columns remain, should a neighbour claim one of the run.
+        return {head.columns: MAX_OFF_CENTRE, run: 0} if run else self._centred(head, room)
 
     def _is_alone(self, head: Slot) -> bool:
         return not any(other.left for other in self._lines[head.top] if other is not head)
@@ -173,18 +175,21 @@ class Heads:
         lower = self._under(head, head.left)
         if not lower or covered(self._rules[head.top], xs[head.left], xs[head.right]) >= 0.2:
             return None
-        is_next = lower.top == head.top + 1 or _are_tight(head, lower)
-        if lower.left != head.left or not is_next or not _are_flush(head, lower):
+        is_tight = _are_tight(head, lower)
+        if lower.left != head.left or not (is_tight or lower.top == head.top + 1):
             return None
-        return None if self._is_amid_years(head, lower, room) else head.columns
+        is_flush = _are_flush(head, lower, FLUSH if is_tight else FLUSH / 3)
+        return head.columns if is_flush and not self._is_amid(head, lower, room) else None
 
-    def _is_amid_years(self, head: Slot, year: Slot, room: range) -> bool:
-        """Centred on the middle one of several years, a head may be that of them all."""
-        around = [
-            s for s in self._lines[year.top] if abs(s.left - year.left) < 2 and s.left in room
-        ]
-        is_centred = abs(head.middle - year.middle) < FLUSH * head.size
-        return is_centred and sum(bool(YEAR.fullmatch(slot.text)) for slot in around) == 3
+    def _is_amid(self, head: Slot, other: Slot, room: range) -> bool:
+        """Centred on the middle one of several heads, it is that of all, unless a wrapped line."""
+        around = [s for s in self._lines[other.top] if abs(s.left - other.left) < 2]
+        around = [slot for slot in around if slot.left in room]
+        if len(around) < 3 or abs(head.middle - other.middle) > FLUSH * head.size:
+            return False
+        upper, lower = sorted((head, other), key=lambda slot: slot.top)
+        are_years = all(YEAR.fullmatch(slot.text) for slot in around)
+        return are_years or (not _are_tight(upper, lower) and other.text[0].isalnum())
 
     def _years(self, head: Slot, room: range) -> range | None:
         lower = self._lines[head.top + 1]
@@ -213,7 +218,7 @@ class Heads:
         if not over or self._lines[head.top][0].left == 0 or head.is_value:
             return {head.columns: 0}
         is_own = _are_tight(over, head) or _are_flush(over, head, FLUSH / 3)
-        if is_own and not (self._is_alone(head) and self._is_amid_years(head, over, room)):
+        if is_own and not (self._is_alone(head) and self._is_amid(head, over, room)):
             return {head.columns: 0}
         return self._centred(head, room)
 
