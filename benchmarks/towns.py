@@ -50,9 +50,9 @@ def states(record: Record, fact: dict[str, str]) -> bool:
             return False
     value, labelled = record.fields["value"], Decimal(fact["value"])
     pages = {e.page for w in value.witnesses if w.kind == "repeat" for e in w.evidence}
-    slack = 1 if fact["parameter"] == "share" else ROUNDING * labelled
+    slack = 1 if fact["parameter"] == "share" else ROUNDING * abs(labelled)
     is_witnessed = int(fact["page"]) in pages and abs(value.value - labelled) <= slack
-    return is_witnessed or abs(value.value - labelled) <= labelled / 100_000
+    return is_witnessed or abs(value.value - labelled) <= abs(labelled) / 100_000
 
 
 def questions_of(records: list[Record]) -> int:

@@ -32,31 +32,40 @@ records:
         default: out:total
         quantities:
           among:
-            OEO_00000132: [FW, NW, Fernw]
+            OEO_00000132: [NW]
             OEO_00000388: [Solar, Kollektoren]
             OEO_00000056: [Umwelt]
+            out:renewable: [erneuerbar, regenerativ, EE, renewable]
         question: Which energy carrier is the number for?
       sector:
         type: class
         default: out:total
         quantities:
           broad: true
+          # Such a report is about the town's own buildings.
+          titles: {OEO_00000405: [Energiebericht, Liegenschaften, Energiemanagement]}
+          wide: [out:economy, out:stationary, out:other, OEO_00010034]
           among:
-            OEO_00000214: [Privat, Wohnung, EFH, MFH, Einfamilienhäuser, Mehrfamilienhäuser]
+            OEO_00000214: [Privat, Wohnung, domestic]
             OEO_00000405: [Kommune, kommunal, Stadt, städtisch, Gemeinde, Verwaltung, öffentlich, öffentl,
                            KE, KOM, DL, city, public]
             OEO_00000227: [IND, Produktion, Großverbraucher, Großgewerbe]
             OEO_00000422: [VK, VER, MOB, vehicles]
             OEO_00010035: [LW]
+            OEO_00000158: [Umwandlung]
+            out:other: [Energie, energy]
         question: Which sector is the number for?
       scenario:
         type: class
         quantities:
           present: status_quo
+          variants: {out:variant: ["*szenario", Variante, scenario]}
           reached: {out:potential: target}
           headers:
-            trend: [Prognose, Fortschreibung, Projektion]
-            target: [Klimaschutz, Klima, Klimaneutral, Masterplan, ambitioniert, engagiert]
+            trend: [REF, BAP, Prognose, Fortschreibung, Projektion, prognostiziert, projected, projection, expected]
+            target: [Klimaschutz, Klima, Klimaneutral, Masterplan, ambitioniert, engagiert,
+                     KS, Effizienz, Zieljahr, Dekarbonisierung*, Transformation*, ambitious, ambition, decarbonisation, decarbonization, carbon neutral,
+                     climate neutral]
           labels_only: [Trend, Referenz, Ziel, Soll, sollen, Planung, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
       technology:
@@ -87,15 +96,17 @@ records:
             quantities: [OEO_00050018, OEO_00050016]
             implied: true
             per_head: 25
-            general: [Energie, Heizenergie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, energy, use, usage, used]
+            general: [Energie, Heizenergie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, braucht, brauchen,
+                      Strombezug, Gasbezug, Wärmebezug, Energiebezug, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
             unit: t
             annual: true
             quantities: [OEO_00140083, OEO_00340066]
             general: [Emission, "*emission", Ausstoß, "*ausstoß", emittiert, emittieren, ausgestoßen, Klimabilanz, Klimagas,
-                      freigesetzt, emitted, emit, footprint]
+                      freigesetzt, Restemission, verursacht, verursachen, verursachte, caused, emitted, emit, footprint]
             per_head: 8
+            sources: out:generation
             # In t per MWh. Power from lignite emits 1.2.
             ratio_to: {energy_consumption: [0.002, 2]}
             derived: {aggregation: OEO_00140070}
@@ -115,7 +126,10 @@ records:
             rename: {out:saving: out:other, out:potential: out:other, out:generation: out:other,
                      out:specific: out:other}
         change: out:saving
-        actions: [Maßnahme, measure, action, strategy, initiative]
+        other_units: [Anzahl, "*kosten", "*preis", "*quote", rate, "*ungsrate", "*tumsrate", "*tauschrate",
+                      "*baurate", "*grad", "*fläche", Einwohnerzahl, Index, Investition*, population, cost,
+                      price, number of, spending]
+        actions: [Maßnahme, Baustein, measure, action, strategy, initiative]
         vague: [Verbrauch, Bedarf]
         ambiguous: [Abfall, Abfälle, Abwasser]
         bases:
@@ -132,12 +146,15 @@ records:
           mit Vorketten: [mit Vorkette, inkl. Vorkette, incl. Vorkette, inklusive Vorkette, einschließlich Vorkette]
           ohne Vorketten: [ohne Vorkette]
           net: [net emissions, net GHG]
+          like-for-like: [like for like]
+          restated: [restated, recalculated, rebaselined]
+          previously reported: [previously reported]
           Startbilanz: [Startbilanz]
           market-based: [market based]
           location-based: [location based]
         subjects:
           Wärme: [Wärme, Wärmeversorgung, Wärmeplan*, Wärmewende, Wärmeenergie, Wärmebedarf,
-                  Wärmeverbrauch, Wärmeabsatz, Heizstrom, Wärmestrom, Heizzwecke, Heizung, Beheizung,
+                  Wärmeverbrauch, Wärmeabsatz, Heizstrom, Wärmestrom, Heizzwecke, Heizung, Beheizung, thermisch,
                   heat, heating]
           Raumwärme: [Raumwärme, Heizwärme, Heizenergie, Raumheizung, space heating]
           Warmwasser: [Warmwasser, Trinkwarmwasser, Brauchwasser, Warmwasserbereitung, hot water, water heating]
@@ -147,10 +164,16 @@ records:
           Beleuchtung: [Beleuchtung, lighting]
           Straßenbeleuchtung: [Straßenbeleuchtung, streetlight, street light, street lighting,
                                streetlights and traffic signals, streetlights & traffic signals,
-                               traffic signals, Lichtsignalanlagen, Ampeln]
-          Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, motor fuel]
+                               traffic signals, public lighting, Lichtsignalanlagen, Ampeln]
+          Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, motor fuel, road fuel, transport fuel, vehicle fuel]
           erneuerbar: [erneuerbar, regenerativ, EE, renewable]
+          nicht erneuerbar: [nicht erneuerbar, nicht regenerativ, non-renewable, nonrenewable]
           fossil: [fossil]
+          Einfamilienhäuser: [EFH, ZFH, EZFH, 1-2 FH, Einfamilienhäuser, Ein- und Zweifamilienhäuser,
+                                      Ein-/Zweifamilienhäuser, Zweifamilienhäuser, single-family]
+          Mehrfamilienhäuser: [MFH, Mehrfamilienhäuser, multi-family, multifamily]
+          Dienstreisen: [Dienstreisen, Geschäftsreisen, business travel]
+          Arbeitswege: [Arbeitswege, Pendeln, Pendlerverkehr, commuting, commute, employee commuting, employee commute]
           dezentral: [dezentral]
           zentral: [zentrale Versorgung, zentrale Wärmeversorgung]
           leitungsgebunden: [leitungsgebunden]
@@ -165,9 +188,9 @@ records:
           N2O: [N2O, Lachgas, nitrous oxide]
           F-Gase: [F-Gase, HFC, HFCs, PFC, PFCs, SF6, NF3, refrigerants]
           flüchtig: [fugitive, flüchtige Emissionen, diffuse Emissionen]
-          Scope 1: [Scope 1, Scope1]
-          Scope 2: [Scope 2, Scope2]
-          Scope 3: [Scope 3, Scope3]
+          Scope 1: [Scope 1, Scope1, Scope I]
+          Scope 2: [Scope 2, Scope2, Scope II]
+          Scope 3: [Scope 3, Scope3, Scope III]
           Scope 1 and 2: [Scope 1 and 2, Scope 1 & 2, Scope 1 and Scope 2, Scopes 1 and 2, Scope 1 und 2,
                           Scope 1 + Scope 2, operational emissions, operational GHG]
           # The ontology counts these with trade and services, beside which plans list them.
@@ -179,12 +202,14 @@ records:
             kommunale Sektor, kommunale Bereich, kommunale Infrastruktur, kommunale Verbraucher,
             städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen, Stadtverwaltung,
             städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
-            Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften, municipal buildings, public buildings,
+            Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften, eigene Liegenschaften, eigene Einrichtungen,
+            eigene Gebäude, stadteigene Gebäude, public sector, council estate, council operations,
+            council buildings, council's own, council's estate, municipal buildings, public buildings,
             municipal operations, government operations, city government, local government,
             city operations, municipal, government]
           Straßenverkehr: [Straßenverkehr, on-road, road transport, road transportation]
           Individualverkehr: [MIV, Individualverkehr, motorisierte Individualverkehr, Pkw, Personenwagen,
-                              passenger cars, passenger vehicles]
+                              passenger cars, passenger vehicles, car, cars]
           Güterverkehr: [Güterverkehr, Straßengüterverkehr, Straßengüter, Wirtschaftsverkehr, Lkw,
                          Nutzfahrzeug, freight, trucks]
           Personenverkehr: [Personenverkehr]
@@ -195,10 +220,10 @@ records:
           off-road: [off-road, non-road]
           Wasser: [Wasserversorgung, water supply, water delivery, potable water, water treatment]
           ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Nahverkehr, öffentliche Personennahverkehr, Linienbus,
-                 Busse, transit, public transport, public transit, buses]
-          Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Deutsche Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway]
+                 Busse, Bus, Straßenbahn, Stadtbahn, transit, public transport, public transit, buses, metro, tram]
+          Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Deutsche Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway, train]
           Flugverkehr: [Flugverkehr, Luftverkehr, Flug, Flugbetrieb, aviation, air travel]
-          Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne]
+          Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne, shipping]
           Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
           Träger, Antrieb, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
@@ -215,9 +240,13 @@ records:
           gleichbleibende Sanierung*, unveränderte Sanierung*, konstante Sanierung*, bisherige Sanierung*,
           Vorkette, Prozesskette, LCA, Heizwert, Brennwert, Wärmekataster, Wärmeplanungsgesetz, WPG, KWP,
           BISKO, ECORegion*, ECOSPEED, GEMIS, Klimaschutz-Planer, BICO2, TREMOD,
-          carrier, fuel, sector, subsector, scenario, scope, end use, mix, consumer, emitter, resident,
+          carrier, fuel, sector, subsector, scenario, projection, sub-national, Rat, Gemeinderat, Stadtrat, Sekundärenergieträger, scope, end use, mix, consumer, emitter, resident,
           Energiesektor, Energiebereich, Quellgruppe, Nutzergruppe, Handlungsfeld, Konsum, moving average,
-          vehicle, combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, operation, facility, facilities, company, corporate, global warming]
+          vehicle, combustion, carbon, GPC, ICLEI, AR4, AR5, AR6, GWP, ClearPath, operational, operation, facility, facilities, company, corporate, global warming,
+          organisation, organization, business, entity, management, environment, environmental, climate,
+          sustainability, ESG, GRI, protocol, guideline, standard, IPCC, atmosphere, air emissions, gas type, type of gas,
+          by gas, purchase, acquired, bought, procured, procurement, supply, supplied, supplier, internal, own, utility,
+          utilities, utilization, utilisation, requirement, need, burning, mains, sources, action plan, commitment]
 
   planning_organisation:
     read: text
@@ -259,7 +288,7 @@ vocabularies:
     OEO_00050016: [Endenergie, Endenergieverbrauch, Endenergiebedarf, Energieverbrauch,
                    Energieeinsatz, Gesamtenergie, Verbrauch, Verbräuche, "*verbrauch", "*verbräuche",
                    Bedarf, "*bedarf", "*energieeinsatz", Wärmeabsatz, Wärmebilanz, Energiebilanz,
-                   endenergetisch, verbraucht, verbrauchen, benötigt, benötigen, eingesetzt, Wärmeabnahme,
+                   endenergetisch, verbraucht, verbrauchen, benötigt, benötigen, eingesetzt, verfeuert, EEV, Wärmeabnahme,
                    Nettowärmeabsatz, final energy, energy consumption, energy demand, energy use,
                    energy usage, demand, consumption, consumed]
     # Primary energy consumption
@@ -267,7 +296,7 @@ vocabularies:
                    Primärenergieeinsatz, primary energy, primary energy consumption, source energy]
     # CO2 equivalent
     OEO_00140083: [THG, Treibhausgas, CO2e, CO2eq, CO2äq, CO2ä, CO2-e, CO2-eq, CO2-Äq*, CO2Äq*,
-                   "*tCO2e*", "*tCO2äq*", tCO2-Äq*, tCO2-e, MtCO2-e, ktCO2-e, Äquivalent, GHG, GHGs,
+                   "*tCO2e*", "*tCO2äq*", tCO2-Äq*, tCO2-e, MtCO2-e, ktCO2-e, Äquivalent, GHG, GHGs, GHG gases, green-house gas,
                    greenhouse gas, carbon dioxide equivalent, CO2 equivalent, eCO2]
     # CO2
     OEO_00340066: [CO2, "*tCO2", Kohlendioxid, Kohlenstoffdioxid, carbon dioxide]
@@ -287,7 +316,7 @@ vocabularies:
                      "*ertrag", "*erträge", "*einspeisung", eingespeist, einspeisen, installiert,
                      "*erzeugungsleistung", Nennleistung, Kesselleistung, "*gewinnung",
                      Windkraft, Windenergie, Photovoltaik, Wasserkraft,
-                     generation, production, installed, capacity]
+                     verkauft, generation, production, installed, capacity, sold, exported, self-generated]
     out:useful_energy: [Nutzenergie*, Nutzwärme*, Nutzenergiebedarf, Nutzenergieverbrauch,
                         Nutzwärmebedarf, useful energy]
     out:saving: ["*einspar*", "*ersparnis*", eingespart, einzusparen, sparen, spart, "*minderung*",
@@ -312,25 +341,25 @@ vocabularies:
                    jede Einwohner*, jede Person, jede Haushalt, jede Gebäude, jede Bürger*,
                    ein Haushalt, eine Haushalt, ein Gebäude, eine Gebäude, ein Wohngebäude,
                    eine Wohngebäude, Durchschnittshaushalt, durchschnittliche Haushalt, typisch,
-                   per capita, per head, per person, per resident, per household, per employee, intensity]
+                   per capita, per head, per person, per resident, per household, per employee, intensity,
+                   per square, per unit, per tonne, per ton, per FTE, per m2, per student, per inhabitant,
+                   normalized by, normalised by]
     out:share: []
     out:electric: [elektrische Leistung, kWel, MWel, GWel, kW el, MW el, kWp, MWp, GWp]
     out:seasonal: [Winter*, Sommer*, Heizperiode, Monat, monatlich, pro Tag, täglich, Quartal,
                    monthly, daily, per day, per month]
     out:other: [
       # Other quantities
-      Anzahl, "*kosten", "*preis", "*verlust", "*kapazität", "*quote", "*rate", "*grad", "*fläche",
-      Einwohnerzahl, Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
-      Landesverbrauch, "*import*", "*export*", Kältebedarf, Kälteverbrauch, Schwellenwert,
-      Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, Index, Investition*,
-      population, cost, price, losses, number of, threshold, tonnage,
+      "*verlust", "*kapazität", Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
+      Landesverbrauch, "*import", importiert, "*export*", Kältebedarf, Kälteverbrauch, Schwellenwert,
+      Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, losses, threshold, tonnage,
       # Single things, whose figures are no town's
       "*kraftwerk", "*heizwerk", Projekt, Neubau, Beispiel, Einfamilienhaus, project,
       # Other places
       Deutschland, deutschlandweit, deutsche, bundesdeutsche, bundesweit, Bund, Bundesgebiet,
       Bundesrepublik, BRD, Bundesdurchschnitt, Bundesebene, Bundesregierung, Bundesland, national,
       international, landesweit, Landesebene, Landesdurchschnitt, Landkreis, kreisweit, Kreisgebiet,
-      Region, Nachbar*, Europa, europaweit, EU, Ausland, weltweit, global, Baden-Württemberg, Bayern,
+      Region, Nachbar*, Europa, europaweit, EU, Ausland, weltweit, globally, global emissions, Baden-Württemberg, Bayern,
       Brandenburg, Hessen, Mecklenburg-Vorpommern, Niedersachsen, Nordrhein-Westfalen, NRW,
       Rheinland-Pfalz, Saarland, Sachsen, Schleswig-Holstein, Thüringen, Germany, nationwide,
       statewide, worldwide, United States, U.S.]
@@ -340,14 +369,14 @@ vocabularies:
                    natural gas, fossil gas, compressed natural gas]
     OEO_00000211: [Heizöl, Öl, Heizöl EL, HEL, leichte Heizöl, Erdöl, Ölheizung, Ölkessel,
                    heating oil, fuel oil, oil]
-    OEO_00320011: [Flüssiggas, LPG, Propan, Propangas, Autogas, propane, liquefied petroleum gas]
+    OEO_00320011: [Flüssiggas, LPG, Propan, Propangas, Autogas, propane, liquefied petroleum gas, liquid gas, liquefied gas]
     OEO_00000088: [Kohle, coal]
-    OEO_00000251: [Braunkohle, lignite]
+    OEO_00000251: [Braunkohle, Braunkohlebrikett, lignite]
     OEO_00000204: [Steinkohle, hard coal]
     OEO_00000220: [Wasserstoff, grüne Wasserstoff, H2, hydrogen]
     OEO_00010155: [synthetische Gase, synthetisches Gas, synthetisches Methan, SNG, E-Methan]
     OEO_00010017: [synthetische Kraftstoffe, synthetische Brennstoffe, E-Fuel, synthetic fuel]
-    OEO_00000449: [Holz, Pellet, Hackschnitzel, Scheitholz, Brennholz, Stückholz, Energieholz,
+    OEO_00000449: [Holz, Pellet, Hackschnitzel, Scheitholz, Brennholz, Stückholz, Energieholz, firewood, fuelwood,
                    Kaminholz, Holzpellet, Holzhackschnitzel, wood]
     OEO_00010214: [Biomasse, feste Biomasse, Bioenergie, biomass, bioenergy]
     OEO_00000074: [Biogas, Klärgas, Deponiegas, landfill gas]
@@ -358,11 +387,13 @@ vocabularies:
     OEO_00000439: [Abfallbrennstoff, Klärschlamm, Ersatzbrennstoff, waste fuel]
     OEO_00020495: [landwirtschaftliche Abfallbrennstoff, Gülle]
     OEO_00010223: [biogene Abfallbrennstoff, Altholz]
-    OEO_00000132: [Fernwärme, Nahwärme, Wärmenetz, Fernwärmenetz, Nahwärmenetz, Nah- und Fernwärme,
-                   Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, district heat*]
+    OEO_00000132: [Fernwärme, FW, Nahwärme, Wärmenetz, Fernwärmenetz, Nahwärmenetz, Nah- und Fernwärme,
+                   Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, leitungsgebundene Wärme, leitungsgebundene Wärmeversorgung,
+                   district heat*, district energy, heat network]
     OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektro, Elektroenergie, Allgemeinstrom,
                    Fahrstrom, Nachtstrom, Grünstrom,
-                   elektrische Energie, Strom direkt, Stromdirektheizung, Nachtspeicher*, electricity,
+                   elektrische Energie, elektrisch, Strom direkt, Stromdirektheizung, Stromheizung, Elektroheizung,
+                   Nachtspeicher*, electricity,
                    electric power, electric]
     OEO_00000388: [Solarthermie, Solarwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
                    Freiflächensolarthermie, solar thermal]
@@ -375,17 +406,18 @@ vocabularies:
     OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme,
                    Seewärme, Flusswasser, Seewasser, Oberflächengewässer]
     OEO_00000183: [Benzin, Ottokraftstoff, Vergaserkraftstoff, Superbenzin, gasoline, motor gasoline, petrol]
-    OEO_00010242: [Diesel, Dieselkraftstoff, diesel fuel]
+    OEO_00010242: [Diesel, Dieselkraftstoff, Dieselöl, diesel fuel, diesel oil, gas oil]
     OEO_00000246: [Kerosin, Flugbenzin, Flugtreibstoff, Flugkraftstoff, kerosene, jet fuel, aviation fuel]
     OEO_00000071: [Biodiesel, Diesel biogen]
     OEO_00000072: [Biokraftstoff, Biotreibstoff, Pflanzenöl, Biobenzin, Bioethanol, Ethanol, biofuel]
-    OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum]
+    OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum, crude oil]
     OEO_00110001: [Dampf, Ferndampf, steam]
     out:motor_fuel: *motor_fuels
-    out:renewable: [erneuerbare Energien, erneuerbare Energieträger, Erneuerbare, regenerative Energien,
-                    regenerative Energieträger, renewables, renewable energy]
+    out:renewable: [erneuerbare Energien, erneuerbare Energieträger, Erneuerbare, Regenerative, regenerative Energien,
+                    regenerative Energieträger, erneuerbare Wärme, regenerative Wärme, EE-Wärme, Wärme aus EE,
+                    sonstige Erneuerbare, sonstige EE, renewables, renewable energy]
     out:total: &total [Summe, Gesamt, Gesamtenergie, insgesamt, zusammen, Total, Subtotal, Zwischensumme,
-                       alle, ges., grand total]
+                       alle, ges., grand total, Σ, all, overall, Gesamtsumme]
     out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Energieträger,
                 andere Energieträger, übrige Energieträger, sonstige Energien, sonstige Brennstoffe,
                 nicht leitungsgebundene Energieträger, grüne Gase, grünes Gas, feste Brennstoffe,
@@ -394,12 +426,14 @@ vocabularies:
   sector:
     OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,
                    Wohnsektor, private Wohnen, Wohnnutzung, Wohnbereich, private Wohngebäude, PHH, HH,
-                   Privatsektor, Privatbereich, Wohnungssektor, Wohnhäuser, domestic, housing,
+                   EFH, ZFH, EZFH, 1-2 FH, MFH, Einfamilienhäuser, Ein- und Zweifamilienhäuser, Ein-/Zweifamilienhäuser,
+                   Zweifamilienhäuser, Mehrfamilienhäuser, Wohnraum, single-family, multi-family, multifamily,
+                   Privatkunden, Haushaltskunden, Privatsektor, Privatbereich, Wohnungssektor, Wohnhäuser, domestic sector, housing,
                    households, residences, residential, residential buildings, homes]
     OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
                    GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
                    Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, Kleinverbrauch, tertiäre Sektor,
-                   Tertiärsektor, Handwerk, Handel, Dienstleistung, commerce, services, commercial,
+                   Tertiärsektor, Handwerk, Handel, Dienstleistung, gewerbliche Sektor, gewerbliche Bereich, commerce, services, commercial,
                    commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
                    streetlight, street light, street lighting, streetlights and traffic signals,
                    streetlights & traffic signals,
@@ -412,11 +446,14 @@ vocabularies:
                    städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen,
                    Stadtverwaltung, Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften,
                    städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
+                   eigene Liegenschaften, eigene Einrichtungen, eigene Gebäude, stadteigene Gebäude, public sector,
+                   council estate, council operations, council buildings, council's own, council's estate,
+                   public lighting,
                    sonstige Wirtschaft, tertiary, municipal buildings, public buildings, municipal operations,
                    government operations, city government, local government, city operations,
                    municipal, government]
     OEO_00000227: [Industrie, Industriebetrieb, verarbeitende Gewerbe, produzierende Gewerbe,
-                   sekundäre Sektor, Sekundärsektor, Industrie und Produktion, Industrie & Produktion,
+                   sekundäre Sektor, Sekundärsektor, industrielle Sektor, industrielle Bereich, factories, Industrie und Produktion, Industrie & Produktion,
                    industry, industrial, manufacturing]
     OEO_00000422: [Verkehr, "*verkehr", Mobilität, Straßenverkehr, MIV, Individualverkehr, Pkw, Personenwagen,
                    motorisierte Individualverkehr, Güterverkehr, Straßengüterverkehr, Straßengüter,
@@ -427,7 +464,8 @@ vocabularies:
                    transportation, mobility, on-road, road transport, road transportation,
                    Motorrad, Motorräder, Kraftrad, Krafträder, Zweirad, Zweiräder, motorcycles, off-road,
                    non-road, mobile sources, mobile combustion, navigation,
-                   passenger cars, passenger vehicles, freight, trucks, transit, public transport,
+                   passenger cars, passenger vehicles, freight, trucks, transit, public transport, travel, cars,
+                   car, train, metro, tram, shipping, commuting, Straßenbahn, Stadtbahn, Bus, Reisebus, Sattelzug,
                    public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
                    agriculture, agricultural, AFOLU, LULUCF, agriculture forestry and other land use,
@@ -437,13 +475,16 @@ vocabularies:
                    wastewater treatment facilities, water and wastewater treatment,
                    water & wastewater treatment, composting, MSW, waste disposal, solid waste disposal, waste and wastewater]
     OEO_00010034: [buildings, building sector, building emissions, building energy, built environment]
-    OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, energy industries, power sector]
+    OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, Umwandlungsbereich,
+                   energy industries, power sector, energy transformation]
     out:economy: [Wirtschaft, Unternehmen, GHD und Industrie, GHD/Industrie, Industrie und GHD,
                   Industrie/GHD, Industrie und Gewerbe, Industrie/Gewerbe, Gewerbe und Industrie,
                   Gewerbe/Industrie, Industrie Gewerbe Handel Dienstleistung, gewerbliche Wirtschaft,
-                  Industrie Gewerbe Handel und Dienstleistung, GHDI, commercial and industrial, commercial/industrial]
+                  Industrie Gewerbe Handel und Dienstleistung, GHDI, Gewerbe/Handel/Industrie,
+                  wirtschaftliche Aktivitäten, commercial and industrial, commercial/industrial, industry and commerce,
+                  industry & commerce, industrial and commercial, industrial & commercial]
     out:stationary: [stationary energy, stationary emissions]
-    out:processes: [Industrieprozesse, Prozessemissionen, IPPU, industrial processes, product use,
+    out:processes: [Industrieprozesse, Prozessemissionen, IPPU, industrial processes, product use, process & fugitive, process and fugitive,
                     industrial process and product use, industrial processes and product use]
     out:total: *total
     out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Sektoren,
@@ -482,13 +523,17 @@ vocabularies:
                  baseline year, today, current, currently]
     trend: [Trend, Trendszenario, Trendentwicklung, Trendfortschreibung, Trendpfad, Referenz,
             Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Referenzprognose,
-            Basisszenario, Status-quo-Szenario, Weiter wie bisher, Weiter-so, WWB, Business as usual,
+            Basisszenario, Status-quo-Szenario, Status-quo-Prognose, Status-quo-Entwicklung, Weiter so, Weiter wie bisher, WWB, Business as usual,
             BAU, ohne weitere Maßnahmen, ohne zusätzliche Maßnahmen, Fortschreibungsszenario,
-            reference, forecast, reference scenario, baseline scenario, current policies, no action]
+            reference, forecast, reference scenario, baseline scenario, current policies, no action,
+            do nothing, business as planned, without measures, without action, ohne Maßnahmen,
+            ohne zusätzliche Anstrengungen, ohne weitere Anstrengungen, existing measures, WEM, Basis-Szenario, Baseline-Szenario]
     target: [Ziel, Zielszenario, Zielszenarien, Zielbild, Zielpfad, Zielzustand, Zielwert, Zwischenziel,
              Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klima, Klimaschutzpfad, Absenkpfad, Szenario Klimaschutz, Klimaszenario,
              Klima-Szenario, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
-             Netto-Null, Zero, Soll, sollen, Planung, target, goal, net zero]
+             Netto-Null, Zero, Soll, sollen, Planung, target, goal, net zero, low carbon, mitigation scenario,
+             mitigation measures, additional measures, WAM, action scenario, action plan scenario,
+             with measures, with action, mit Maßnahmen]
     out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,
                   Minimalszenario, Effizienzszenario, Potenzialszenario, Szenario 1, Szenario 2,
                   Szenario 3, Szenario 4, Szenario A, Szenario B, Szenario C, Szenario I, Szenario II,
@@ -501,12 +546,13 @@ vocabularies:
                    Plangebiet, Untersuchungsgebiet, Wärmeplan*, Gemarkung, Gemarkungsgebiet,
                    Betrachtungsgebiet, Projektgebiet, Bilanzgebiet, Kommunalgebiet, Marktgebiet,
                    beplante Gebiet, municipality, town, city, citywide, city-wide, community,
-                   communitywide, community-wide]
-    sub_area: [Teilgebiet, Stadtteil, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
+                   communitywide, community-wide, borough, parish, county, local authority, Netzgebiet,
+                   Konzessionsgebiet]
+    sub_area: [Teilgebiet, TG, Stadtteil, Mitgliedsgemeinde, Ortsgemeinde, Ortsteil, Gemeindeteil, Teilort, Ortschaft, Stadtbezirk,
                Bezirk, Quartier, "*gebiet", Gebiet, Fokusgebiet, Eignungsgebiet, Prüfgebiet, Versorgungsgebiet,
                Wärmenetzgebiet, Neubaugebiet, Baugebiet, Gewerbegebiet, Industriegebiet, Wohngebiet,
                Teilgebietssteckbrief, Gebietssteckbrief, Steckbrief, Cluster, Baublock,
-               Siedlung, sub-area, neighbourhood, neighborhood, borough, ward]
+               Siedlung, sub-area, neighbourhood, neighborhood, ward]
 
 summaries:
   # Each fact once, with all that vouches for it.

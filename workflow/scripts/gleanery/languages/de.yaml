@@ -16,10 +16,10 @@ common:
   abbreviations: [ca, bzw, vgl, ggü, inkl, incl, exkl, rd, insb, sog, ggf, evtl, max, mind, gem, mio,
     mrd, tsd, abb, tab, kap, nr, st, dr, prof, priv, öffentl, spez, '/(?<![\w.,])\d\d?/']
   # What a number after them belongs to, so that a full stop after that does end one.
-  numbered: [tabelle, abbildung, kapitel, abschnitt]
+  numbered: [tabelle, abbildung, kapitel, abschnitt, abb., tab., kap.]
   and: [und, sowie]
   or: [oder]
-  of_which: [davon, darunter]
+  of_which: [davon, darunter, dav.]
   truths: {"true": [ja, wahr], "false": [nein, falsch]}
   after_shortened: [und, oder, bzw., sowie, bis, als, u.]
   blank_cells: ["#nv", k.a., k. a.]
@@ -47,7 +47,7 @@ values:
   side_letters:
     credit: [H, Haben]
     debit: [S, Soll]
-  percent: [prozent]
+  percent: [prozent, v. h., v.h., vom hundert]
   currencies:
     CHF: [Fr., SFr., sFr., Franken]
     crown: [Kronen]
@@ -70,7 +70,7 @@ values:
     m3: [kubikmeter]
     percentage_point: [prozentpunkte, prozentpunkten, "%-punkte", "%-punkten"]
   unit_subscripts: [therm, therm., elektr., Hi, Hs, End, end]
-  greenhouse_gas: [THG]
+  greenhouse_gas: [THG, Kohlendioxid, Kohlenstoffdioxid]
   equivalent: ['/[äa]e?quivalente?n?/', '/äqu?i?v?\.?/', aeq, aeq., ä]
   per: [pro, je]
   year: [Jahr]
@@ -333,11 +333,13 @@ quantities:
     Aufschlüsselung, Zuordnung, Gliederung, Ermittlung, Erfassung, Anmerkung, Hinweis, Symbol, grafisch,
     graphisch, tabellarisch, aufgeteilt, unterteilt, getrennt, differenziert, gegliedert, ermittelt,
     Zielgruppe, Zielsetzung, aufgeschlüsselt, projiziert, prognostiziert, simuliert, Simulation,
-    berechnet, bilanziert, geschätzt, hochgerechnet, resultierend, verbleibend, verursacht, lokal, bezogen]
+    berechnet, bilanziert, geschätzt, hochgerechnet, resultierend, verbleibend, lokal, bezogen]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/[\w-]{3,}(?:ung|heit|keit|tion|nis|yse|bilanz|daten|ismus)(?:e?n|sen?)?/']
   # Adjectives that say how much, or which one was meant.
   plain: ['/(?:gesamt|ganz|hoh|hoch|höher|höchst|gering|niedrig|groß|gross|größ|gröss|klein|deutlich|wichtig|wesentlich|erheblich|bedeutend|entsprechend|zugehörig|resultierend|verbunden|verursacht|entstehend|entstanden|anfallend|notwendig|erforderlich|tatsächlich|real|voraussichtlich|angestrebt|geschätzt|lokal|örtlich|thermisch|dominierend|dominant|überwiegend|sinkend|steigend|konstant|betrachtet|untersucht|erfasst|bilanziert|ermittelt|berechnet|errechnet|erhoben|prognostiziert|erwartet|verbleibend|verblieben|verschieden|unterschiedlich|jeweilig|sämtlich|zukünftig|künftig|dargestellt|angegeben|genannt|folgend|nachfolgend|vorliegend|weiter|gleich|ähnlich|selb|übrig|summiert|aggregiert|kommunal|städtisch|sektoral|energetisch|zweitgröß|drittgröß|zweit|dritt|erst|letzt|stark|stärk|leicht|hiesig|ansässig|bisherig|einzeln|beid|möglich|überdurchschnittlich|unterdurchschnittlich)(?:er|e?s?t)?(?:e[mnrs]?)?/']
+  # Where a noun stands that narrows the quantity beside it.
+  narrowing_nouns: [before, after]
   # They pick some of many.
   subset: ['/(?:grö(?:ß|ss)|kleins|wichtigs|bedeutends|stärks|ältes|neues|jüngs|\w*intensivs|meis)te[mnrs]?/',
     '/(?:einig|manch|viel|wenig|ausgewählt)e[mnr]?/', '/(?<!de[nr] )(?<!die )einzelne[nr]?/',
@@ -348,8 +350,9 @@ quantities:
 
   # What the noun phrase after them names is not what a value is about.
   comparison: [gegenüber, ggü., ggü, ggu., seit, '/im vergleich (?:zu[mr]?|mit)/', verglichen mit,
-    '/im (?:gegensatz|verhältnis) zu[mr]?/', '/als (?:noch )?i[mn]/', vs., vs,
-    '/(?:unter|über|vor|hinter|neben) de[mnr]/']
+    '/im (?:gegensatz|verhältnis) zu[mr]?/', '/als (?:noch )?i[mn]/', vs., vs]
+  # The same in a sentence; a caption gives an overview "über den" demand.
+  ranked_against: ['/(?<!blick )(?<!sicht )(?<!schluss )(?<!kunft )(?:unter|über|vor|hinter|neben) de[mnr]/']
   before_a_year: [als, zu, bezogen auf]
   including: [inkl., incl., inkl, inklusive, einschließlich, einschl.]
   excluding: [außer, ohne, exkl., excl., exklusive, abzüglich, ausgenommen]
@@ -369,7 +372,7 @@ quantities:
     darüber, darunter, '/-?ige[mnrs]?/']
   from: [von]
   to: [auf]
-  at: [bei]
+  at: [bei, von derzeit, von heute, von aktuell, von zurzeit]
   via: [über]
   formerly: [zuvor, vorher, früher, ursprünglich, ehemals]
   until: [bis]
@@ -379,7 +382,7 @@ quantities:
   equals: [entspricht, entsprechend, d.h.]
   each: [jeweils, je]
   in_all: [insgesamt, in summe, zusammen]
-  percent: [prozent]
+  percent: [prozent, v. h., v.h.]
   # Before the whole of a share.
   share_in: [am, an, vom, bei, beim, bezogen auf, zum, zur, zu]
   # What "entfällt" is lost, unless it "entfällt auf" something.
@@ -392,10 +395,13 @@ quantities:
   # Between clauses and sentences.
   subordinate: [während, wobei, was, davon, darunter, wovon, gefolgt von, wohingegen]
   opens_afresh: [dass, sodass, wobei, während]
+  gives_a_reason: [weil, obwohl, nachdem, '/(?-i:Da)(?= (?:die|der|das|es|in|im|sich) )/']
+  relative: [der, die, das, welche, welcher, welches]
   goes_on: [hiervon, wovon, '/(?:dies|das|was) (?:entspricht|entsprach|sind|waren)/']
   it: ['/(?-i:er|sie|Er|Sie)/', dieser wert, der wert, sind es, waren es]
   # They point back at something narrower, unless one of `same_time` follows.
-  anaphor: ['/hier(?! \w+t(?:e[mnrs]?) )/', dort, hierfür, dafür, '/diese[mnrs]?/']
+  anaphor: ['/hier(?! \w+t(?:e[mnrs]?) )/', dort, hierfür, dafür, '/diese[mnrs]?/',
+    '/(?:sein|ihr)e?(?= \w*(?:bedarf|verbrauch|emissionen|ausstoß))/']
   sector: ["*sektor*", "*bereich*", "*gruppe"]
   same_time: ["*szenario", "*jahr", wert, zeit, "*zeitraum", zeitpunkt, grundlage, basis, "*annahmen", "*bilanz"]
 

@@ -140,7 +140,7 @@ values:
     Wh: [watt hour, watt hours, watt-hour, watt-hours]
     W: [watt, watts]
     J: [joule, joules]
-    t: [tonne, tonnes, tons, metric ton, metric tons, metric tonne, metric tonnes]
+    t: [tonne, tonnes, ton, tons, metric ton, metric tons, metric tonne, metric tonnes]
     short_ton: [short ton, short tons]
     Btu: [btu, btus]
     MMBtu: [mmbtu, mmbtus]
@@ -473,7 +473,8 @@ quantities:
   small: [the, a, an, of, and, or, for, by, to, from, at, in, on, with, as, per, all, it, its, this,
     these, that, while, which, about, around, between, since, after, before, under, over, during,
     through, if, when, then, we, our, they, their, is, are, was, were, be, been, has, have, had, s,
-    within, across, into, only, also, both, each, than, vs, fy, cy, no]
+    within, across, into, only, also, both, each, than, vs, fy, cy, no, who, whose, where, but, so,
+    such, there, will, would, being, among, via, up, out]
   article: [the, a, an, all, our, its, their]
   of: [of]
   within: [for, from, in, at, by, within, across]
@@ -493,7 +494,16 @@ quantities:
     historical, thousand, million, billion, detail, note, third, quarter, half, equivalent, activity,
     activities, basis, case, scale, relative, class, classes, input, output, introduction, background, profile,
     calculation, accounting, progress, trend, ended, ending, end, boundary, context, purchased, based,
-    modeled, modelled, pathway, milestone, snapshot, final, grid]
+    modeled, modelled, pathway, milestone, snapshot, final, grid, unit of measure, measurement, UoM,
+    on the other hand, with regard to, in line with, in terms of, in addition, for example, as a result,
+    as a whole, most recent, financial, reporting, date, point, aspect, respect, context, purpose, order,
+    description, name, parameter, variable, disclosure, information, statistics, details, highlight,
+    focus, topic, theme, status, situation, evolution, development, composition, structure, split,
+    allocation, classification, balance, sum, volume, magnitude, size, extent, bulk, lion's share, rest,
+    fraction, order of magnitude, assessment, estimation, evaluation, assumption, framework, tool,
+    document, graph, diagram, annex, column, row, list, see, shown, presented, categorized, categorised,
+    broken down, disaggregated, divided, derived, deriving, arising, coming, covered, included, place,
+    position, way, fact, view, term, month, decade, origin, cause, driver, impact, kind, form]
   # A noun of this form narrows a quantity only as its attribute.
   abstract: ['/\w{3,}(?:ison|sion|ness|ship|ysis|ance|ence)s?/']
   # Adjectives that say how much, or which one was meant.
@@ -501,7 +511,11 @@ quantities:
     highest, low, lower, lowest, main, major, primary, dominant, significant, single, second, next,
     remaining, associated, related, resulting, estimated, calculated, reported, projected, expected,
     actual, local, same, similar, following, respective, approximate, gross, measured, attributable, generated,
-    responsible]
+    responsible, recent, latest, full, complete, general, various, different, relevant, important,
+    substantial, considerable, notable, greatest, greater, leading, principal, key, predominant,
+    corresponding, updated, revised, detailed, yearly, due, possible, likely, new, first, last]
+  # Where a noun stands that narrows the quantity beside it.
+  narrowing_nouns: [before]
   # They pick some of many.
   subset: [largest, smallest, biggest, oldest, newest, top, some, many, few, selected, several, most]
   # Of these, the largest is a whole class or the value itself.
@@ -511,6 +525,7 @@ quantities:
   # What the noun phrase after them names is not what a value is about.
   comparison: [compared to, compared with, relative to, than in, since, versus, vs., vs,
     in comparison to, in comparison with]
+  ranked_against: [ahead of]
   before_a_year: [than, below, above, over, against]
   including: [including, incl., includes]
   excluding: [excluding, excl., except, without, '/excludes?/', '/(?:do|does) not include/']
@@ -523,7 +538,8 @@ quantities:
   # Around a number.
   hedges: [a further, about, around, approximately, roughly, nearly, almost, up to, just, only, over,
     more than, an estimated, a total of]
-  by: [by, minus, plus, additional, '/(?:de|in)creased/', dropped, fell, rose, grew, declined, down, up]
+  by: [by, minus, plus, additional, '/(?:de|in)creased/', dropped, fell, rose, grew, declined, down,
+    '/(?<!make )(?<!makes )(?<!made )(?<!making )(?<!add )(?<!adds )(?<!added )(?<!adding )up/']
   more_or_less: [more, less, higher, lower, above, below, greater, fewer]
   from: [from]
   to: ['/(?<!contributed )(?<!contributes )(?<!contribute )to/']
@@ -543,12 +559,14 @@ quantities:
   # What "falls" is lost, unless it falls "upon" something. English has no such verb.
   falls: []
   upon: []
-  modal: [could, would, might, can, if, should]
+  modal: [could, would, might, '/can(?! be (?:seen|observed|noted|found|attributed))/', if, should]
   negation: [not, instead]
 
   # Between clauses and sentences.
   subordinate: [while, whereas, of which, which, followed by, compared]
   opens_afresh: [shows that, show that, indicates that, while, whereas, resulting in]
+  gives_a_reason: ['/because(?! of)/', although, even though]
+  relative: [which]
   goes_on: [which, of this, of these, of that, this corresponds to, this represents, this is equivalent to]
   it: [it, they]
   # They point back at something narrower, unless one of `same_time` follows.
@@ -560,8 +578,11 @@ quantities:
   the_whole: [total, overall, citywide, community, all sectors]
 
   # "Tons" are metric or short, as the document says elsewhere.
-  any_ton: ['/(?<!metric )(?<!short )tons/']
-  metric_ton: ['/metric\s+ton\w*/', tonnes, '/(?-i:M?MT\s?CO\w*)/']
+  any_ton: ['/(?<!metric )(?<!short )tons?/']
+  metric_ton: ['/metric\s+ton\w*/', tonnes]
+  said_metric: ['/metric\s+ton\w*/']
+  metric_sign: ['/(?-i:M?MT\s?CO\w*|[kM]?t\s?CO\s?[2₂]\w*)/']
+  million: [million, millions of, mega]
   short_ton: ['/(?:short|US)\s+tons?/']
 
   # People, after and before their number.

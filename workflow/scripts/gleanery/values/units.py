@@ -49,8 +49,9 @@ percentage_point = [difference]
 """
 _SYMBOLS = [
     "Wh", "kWh", "MWh", "GWh", "TWh", "PWh", "kJ", "MJ", "GJ", "TJ", "PJ", "EJ", "toe", "ktoe",
-    "Mtoe", "W", "kW", "MW", "GW", "TW", "mg", "g", "kg", "t", "kt", "Mt", "Gt", "lb", "mm", "cm",
-    "m", "km", "m2", "km2", "ha", "m3", "ml", "l", "Pa", "kPa", "MPa", "mbar", "bar", "ppm",
+    "Mtoe", "W", "kW", "MW", "GW", "TW", "mg", "g", "kg", "t", "kt", "Mt", "Gt", "Gg", "Tg", "lb",
+    "mm", "cm", "m", "km", "m2", "km2", "ha", "m3", "ml", "l", "Pa", "kPa", "MPa", "mbar", "bar",
+    "ppm",
 ]  # fmt: skip
 _PREFIXED = ("Wh", "W", "J", "t")
 
@@ -63,7 +64,8 @@ _SPELLED = _NAMES | {
     if symbol in _PREFIXED
 }
 # In American inventories `MTCO2e` is metric tons and `MMTCO2e` millions of them; `Mt` is mega.
-_METRIC_TONS = {"MT": "t", "mt": "t", "MMT": "Mt"}
+# Before a gas, a capital T is no tesla.
+_METRIC_TONS = {"MT": "t", "mt": "t", "MMT": "Mt", "T": "t", "kT": "kt", "KT": "kt", "Kt": "kt"}
 
 _GAS = (
     rf"(?:CO\s?[2₂](?:\s?[-‐‑_,]?\s?{_WORDS.regex('values.equivalent')})?"
@@ -75,7 +77,7 @@ _YEAR = rf"{any_of(_WORDS.words('values.year'))}(?!{LETTER})"
 _AND_PER = rf" {_WORDS.regex('common.and')} (?={any_of(_WORDS.words('values.per_head'))}|m[²2])"
 _UNIT = lazy_pattern(
     rf"(?:(?P<scale>{POWER}|{SCALE}|{THOUSAND_IN_DIGITS})\s?)?"
-    rf"(?P<base>(?i:{any_of(_SPELLED)})|{any_of(_SYMBOLS)}|{any_of(_METRIC_TONS)}(?=\s?CO))"
+    rf"(?P<base>(?i:{any_of(_SPELLED)})|{any_of(_SYMBOLS)}|{any_of(_METRIC_TONS)}(?=[\s_]?CO))"
     rf"(?:[\s_,]?(?P<subscript>{_SUBSCRIPT}))?"
     rf"(?:[\s_]?(?P<substance>{_GAS})|(?!{LETTER}|[²³]))"
     rf"(?P<period>{_PER}{_YEAR}|\s?p\.\s?a\.|\s{_WORDS.regex('values.yearly')})?"

@@ -9,7 +9,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.surroundings import Surroundings, surroundings_in
@@ -27,6 +27,7 @@ INDENT = 4.0
 
 Header = dict[int, Entry]
 
+_YEAR = re.compile(r"(?:19|20)\d\d ")
 _GROUPED = re.compile(r"\d[.,'’\s]\d{3}\b")
 _UNGROUPED = re.compile(r"\D*\d{4,}(?:[.,]\d+)?\D*")
 _CHANGE = r"\(\d+[.,]\d+ ?%\)|\(?\d+\)? ?<statement.basis_points>"
@@ -72,7 +73,10 @@ class Grid:
         items: Container[int] | None = None,
     ) -> None:
         self.document, self.table, self.around = document, table, around
-        self.decimal_mark = decimal_mark_of(entry.text for entry in entries) or mark
+        texts = [entry.text for entry in entries]
+        self.decimal_mark = (
+            decimal_mark_of(texts) or mark or decimal_mark_of(texts, document.language)
+        )
         places: list[dict[int, Entry]] = [{} for _ in range(table.rows)]
         for entry in (entry for entry in entries if entry.text):
             entry.decimal_mark, cell = self.decimal_mark, entry.cell
@@ -83,7 +87,7 @@ class Grid:
             for row in self.rows:
                 row.role = "item" if row.number in items else "heading" if row.number else "header"
             return
-        holds_values = list(_rows_with_values(self.rows))
+        holds_values = list(_rows_with_values(self.rows, table.header_rows))
         body = [row for row, holds in zip(self.rows, holds_values, strict=True) if holds]
         self.label_columns = _columns_with_labels(body, table.columns)
         self.value_columns = [c for c in range(table.columns) if c not in self.label_columns]
@@ -103,7 +107,7 @@ class Grid:
         return _distinct([header[column] for header in row.headers if column in header])
 
     def values(self) -> Iterator[Value]:
-        groups = _Groups(self.label_columns)
+        groups = _Groups(self.label_columns, has_indents=not self.table.figure)
         for row in self.rows:
             if row.role in ("header", "heading"):
                 groups.open(row.cells[0] if row.role == "heading" else None)
@@ -158,8 +162,16 @@ class Grid:
                 run.append(left)
             elif run and left not in units:
                 break
+        # Tables set side by side repeat their heads; under another head, it adds to the first.
+        first = self.label_columns[0] if self.label_columns else 0
+        if run and first < min(run) and self._head_of(first) != self._head_of(min(run)) != "":
+            run += reversed([*takewhile(self.label_columns.__contains__, range(first, min(run)))])
         beside = [c for c in units if c == column + 1 and (not run or min(units) > max(run) + 1)]
         return (beside or [c for c in units if c < column][-1:] or units[:1]) + run
+
+    def _head_of(self, column: int) -> str:
+        heads = (row.text_in(column) for row in takewhile(lambda r: r.role == "header", self.rows))
+        return " ".join(filter(None, heads))
 
     def _over_values(self, row: Row) -> list[Entry]:
         return [entry for entry in row.cells if entry.cell.column in self.value_columns]
@@ -201,8 +213,9 @@ class Grid:
 class _Groups:
     """The labels that a row takes from rows above it: headings, parents and blanks filled down."""
 
-    def __init__(self, label_columns: list[int]) -> None:
-        self._columns = label_columns
+    def __init__(self, label_columns: list[int], *, has_indents: bool) -> None:
+        """A chart's labels lie along its axis, so one further right is no part of another."""
+        self._columns, self._has_indents = label_columns, has_indents
         self.open(None)
 
     def open(self, heading: Entry | None) -> None:
@@ -218,7 +231,7 @@ class _Groups:
         labels = {c: [entry] for c, entry in self._above.items()}
         if names:
             entry = own[max(names)]
-            if self._parent and _is_child(entry, self._parent):
+            if self._has_indents and self._parent and _is_child(entry, self._parent):
                 labels[max(names)].append(self._parent)
             else:
                 self._parent = entry
@@ -258,7 +271,7 @@ def _is_child(entry: Entry, parent: Entry) -> bool:
     return same_column and start > INDENT and is_one_line and not is_centred_or_flush_right
 
 
-def _rows_with_values(rows: list[Row]) -> Iterator[bool]:
+def _rows_with_values(rows: list[Row], header_rows: int) -> Iterator[bool]:
     """A row of years is a header, unless it has a label of its own under a header of years.
 
     Where other numbers group their thousands, `2024` is none of them.
@@ -269,6 +282,10 @@ def _rows_with_values(rows: list[Row]) -> Iterator[bool]:
     is_grouped = not is_ungrouped and any(map(_GROUPED.search, others))
     for row in (row.entries for row in rows):
         numbers = [entry for entry in row.values() if entry.number and not entry.is_unit]
+        # In a head, "1990 GWh" is a year over its unit.
+        numbers = [
+            e for e in numbers if not (e.cell.row < header_rows and e.unit and _YEAR.match(e.text))
+        ]
         holds_values = any(not entry.is_year for entry in numbers)
         if numbers and not holds_values:
             texts = {entry.text for entry in dated.values()}

@@ -9,8 +9,8 @@ LOOK_BACK = 24  # Characters that may hold an abbreviation.
 
 # What follows is a capital, a year, a percentage or a clause's number; or a list's item starts.
 _STOP = re.compile(r"[.!?][)\"“”»]? (?=[„“\"«(¿¡]?[A-ZÀ-Þ]|\d{4} |\d+\. |[\d.,]+ ?%)| [•■▪] |\n")
-# A lone `t` is tonnes, and a letter after a slash another unit.
-_INITIAL = r"(?<![\w/])(?!t)[^\W\d]"
+# A lone `t` is tonnes, and a letter after a slash or in `CO2-e` part of another unit.
+_INITIAL = r"(?<![\w/])(?<!\d-)(?<!/ )(?!t)[^\W\d]"
 
 
 def sentences(text: str, lexicon: Lexicon | None = None) -> Iterator[tuple[int, int]]:

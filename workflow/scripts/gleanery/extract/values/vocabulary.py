@@ -24,7 +24,7 @@ MIN_CUT_SHORT = 3
 _ENDINGS = ("", *lexicon_of().words("common.endings"))
 _WORD = re.compile(r"[^\W_]+")
 _SPELLING_WORD = re.compile(r"\*?[^\W_]+\*?")
-_JOINT = re.compile(r"[\s\-‐‑–_/.,&+]{0,3}")
+_JOINT = re.compile(r"[\s\-‐‑–_/.,&+'’]{0,3}")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -134,6 +134,7 @@ class _Matcher:
         self._any_stem = re.compile("|".join(map(re.escape, self._by_stem)))
         self._long_stems = tuple(stem for stem in self._by_stem if len(stem) >= MIN_MISSPELT)
         self._starting_with = lru_cache(maxsize=65536)(self._look_up)
+        self._cut_down_to = lru_cache(maxsize=4096)(self._look_up_short)
 
     def _look_up(self, word: str) -> list[tuple[str, tuple[_Part, ...], int]]:
         """The spellings that may begin in this word, each with its position there."""
@@ -149,9 +150,14 @@ class _Matcher:
             if (at := parts[0].position_in(word)) is not None
         ]
 
+    def _look_up_short(self, word: str) -> list[tuple[str, tuple[_Part, ...], int]]:
+        """Of several words, the first may be abbreviated, as the others say which it is."""
+        longer = (s for stem, s in self._by_stem.items() if stem.startswith(word) and stem != word)
+        return [(one, parts, 0) for spellings in longer for one, parts in spellings if parts[1:]]
+
     def find(self, text: str) -> list[Mention]:
         """Overlap is judged by letters, so both halves of a compound are found."""
-        if not any(map(self._starting_with, map(itemgetter(0), _words(text)))):
+        if "." not in text and not any(map(self._starting_with, map(itemgetter(0), _words(text)))):
             return []
         taken: set[int] = set()
         mentions = []
@@ -164,8 +170,10 @@ class _Matcher:
     def _candidates(self, text: str) -> Iterator[tuple[range, Mention]]:
         words = _words(text)
         offset = 0
-        for first, (word, start, _) in enumerate(words):
+        for first, (word, start, end) in enumerate(words):
             spellings = self._starting_with(word)
+            if text[end : end + 1] == "." and len(word) >= MIN_CUT_SHORT:
+                spellings = spellings + self._cut_down_to(word)
             for class_id, parts, at in spellings:
                 run = words[first : first + len(parts)]
                 if len(run) == len(parts) and all(
@@ -175,16 +183,20 @@ class _Matcher:
                     )
                     for part, previous, following in zip(parts[1:], run, run[1:], strict=False)
                 ):
-                    end = at + len(parts[0].stem) if len(run) == 1 else sum(len(w[0]) for w in run)
+                    last = at + len(parts[0].stem) if len(run) == 1 else sum(len(w[0]) for w in run)
                     tail_only = all(other[2] for other in spellings)
                     mention = Mention(class_id, start, run[-1][2], tail_only)
-                    yield range(offset + at, offset + end), mention
+                    yield range(offset + at, offset + last), mention
             offset += len(word)
 
 
 def _is_cut_short(text: str, word: tuple[str, int, int], part: _Part) -> bool:
     is_last = text[word[2] : word[2] + 1] in ("", ".")
-    return is_last and len(word[0]) >= MIN_CUT_SHORT and part.stem.startswith(word[0])
+    # A stop after a single letter makes it a short word: "Gewerbe u. Industrie".
+    is_long_enough = len(word[0]) >= MIN_CUT_SHORT or (
+        len(part.stem) <= MIN_CUT_SHORT and text[word[2] :].startswith(".")
+    )
+    return is_last and is_long_enough and part.stem.startswith(word[0])
 
 
 def _is_a_slip(word: str, stem: str) -> bool:

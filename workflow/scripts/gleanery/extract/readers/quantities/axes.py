@@ -9,7 +9,15 @@ from dataclasses import replace
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import (
+    OTHER,
+    QUANTITY,
+    SPECIFIC,
+    SUBJECT,
+    YEAR,
+    Phrase,
+    name_in,
+)
 from gleanery.extract.values.vocabulary import Mention, is_out
 
 MIN_CLASSES = 3
@@ -23,27 +31,93 @@ class Axis:
         named = Counter(name for p in self.phrases.values() for name in self._classes(p))
         self._varying = [name for name in self._totals if named[name]]
         self._main = max(self._varying, key=named.__getitem__, default="")
-        if named[self._main] > 1:
-            self.phrases = {e: self._among_its_kind(p) for e, p in self.phrases.items()}
+        in_line = Counter(
+            (self._line(e), name) for e, p in self.phrases.items() for name in self._classes(p)
+        )
+        for (line, name), count in in_line.most_common():
+            for entry in (e for e in self.phrases if count > 1 and self._line(e) == line):
+                self.phrases[entry] = self._among_its_kind(self.phrases[entry], name)
+        self._name_scenarios()
         parts = [
             entry
             for entry, phrase in self.phrases.items()
             if not self.is_total(entry) and (phrase.strangers or phrase.parts(self._totals))
         ]
         self._things: set[Entry] = set()
+        self.parents: set[Entry] = set()
         self._known = [entry for entry in parts if self.phrases[entry].parts(self._totals)]
         self._is_mostly_main = bool(self._main) and 2 * named[self._main] >= len(parts)
         self.is_explained = len(self._known) > 1 and 2 * len(self._known) > len(parts)
         """Whether most of its labels name classes, so that it is a breakdown."""
 
-    def _among_its_kind(self, phrase: Phrase) -> Phrase:
+    def _name_scenarios(self) -> None:
+        """In line with the name of a scenario, an unknown name is that of another."""
+        scheme = self._outline.scheme
+        if not scheme.timed:
+            return
+        known = {
+            e: ids
+            for e, p in self.phrases.items()
+            if (ids := p.ids(scheme.timed) - {scheme.present})
+        }
+        lines = {self._line(entry) for entry in known}
+        unknown = [
+            entry
+            for entry, p in self.phrases.items()
+            if p.strangers
+            and self._line(entry) in lines
+            and p.mentions.keys() <= {YEAR, scheme.timed, scheme.placed}
+            and scheme.present not in p.ids(scheme.timed)
+            and not p.units
+        ]
+        hints = scheme.coordinates[scheme.timed]
+        # Beside "Goal", the word "ambitious" names another scenario.
+        spelt = {
+            e: ids for e, ids in known.items() if scheme.vocabularies[scheme.timed].find(e.text)
+        }
+        for entry in (e for e in known.keys() - spelt.keys() if known[e] in spelt.values()):
+            other = [
+                replace(m, id=one)
+                for m in self.phrases[entry].of(scheme.timed)
+                for one in hints.variants.ids
+            ]
+            is_rival = any(self._line(e) == self._line(entry) for e in spelt) and not self.phrases[
+                entry
+            ].of(YEAR)
+            if other and is_rival:
+                self.phrases[entry] = self.phrases[entry].with_mentions(scheme.timed, other)
+        names = {self._strange_words(e) for e in unknown if e not in known}
+        # Beside the trend, one other scenario is what the report aims at.
+        aims = [
+            one for one in hints.reached.values() if not any(one in ids for ids in known.values())
+        ]
+        class_id = aims[0] if aims and len(names) == 1 else next(iter(hints.variants.ids), "")
+        for entry in unknown if class_id else ():
+            phrase = self.phrases[entry]
+            own = [Mention(class_id, phrase.strangers[0][0], phrase.strangers[-1][1])]
+            named = phrase.with_mentions(scheme.timed, phrase.of(scheme.timed) or own)
+            self.phrases[entry] = replace(named, strangers=[])
+
+    def _line(self, entry: Entry) -> int:
+        return entry.cell.row if self.phrases[entry].place == "column_header" else entry.cell.column
+
+    def _strange_words(self, entry: Entry) -> tuple[str, ...]:
+        return tuple(entry.text[slice(*span)] for span in self.phrases[entry].strangers)
+
+    def _among_its_kind(self, phrase: Phrase, name: str) -> Phrase:
         """Among sectors, "Town" is the town's own buildings. Among carriers, "Solar" is heat."""
-        found = self._outline.scheme.coordinates[self._main].among.find(phrase.text)
-        if not found or found[0].tail_only or phrase.of(self._main) or phrase.measured:
+        scheme = self._outline.scheme
+        found = scheme.coordinates[name].among.find(phrase.text)
+        if not found or found[0].tail_only or phrase.ids(name) - {self._totals[name]}:
+            return phrase
+        # "Town, total" is all of it.
+        is_the_place = phrase.of(name) and scheme.places.assumed in phrase.ids(scheme.placed)
+        is_a_total = phrase.of(name) and found[0].id == OTHER
+        if is_the_place or is_a_total or any(m.start != found[0].start for m in phrase.measured):
             return phrase
         strangers = [span for span in phrase.strangers if span[0] != found[0].start]
-        named = phrase.without(self._outline.scheme.placed).with_mentions(self._main, found[:1])
-        return replace(named.with_subject(*_name_in(phrase)), strangers=strangers)
+        named = phrase.without(scheme.placed, QUANTITY).with_mentions(name, found[:1])
+        return replace(named.with_subject(found[0].start, found[0].end), strangers=strangers)
 
     def _classes(self, phrase: Phrase) -> set[str]:
         return {
@@ -114,11 +188,16 @@ class Axis:
                 self.phrases[entry] = phrase.only().with_subject(phrase.start, phrase.end)
             return True
         self._things = self._listed_things(heads)
-        self._main = self._main or (self._outline.scheme.broad if self._things else "")
+        # A region has all sectors.
+        by_region = any(self._outline.portrait.is_a_territory(entry.text) for entry in self._things)
+        self._main = self._main or (
+            self._outline.scheme.broad if self._things and not by_region else ""
+        )
         return bool(self._things)
 
     def settled(self, summed: Container[Entry]) -> dict[Entry, Phrase]:
         """`summed` are the labels whose figures add up to a total of the table."""
+        self._name_districts(summed)
         parts = {e for e in self.phrases if e in summed or self._is_among_classes(e)}
         named = self._things | (parts if self.is_explained else set())
         settled = {
@@ -130,12 +209,34 @@ class Axis:
         for entry, phrase in settled.items():
             if entry in parts and phrase.parts(self._totals) and not self.is_total(entry):
                 said = frozenset((name, m.id) for name in phrase.mentions for m in phrase.of(name))
-                alike[said].append((entry, phrase, _name_in(phrase)))
+                alike[said].append((entry, phrase, name_in(phrase)))
         for group in alike.values():
             names = {phrase.passage.text[slice(*name)] for _, phrase, name in group}
             if len(names) == len(group) > 1:
                 settled |= {entry: phrase.with_subject(*name) for entry, phrase, name in group}
         return settled
+
+    def _name_districts(self, summed: Container[Entry]) -> None:
+        """Proper names that add up to the total of a place are its parts."""
+        scheme, portrait = self._outline.scheme, self._outline.portrait
+        parts = [e for e in self.phrases if e in summed and not self.is_total(e)]
+        unknown = [e for e in parts if self.phrases[e].strangers]
+        names = [
+            e
+            for e in parts
+            if any(map(portrait.is_a_proper_name, e.text.split()))
+            or self.phrases[e].ids(scheme.placed)
+        ]
+        if (
+            self._main
+            or not (scheme.places.named and portrait.is_of_one_place)
+            or 2 * len(names) <= len(parts)
+        ):
+            return
+        for entry in unknown:
+            area = Mention(scheme.places.named[0], *self.phrases[entry].strangers[-1])
+            self.phrases[entry] = self.phrases[entry].with_mentions(scheme.placed, [area])
+            self._things.discard(entry)
 
     def _settled(self, phrase: Phrase, is_part: bool, is_total: bool) -> Phrase:
         """A "total" or "other" speaks of the coordinates that vary along its own axis."""
@@ -148,9 +249,15 @@ class Axis:
                 return name == self._main and name not in self._classes(phrase)
             return mention.id != self._totals.get(name) or name in self._varying
 
-        kept, whole = phrase.keeping(holds), _name_in(phrase)
+        kept, whole = phrase.keeping(holds), name_in(phrase)
         for name in (name for name in self._totals if self._lists_several(kept, name)):
             kept = self._as_other(kept, name)
+        outside = kept.cut(0, len(kept.text.partition("(")[0]))
+        if outside.parts(self._totals):
+            # "Electricity (heat pumps, storage heaters)" only says what it covers.
+            kept = kept.without(
+                *(n for n in self._totals if len(kept.ids(n)) > 1 and not outside.of(n))
+            )
         scheme = self._outline.scheme
         is_the_town = kept.ids(scheme.placed) == {scheme.places.assumed}
         says = kept.mentions.keys() - {QUANTITY, scheme.placed if is_the_town else QUANTITY}
@@ -163,18 +270,32 @@ class Axis:
         if is_part and is_unknown:
             # What adds up to the total is a part of that, be it called "production".
             kept = replace(
-                kept.keeping(lambda name, mention: name != QUANTITY or not is_out(mention.id)),
+                kept.keeping(
+                    lambda name, m: name != QUANTITY or m.id == SPECIFIC or not is_out(m.id)
+                ),
                 strangers=[],
             )
             main = self._main
-            has_class = self._classes(kept) or kept.of(main) or kept.of(SUBJECT)
+            if self._heads_classes(phrase) and self._outline.portrait.is_of_one_place:
+                main = ""
+            elif self._heads_classes(phrase) or not self._is_mostly_main:
+                main = main and (scheme.broad or main)
+            # Among carriers, "heat" is no other carrier; but a label that is partly unknown is.
+            is_partly_unknown = any(end - start > 1 for start, end in phrase.strangers)
+            has_class = (
+                self._classes(kept) or kept.of(main) or (kept.of(SUBJECT) and not is_partly_unknown)
+            )
             is_another = main and not has_class and (phrase.strangers or self._is_mostly_main)
             return self._as_other(kept, main) if is_another else kept.with_subject(*whole)
         is_a_subtotal = is_part and is_total and not (kept.parts(self._totals) or kept.measured)
-        if is_other or (is_a_subtotal and " " in phrase.text[slice(*whole)]):
+        if is_other or (is_a_subtotal and phrase.strangers):
             kept = kept.with_subject(*whole)
             return kept if self._main or is_part else replace(kept, strangers=[whole])
         return kept
+
+    def _heads_classes(self, label: Phrase) -> bool:
+        """A row with carriers under it is no carrier."""
+        return any(self.phrases[entry].text == label.text for entry in self.parents)
 
     def _lists_several(self, phrase: Phrase, name: str) -> bool:
         """As "coal and oil" does. What stands in brackets only explains the label."""
@@ -184,14 +305,7 @@ class Axis:
 
     def _as_other(self, phrase: Phrase, name: str) -> Phrase:
         """The label's own words name a class that the spec does not have."""
-        named = phrase.with_subject(*_name_in(phrase))
+        named = phrase.with_subject(*name_in(phrase))
         if not self._outline.scheme.has_class(name, OTHER):
             return named
-        return named.with_mentions(name, [Mention(OTHER, *_name_in(phrase))])
-
-
-def _name_in(label: Phrase) -> tuple[int, int]:
-    """A label without its unit and the signs around it."""
-    text = label.text[: label.units[0].start] if label.units else label.text
-    name = re.search(r"\w.*[\w).]|\w", text)
-    return name.span() if name else (label.start, label.end)
+        return named.with_mentions(name, [Mention(OTHER, *name_in(phrase))])

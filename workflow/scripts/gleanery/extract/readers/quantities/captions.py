@@ -47,7 +47,8 @@ def _left_to_headers(
                 is_elsewhere = has_ratios or any(
                     SPECIFIC in header.outs() and not header.units for header in headers
                 )
-            is_alone = len(phrase.ids(name)) == 1 and not any(
+            levels = {m.id for m in phrase.measured if not _modifies_an_out(m, phrase)}
+            is_alone = not levels and not any(
                 header.ids(name) - header.outs() for header in headers
             )
             return not (is_out(mention.id) and is_elsewhere and not is_alone)
@@ -59,3 +60,9 @@ def _left_to_headers(
     labels = " ".join(header.text for header in headers).split()
     strangers = [span for span in phrase.strangers if text[slice(*span)] not in labels]
     return replace(phrase.keeping(holds_for_all), strangers=strangers)
+
+
+def _modifies_an_out(quantity: Mention, phrase: Phrase) -> bool:
+    """ "Energy production" names no energy that is used."""
+    outs = (mention for mention in phrase.of(QUANTITY) if is_out(mention.id))
+    return any(quantity.start <= out.start <= quantity.end + 1 for out in outs)

@@ -39,6 +39,15 @@ def _named_classes(kind: RecordType) -> Iterator[tuple[KeyPath, str, str]]:
         yield from ((["read", READER, "answers", word], *named) for named in classes)
     for field, spec in kind.fields.items():
         hints = spec.hints(FieldOptions) or FieldOptions()
-        named = (hints.present, hints.assumed, *hints.named, *hints.reached.values())
-        for class_id in filter(None, (*named, *hints.headers.ids, *hints.among.ids)):
+        named = (
+            hints.present,
+            hints.assumed,
+            *hints.named,
+            *hints.reached.values(),
+            *hints.wide,
+        )
+        for class_id in filter(
+            None,
+            (*named, *hints.headers.ids, *hints.among.ids, *hints.variants.ids, *hints.titles.ids),
+        ):
             yield ["fields", field, READER], field, class_id

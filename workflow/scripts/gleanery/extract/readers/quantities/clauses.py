@@ -65,9 +65,13 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
     measures = measures[:1] + [b for a, b in pairwise(measures) if not _repeats(a, b, grammar)]
     names = [(m.start, m.end) for mentions in sentence.mentions.values() for m in mentions]
     cuts = [_cut(before, after, names, grammar) for before, after in pairwise(measures)]
-    openers = grammar.pattern(";|<opens_afresh>").finditer(text, sentence.start, measures[0].start)
+    if cuts and _opens_with_a_number(sentence, *measures[:2], grammar=grammar):
+        cuts[0] = measures[1].start, measures[0].end
+    openers = grammar.pattern(r";|<opens_afresh>|<gives_a_reason> [^,]*,").finditer(
+        text, sentence.start, measures[0].start
+    )
     opening = max((opener.end() for opener in openers), default=sentence.start)
-    if not sentence.cut(opening, measures[0].start).of(QUANTITY):
+    if not sentence.cut(opening, measures[0].end).of(QUANTITY):
         opening = sentence.start
     starts = [opening, *(start for _, start in cuts)]
     ends = [*(end for end, _ in cuts), sentence.end]
@@ -80,8 +84,21 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
     _pair_from_and_to(clauses, grammar)
     if grammar.find("<respectively>", text, sentence.start, sentence.end):
         _deal_out(clauses, outline)
+        _deal_back(clauses, sentence.cut(measures[-1].end, sentence.end), outline)
         return clauses
     return [_with_its_own_year(clause, grammar) for clause in clauses]
+
+
+def _opens_with_a_number(
+    sentence: Phrase, first: Measure, second: Measure, grammar: Grammar
+) -> bool:
+    """In "With 5 GWh, gas has a share of 30 %", both numbers have what stands between them."""
+    text = sentence.passage.text
+    is_fronted = grammar.fills(f"<with>{_HEDGES} ", text, sentence.start, first.start)
+    is_one_clause = not grammar.find(
+        "[,;(]|<common.and>|<respectively>", text, first.end + 1, second.start
+    )
+    return is_fronted and is_one_clause and bool(sentence.cut(first.end, second.start).mentions)
 
 
 def _cut(
@@ -241,3 +258,15 @@ def _deal_out(clauses: list[Clause], outline: Outline) -> None:
             if len(groups) == len(run) > 1 and len(units) == 1 and not any(said):
                 dealt = [c.with_mentions(name, group) for c, group in zip(run, groups, strict=True)]
                 clauses[first : first + len(run)] = dealt
+
+
+def _deal_back(clauses: list[Clause], tail: Phrase, outline: Outline) -> None:
+    """The same where the list follows: "A and B in 2030 and 2040 respectively"."""
+    for name in (YEAR, outline.scheme.timed, *outline.scheme.totals):
+        mentions = tail.of(name)
+        run = clauses[-len(mentions) :]
+        units = {clause.measure.unit.symbol for clause in run if clause.measure.unit}
+        is_open = not any(clause.phrase.of(name) for clause in run[:-1])
+        if len(mentions) == len(run) > 1 and len(units) == 1 and is_open:
+            dealt = [c.with_mentions(name, [m]) for c, m in zip(run, mentions, strict=True)]
+            clauses[-len(run) :] = dealt

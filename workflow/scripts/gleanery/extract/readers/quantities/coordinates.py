@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.context import Context
@@ -26,7 +28,8 @@ MAX_NAME_WORDS = 3
 _LOOSE = ("introduction", "reference")
 
 Strangers = list[tuple[Phrase, Span]]
-_NAMED = rf":? ?[„“\"«»]?((?:\d{{1,2}}\b|{NAME})(?::? {NAME}){{0,2}})"
+_PART_OF_A_NAME = rf"(?:\d{{1,2}}\b(?![.,]\d)|{NAME})"
+_NAMED = rf":? ?[„“\"«»]?({_PART_OF_A_NAME}(?:(?::| [–-])? {_PART_OF_A_NAME}){{0,2}})"
 
 
 def read_coordinates(context: Context, parameter: Parameter, outline: Outline) -> dict[str, Claim]:
@@ -79,7 +82,10 @@ def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None
     # a district speaks of "the town" as well.
     widest = scheme.totals.get(name) or scheme.coordinates[name].assumed
     is_open = mentions[0].id == widest and phrase.place in ("sentence", "caption")
-    if is_open and (found := next((one for one in said if one[1][0].id != widest), None)):
+    narrower = (one for one in said if one[1][0].id != widest)
+    if name == scheme.placed:
+        narrower = (one for one in narrower if outline.is_named(one[0], one[1][0]))
+    if is_open and (found := next(narrower, None)):
         is_share = any(unit.symbol == "percent" for unit in phrase.units)
         is_of_all = scheme.places.assumed in phrase.ids(scheme.placed)
         phrase, mentions = found
@@ -94,6 +100,11 @@ def _nearest(name: str, phrases: list[Phrase], outline: Outline) -> Claim | None
             (one for one in classes if one[0].place not in loose), (phrase, mentions)
         )
     claim = claim_of(phrase, mentions[0], name)
+    further = phrases[next((n for n, p in enumerate(phrases) if p is phrase), len(phrases)) + 1 :]
+    sure = next((p.ids(name) for p in further if p.of(name) and name not in p.doubts), set())
+    if sure == {mentions[0].id} and phrase.place == "introduction":
+        # A heading says the same.
+        claim.doubts.clear()
     quoted = phrase.quote(mentions[0])
     if len({mention.id for mention in mentions}) > 1:
         claim.doubts.append(f"it may be {_either(phrase, mentions)}")
@@ -123,7 +134,11 @@ def _strongest(phrase: Phrase, name: str, outline: Outline) -> list[Mention]:
         before = text[phrase.start : mention.start]
         is_aside = before.count("(") > before.count(")")
         is_kept = SUBJECT in _named_by(phrase, mention)
-        return mention.id in weakest, is_aside, mention.id == OTHER, is_kept, is_out(mention.id)
+        is_wide = is_out(mention.id) or mention.id in scheme.coordinates[name].wide
+        is_weak = mention.id in weakest or (mention.id == OTHER and weakest[0] in phrase.ids(name))
+        if is_weak and phrase.place == "sentence":
+            return True, is_aside
+        return is_weak, is_aside, mention.id == OTHER, is_wide, is_kept
 
     best = min(map(weakness, mentions))
     return [mention for mention in mentions if weakness(mention) == best]
@@ -150,14 +165,23 @@ def _add_name(
 ) -> Strangers:
     """Name a sub-area by the words after "district", or by a label that means nothing else."""
     areas = [(p, m) for p in context.phrases for m in p.of(name) if m.id == claims[name].value]
-    phrase, mention = areas[0]
-    named = outline.grammar.pattern(_NAMED).match(phrase.passage.text, mention.end, phrase.end)
+    pattern = outline.grammar.pattern(_NAMED)
+    followed = ((p, pattern.match(p.passage.text, m.end, p.end)) for p, m in areas)
+    phrase, named = next(((p, match) for p, match in followed if match), (areas[0][0], None))
+    rows = [
+        p
+        for p in context.own
+        if p.place == "row_header" and not p.units and not p.parts(outline.scheme.totals)
+    ]
+    is_listed = any(p.place == "column_header" for p, _ in areas) and len(rows) == 1
     known = [(p, m) for p, m in areas if p.quote(m) in outline.portrait.districts]
     heading = context.headings[0] if context.headings else None
     if named and set(_named_by(phrase, Mention("", *named.span(1)))) <= {name}:
         span = (phrase.start, phrase.end) if phrase.place == "row_header" else named.span(1)
     elif label := next((p for p, _ in strangers if p.place.endswith("header")), None):
         phrase, span = label, (label.start, label.end)
+    elif is_listed and _is_only_a_name(rows[0], outline):
+        phrase, span = rows[0], (rows[0].start, rows[0].end)
     elif known and len({p.quote(m) for p, m in known if p is known[0][0]}) == 1:
         phrase, span = known[0][0], (known[0][1].start, known[0][1].end)
     elif heading and not heading.mentions and 0 < len(heading.strangers) <= MAX_NAME_WORDS:
@@ -166,7 +190,17 @@ def _add_name(
         claims[name].doubts.append(f"the {claims[name].value} has no name")
         return strangers
     claims[f"{name}_raw"] = Claim(phrase.evidence(*span), value=phrase.passage.text[slice(*span)])
-    return [(p, s) for p, s in strangers if p is not phrase or not span[0] <= s[0] < span[1]]
+    # Its heading and its table's head may word the name differently.
+    naming = " ".join(
+        [phrase.passage.text[slice(*span)], *(p.text for p, _ in areas if p.place == "heading")]
+    )
+    words = set(re.findall(r"\w+", naming))
+    return [(p, s) for p, s in strangers if p.passage.text[slice(*s)] not in words]
+
+
+def _is_only_a_name(label: Phrase, outline: Outline) -> bool:
+    printed = outline.glossary.label(label.passage, label.place)
+    return not printed.only(QUANTITY, YEAR, *outline.scheme.totals).mentions
 
 
 def _year(context: Context, outline: Outline) -> Claim | None:
@@ -184,8 +218,11 @@ def _year(context: Context, outline: Outline) -> Claim | None:
         mention = mentions[0]
         claim = claim_of(phrase, mention, YEAR)
         claim.value = int(mention.id)
+        unexplained = context.in_prose and outline.grammar.find("<named_year>", context.own[0].text)
         if len({m.id for m in mentions}) > 1:
             claim.doubts.append(f"it may be {_either(phrase, mentions)}")
+        elif unexplained and phrase.place == "sentence" and phrase is not context.own[0]:
+            claim.doubts.append(f"'{unexplained[0]}' may be another year")
         elif mention.end - mention.start > YEAR_DIGITS:
             claim.flags.append("span")
             if phrase.quote(mention).endswith(mention.id):
@@ -217,7 +254,8 @@ def _likeliest_years(phrase: Phrase, outline: Outline) -> list[Mention]:
         return years
     ends = {m.end for m in phrase.of(outline.scheme.timed)}
     announced = [y for y in years if outline.grammar.precedes("<before_years> ", text, y.start)]
-    free = [year for year in years if year.start - 1 not in ends or year in announced]
+    named = [y for y in years if y.start - 1 in ends or text[y.end : y.end + 1] in tuple('“”"»')]
+    free = [year for year in years if year not in named or year in announced]
     return free if len(free) == 1 else years
 
 

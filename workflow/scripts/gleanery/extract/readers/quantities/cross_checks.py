@@ -26,6 +26,7 @@ FEW = 4
 SHARE_MISS = 3
 # Of the whole: the least that a sector can be, and that one can be which only a heading names.
 SMALLEST_SECTOR, SMALLEST_BORROWED = Decimal("0.0005"), Decimal("0.02")
+SMALLEST_TOTAL = Decimal("0.1")
 # No town is this many times above or below what is usual per head, though it has a steelworks.
 PER_HEAD = 20
 # Most are within this factor of it.
@@ -63,11 +64,27 @@ def check_population(readings: list[Reading], outline: Outline) -> None:
         reading.proposal.doubts.append(f"it does not fit a population of {people}")
 
 
-def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
-    """Of two tables or sentences that cannot both be right, blame the one at odds with more."""
-    facts = [
+def _sure_amounts(readings: list[Reading]) -> list[Reading]:
+    return [
         r for r in readings if r.is_sure and r.said(YEAR) and not r.said(WHOLE) and r.amount > 0
     ]
+
+
+def check_sizes(readings: list[Reading], outline: Outline) -> None:
+    """A table whose total is too small is about something narrower, in all that it measures."""
+    facts = _sure_amounts(readings)
+    # A company has totals of very different reach, such as with and without its suppliers.
+    least = SMALLEST_TOTAL if outline.portrait.is_of_one_place else SMALLEST_SECTOR
+    index = Index(facts, outline.scheme)
+    small = {fact for fact in facts if index.is_too_small(fact, least)}
+    narrow = {reading.context.home for reading in small if not reading.context.in_prose}
+    for reading in (r for r in readings if r in small or r.context.home in narrow):
+        reading.proposal.doubts.append("it is too small for what it is said to be")
+
+
+def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
+    """Of two tables or sentences that cannot both be right, blame the one at odds with more."""
+    facts = _sure_amounts(readings)
     index = Index(facts, scheme)
     pairs: dict[tuple[Home, Home], list[tuple[Reading, Reading, str]]] = defaultdict(list)
     for clash in index.clashes():
@@ -75,9 +92,6 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
     sizes = Counter(map(_home, facts))
     opponents = Counter(home for pair in pairs for home in pair)
     blamed: dict[Home | Reading, str] = {}
-    for fact in filter(index.is_too_small, facts):
-        is_all = index.place_of(fact) == index.top and not fact.context.in_prose
-        blamed[_home(fact) if is_all else fact] = "it is too small for what it is said to be"
     for (higher, lower), clashes in pairs.items():
         is_misprint = any(
             a.measures != b.measures or a.amount > MISPRINT * b.amount for a, b, _ in clashes
@@ -94,6 +108,8 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
                 opponents[lower],
                 not (first or low.adds_up),
             )
+            # A total below a sum that is vouched for is that of something narrower.
+            is_high = is_high and (is_misprint or not high.adds_up)
             culprit, other = (high, low) if is_high else (low, high)
             # A wrong unit holds for all of its table.
             reason = f"{why} on page {other.value.evidence[0].page}"
@@ -107,6 +123,9 @@ def check_shares(readings: list[Reading], scheme: Scheme) -> None:
     index = Index([r for r in readings if r.is_sure and not r.said(WHOLE) and r.amount > 0], scheme)
     for share in (r for r in readings if r.said(WHOLE) and r.context.in_prose):
         parts = index.at(share, index.place_of(share), share.said(YEAR))
+        # A table's total may have lent its parts a subject, which a sentence leaves out.
+        is_exact = bool(parts)
+        parts = parts or index.of_any_subject(share)
         wholes = list(index.wholes_of(share, share.said(YEAR)))
         fractions = [
             (100 * part.amount / whole.amount, part) for part, whole in product(parts, wholes)
@@ -118,8 +137,10 @@ def check_shares(readings: list[Reading], scheme: Scheme) -> None:
             share.proposal.doubts.clear()
             for claim in share.proposal.claims.values():
                 claim.doubts = claim.doubts if claim is share.value else []
-        elif fractions and all(
-            abs(fraction - share.amount) > SHARE_MISS for fraction, _ in fractions
+        elif (
+            is_exact
+            and fractions
+            and all(abs(fraction - share.amount) > SHARE_MISS for fraction, _ in fractions)
         ):
             share.proposal.doubts.append(f"the document's values make it {fractions[0][0]:.0f} %")
 
@@ -132,11 +153,12 @@ class Index:
     """Facts by where they lie along the coordinates that break a value down."""
 
     def __init__(self, facts: list[Reading], scheme: Scheme) -> None:
-        self._facts, self._scheme = facts, scheme
+        self._facts, self.scheme = facts, scheme
         self.top = (*scheme.totals.values(), None)
         self._by_key: dict[Hashable, list[Reading]] = defaultdict(list)
         for fact in facts:
             self._by_key[self._key(fact, self.place_of(fact), fact.said(YEAR))].append(fact)
+        self._subjects = list(dict.fromkeys(f.known_subject for f in facts if f.adds_up))
         self._series: dict[Hashable, list[Reading]] = defaultdict(list)
         for fact in filter(self.is_today, facts):
             self._series[fact.measures, self.place_of(fact)].append(fact)
@@ -146,18 +168,18 @@ class Index:
         self._totals = list({_home(fact): fact for fact in tops}.values())
 
     def place_of(self, reading: Reading) -> tuple[object, ...]:
-        totals = self._scheme.totals
+        totals = self.scheme.totals
         return *(reading.said(name) or totals[name] for name in totals), reading.known_subject
 
-    def is_too_small(self, fact: Reading) -> bool:
+    def is_too_small(self, fact: Reading, least_total: Decimal) -> bool:
         """Under the heading "Transport", a sentence may be about the ferry."""
-        broad = self._scheme.broad
+        broad = self.scheme.broad
         whole = self.size_of(fact.measures) or self._largest[fact.measures] / USUAL
         parts = [one for one, top in zip(self.place_of(fact), self.top, strict=True) if one != top]
         if not whole or not self.is_today(fact) or parts not in ([], [fact.said(broad)]):
             return False
         is_borrowed = fact.context.in_prose and not any(p.of(broad) for p in fact.context.own)
-        least = SMALLEST_BORROWED if is_borrowed or not parts else SMALLEST_SECTOR
+        least = SMALLEST_BORROWED if is_borrowed else SMALLEST_SECTOR if parts else least_total
         return fact.amount < least * whole and (fact.context.in_prose or not parts)
 
     def series_of(self, reading: Reading) -> list[Reading]:
@@ -166,18 +188,24 @@ class Index:
 
     def size_of(self, measures: str) -> Decimal | None:
         sizes = [total.amount for total in self._totals if total.measures == measures]
-        return median_low(sizes) if sizes else None
+        # A smaller total is that of some part; one very much larger has a wrong unit.
+        return max((s for s in sizes if s < MISPRINT * median_low(sizes)), default=None)
 
     def _key(self, like: Reading, place: Hashable, year: object, measures: str = "") -> Hashable:
-        area = like.said(f"{self._scheme.placed}_raw")
-        return measures or like.measures, place, year, like.said(self._scheme.timed), area
+        area = like.said(f"{self.scheme.placed}_raw")
+        return measures or like.measures, place, year, like.said(self.scheme.timed), area
 
     def is_today(self, fact: Reading) -> bool:
-        is_whole_place = not fact.said(f"{self._scheme.placed}_raw")
-        return is_whole_place and fact.said(self._scheme.timed) in (self._scheme.present, None)
+        is_whole_place = not fact.said(f"{self.scheme.placed}_raw")
+        return is_whole_place and fact.said(self.scheme.timed) in (self.scheme.present, None)
 
     def at(self, like: Reading, place: Hashable, year: object, measures: str = "") -> list[Reading]:
         return self._by_key.get(self._key(like, place, year, measures), [])
+
+    def of_any_subject(self, like: Reading) -> list[Reading]:
+        *classes, subject = self.place_of(like)
+        subjects = [] if subject or (*classes, None) == self.top else self._subjects
+        return [f for one in subjects for f in self.at(like, (*classes, one), like.said(YEAR))]
 
     def wholes_of(self, part: Reading, year: object) -> Iterator[Reading]:
         own = self.place_of(part)
@@ -199,7 +227,7 @@ class Index:
                 for other in self.series_of(fact):
                     if other.amount > SERIES * fact.amount:
                         yield other, fact, "it does not fit the same quantity in another year"
-            ratios = self._scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
+            ratios = self.scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
             for name, (least, most) in ratios.items():
                 for other in self.at(fact, self.place_of(fact), year, name):
                     why = f"the {fact.measures} does not fit the {name}"

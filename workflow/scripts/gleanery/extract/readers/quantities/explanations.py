@@ -6,10 +6,23 @@ from collections import defaultdict
 from decimal import Decimal
 
 from gleanery.extract.proposal import Claim
-from gleanery.extract.readers.quantities.cross_checks import USUAL, Index, size_of_place
+from gleanery.extract.readers.quantities.cross_checks import (
+    SMALLEST_BORROWED,
+    USUAL,
+    Index,
+    size_of_place,
+)
 from gleanery.extract.readers.quantities.facts import TELLING_DIGITS
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import SUBJECT, UNKNOWN, WHOLE, YEAR
+from gleanery.extract.readers.quantities.phrases import (
+    HEADED,
+    QUANTITY,
+    SUBJECT,
+    UNKNOWN,
+    WHOLE,
+    YEAR,
+    name_in,
+)
 from gleanery.extract.readers.quantities.readings import Reading
 
 # How far one quantity moves between the years of a report.
@@ -38,23 +51,50 @@ def explain_unknown_words(readings: list[Reading], outline: Outline) -> None:
             idle |= {word for word in words if not _may_mean_another(word, outline)}
         for reading in (r for r in home if idle.intersection(r.unknown_words)):
             _clear(reading, idle)
-    for reading in (r for r in readings if r.unknown_words and _is_a_named_part(r, outline)):
-        claim = reading.proposal.claims[SUBJECT]
-        claim.doubts = [doubt for doubt in claim.doubts if not doubt.startswith(UNKNOWN)]
+    for reading in amounts:
+        doubts = reading.proposal.claims[QUANTITY].doubts
+        if HEADED in doubts and _is_a_large_part(reading, index):
+            doubts.remove(HEADED)
+    for reading in (r for r in readings if r.unknown_words and not r.context.in_prose):
+        _keep_as_subject(reading, outline)
 
 
-def _is_a_named_part(reading: Reading, outline: Outline) -> bool:
-    """Beside a sector and a quantity, a table's other words only say which part it is."""
-    context, broad = reading.context, outline.scheme.broad
-    phrases = [] if context.in_prose else context.own + context.near
-    has_sector = reading.said(broad) not in (None, outline.scheme.totals.get(broad))
-    in_heads = (p for p in context.own if p.place == "column_header" and p.strangers)
-    return (
-        has_sector
-        and any(map(outline.names_a_quantity, phrases))
-        and not any(in_heads)
-        and not any(_may_mean_another(word, outline) for word in reading.unknown_words)
-    )
+def _is_a_large_part(reading: Reading, index: Index) -> bool:
+    """Under "Emissions", a sector's or carrier's tonnes are emissions, if their size is right."""
+    whole, scheme = index.size_of(reading.measures), index.scheme
+    has_part = any(phrase.parts(scheme.totals) for phrase in reading.context.own)
+    return bool(whole and has_part and SMALLEST_BORROWED < reading.amount / whole < 1)
+
+
+def _keep_as_subject(reading: Reading, outline: Outline) -> None:
+    """Where a table says what it measures and of what, its other words only say which part."""
+    context, scheme = reading.context, outline.scheme
+    phrases, words = context.own + context.near, reading.unknown_words
+    if not (context.unit.substance or any(map(outline.names_a_quantity, phrases))):
+        return
+    if any(_may_mean_another(word, outline) for word in words):
+        return
+    has_sector = reading.said(scheme.broad) not in (None, scheme.totals.get(scheme.broad))
+    names = []
+    for phrase in phrases:
+        spans = [span for span in phrase.strangers if phrase.passage.text[slice(*span)] in words]
+        if not spans:
+            continue
+        is_classed = phrase.measured or any(map(phrase.of, scheme.totals)) or phrase.of(SUBJECT)
+        if phrase.place == "row_header":
+            is_told = is_classed or has_sector
+        elif phrase.place == "column_header":
+            is_told = is_classed and not phrase.of(YEAR)
+        else:
+            # A company's table is about what its caption says. A town's may be about one building.
+            is_told = has_sector or not outline.portrait.is_of_one_place
+        if not is_told:
+            return
+        span = name_in(phrase) if phrase.place.endswith("header") else (spans[0][0], spans[-1][1])
+        names.append(phrase.passage.text[slice(*span)])
+    claim = reading.proposal.claims[SUBJECT]
+    claim.value = ", ".join(dict.fromkeys(filter(None, [reading.known_subject, *names])))
+    claim.doubts = [doubt for doubt in claim.doubts if not doubt.startswith(UNKNOWN)]
 
 
 def _is_known(reading: Reading, index: Index) -> bool:

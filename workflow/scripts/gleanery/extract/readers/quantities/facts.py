@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -17,6 +18,8 @@ from gleanery.extract.readers.quantities.phrases import (
     SUBJECT,
     WHOLE,
     YEAR,
+    Phrase,
+    name_in,
 )
 from gleanery.extract.readers.quantities.readings import ROUNDING, Reading
 from gleanery.extract.readers.quantities.scheme import Scheme
@@ -27,6 +30,8 @@ from gleanery.model.record import Witness
 TELLING_DIGITS = 3
 PAGES_NAMED = 5
 PART = Decimal("1.3")
+# Figures this close are one balance, rounded or added up in another way.
+ESTIMATES = Decimal("0.02")
 
 _amount = attrgetter("amount")
 
@@ -42,16 +47,19 @@ def merged(readings: list[Reading], scheme: Scheme) -> list[Reading]:
         repeated = [fact for fact in known[first:last] if _repeats(reading, fact, scheme)]
         alike = [fact for fact in repeated if _key(fact, scheme) == _key(reading, scheme)]
         if repeated := alike[:1] or (repeated if len(repeated) == 1 else []):
-            evidence = tuple(piece for piece in reading.value.evidence if piece.role == "value")
-            repeated[0].value.witnesses.append(Witness("repeat", "it is printed again", evidence))
-            page = repeated[0].value.evidence[0].page
-            reading.proposal.refusal = f"it repeats a value on page {page}, and is its witness"
-            reading.value.flags.append("repeat")
+            _make_a_witness(reading, repeated[0])
             continue
         facts.append(reading)
         if reading.is_sure and reading.said(YEAR):
             insort(known, reading, key=_amount)
     return facts
+
+
+def _make_a_witness(reading: Reading, fact: Reading) -> None:
+    evidence = tuple(piece for piece in reading.value.evidence if piece.role == "value")
+    fact.value.witnesses.append(Witness("repeat", "it is printed again", evidence))
+    reading.proposal.refusal = f"it repeats a value on {_pages([fact])}, and is its witness"
+    reading.value.flags.append("repeat")
 
 
 def _standing(reading: Reading) -> tuple[bool, bool, bool, Decimal]:
@@ -102,27 +110,74 @@ def settle_rivals(readings: list[Reading], scheme: Scheme) -> None:
         said = reading.said(QUANTITY), reading.said(WHOLE)
         groups[_key(reading, scheme), said].append(reading)
     for rivals in groups.values():
-        plain = [rival for rival in rivals if not _names_a_topic(rival, scheme)] or rivals
-        best = max(plain, key=lambda reading: _weight(reading, scheme))
-        others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
-        for other in [o for o in others if _names_a_topic(o, scheme) and _is_named(best, scheme)]:
-            _set_apart(other)
-            others.remove(other)
-            rivals.remove(other)
-        is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
-        # A sum far below another that is vouched for is that of a part.
-        is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
-        for loser in rivals if is_tied or is_a_part else others:
-            loser.value.doubts[:] = [f"the same fact has different values on {_pages(rivals)}"]
-            loser.value.flags.append("conflict")
+        _settle(rivals, scheme)
 
 
-def _set_apart(reading: Reading) -> None:
-    """Its own word for the quantity becomes its basis, and so it is another fact."""
-    claims = reading.proposal.claims
-    read = claims.get(BASIS) or Claim()
-    said = ", ".join(filter(None, [str(read.value or ""), _wording(reading)]))
-    claims[BASIS] = Claim([*read.evidence, *claims[QUANTITY].evidence], said)
+def _settle(rivals: list[Reading], scheme: Scheme) -> None:
+    plain = [rival for rival in rivals if not _names_a_topic(rival, scheme)] or rivals
+    best = max(
+        plain,
+        key=lambda reading: (
+            _weight(reading, scheme),
+            not reading.context.in_prose,
+            reading.amount,
+        ),
+    )
+    others = [rival for rival in rivals if not rival.agrees_with(best.amount, best.step)]
+    others = [other for other in others if not _is_told_apart(other, best, scheme)]
+    is_tied = any(_weight(other, scheme) == _weight(best, scheme) for other in others)
+    # A sum far below another that is vouched for is that of a part.
+    is_a_part = any(other.adds_up and other.amount > PART * best.amount for other in others)
+    alike = [rival for rival in rivals if rival.agrees_with(best.amount, best.step)]
+    for loser in others + (alike if is_tied or is_a_part else []):
+        loser.value.doubts[:] = [f"the same fact has different values on {_pages(others + alike)}"]
+        loser.value.flags.append("conflict")
+
+
+def _is_told_apart(other: Reading, best: Reading, scheme: Scheme) -> bool:
+    """Make it another fact, if its wording, its labels or its table show it to be one."""
+    claims = other.proposal.claims
+    is_today = other.said(scheme.timed) == scheme.present
+    if _names_a_topic(other, scheme) and _is_named(best, scheme):
+        _add_to(other, BASIS, Claim(claims[QUANTITY].evidence, _wording(other)))
+    elif is_today and (label := _own_label(other, best)):
+        span = name_in(label)
+        _add_to(other, SUBJECT, Claim(label.evidence(*span), label.passage.text[slice(*span)]))
+    elif is_today and _is_another_estimate(other, best):
+        if other.context.in_prose:
+            _make_a_witness(other, best)
+        else:
+            # The other rows of its table add up to this figure, so it is kept.
+            _add_to(other, BASIS, Claim(value=f"as on {_pages([other])}"))
+    else:
+        return False
+    return True
+
+
+def _own_label(other: Reading, best: Reading) -> Phrase | None:
+    """Two rows of one table are two things, though one class holds both. Digits may be a year."""
+    if other.context.in_prose or other.context.home != best.context.home:
+        return None
+    theirs = {phrase.text for phrase in best.context.own}
+    labels = [p for p in other.context.own if p.place.endswith("header") and p.text not in theirs]
+    is_worded = len(labels) == 1 and not re.search(r"\b\d\d", labels[0].text)
+    is_a_part = is_worded and labels[0].mentions.keys() != {QUANTITY} and other.amount < best.amount
+    return labels[0] if is_a_part else None
+
+
+def _is_another_estimate(other: Reading, best: Reading) -> bool:
+    """Reports work one balance out in several ways, and print each."""
+    years = [reading.proposal.claims.get(YEAR) for reading in (other, best)]
+    is_dated = all(year and "base_year" not in year.flags for year in years)
+    is_near = abs(other.amount - best.amount) <= ESTIMATES * abs(best.amount)
+    return is_dated and is_near and other.context.home != best.context.home
+
+
+def _add_to(reading: Reading, name: str, claim: Claim) -> None:
+    read = reading.proposal.claims.get(name) or Claim()
+    said = ", ".join(str(one.value) for one in (read, claim) if one.value)
+    evidence = [*read.evidence, *claim.evidence]
+    reading.proposal.claims[name] = Claim(evidence, said, state="read" if evidence else "derived")
 
 
 def _is_named(reading: Reading, scheme: Scheme) -> bool:

@@ -14,6 +14,7 @@ from gleanery.extract.readers.quantities.grammar import MODIFIERS, Grammar, Toke
 from gleanery.extract.readers.quantities.phrases import (
     BASIS,
     GENERAL,
+    OTHER,
     QUANTITY,
     SUBJECT,
     YEAR,
@@ -22,6 +23,7 @@ from gleanery.extract.readers.quantities.phrases import (
     inside,
 )
 from gleanery.extract.readers.quantities.portrait import Portrait
+from gleanery.extract.readers.quantities.scenario_names import ScenarioNames
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.spelling import speller_of
 from gleanery.extract.values.vocabulary import Mention, fold, is_out, vocabulary_of
@@ -70,6 +72,7 @@ class Glossary:
         lists = (one for each in self._vocabularies.values() for one in each.root.values())
         spellings = tuple(spelling for one in lists for spelling in one)
         self._speller = speller_of(spellings, words("quantities.joints"))
+        self._scenarios = ScenarioNames(portrait.text, scheme)
         self._meaning = cache(self._meaning_of)
         self._labels: dict[str, Phrase] = {}
 
@@ -102,10 +105,15 @@ class Glossary:
             is_name = token.kind == "name" and f" {token.text.lower()} " not in self._portrait.text
             is_thing = not names_only and not grammar.fills("<abstract>|<plain>", token.text)
             is_placed = grammar.precedes(rf"^|[-–:,] |(?:<of>|<within>) {MODIFIERS}", text, start)
-            is_beside = any(m.start <= end + 1 and start <= m.end + 1 for m in phrase.measured)
+            # "Emission figures" are about emissions, but "Verbrauch Rathaus" about a town hall.
+            is_beside = any(
+                m.start <= end + 1 and start <= m.end + (is_name or grammar.names_may_follow)
+                for m in phrase.measured
+            )
             is_owner = not names_only and self._is_attribute(phrase.measured, text, start)
             is_aside = text.count("(", 0, start) > text.count(")", 0, start)
             is_noun = is_name or (is_thing and (token.is_noun or is_beside))
+            is_placed = is_placed and (is_name or phrase.place != "introduction")
             if is_owner or (is_noun and (is_beside or is_placed) and not is_aside):
                 kept.append((start, end))
         return replace(phrase, strangers=kept)
@@ -126,9 +134,10 @@ class Glossary:
             units = [u for u in units if not re.search(r"\d ?%$", text[: u.end])]
         state = _Text(text, self._find(text), [(unit.start, unit.end) for unit in units])
         state.found[YEAR] = self._years(text)
-        self._trace_unknown_words(state)
+        self._trace_unknown_words(state, is_label=place == "label")
         comparisons = self._set_aside(state, place)
-        self._choose_between_coordinates(state)
+        self._name_scenarios(state)
+        self._choose_between_coordinates(state, place)
         if place == "label":
             strangers = [word.span() for word in state.unknown_words()]
             for name, hints in self._scheme.coordinates.items():
@@ -177,12 +186,14 @@ class Glossary:
                 years.append(Mention(last, *match.span()))
         return years
 
-    def _trace_unknown_words(self, state: _Text) -> None:
+    def _trace_unknown_words(self, state: _Text, *, is_label: bool = False) -> None:
         for word in state.unknown_words():
             is_a_code = word[0] == "A" and word.start() > 0
             if self._grammar.fills("<small>", word[0]) and not is_a_code:
                 state.known.append(word.span())
-            elif (meaning := self._meaning(word[0])) is not None:
+            elif (meaning := self._meaning(word[0])) is not None or (
+                state.text[word.end() :][:1] == "." and (meaning := self._completed(word[0]))
+            ):
                 self._add(state, meaning, *word.span())
             elif any(m.start == word.start() for m in state.found.get(self._scheme.broad, [])):
                 # A compound that ends in a sector is some part of that.
@@ -193,10 +204,15 @@ class Glossary:
         for first, second in pairwise(_WORD.finditer(state.text)) if unknown else ():
             is_broken = second[0].islower() and state.text[first.end() : second.start()] in "- "
             if is_broken and unknown & {first.start(), second.start()}:
-                parts = self._speller.parts_of(first[0] + second[0])
+                parts = self._speller.parts_of(first[0] + second[0], slips=False)
                 if 0 < len(parts) < 2 + (len(first[0]) > len(parts[0])):
                     state.hide(first.start(), second.end())
                     self._add(state, self._find(" | ".join(parts)), first.start(), second.end())
+
+    def _completed(self, short: str) -> Found | None:
+        """What an abbreviation means, if the shortest word that it may stand for says so."""
+        word = min(self._speller.completions_of(short), key=len, default="")
+        return self._find(word) if word else None
 
     def _add(self, state: _Text, meaning: Found, start: int, end: int) -> None:
         state.known.append((start, end))
@@ -217,6 +233,10 @@ class Glossary:
             )
         if parts := self._speller.parts_of(word):
             found = self._find(" | ".join(parts))
+            # A verb is often one letter away from a noun: "erwärmen" from "Erdwärme".
+            is_a_slip = parts != self._speller.parts_of(word, slips=False)
+            if is_a_slip and word.islower() and not found[QUANTITY]:
+                return None
             # A "heat network area" is an area, whatever heats it.
             areas = [m for m in found.get(scheme.placed, []) if m.id in scheme.places.named]
             return {scheme.placed: areas} if areas else found
@@ -242,7 +262,9 @@ class Glossary:
             spans = grammar.marked(template, text, dated=dated)
             return [span for span in spans if not inside(span[0], spelt)]
 
-        comparisons = marked(r"<comparison>|<before_a_year>(?= \d{4})", dated=True)
+        compares = r"<comparison>|<before_a_year>(?= \d{4})"
+        in_prose = place in ("sentence", "nearby")
+        comparisons = marked(compares + "|<ranked_against>" * in_prose, dated=True)
         # In "ahead of transport with 25 %", transport has a number of its own.
         comparisons = [
             c
@@ -252,6 +274,13 @@ class Glossary:
         for start, end in comparisons + marked("<including>"):
             state.known.append((start, end))
             state.hide(start, end, QUANTITY, YEAR, SUBJECT, *self._scheme.coordinates)
+        for aside in grammar.pattern(r", <relative> [^,\d]*,").finditer(text) if in_prose else ():
+            # "Gas, which heats most homes, …" is not about homes.
+            if any(
+                m.end == aside.start() for name in self._scheme.totals for m in state.found[name]
+            ):
+                state.known.append(aside.span())
+                state.hide(*aside.span())
         for start, end in marked("<excluding>"):
             names = (m for name in (SUBJECT, *self._scheme.totals) for m in state.found[name])
             is_named = any(start <= mention.start < end for mention in names)
@@ -265,10 +294,27 @@ class Glossary:
             markers = "<circumstance>" if place == "sentence" else "<circumstance>|<broken_down>"
             for start, end in marked(markers):
                 state.known.append((start, end))
-                state.hide(start, end, *([QUANTITY] if place == "sentence" else [NEUTRAL]))
+                outside = (
+                    n for n in self._scheme.totals if any(m.end <= start for m in state.found[n])
+                )
+                state.hide(
+                    start, end, *([QUANTITY, *outside] if place == "sentence" else [NEUTRAL])
+                )
         return comparisons
 
-    def _choose_between_coordinates(self, state: _Text) -> None:
+    def _name_scenarios(self, state: _Text) -> None:
+        """The words of a name say nothing else: "More gas" is no carrier."""
+        known = state.found.get(self._scheme.timed, [])
+        for name in self._scenarios.find(
+            state.text, known, (w.span() for w in state.unknown_words())
+        ):
+            state.hide(name.start, name.end)
+            state.found[self._scheme.timed] = [
+                name,
+                *(m for m in state.found[self._scheme.timed] if not 0 <= name.start - m.end <= 1),
+            ]
+
+    def _choose_between_coordinates(self, state: _Text, place: str) -> None:
         """Among sectors, "waste" is a sector, and so is "other"."""
         totals, is_ambiguous = self._scheme.totals, self._scheme.is_ambiguous
         named = [(name, m) for name in totals for m in state.found[name] if m.id != totals[name]]
@@ -277,6 +323,12 @@ class Glossary:
         listed = {name for name, mention in named if mention not in both}
         for mention in both if len(listed) == 1 else ():
             state.hide(mention.start, mention.end, *(totals.keys() - listed))
+        # In "other direct emissions", it is neither.
+        for mention in both if not listed and place != "label" else ():
+            if mention.id == OTHER and re.match(r" [^\W\d]", state.text[mention.end :]):
+                state.hide(mention.start, mention.end)
+                word = state.text[mention.start : mention.end]
+                state.found[SUBJECT].append(Mention(word, mention.start, mention.end))
 
     def _citations(self, state: _Text) -> Iterator[Span]:
         text, unknown = state.text, [word.start() for word in state.unknown_words()]

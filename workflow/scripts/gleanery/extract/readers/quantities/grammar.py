@@ -29,7 +29,7 @@ _KINDS = {
     "verb": ("V",),
     "article": ("ART", "PDAT", "PIAT", "PPOSAT", "AT0", "DT0", "DPS", "POS"),
 }
-_REST_OF_A_LIST = re.compile(r"[^()]*,[^()]*(?=\))")
+_REST_OF_A_BRACKET = re.compile(r"(?:[^()]*,[^()]*|[^()\d]*)(?=\))")
 _TOKEN = re.compile(r"[^\W\d_][\w-]*|\d+(?:[.,]\d+)*|\S")
 
 
@@ -49,6 +49,7 @@ class Grammar:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self.names_may_follow = "after" in lexicon.words("quantities.narrowing_nouns")
         self.pattern = cache(self._pattern)
         self.tagged = lru_cache(maxsize=512)(self._tagged)
 
@@ -77,7 +78,7 @@ class Grammar:
 
     def phrase_end(self, text: str, start: int, *, dated: bool = False) -> int:
         """Where the noun phrase ends that begins here, with its attributes and what it lists."""
-        bracket = _REST_OF_A_LIST.match(text, start)
+        bracket = _REST_OF_A_BRACKET.match(text, start)
         if bracket and not dated and text.rfind("(", 0, start) > text.rfind(")", 0, start):
             return bracket.end()
         end, has_noun = start, False

@@ -41,24 +41,35 @@ def taken_over(earlier: list[Phrase], clause: Clause, outline: Outline, at: int)
     if outline.grammar.find("<common.of_which>|<goes_on>", head):
         return earlier
     parts = [(name, mention, p) for p in earlier for name, mention in p.parts(totals)]
-    free = [part for part in parts if not _is_bound(part[1], part[2], outline)]
+    free = [part for part in parts if not is_bound(part[1], part[2], outline)]
     replaced: set[str] = set()
+    is_share = clause.measure.unit is not None and clause.measure.unit.symbol == "percent"
     for name, mention in phrase.parts(totals):
         rivals = [part for part in parts if part[0] == name]
         fused = [part for part in parts if _is_fused(part[1], part[2])]
-        rivals = rivals or (fused if _is_fused(mention, phrase) else free)
+        # In "and made up 79 % of the homes' emissions", the homes are the whole, not the part.
+        is_the_whole = (
+            is_share and mention.start > clause.measure.end and is_bound(mention, phrase, outline)
+        )
+        if not (rivals or is_the_whole):
+            rivals = fused if _is_fused(mention, phrase) else free
         if rivals:
             nearest = min(rivals, key=lambda part: abs(part[1].start - at))[1]
             replaced |= {other for other, m, _ in parts if m.start == nearest.start}
     starts_afresh = not replaced and any(
         m.start < clause.measure.start and any(m.id in p.ids(QUANTITY) for p in earlier)
-        for m in phrase.measured
+        for m in phrase.keeping(outline.is_no_share).measured
     )
+    # "Gas has 44 % of the energy and 32 % of the emissions" speaks of gas twice.
+    starts_afresh = starts_afresh and not (is_share and not phrase.parts(totals))
     trailing = {name for name, mention, _ in free if mention.start > at and phrase.parts(totals)}
     unsure = {name for name, _, _ in parts} if starts_afresh else trailing
     kept = []
     for other in earlier:
         leading = [span for span in other.strangers if span[0] < at or not phrase.parts(totals)]
+        if phrase.parts(totals):
+            # Its own class takes the place of the earlier number's, known or not.
+            leading = [span for span in leading if is_bound(Mention("", *span), other, outline)]
         other = replace(other.without(*replaced), strangers=leading)
         kept.append(other.doubting("it is taken from another clause", *unsure))
     return kept
@@ -69,7 +80,7 @@ def _is_fused(mention: Mention, phrase: Phrase) -> bool:
     return any(mention.start <= m.end and m.start <= mention.end + 1 for m in phrase.measured)
 
 
-def _is_bound(mention: Mention, phrase: Phrase, outline: Outline) -> bool:
+def is_bound(mention: Mention, phrase: Phrase, outline: Outline) -> bool:
     text, attribute = phrase.passage.text, f" <of> {MODIFIERS}"
     return _is_fused(mention, phrase) or any(
         outline.grammar.fills(attribute, text, m.end, mention.start)
@@ -105,12 +116,13 @@ def _said_at_the_end(clauses: list[Clause], position: int, outline: Outline) -> 
             name in (YEAR, outline.scheme.timed)
             or (
                 lacks_it
-                and (name == QUANTITY or (name in parts and _is_bound(mention, tail, outline)))
+                and (name == QUANTITY or (name in parts and is_bound(mention, tail, outline)))
             )
         )
     )
     phrase = replace(phrase, strangers=[])
-    differ = clause.phrase.parts(outline.scheme.totals) and is_a_list
+    units = {one.measure.unit.symbol for one in (clause, clauses[-1]) if one.measure.unit}
+    differ = (clause.phrase.parts(outline.scheme.totals) or len(units) > 1) and is_a_list
     return [phrase if differ else phrase.doubting("it may belong to the last number alone", YEAR)]
 
 

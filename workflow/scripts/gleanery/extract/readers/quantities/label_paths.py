@@ -11,11 +11,19 @@ from gleanery.extract.readers.quantities.outline import Outline
 
 
 def drop_false_labels(grid: Grid, values: list[Value], outline: Outline) -> None:
+    columns: set[int] = set()
     for value in values:
-        labels = (entry for entry in value.row if not _holds_amounts(entry, outline))
+        amounts = [entry for entry in value.row if _holds_amounts(entry, outline)]
+        labels = (entry for entry in value.row if entry not in amounts)
+        columns.update(entry.cell.column for entry in amounts)
         value.row[:] = [entry for entry in labels if not _breaks_off(entry, value)]
+        if value.row and _is_a_total(value.row[0], outline):
+            # A row without figures right above a total is an item that has none.
+            value.row[1:] = [e for e in value.row[1:] if not _is_blank_item(e, value, grid)]
         if grid.table.columns == 2 and _is_another_property(value, values[0]):
             value.column[:], value.corner[:] = values[0].column, values[0].corner
+    for value in values:
+        value.corner[:] = [entry for entry in value.corner if entry.cell.column not in columns]
 
 
 def dissolve_last_group(values: list[Value], totals: Container[Entry]) -> None:
@@ -31,6 +39,16 @@ def dissolve_last_group(values: list[Value], totals: Container[Entry]) -> None:
         inherited = [entry for entry in rows[last] if not entry.cell.covers_row(last.cell.row)]
         for value in (value for value in values if last in value.row):
             value.row[:] = [entry for entry in value.row if entry not in inherited]
+
+
+def _is_a_total(label: Entry, outline: Outline) -> bool:
+    phrase = outline.glossary.label(label.passage, "row_header")
+    return any(total in phrase.ids(name) for name, total in outline.scheme.totals.items())
+
+
+def _is_blank_item(label: Entry, total: Value, grid: Grid) -> bool:
+    is_right_above = label.cell.row + label.cell.row_span == total.entry.cell.row
+    return is_right_above and not label.bold and grid.body[0].number < label.cell.row
 
 
 def _holds_amounts(entry: Entry, outline: Outline) -> bool:

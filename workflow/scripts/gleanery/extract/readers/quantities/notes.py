@@ -4,13 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import BASIS, OTHER, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import (
+    BASIS,
+    OTHER,
+    SUBJECT,
+    UNLIKE,
+    YEAR,
+    Phrase,
+    name_in,
+)
 from gleanery.model.document import Block
 
 # In characters. What is said at greater length is left to a reviewer.
@@ -114,7 +123,8 @@ def _understood(notes: Iterable[Phrase], outline: Outline) -> Restrictions:
             left_out = [m for m in note.of(SUBJECT) if grammar.find("<excluding>", note.quote(m))]
             said = note.with_mentions(SUBJECT, left_out).only(BASIS, SUBJECT)
         elif limit and is_short and grammar.fills("<left_out>", limit[0]):
-            said = said.with_subject(note.start, note.end)
+            since = note.start + note.text.rfind("; ", 0, limit.start()) + 1
+            said = said.with_subject(*name_in(replace(note.cut(since, note.end), units=[])))
         elif limit and is_short and note.parts(totals) and not note.strangers:
             said = note.only(BASIS, SUBJECT, *totals)
         elif is_limited or (is_short and _says_otherwise(note, outline)):
@@ -126,4 +136,4 @@ def _understood(notes: Iterable[Phrase], outline: Outline) -> Restrictions:
 def _says_otherwise(note: Phrase, outline: Outline) -> bool:
     """As "* per head" and "* figure for 2019" do."""
     is_dated = note.of(YEAR) and outline.grammar.find("<sets_a_year>", note.text)
-    return bool(is_dated or (note.outs() - {OTHER} and not note.strangers))
+    return bool(is_dated or (note.outs() - {OTHER, UNLIKE} and not note.strangers))

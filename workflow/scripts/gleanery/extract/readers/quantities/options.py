@@ -30,6 +30,8 @@ class Parameter(SpecModel):
     """Coordinates that it does not have."""
     excludes: dict[str, str] = {}
     """Classes of a coordinate that it cannot have, each with the `out:` answer that follows."""
+    sources: Texts = []
+    """`out:` answers that, beside a word for this parameter, only say where it comes from."""
     rename: dict[str, str] = {}
     """`out:` answers on the quantity that go by another name for this parameter."""
     ratio_to: dict[str, tuple[float, float]] = {}
@@ -55,6 +57,9 @@ class RecordOptions(SpecModel):
     """Where to read."""
     change: str = "out:other"
     """The answer on the quantity for a difference, such as "falls by 20 GWh"."""
+    other_units: Texts = []
+    """Words for what has a unit of its own, such as "cost". They refuse only a bare number or a
+    percentage."""
     actions: Texts = []
     """Heads of a column of labels, such as "Measure", beside which every number is a change."""
     subjects: Vocabulary = Vocabulary({})
@@ -80,6 +85,12 @@ class FieldOptions(SpecModel):
     """The class for levels that a caption introduces by an `out:` quantity: "Potential 2030: …"."""
     broad: bool = False
     """A table that lists several of its classes is about no single thing, whatever its caption."""
+    wide: Texts = []
+    """Classes that hold others, so that a row under one of them may name its own."""
+    variants: Vocabulary = Vocabulary({})
+    """Words such as "scenario": an unknown word beside one, or ending in one, names this class."""
+    titles: Vocabulary = Vocabulary({})
+    """Words of a title that limit a document to one class, unless it names two others."""
     assumed: str = ""
     """The class that holds throughout a document whose opening mentions it."""
     labels_only: Texts = []

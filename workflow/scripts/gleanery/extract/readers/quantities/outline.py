@@ -6,18 +6,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from gleanery.extract.geometry.passage import Passage
 from gleanery.extract.proposal import Source
 from gleanery.extract.readers.quantities import grammar as patterns
 from gleanery.extract.readers.quantities.glossary import Glossary
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, YEAR, Phrase, inside
-from gleanery.extract.readers.quantities.portrait import TITLE_LENGTH, Portrait
+from gleanery.extract.readers.quantities.phrases import (
+    FACTOR,
+    QUANTITY,
+    SUBJECT,
+    UNLIKE,
+    YEAR,
+    Phrase,
+    inside,
+)
+from gleanery.extract.readers.quantities.portrait import COVER_LINES, NAME, TITLE_LENGTH, Portrait
 from gleanery.extract.readers.quantities.scheme import Scheme
-from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, vocabulary_of
+from gleanery.extract.readers.quantities.tons import Tons
+from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold, is_out, vocabulary_of
 from gleanery.model.document import FURNITURE, Block
-from gleanery.values.digits import decimal_mark_of_document
+from gleanery.values.digits import DecimalMark, decimal_mark_of, decimal_mark_of_document
 
 # How far back a value takes its year and scenario from.
 MAX_SENTENCES_BACK, MAX_BLOCKS_BACK = 8, 12
@@ -40,14 +49,25 @@ class Outline:
         self.grammar = patterns.grammar_of(source.lexicon)
         self.portrait = Portrait(self.document, self.blocks, scheme, self.grammar)
         self.glossary = Glossary(scheme, self.grammar, self.portrait)
+        cells = (cell.text for table in self.document.tables for cell in table.cells)
+        self.tons = Tons(chain([self.portrait.text], cells), self.grammar)
         self._sections = {section.id: section for section in self.document.sections}
         self._section_of = {b: s.id for s in self.document.sections for b in s.blocks}
         self._footnotes = [block for block in self.blocks if block.kind == "footnote"]
         self.usual_class = cache(self._usual_class)
+        self.decimal_mark_on = cache(self._decimal_mark_on)
         self._headings: dict[str, list[Phrase]] = {}
 
     def passage(self, *blocks: Block) -> Passage:
         return Passage.of(self.document, *blocks)
+
+    def _decimal_mark_on(self, page: int) -> DecimalMark | None:
+        """Where a document mixes conventions, one page seldom does."""
+        if self.decimal_mark:
+            return self.decimal_mark
+        texts = [block.text for block in self.blocks if block.page == page and block.kind in PROSE]
+        texts += [c.text for t in self.document.tables for c in t.cells if c.page == page]
+        return decimal_mark_of(texts, self.document.language)
 
     @cached_property
     def topics(self) -> set[str]:
@@ -66,6 +86,9 @@ class Outline:
         parameters = self.scheme.options.parameters.values()
         return not any(mention.id in one.quantities for one in parameters if one.whole)
 
+    def says_what_it_is(self, name: str, mention: Mention) -> bool:
+        return mention.id not in (UNLIKE, FACTOR) and self.is_no_share(name, mention)
+
     def names_a_quantity(self, phrase: Phrase) -> bool:
         """Apart from a unit, as "emissions in t CO2" does and "t CO2" does not."""
         units = [(unit.start, unit.end + 2) for unit in phrase.units]
@@ -76,7 +99,27 @@ class Outline:
 
     def headings_above(self, block: Block) -> list[Phrase]:
         """From the innermost outwards."""
-        return self._headings_of(self._section_of.get(block.id, ""))
+        return self._headings_of(self._section_of.get(block.id, "")) + self.about
+
+    @cached_property
+    def about(self) -> list[Phrase]:
+        """The word of its title that limits all of it to one sector, if it names hardly another."""
+        broad = self.scheme.broad
+        titles = self.scheme.coordinates[broad].titles if broad else Vocabulary({})
+        for block in takewhile(lambda block: block.page == 1, self.blocks[:COVER_LINES]):
+            if found := titles.find(block.text):
+                cells = (cell.text for table in self.document.tables for cell in table.cells)
+                named = self.scheme.vocabularies[broad].find(
+                    " | ".join([self.portrait.text, *cells])
+                )
+                others = {m.id for m in named if not is_out(m.id)} - {found[0].id}
+                title = self.glossary.skim(self.passage(block), "definition").only()
+                return (
+                    []
+                    if len(others) > 1
+                    else [title.with_mentions(broad, titles.find(title.text)[:1])]
+                )
+        return []
 
     def before(self, block: Block) -> list[Block]:
         """The blocks of its section that precede it, the nearest first."""
@@ -108,6 +151,7 @@ class Outline:
                 m.id not in (scheme.present, scheme.places.assumed) and m.start not in plain
             )
         )
+        phrase = phrase.keeping(lambda name, m: name != scheme.placed or self.is_named(phrase, m))
         if not (sentence.of(QUANTITY) or self.grammar.find("<sets_a_year>", sentence.text)):
             phrase = phrase.doubting("only a sentence on something else names it", YEAR)
         for name in filter(None, (scheme.timed, scheme.placed)):
@@ -119,6 +163,11 @@ class Outline:
         if YEAR in phrase.doubts and any(heading.of(YEAR) for heading in headings):
             phrase = phrase.with_mentions(YEAR, [])
         return phrase
+
+    def is_named(self, phrase: Phrase, area: Mention) -> bool:
+        """ "Three of the districts have no gas" is about no district."""
+        is_followed = re.compile(rf" (?:\d|\W?{NAME})").match(phrase.passage.text, area.end)
+        return bool(is_followed) or phrase.quote(area) in self.portrait.districts
 
     @cached_property
     def _labels_only(self) -> Vocabulary:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -15,7 +16,9 @@ PARAMETER, QUANTITY, YEAR, SUBJECT, BASIS, WHOLE, UNIT = (
     "parameter", "quantity", "year", "subject", "basis", "whole", "unit",
 )  # fmt: skip
 GENERAL = "*"
-OTHER, SPECIFIC = "out:other", "out:specific"
+OTHER, SPECIFIC, UNLIKE = "out:other", "out:specific", "out:unlike"
+FACTOR = "out:factor"
+HEADED = "only a heading says what it measures"
 UNKNOWN = "the spec does not know "
 
 Span = tuple[int, int]
@@ -113,3 +116,10 @@ def doubting_differences(sentences: list[Phrase]) -> list[Phrase]:
 
 def inside(position: int, spans: Iterable[Span]) -> bool:
     return any(start <= position < end for start, end in spans)
+
+
+def name_in(label: Phrase) -> Span:
+    """A label without its unit and the signs around it."""
+    end = label.units[0].start if label.units and label.units[0].start > label.start else label.end
+    name = re.compile(r"\w.*[\w).]|\w").search(label.passage.text, label.start, end)
+    return name.span() if name else (label.start, label.end)

@@ -6,12 +6,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from statistics import median_low
 
+from babel import Locale
 from rapidfuzz.distance import LCSseq
 
 from gleanery.extract.readers.quantities.grammar import WORD, YEAR, Grammar
-from gleanery.extract.readers.quantities.phrases import OTHER, QUANTITY
+from gleanery.extract.readers.quantities.phrases import GENERAL, OTHER, QUANTITY
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.vocabulary import fold
 from gleanery.model.document import Block, Document
@@ -20,6 +22,7 @@ from gleanery.model.document import Block, Document
 TITLE_LENGTH, OPENING_LENGTH = 120, 1500
 # The pages on which a report prints its own date, in a line no longer than this.
 COVER_PAGES, DATE_LINE = 3, 60
+COVER_LINES = 5
 # Programs that hide when a file was made write a date up to this year.
 PLACEHOLDER_YEAR = 2001
 # A name that is not on the cover must follow "the town of" this often.
@@ -75,6 +78,11 @@ class Portrait:
         is_tagged = any(token.kind == "name" for token in self._grammar.tagged(word))
         return is_tagged and word[0].isupper() and f" {word.lower()} " not in self.text
 
+    def is_a_territory(self, name: str) -> bool:
+        """A country or a part of the world."""
+        languages = self._grammar.lexicon.languages
+        return any(name in Locale.parse(code).territories.values() for code in languages)
+
     @cached_property
     def _title_words(self) -> set[str]:
         """What the whole document is about narrows nothing in it."""
@@ -101,7 +109,12 @@ class Portrait:
             names[0] for names in self._names_after(self._scheme.places.assumed) if names
         )
         name, count = next(iter(names.most_common(1)), ("", 0))
-        return name if count >= MIN_REPEATS or name in self.title else ""
+        if count < MIN_REPEATS and name not in self.title:
+            return ""
+        # A name may have two words, as "Bad Salzau" has.
+        second = Counter(re.findall(rf"\b{re.escape(name)} ({NAME})", self.text)).most_common(1)
+        is_one_name = name and second and 3 * second[0][1] > 2 * self.text.count(f"{name} ")
+        return f"{name} {second[0][0]}" if is_one_name else name
 
     @cached_property
     def districts(self) -> frozenset[str]:
@@ -126,7 +139,7 @@ class Portrait:
 
     @cached_property
     def year_written(self) -> int | None:
-        """By a date on its cover, else by when the file was made."""
+        """By a date on its cover, else by when the file was made, else by its past tense."""
         lines = (b.text for b in self._blocks if b.page <= COVER_PAGES and len(b.text) < DATE_LINE)
         dated = self._grammar.pattern(rf"(?:<months>,? (?:\d\d?,? )?|\d\d?\. ?\d\d?\. ?)({YEAR})\b")
         printed = [int(year) for line in lines for year in dated.findall(line)]
@@ -134,8 +147,13 @@ class Portrait:
         years = (re.match(rf"(?:D:)?({YEAR})", stamp) for stamp in stamps)
         made = next((int(year[1]) for year in years if year), 0)
         if made <= PLACEHOLDER_YEAR:
-            return max(printed, default=None)
+            return max(printed, default=None) or self._year_after_its_past()
         return max((year for year in printed if year <= made), default=made)
+
+    def _year_after_its_past(self) -> int | None:
+        told = rf"\b({YEAR}) <past>|<past>(?: [^\W\d]+){{0,6}}? <in_the_year> ({YEAR})\b"
+        years = [int(a or b) for a, b in self._grammar.pattern(told).findall(self.text)]
+        return max(years) + 1 if years else None
 
     @cached_property
     def year_balanced(self) -> tuple[Block, int] | None:
@@ -149,6 +167,19 @@ class Portrait:
         year = max(places, key=lambda year: len(places[year]), default=0)
         is_clear = 3 * len(places[year]) > 2 * sum(map(len, places.values()))
         return (places[year][0], year) if is_clear else None
+
+    @cached_property
+    def year_in_title(self) -> tuple[Block, int] | None:
+        """As in "Emissions 2017/18": a past year in a line of the cover that names a quantity."""
+        vocabularies = self._scheme.vocabularies
+        for block in takewhile(lambda block: block.page == 1, self._blocks[:COVER_LINES]):
+            years = [
+                int(a + b) for a, b in re.findall(r"\b(20)(?:\d\d[-/](?:20)?)?(\d\d)\b", block.text)
+            ]
+            is_named = any(vocabularies[name].find(block.text) for name in (QUANTITY, GENERAL))
+            if is_named and len(years) == 1 and years[0] < (self.year_written or 0):
+                return block, years[0]
+        return None
 
     @cached_property
     def population(self) -> int | None:
@@ -166,18 +197,10 @@ class Portrait:
                 m.id for n in (scheme.placed, QUANTITY) for m in scheme.vocabularies[n].find(around)
             }
             is_own = any(map(self.is_own_name, re.findall(NAME, around)))
-            is_elsewhere = said & {*scheme.places.named} or (OTHER in said and not match[2])
+            is_elsewhere = said & {*scheme.places.named} or OTHER in said
             if is_own and not is_elsewhere:
                 found.append(int(re.sub(r"\D", "", match[1] or match[2])))
         return median_low(found) if found else None
-
-    @cached_property
-    def ton(self) -> str:
-        """The unit that it means by "tons", if it spells out only one of the two."""
-        text = " ".join([self.text, *(c.text for t in self._document.tables for c in t.cells)])
-        spelt = {"t": "<metric_ton>", "short_ton": "<short_ton>"}
-        named = [unit for unit, words in spelt.items() if self._grammar.find(words, text)]
-        return named[0] if len(named) == 1 else ""
 
     @cached_property
     def named_years(self) -> dict[str, Block]:
@@ -200,7 +223,9 @@ class Portrait:
         before = re.search(rf"((?:{WORD} ){{1,{len(short)}}})\({escaped}\)", self._near(short))
         words = before[1].split() if before else []
         spelt = (" ".join(words[first:]) for first in reversed(range(len(words))))
-        listed = re.search(rf"(?m)^{escaped}:? (.{{3,60}})$", self._listed)
+        listed = re.search(
+            rf"(?m)(?:^|[;:] ){escaped}(?::| =)? ([^;\n]{{3,60}})(?:;|$)", self._listed
+        )
         candidates = (*spelt, *([listed[1]] if listed else []))
         return next((long for long in candidates if _abbreviates(short, long)), "")
 
@@ -213,7 +238,9 @@ class Portrait:
         """Short paragraphs and the rows of tables of two columns, one to a line."""
         tables = (table.cells for table in self._document.tables if table.columns == 2)
         rows = (f"{a.text} {b.text}" for c in tables for a, b in zip(c[::2], c[1::2], strict=False))
-        return "\n".join([*rows, *(b.text for b in self._blocks if len(b.text) < DATE_LINE)])
+        return "\n".join(
+            [*rows, *(b.text for b in self._blocks if len(b.text) < DATE_LINE or "; " in b.text)]
+        )
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -10,7 +10,12 @@ from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.grammar import MODIFIERS
-from gleanery.extract.readers.quantities.inheritance import chains_of, predicate_of, taken_over
+from gleanery.extract.readers.quantities.inheritance import (
+    chains_of,
+    is_bound,
+    predicate_of,
+    taken_over,
+)
 from gleanery.extract.readers.quantities.measures import measures_in
 from gleanery.extract.readers.quantities.notes import restrictions_in_prose
 from gleanery.extract.readers.quantities.outline import MAX_SENTENCES_BACK, Outline
@@ -42,21 +47,25 @@ def contexts_in_prose(outline: Outline) -> Iterator[Context]:
         is_item = blocks[0].kind == "list_item" or blocks[0].text[:1] in "•■▪–-"
         announcing = lead if is_item and lead and lead[-1].text.endswith(":") else []
         text = " ".join(block.text for block in blocks)
-        if _may_state_a_value(text, " ".join(block.text for block in announcing) + text, outline):
+        around = " ".join([*(block.text for block in announcing), text])
+        if _may_state_a_value(text, around, blocks[0], outline):
             yield from _Paragraph(blocks, announcing, outline).contexts()
         if not is_item:
             lead = blocks
 
 
-def _may_state_a_value(text: str, around: str, outline: Outline) -> bool:
+def _may_state_a_value(text: str, around: str, block: Block, outline: Outline) -> bool:
     """A quick look that spares most sentences their analysis. Percentages are everywhere."""
-    scheme = outline.scheme
+    scheme, vocabularies = outline.scheme, outline.scheme.vocabularies
     units = (unit_at(text, digits.end()) for digits in _DIGITS.finditer(text))
     parameters = [found[1] for unit in units if unit and (found := scheme.parameter_of(unit))]
     if not parameters or not all(parameter.whole for parameter in parameters):
         return bool(parameters)
-    named = {m.id for name in (QUANTITY, GENERAL) for m in scheme.vocabularies[name].find(around)}
-    return any(named.intersection(scheme.wholes_of(parameter)) for parameter in parameters)
+    wholes = {class_id for parameter in parameters for class_id in scheme.wholes_of(parameter)}
+    if any(m.id in wholes for name in (QUANTITY, GENERAL) for m in vocabularies[name].find(around)):
+        return True
+    has_a_class = any(vocabularies[name].find(text) for name in scheme.totals)
+    return has_a_class and any(wholes & h.ids(QUANTITY) for h in outline.headings_above(block))
 
 
 def _may_be_a_level(clause: Clause) -> bool:
@@ -99,20 +108,27 @@ class _Paragraph:
         if announcing:
             passage = outline.passage(*announcing)
             *_, last = sentences(passage.text, outline.grammar.lexicon)
-            self._announcement = [outline.glossary.prose(passage, "introduction", *last)]
+            lead = outline.glossary.prose(passage, "introduction", *last)
+            # One that names no quantity says only when and where its items hold.
+            setting = lead.only(YEAR, outline.scheme.timed, outline.scheme.placed)
+            self._announcement = [lead if lead.of(QUANTITY) else setting]
 
     def contexts(self) -> Iterator[Context]:
-        text, lead = self._passage.text, "".join(phrase.text for phrase in self._announcement)
+        text, lead = (
+            self._passage.text,
+            " ".join(p.text for p in self._announcement),
+        )
         for number, (start, end) in enumerate(self._sentences):
             since = self._sentences[max(number - MAX_TOPIC_BACK, 0)][0]
             if end - start <= MAX_SENTENCE and _may_state_a_value(
-                text[start:end], f"{lead} {text[since:end]}", self._outline
+                text[start:end], f"{lead} {text[since:end]}", self._blocks[0], self._outline
             ):
                 yield from self._in_sentence(number)
 
     def _in_sentence(self, number: int) -> Iterator[Context]:
         outline, passage, span = self._outline, self._passage, self._sentences[number]
-        measures = measures_in(passage, *span, outline.decimal_mark, self._grammar)
+        mark = outline.decimal_mark_on(self._blocks[0].page)
+        measures = measures_in(passage, *span, mark, self._grammar)
         if not measures:
             return
         sentence = replace(self._skim(number), place="sentence")
@@ -135,7 +151,10 @@ class _Paragraph:
         restrictions, doubts = restrictions_in_prose(self._blocks, sentence, outline)
         # A later subordinate clause may say "could" of something else.
         aside = self._grammar.find(", ", passage.text, measures[-1].end, span[1])
-        reach = aside.start() if aside and self._grammar.find("<past>", sentence.text) else span[1]
+        past = self._grammar.find("<past>", passage.text, *span)
+        reach = aside.start() if aside and past else span[1]
+        # So may an earlier one: "As one can see, demand was 5 GWh."
+        since = max(passage.text.rfind(", ", span[0], past.start()), span[0]) if past else span[0]
         # A share may be of what a later clause names.
         wholes = sentence.only(QUANTITY).keeping(outline.is_no_share)
         wholes = wholes.with_mentions(QUANTITY, wholes.measured)
@@ -153,7 +172,7 @@ class _Paragraph:
                 [*restrictions, *(near if not is_undated else [p.without(YEAR) for p in near])]
                 + [wholes] * (unit.symbol == "percent"),
                 self._headings,
-                outline.decimal_mark,
+                mark,
                 self._blocks[0],
                 f"the sentence '{sentence.text[:24].replace(';', ',')}…' on page {page}",
                 predicate=predicate_of(clauses, position, outline),
@@ -161,7 +180,7 @@ class _Paragraph:
                 is_change=clause.is_change,
                 is_level=clause.is_level,
                 is_start=clause.role == "from",
-                is_hypothetical=bool(self._grammar.find("<modal>", passage.text, span[0], reach)),
+                is_hypothetical=bool(self._grammar.find("<modal>", passage.text, since, reach)),
                 doubts=[*doubts, *filter(None, [clause.doubt])],
             )
             if is_open or (is_undated and not any(p.of(outline.scheme.timed) for p in chain)):
@@ -221,7 +240,7 @@ class _Paragraph:
         if is_vague and not link and not self._names_it_fully(phrase, vague[0].start):
             span = phrase.start + vague[0].start, phrase.start + vague[0].end
         in_units = [(unit.start, unit.end) for unit in sentence.units]
-        named = sentence.keeping(self._outline.is_no_share).of(QUANTITY)
+        named = sentence.keeping(self._outline.says_what_it_is).of(QUANTITY)
         if not span and any(not any(a <= m.end - 1 < b for a, b in in_units) for m in named):
             return first, []
         topic, at = self._topic_before(number)
@@ -248,11 +267,18 @@ class _Paragraph:
             span = self._sentences[earlier]
             if span in self._topics:
                 return self._topics[span]
-            if self._skim(earlier).of(QUANTITY):
+            if self._skim(earlier).keeping(self._outline.says_what_it_is).of(QUANTITY):
                 phrase = self._outline.glossary.prose(self._passage, "sentence", *span)
-                parts = (*self._outline.scheme.totals, SUBJECT)
-                return [phrase.without(*parts * self._outline.enumerates(phrase))], span[1]
+                return [self._as_a_topic(phrase)], span[1]
         return [], 0
+
+    def _as_a_topic(self, sentence: Phrase) -> Phrase:
+        """Of a sentence without a figure, only what describes its quantity carries on."""
+        outline = self._outline
+        parts = (*outline.scheme.totals, SUBJECT)
+        if outline.enumerates(sentence):
+            return sentence.without(*parts)
+        return sentence.keeping(lambda name, m: name not in parts or is_bound(m, sentence, outline))
 
     def _skim(self, number: int) -> Phrase:
         span = self._sentences[number]

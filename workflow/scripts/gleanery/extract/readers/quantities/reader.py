@@ -12,11 +12,19 @@ from gleanery.extract.readers.quantities.cross_checks import (
     check_magnitudes,
     check_population,
     check_shares,
+    check_sizes,
 )
 from gleanery.extract.readers.quantities.explanations import explain_unknown_words
 from gleanery.extract.readers.quantities.facts import merged, settle_rivals
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SUBJECT, UNKNOWN, WHOLE, YEAR
+from gleanery.extract.readers.quantities.phrases import (
+    HEADED,
+    QUANTITY,
+    SUBJECT,
+    UNKNOWN,
+    WHOLE,
+    YEAR,
+)
 from gleanery.extract.readers.quantities.proposals import propose
 from gleanery.extract.readers.quantities.prose import contexts_in_prose
 from gleanery.extract.readers.quantities.readings import Reading
@@ -37,6 +45,7 @@ def read(source: Source) -> Iterable[Proposal]:
     if kind.key:
         check_population(facts, outline)
         explain_unknown_words(facts, outline)
+        check_sizes(facts, outline)
         check_magnitudes(facts, scheme)
         printed = [reading for reading in facts if not reading.is_measured]
         check_shares(printed, scheme)
@@ -69,6 +78,8 @@ def _is_beyond_review(reading: Reading, is_dated: bool) -> bool:
     is_strange = any(is_doubted) or not any(phrase.mentions for phrase in context.own)
     if not context.in_prose:
         return is_strange and YEAR not in claims and not reading.adds_up and is_dated
+    if WHOLE in claims and HEADED in claims[QUANTITY].doubts:
+        return True
     has_a_time = any(phrase.of(YEAR) for phrase in context.own) and not reading.proposal.doubts
     return (is_strange and is_dated and not has_a_time) or (is_bound and WHOLE in claims)
 

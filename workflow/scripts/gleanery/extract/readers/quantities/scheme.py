@@ -14,6 +14,7 @@ from gleanery.extract.readers.quantities.phrases import (
     PARAMETER,
     QUANTITY,
     SUBJECT,
+    UNLIKE,
 )
 from gleanery.extract.values.vocabulary import Mention, Vocabulary, fold
 from gleanery.values.units import Unit, is_convertible
@@ -44,7 +45,7 @@ class Scheme:
         totals = {name: str(fields[name].default) for name in coordinates if fields[name].default}
         general = {name: parameter.general for name, parameter in options.parameters.items()}
         vocabularies |= {SUBJECT: options.subjects, BASIS: options.bases}
-        vocabularies[GENERAL] = Vocabulary(general)
+        vocabularies[GENERAL] = Vocabulary(general | {UNLIKE: options.other_units})
         vocabularies.setdefault(QUANTITY, Vocabulary({}))
         return cls(options, value_field, coordinates, totals, vocabularies)
 

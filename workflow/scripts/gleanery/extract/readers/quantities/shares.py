@@ -10,7 +10,7 @@ from gleanery.extract.readers.quantities.coordinates import claim_of
 from gleanery.extract.readers.quantities.grammar import MODIFIERS
 from gleanery.extract.readers.quantities.options import Parameter
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, Phrase
+from gleanery.extract.readers.quantities.phrases import HEADED, QUANTITY, Phrase
 from gleanery.extract.values.vocabulary import Mention
 
 Found = tuple[Phrase, Mention]
@@ -31,9 +31,11 @@ class Share(NamedTuple):
 def share_in(context: Context, share: Parameter, outline: Outline) -> Share | None:
     """A share needs a whole, a part, and a word or a sum that makes it one."""
     wholes = outline.scheme.wholes_of(share)
+    has_a_class = any(phrase.parts(outline.scheme.totals) for phrase in context.own[:1])
+    headings = context.headings if has_a_class or not context.in_prose else []
     named = [
         (phrase, mention)
-        for phrase in context.own + context.near + ([] if context.in_prose else context.headings)
+        for phrase in context.own + context.near + headings
         for mention in phrase.of(QUANTITY)
         if mention.id in wholes and wholes[mention.id] in (context.share_of or wholes.values())
     ]
@@ -49,13 +51,23 @@ def share_in(context: Context, share: Parameter, outline: Outline) -> Share | No
         quantity = claim_of(*word, QUANTITY)
     elif marked or context.share_of:
         quantity = Claim(value=share.quantities[0], state="derived")
+    elif context.in_prose and has_a_class and not context.is_change:
+        # It stands only if the document's figures show it to be one.
+        quantity = Claim(value=share.quantities[0], state="derived", doubts=[HEADED])
     else:
         return None
+    if context.in_prose and named[0][0].place == "heading" and not quantity.doubts:
+        quantity.doubts.append(HEADED)
     start, end = _extent(phrase, mention, outline)
     claim = Claim(phrase.evidence(start, end), value=phrase.passage.text[start:end])
     if among := context.among:
         claim.value = f"{claim.value}: {among.text}"
         claim.evidence += among.evidence(among.start, among.end)
+    for caption in (p for p in context.near if p.place == "caption" and not context.in_prose):
+        for _, part in caption.parts(outline.scheme.totals):
+            if caption.quote(part) not in str(claim.value):
+                claim.value = f"{claim.value}: {caption.quote(part)}"
+                claim.evidence += caption.evidence(part.start, part.end)
     if len(kinds) > 1 and len({wholes[m.id] for p, m in marked if p is phrase}) != 1:
         claim.doubts.append("several quantities are named that it may be a share of")
     parts = (

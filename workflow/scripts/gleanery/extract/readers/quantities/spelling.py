@@ -23,16 +23,34 @@ class Speller:
         """`joints` are the letters that end a word or link two."""
         stems = {fold(spelling.strip("*")) for spelling in spellings}
         stems = {stem for stem in stems if re.fullmatch(r"\w+", stem) and len(stem) >= MIN_PART}
+        self._stems = sorted(stems)
         self._forms = {stem + joint: stem for joint in (*joints, "") for stem in sorted(stems)}
         self._by_ends: dict[str, list[str]] = defaultdict(list)
         for form in (form for form in self._forms if len(form) >= MIN_MISSPELT):
             self._by_ends[form[0] + form[-ENDING:]].append(form)
         self._split = lru_cache(maxsize=16384)(self._parts)
 
-    def parts_of(self, word: str) -> tuple[str, ...]:
+    def parts_of(self, word: str, *, slips: bool = True) -> tuple[str, ...]:
         """The known words that make up all of it; none if some of it stays unknown."""
         word = fold(word)
-        return (self._split(word) or self._meant(word)) if len(word) <= MAX_WORD else ()
+        if len(word) > MAX_WORD:
+            return ()
+        return self._split(word) or (self._meant_in(word) if slips else ())
+
+    def _meant_in(self, word: str) -> tuple[str, ...]:
+        """The slip may be in the last part of a compound."""
+        cuts = (
+            cut for cut in range(len(word) - MIN_MISSPELT + 1) if not cut or self._split(word[:cut])
+        )
+        ways = (
+            (*self._split(word[:cut]), *rest) for cut in cuts if (rest := self._meant(word[cut:]))
+        )
+        return next(ways, ())
+
+    def completions_of(self, word: str) -> list[str]:
+        """The known words that an abbreviation may stand for."""
+        short = fold(word)
+        return [s for s in self._stems if s.startswith(short)] if len(short) > MIN_PART else []
 
     def _parts(self, word: str) -> tuple[str, ...]:
         if word in self._forms:

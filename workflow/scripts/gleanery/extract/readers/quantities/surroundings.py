@@ -28,7 +28,7 @@ _REFERENCE = r"((?:<table>|<figure>) ?\d+(?:[.-]\d+)*)"
 def surroundings_of(grid: Grid, block: Block, outline: Outline) -> list[Phrase]:
     """From the nearest outwards. `block` is the table's place in the reading order."""
     before = outline.before(block)
-    titles = _titles(grid, before, outline)
+    titles = _titles(grid, block, outline)
     captions = [_caption(title, outline) for title in titles]
     if not grid.around.caption and (below := _title_below(block, outline)):
         above = (c for c, t in zip(captions, titles, strict=True) if t.page == block.page)
@@ -36,7 +36,12 @@ def surroundings_of(grid: Grid, block: Block, outline: Outline) -> list[Phrase]:
     earlier = [other for other in before if other not in titles]
     headings = outline.headings_above(block)
     notes = (note for note in grid.around.below if note.id in grid.table.notes)
-    lines = (outline.glossary.prose(outline.passage(note), "note") for note in notes)
+    passages = map(outline.passage, notes)
+    lines = (
+        outline.glossary.prose(passage, "note", *span)
+        for passage in passages
+        for span in sentences(passage.text, outline.grammar.lexicon)
+    )
     units = [
         line.cut(line.units[0].start, line.units[-1].end)
         for line in lines
@@ -56,9 +61,9 @@ def _has_values(phrase: Phrase, outline: Outline) -> bool:
     return bool(measures_in(phrase.passage, phrase.start, phrase.end, None, outline.grammar))
 
 
-def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
+def _titles(grid: Grid, table: Block, outline: Outline) -> list[Block]:
     """The caption with any subtitle, or else the line or heading right above the table."""
-    caption = grid.around.caption
+    caption, before = grid.around.caption, outline.before(table)
     if caption in before[:3]:
         return [block for block in before[: before.index(caption) + 1] if block.kind in TITLES]
     if caption:
@@ -66,7 +71,10 @@ def _titles(grid: Grid, before: list[Block], outline: Outline) -> list[Block]:
     is_under_a_table = len(before) > 1 and before[1].kind == "table"
     is_taken = is_under_a_table and before[0].page < grid.table.regions[0].page
     lines = [block for block in before[:1] if _may_be_a_title(block) and not is_taken]
-    above = grid.around.above
+    # Of two tables side by side, each has the title that precedes it in the reading order.
+    above = [
+        b for b in grid.around.above if outline.position.get(b.id, 0) < outline.position[table.id]
+    ]
     if lines or not above or above[0].kind != "heading" or above[0] is outline.blocks[0]:
         return lines
     return above[:1] + [block for block in above[1:2] if block.kind == "caption"]
@@ -116,6 +124,8 @@ def _introduction(
     if not pointing and others and _fills_a_gap(others[0], captions, outline):
         pointing.append(others.pop(0))
     nearby = doubting_differences([outline.loosened(phrase, headings) for phrase in others])
+    if any(caption.measured for caption in captions):
+        nearby = [phrase.without(outline.scheme.placed) for phrase in nearby]
     return [_narrowed(phrase, captions, outline) for phrase in pointing[:1]] + nearby
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from statistics import median
 
-from gleanery.extract.geometry.entries import Entry
+from gleanery.extract.geometry.entries import Entry, Row
 from gleanery.extract.geometry.grid import Grid, Value, grids_of
 from gleanery.extract.readers.quantities.arithmetic import Arithmetic, figure_of
 from gleanery.extract.readers.quantities.axes import Axis
@@ -18,7 +18,14 @@ from gleanery.extract.readers.quantities.label_paths import dissolve_last_group,
 from gleanery.extract.readers.quantities.measures import measure_in
 from gleanery.extract.readers.quantities.notes import restrictions_of_cell, restrictions_of_table
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, SPECIFIC, SUBJECT, YEAR, Phrase
+from gleanery.extract.readers.quantities.phrases import (
+    QUANTITY,
+    SPECIFIC,
+    SUBJECT,
+    YEAR,
+    Phrase,
+    name_in,
+)
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
 from gleanery.extract.readers.quantities.table_shares import (
     ShareOf,
@@ -53,6 +60,10 @@ class _Table:
         self._outline, self._scheme = outline, outline.scheme
         drop_false_labels(grid, values, outline)
         self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
+        self._rows.parents = {entry for value in values for entry in value.row[1:]}
+        self._row_count = Counter(
+            e for row in {(v.in_row, *v.row) for v in values} for e in row[1:]
+        )
         # A head over all columns, such as a chart's title, is read as a caption is.
         heads = Counter(entry for value in values for entry in value.column)
         self._corners = {entry for value in values for entry in value.corner}
@@ -62,6 +73,7 @@ class _Table:
         self._phrases = corners | self._rows.phrases | self._columns.phrases
         self._around = surroundings_of(grid, block, outline)
         self._units: dict[Entry, FoundUnit] = {}
+        self._in_row: dict[Row, list[Value]] = defaultdict(list)
         # A unit that is printed in the label of the total alone holds for its parts too.
         labels = [(entry, phrase) for entry, phrase in self._rows.phrases.items() if phrase.units]
         sums = [
@@ -69,10 +81,46 @@ class _Table:
             for e, p in labels
             if len(labels) == 1 and self._rows.is_total(e)
         ]
+        heading = outline.headings_above(block)[:1]
         for value in values:
-            found = unit_of(value, self._phrases, self._around + sums, outline)
+            found = unit_of(value, self._phrases, self._around + sums + heading, outline)
             if found and self._scheme.parameter_of(found.unit):
                 self._units[value.entry] = found
+                self._in_row[value.in_row].append(value)
+        self._extend_to_other_years()
+        self._settle_by_totals()
+
+    def _extend_to_other_years(self) -> None:
+        """Beside "Emissions 2020 in t", a head that is only a year or a scenario means the same."""
+        timing = {YEAR, self._scheme.timed}
+        for value in (value for value in self._values if value.entry not in self._units):
+            heads = [self._phrases[entry] for entry in value.column]
+            is_a_time = all(
+                h.mentions and h.mentions.keys() <= timing and not (h.strangers or h.units)
+                for h in heads
+            )
+            dated = (
+                v for v in self._in_row[value.in_row] if any(p.of(YEAR) for p in self._path(v))
+            )
+            found = [f for v in dated if (f := self._units[v.entry]).unit.symbol != "percent"]
+            units = {(f.unit.symbol, f.unit.scale, f.unit.per) for f in found}
+            if heads and is_a_time and len(units) == 1 and not value.entry.unit:
+                beside = replace(found[0].phrase, place="neighbour")
+                self._units[value.entry] = found[0]._replace(phrase=beside)
+
+    def _settle_by_totals(self) -> None:
+        """Under "Energy (MWh) and emissions (t)", a column has the unit of the total after it."""
+        for values in self._in_row.values():
+            total: FoundUnit | None = None
+            for value in reversed(values):
+                found = self._units[value.entry]
+                if not found.doubts and any(map(self._is_a_total, value.column)):
+                    total = found
+                elif found.doubts and total:
+                    self._units[value.entry] = total
+
+    def _is_a_total(self, head: Entry) -> bool:
+        return head in self._columns.phrases and self._columns.is_total(head)
 
     def contexts(self) -> Iterator[Context]:
         if not self._units:
@@ -104,7 +152,12 @@ class _Table:
         self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
         restrictions, table_doubts = restrictions_of_table(grid, self._block, outline)
         near = [*restrictions, *map(around, self._around)]
-        self._narrow_totals([phrase for phrase in near if phrase.place == "caption"], varying)
+        if any(phrase.ids(self._scheme.timed) - {self._scheme.present} for phrase in varying):
+            # Its heads tell its scenarios apart, and no sentence nearby does.
+            near = [p if p.place == "caption" else p.without(self._scheme.timed) for p in near]
+        self._narrow_totals(
+            [phrase for phrase in near if phrase.place == "caption"] + outline.about, varying
+        )
         is_positive = median(map(figure_of, self._values)) > 0
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
@@ -129,7 +182,7 @@ class _Table:
                 found.unit,
                 found.phrase,
                 own,
-                near,
+                near + self._named_beside(value),
                 outline.headings_above(self._block),
                 grid.decimal_mark,
                 self._block,
@@ -145,6 +198,8 @@ class _Table:
             elif value.entry in hundred:
                 context.share_of = frozenset(self._scheme.options.parameters)
                 context.witnesses.append(Witness("sum", "the shares add up to 100"))
+            context.own = self._without_attributes(context.own, value)
+            context.own = [self._within(phrase, wholes) for phrase in context.own]
             context.own += map(self._as_whole, wholes)
             context.own += (phrase for phrases, _ in marked for phrase in phrases)
             yield context
@@ -223,6 +278,31 @@ class _Table:
         said = [frozenset(i for p in heads for i in p.ids(n)) for n in (YEAR, self._scheme.timed)]
         return unit.symbol, unit.scale, *said
 
+    def _without_attributes(self, own: list[Phrase], value: Value) -> list[Phrase]:
+        """Where each district has one row, "heat network" beside its name only describes it."""
+        scheme = self._scheme
+        heads = {entry.cell.column: self._phrases[entry] for entry in value.corner}
+        areas = [c for c, head in heads.items() if head.ids(scheme.placed) & {*scheme.places.named}]
+        names = [e for e in value.row if e.cell.column in areas and self._row_count[e] == 1]
+        if not names:
+            return own
+        others = [self._phrases[e] for e in value.row if e.cell.column > names[0].cell.column]
+        return [
+            p.only() if any(p.passage is o.passage for o in others) and not p.units else p
+            for p in own
+        ]
+
+    def _within(self, label: Phrase, wholes: list[Phrase]) -> Phrase:
+        """What adds up to "Transport" is transport, though it is called "Commercial vehicles"."""
+        broad = self._scheme.broad
+        wide = (
+            {*self._scheme.coordinates[broad].wide, self._scheme.totals.get(broad)} if broad else {}
+        )
+        outer = {class_id for whole in wholes for class_id in whole.ids(broad)}.difference(wide)
+        if label.place != "row_header" or not (outer and label.ids(broad) - outer):
+            return label
+        return label.without(broad).with_subject(*name_in(label))
+
     def _as_whole(self, phrase: Phrase) -> Phrase:
         """The label "Total heat" says of its parts that they are heat."""
         totals = self._scheme.totals
@@ -254,7 +334,9 @@ class _Table:
             yield f"its table also lists {', '.join(sorted(mixed))}"
         captions = [phrase for phrase in self._around if phrase.place == "caption"]
         is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
-        if any(phrase.comparisons for phrase in captions) and not is_dated:
+        has_changes = any(p.comparisons or self._scheme.options.change in p.outs() for p in varying)
+        is_a_level = is_dated or has_changes or is_summed or any(p.measured for p in own)
+        if any(phrase.comparisons for phrase in captions) and not is_a_level:
             yield "its caption compares, so it may be a difference"
         if figure_of(value) < 0 and not is_summed:
             yield "it is negative, so it may be a difference"
@@ -274,16 +356,34 @@ class _Table:
             return False
         found = self._scheme.parameter_of(self._units[value.entry].unit)
         named = {i for phrase in self._columns.phrases.values() for i in phrase.ids(QUANTITY)}
-        return bool(found and named.intersection(found[1].quantities))
+        dated = {entry.cell.column for entry in self._columns.phrases if entry.is_year}
+        is_before_years = len(dated) > 1 and value.entry.cell.column < min(dated)
+        return is_before_years or bool(found and named.intersection(found[1].quantities))
 
     def _corner(self, entry: Entry) -> Phrase:
         """The head of a column of labels says what they are, such as "Sector"."""
         phrase = self._outline.glossary.prose(entry.passage, "column_header")
         options = self._scheme.options
         actions = vocabulary_of(tuple(options.actions)).find(entry.text)
-        if actions and not phrase.measured:
+        if actions and not phrase.measured and not self._heads_units(entry):
             phrase = phrase.with_mentions(QUANTITY, [replace(actions[0], id=options.change)])
         return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
+
+    def _heads_units(self, corner: Entry) -> bool:
+        return any(
+            e.is_unit and corner.cell.covers_column(e.cell.column) for e in self._rows.phrases
+        )
+
+    def _named_beside(self, value: Value) -> list[Phrase]:
+        """A column of totals, or of a later year, measures what the columns before it do."""
+        unit = self._units[value.entry].unit.symbol
+        is_total = any(map(self._is_a_total, value.column))
+        if not (is_total or self._units[value.entry].phrase.place == "neighbour"):
+            return []
+        alike = (v for v in self._in_row[value.in_row] if self._units[v.entry].unit.symbol == unit)
+        heads = dict.fromkeys(self._phrases[entry].text for v in alike for entry in v.column)
+        named = (p for p in self._columns.phrases.values() if p.text in heads and not p.outs())
+        return [replace(p.only(QUANTITY), place="neighbour") for p in named if p.measured][:1]
 
     def _own(self, value: Value, path: list[Entry]) -> list[Phrase]:
         phrases, totals = [self._phrases[entry] for entry in path], self._scheme.totals

@@ -16,6 +16,7 @@ from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import YEAR
 from gleanery.extract.readers.quantities.portrait import MAX_LAG, MIN_LAG
 from gleanery.extract.readers.quantities.readings import Reading
+from gleanery.model.document import Block
 
 # A year with a smaller part of the commonest year's values is no year of a balance.
 STRAY = 0.2
@@ -72,24 +73,27 @@ class _Timeline:
         self._base_year = max((y for y, count in self.years.items() if count >= least), default=0)
         self._base = claims.get(self._base_year)
         self._history = self._base_year
+        named = outline.portrait.year_balanced
         if self._written and self._history < self._written - MAX_LAG:
             self._history = self._written - MIN_LAG
-            self._take_the_named_year()
+            # Its figures for today may all stand in pictures. An old year is no year for them.
+            if self._base_year < self._written - LONG_AGO:
+                self._base = None
+            self._take(named or outline.portrait.year_in_title)
+        elif named and named[1] in self.years and self._base_year - named[1] <= MIN_LAG:
+            self._take(named)
         forks = _forks(readings, outline.scheme.totals)
         self._history = min([self._history, *(year - 1 for year in forks)])
         ahead = (r.projection for r in readings if r.projection and not r.projection.doubts)
         self._scenarios = {claim.value for claim in ahead}
 
-    def _take_the_named_year(self) -> None:
-        """Its figures for today may all stand in pictures. An old year is no year for them."""
-        if self._base_year < (self._written or 0) - LONG_AGO:
-            self._base = None
-        if named := self._outline.portrait.year_balanced:
-            passage, year = self._outline.passage(named[0]), str(named[1])
-            if (at := passage.text.find(year)) >= 0:
-                self._base = Claim(passage.evidence(at, at + len(year), "definition"))
-                self._base_year = named[1]
-                self.years[self._base_year] += 1
+    def _take(self, named: tuple[Block, int] | None) -> None:
+        if not named:
+            return
+        phrase = self._outline.glossary.skim(self._outline.passage(named[0]), "definition")
+        if year := next((m for m in phrase.of(YEAR) if m.id == str(named[1])), None):
+            self._base, self._base_year = Claim(phrase.evidence(year.start, year.end)), named[1]
+            self.years[self._base_year] += 1
 
     def _tells_of_the_past(self, reading: Reading) -> bool:
         """One stray "today" in a sentence must not move the base year into the future."""
@@ -123,7 +127,8 @@ class _Timeline:
             if is_borrowed and year.value == self._base_year and not reading.projection:
                 year.doubts = []
             elif is_borrowed and self._may_be_left_behind(year, context):
-                year.doubts.append("earlier sentences name several")
+                # The document's figures may yet confirm it.
+                claims[YEAR] = self._base_claim(["earlier sentences name several"])
             if not (is_today and is_borrowed and self._is_ahead(int(str(year.value)))):
                 return
         elif not is_today:
@@ -132,13 +137,18 @@ class _Timeline:
                 return
             if not self._is_about_the_balance(context, is_past):
                 return
-        evidence = [replace(piece, place="definition") for piece in self._base.evidence]
-        claims[YEAR] = Claim(evidence, value=self._base_year, flags=["base_year"])
+        claims[YEAR] = self._base_claim([])
+
+    def _base_claim(self, doubts: list[str]) -> Claim:
+        named = self._base.evidence if self._base else []
+        evidence = [replace(piece, place="definition") for piece in named]
+        return Claim(evidence, value=self._base_year, flags=["base_year"], doubts=doubts)
 
     def _is_stray(self, year: Claim, context: Context) -> bool:
         """Whether it is that of a source or an event, in a sentence nearby."""
         is_unused = year.value not in {*self._own_years, self._base_year}
-        is_loose = _borrows_its_year(context) and (context.in_prose or bool(year.doubts))
+        is_old = int(str(year.value)) < self._base_year - LONG_AGO
+        is_loose = _borrows_its_year(context) and (context.in_prose or is_old or bool(year.doubts))
         return is_unused and is_loose and not self._is_ahead(int(str(year.value)))
 
     def _may_be_left_behind(self, year: Claim, context: Context) -> bool:
@@ -154,7 +164,9 @@ class _Timeline:
     def _is_about_the_balance(self, context: Context, is_past: bool) -> bool:
         """Whether the last year named before it is the base year, or its section names none."""
         for block in [context.block, *self._outline.before(context.block)]:
-            found = self._outline.grammar.pattern(_NAMED).findall(block.text)
+            is_own = block is context.block and context.in_prose
+            text = context.measure.passage.text[: context.unit_phrase.end] if is_own else block.text
+            found = self._outline.grammar.pattern(_NAMED).findall(text)
             named = {int(y) for y in found if y and not (is_past and self._is_ahead(int(y)))}
             if block is not context.block and not block.text.endswith((".", ":")):
                 # A caption dates its own table or figure, and no more.
@@ -162,6 +174,25 @@ class _Timeline:
             if years := [year for year in named if year in self.years or self._is_ahead(year)]:
                 return self._base_year in years and not self._is_ahead(max(years))
         return context.in_prose or not any(heading.outs() for heading in context.headings)
+
+    def _is_only_headed(self, reading: Reading) -> bool:
+        """Under "Goals", a report looks back too."""
+        projection = reading.projection
+        return bool(
+            projection and projection.evidence and projection.evidence[0].place == "heading"
+        )
+
+    def _hinted(self, context: Context) -> Claim | None:
+        """For a year ahead, "projected" is enough where nothing names a scenario."""
+        hints = self._outline.scheme.coordinates[self._name].headers if self._name else None
+        if any(phrase.strangers for phrase in context.own):
+            return None
+        for phrase in context.own + [p for p in context.near if p.place == "caption"]:
+            found = [m for m in hints.find(phrase.text) if not m.tail_only] if hints else []
+            if len({mention.id for mention in found}) == 1:
+                span = phrase.start + found[0].start, phrase.start + found[0].end
+                return Claim(phrase.evidence(*span), value=found[0].id)
+        return None
 
     def _is_in_the_only_scenario(self, reading: Reading) -> bool:
         context = reading.context
@@ -173,8 +204,12 @@ class _Timeline:
         """Give it its scenario, and say what speaks against it."""
         claims, name = reading.proposal.claims, self._name
         has_passed = reading.context.is_start and year < (self._written or 0)
+        has_passed |= year < (self._written or 0) and self._is_only_headed(reading)
         if reading.projection and year > self._history and not has_passed:
             claims[name] = reading.projection
+            return ""
+        if self._is_ahead(year) and (hinted := self._hinted(reading.context)):
+            claims[name] = hinted
             return ""
         if self._is_ahead(year) and self._is_in_the_only_scenario(reading):
             claims[name] = Claim(value=next(iter(self._scenarios)), state="derived")
@@ -182,7 +217,9 @@ class _Timeline:
         if name and self._is_ahead(year):
             claims.pop(name, None)
             return f"'{year}' lies ahead, but no {name} is named for it"
-        if name and (self._written or self._base_year):
+        if name and not (self._written or self._base_year):
+            return f"nothing says whether '{year}' lies ahead"
+        if name:
             said = claims.get(name)
             is_read = said is not None and said.value == self._present and not said.doubts
             claims[name] = said if said and is_read else Claim(value=self._present, state="derived")
