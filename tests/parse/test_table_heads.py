@@ -82,6 +82,38 @@ def test_the_first_line_of_a_repeated_head_is_no_group(tmp_path):
     assert column_paths(tmp_path, head, 4) == ["Use", "Change in %"] * 2
 
 
+def row_paths(folder, groups, align):
+    cells = ["[Sector], [Carrier], [2020], [2030], table.hline()"]
+    for group, names in groups.items():
+        cells.append(f"table.cell(rowspan: {len(names)})[{group}]")
+        cells += [f'[{name}], "1.200", "{900 + n}"' for n, name in enumerate(names)]
+    source = f"""#set text(9pt)
+        #set par(leading: 0.5em)
+        #table(columns: 4, stroke: none, column-gutter: 1em, align: {align}, {", ".join(cells)})"""
+    (table,) = parsed(typeset(source), folder).tables
+    return [" ".join(cell.text for cell in path) for path in table.header_paths()[0][1:]]
+
+
+def test_a_label_in_the_middle_of_its_rows_is_that_of_them_all(tmp_path):
+    groups = {"Homes": ["Gas", "Oil", "Wood"], "Trade": ["Gas", "Oil"], "Works": ["Gas", "Coal"]}
+    expected = [f"{group} {name}" for group, names in groups.items() for name in names]
+    assert row_paths(tmp_path, groups, "horizon") == expected
+
+
+def test_a_wrapped_label_at_the_top_of_its_rows_stays_whole_and_claims_none_above(tmp_path):
+    groups = {"Homes": ["Gas", "Oil"], r"Public \ Buildings": ["Gas", "Oil", "Wood"]}
+    expected = ["Homes Gas", "Oil", "Public Buildings Gas", "Oil", "Wood"]
+    assert row_paths(tmp_path, groups, "top") == expected
+
+
+def test_the_last_label_keeps_its_second_line(tmp_path):
+    rows = [["Carrier", "2020", "2030"], *([name, "120", "90"] for name in ("Gas", "Oil", "Other"))]
+    page = new_page()
+    put_rows(page, rows, step=18)
+    put(page, 60, 165, "Renewables")
+    assert grid(*parsed(page, tmp_path).tables)[-1] == ["Other Renewables", "120", "90"]
+
+
 def test_a_column_of_units_stays_apart_from_its_labels_beside_shaded_columns(tmp_path):
     rows = [["", "Unit", "2018", "2019"]]
     rows += [[name, "GJ", "4,988", "5,502"] for name in ("Gas", "Diesel", "Petrol", "Wood")]

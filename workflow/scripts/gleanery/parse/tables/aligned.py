@@ -8,6 +8,7 @@ from gleanery.model.box import Box
 from gleanery.parse.layout.lines import Phrase, Row
 from gleanery.parse.layout.paragraphs import Paragraph
 from gleanery.parse.patterns import NOTE, caption_label
+from gleanery.parse.tables.rows import MIN_PADDING
 from gleanery.parse.tables.ruling import Ruling
 
 MAX_ROW_GAP = 2.6
@@ -123,9 +124,11 @@ def _with_edges(stack: _Stack, lone: list[Phrase]) -> Box:
         is_flush = abs(line.x0 - box.x0) < 1 and _has_words_over(line, stack.rows[0])
         if is_near and (is_flush or (stub < line.x0 and line.x1 < box.x1 + 2 * line.size)):
             box = Box.around([box, line.box])
+    row_gap = min((b[-1].y0 - a[-1].y1 for a, b in pairwise(stack.rows)), default=0)
     for line in stack.lone:
         is_near = line.y0 - box.y1 < 0.45 * line.size
-        if not is_near or not (line.text[0].islower() or line.x0 > stub):
+        is_wrapped = line.y0 - box.y1 < row_gap - MIN_PADDING * line.size
+        if not is_near or not (line.text[0].islower() or line.x0 > stub or is_wrapped):
             break
         box = Box.around([box, line.box])
     return box

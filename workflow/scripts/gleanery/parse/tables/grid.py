@@ -11,6 +11,7 @@ from gleanery.parse.layout.sheet import Token
 from gleanery.parse.patterns import LEADER, TYPED_RULE
 from gleanery.parse.tables.amounts import is_amount, with_whole_amounts
 from gleanery.parse.tables.columns import column_borders, split_at_borders
+from gleanery.parse.tables.groups import grouped_rows
 from gleanery.parse.tables.rows import (
     FULL_RULE,
     Line,
@@ -81,12 +82,13 @@ def lay_out(tokens: Sequence[Token], box: Box, ruling: Ruling) -> Layout | None:
         if covered(ruling.at_height(y), left, right) > FULL_RULE
     }
     length = header_length(lines, full)
-    groups = [[line] for line in lines[:length]] + body_rows(
-        lines[length:], xs, is_boxed=bool(heights and ruling.down)
-    )
+    is_boxed = bool(heights and ruling.down)
+    grouped = grouped_rows(lines, xs, length, is_boxed=is_boxed)
+    own, labels = grouped or (body_rows(lines[length:], xs, is_boxed=is_boxed), [])
+    groups = [[line] for line in lines[:length]] + own
     ys = [box.y0, *(_border(upper, lower, heights) for upper, lower in pairwise(groups)), box.y1]
     ruled = [False, *(a[-1].band != b[0].band for a, b in pairwise(groups)), False]
-    slots = Spanner(xs, ys, ruled, ruling, length).slots(groups)
+    slots = Spanner(xs, ys, ruled, ruling, length).slots(groups, labels)
     return _compact(Layout(box, xs, ys, slots, length, list(tokens)))
 
 

@@ -37,8 +37,11 @@ class Spanner:
         starts = [min(rule.x0 for rule in rules) for rules in self.across[header + 1 :] if rules]
         self.unruled_columns = sum(x < max(starts, default=0) + 2 for x in xs[1:3])
 
-    def slots(self, groups: list[list[Line]]) -> list[Slot]:
+    def slots(self, groups: list[list[Line]], labels: list[Slot]) -> list[Slot]:
+        """`labels` are cells of the first column that are placed already."""
         rows = [self._placed(number, lines) for number, lines in enumerate(groups)]
+        for label in labels:
+            rows[label.top].insert(0, label)
         valued = [row for row in rows if any(is_money(slot.text) for slot in row)]
         if 3 * len(valued) > len(rows) and self.unruled_columns and not any(self.is_walled[1:-1]):
             # The rules of accounts underline the amounts alone.
