@@ -93,7 +93,7 @@ class Spanner:
                 columns = range(columns.start, stop)
             if slots and columns.start < slots[-1].right:
                 last = slots[-1]
-                if len(columns) > 1 and len(lines) == 1 and last.right - last.left == 1:
+                if columns.stop > last.right and len(lines) == 1 and len(last.columns) == 1:
                     slots.append(Slot(number, number + 1, last.right, columns.stop, [phrase]))
                 elif last.right - last.left > 1 and columns.start > last.left and len(lines) == 1:
                     last.right = columns.start
@@ -131,7 +131,7 @@ class Spanner:
         left, right = self._room(slot, row)
         walls = self.walls[slot.top]
         is_closed = (left == 0 or walls[left]) and (right == len(self.xs) - 1 or walls[right])
-        if is_closed and all(self.is_walled[left + 1 : right]):
+        if is_closed and slot.bottom == slot.top + 1 and all(self.is_walled[left + 1 : right]):
             slot.left, slot.right = left, right
 
     def _stacked(self, rows: list[list[Slot]]) -> list[Slot]:
