@@ -77,6 +77,18 @@ def test_heads_of_one_two_and_three_lines_keep_their_columns(tmp_path):
     assert column_paths(tmp_path, head, 4) == ["Liquid gas", "Wood", "Heat from grids", "Coal"]
 
 
+def test_a_unit_between_two_columns_does_not_move_their_edges(tmp_path):
+    head = ["Sector|1990|1995|2000|2006|Change", "|1000 t>4|%"]
+    expected = [f"{year} 1000 t" for year in (1990, 1995, 2000, 2006)] + ["Change %"]
+    assert column_paths(tmp_path, head, 5) == expected
+
+
+def test_a_long_first_line_takes_no_column_from_the_head_beside_it(tmp_path):
+    head = [r"Sector|2020|2021|2022|Emission factor 2022 \ g/kWh"]
+    expected = ["2020", "2021", "2022", "Emission factor 2022 g/kWh"]
+    assert column_paths(tmp_path, head, 4) == expected
+
+
 def test_the_first_line_of_a_repeated_head_is_no_group(tmp_path):
     head = ["Sector" + r"|Use|Change \ in %" * 2]
     assert column_paths(tmp_path, head, 4) == ["Use", "Change in %"] * 2

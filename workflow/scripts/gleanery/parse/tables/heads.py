@@ -6,7 +6,7 @@ from itertools import groupby
 from statistics import mean, median_low
 
 from gleanery.model.box import Box
-from gleanery.parse.patterns import YEAR
+from gleanery.parse.patterns import YEAR, is_number
 from gleanery.parse.tables.ruling import covered
 from gleanery.parse.tables.slot import Slot
 
@@ -55,7 +55,7 @@ class Columns:
         """A head is centred over the text of its columns, or over their cells."""
         first, last = run[0], run[-1]
         middles = [(e[first][0] + e[last][1]) / 2 for e in (self.extents, self._headed)]
-        starts, ends = zip(*self._headed, strict=True)
+        starts, ends = zip(*self.extents, strict=True)
         padding, sides = PADDING * head.size, set.intersection(*self._sides[first : last + 1])
         # The room of a flush column reaches to its neighbour, or is as wide as the next one's.
         if "right" in sides and first and len(run) > 1:
@@ -97,9 +97,20 @@ class Heads:
 
     def widen(self, rooms: dict[Slot, range]) -> None:
         """The heads of one line, each within its room. The lines under it are done."""
+        for head in rooms:
+            self._give_way(head)
         options = [self._options(head, self._free(head, room)) for head, room in rooms.items()]
         for head, run in zip(rooms, _best(options), strict=True):
             head.left, head.right = run.start, run.stop
+
+    def _give_way(self, head: Slot) -> None:
+        """A long head may reach into the column of another that stands beside it."""
+        for other in (slot for line in self._lines for slot in line):
+            if abs(other.phrases[0].y - head.phrases[0].y) < MIN_LINE_PITCH * head.size:
+                if other.x1 < head.x0 and other.right in head.columns[1:]:
+                    head.left = other.right
+                elif other.x0 > head.x1 and other.left in head.columns[1:]:
+                    head.right = other.left
 
     def _under(self, head: Slot, column: int) -> Slot | None:
         lower = (slot for line in self._lines[head.top + 1 :] for slot in line)
@@ -215,7 +226,7 @@ class Heads:
         """A unit may stand under the heads of several columns, in a line of its own."""
         upper = (slot for line in reversed(self._lines[: head.top]) for slot in line)
         over = next((slot for slot in upper if head.left in slot.columns), None)
-        if not over or self._lines[head.top][0].left == 0 or head.is_value:
+        if not over or self._lines[head.top][0].left == 0 or is_number(head.text):
             return {head.columns: 0}
         is_own = _are_tight(over, head) or _are_flush(over, head, FLUSH / 3)
         if is_own and not (self._is_alone(head) and self._is_amid(head, over, room)):
