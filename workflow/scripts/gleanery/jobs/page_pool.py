@@ -34,9 +34,9 @@ class PagePool:
     uses_gpu: bool = False
     _executor: ProcessPoolExecutor | None = None
 
-    def is_due(self, seconds_spent: float) -> bool:
+    def is_due(self, seconds_spent: float, *, is_scan: bool) -> bool:
         """CUDA does not survive a fork, so with a GPU the parent must not begin by itself."""
-        is_ready = self._executor is not None or self.uses_gpu
+        is_ready = self._executor is not None or self.uses_gpu or is_scan
         return self.cores > 1 and (is_ready or seconds_spent > PATIENCE_SECONDS)
 
     def results(
@@ -99,7 +99,8 @@ class PooledPages:
                 del waiting[number]
                 yield number, kept, True
         for number in [*waiting]:
-            if self.pool.is_due(self._seconds):
+            is_scan = len(waiting) > 1 and not pdf.get_page_fonts(number - 1)
+            if self.pool.is_due(self._seconds, is_scan=is_scan):
                 for found in self.pool.results(self.path, self.folder.name, work, waiting):
                     yield *found, False
                 return

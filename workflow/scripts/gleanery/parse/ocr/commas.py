@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gleanery.parse.ocr.engine import Glyph
+from gleanery.parse.ocr.glyphs import Glyph
 from gleanery.parse.ocr.picture import Pixels
 
 # In ems.

@@ -6,8 +6,9 @@ from statistics import fmean, median
 
 import numpy as np
 
-from gleanery.parse.ocr import engine
-from gleanery.parse.ocr.lines import SURE, Line, confidence, find_lines, lone_lines
+from gleanery.parse.ocr import draft, engine
+from gleanery.parse.ocr.glyphs import confidence
+from gleanery.parse.ocr.lines import SURE, Line, find_lines, lone_lines
 from gleanery.parse.ocr.picture import Picture, Pixels, ink_of, patches_in
 
 # Detection costs by the pixel, so it starts small and looks closer only at small print.
@@ -19,6 +20,7 @@ LONG_LINE = 4  # Times its height: only such a line shows its direction.
 NEGLIGIBLE_SKEW = 0.15
 SAMPLE_LINES = 4
 SAMPLE_LENGTH = 10  # Times the height.
+PLAIN_DRAFT = 0.7
 
 LETTER_HEIGHTS = (8, 150)  # In pixels.
 FEWEST_LETTERS = 100
@@ -84,10 +86,12 @@ def _text_angle(pixels: Pixels, lines: Sequence[Line]) -> float:
 
 def _is_upside_down(pixels: Pixels, lines: Sequence[Line]) -> bool:
     strips = [line.strip(pixels)[:, : round(SAMPLE_LENGTH * line.height)] for line in lines]
-    upright = fmean(confidence(engine.read_strip(strip, 1.0, is_draft=True)) for strip in strips)
+    if fmean(confidence(draft.read_strip(strip)) for strip in strips) > PLAIN_DRAFT:
+        return False
+    upright = fmean(confidence(engine.read_strip(strip, 1.0, is_quick=True)) for strip in strips)
     if upright > SURE:
         return False
     turned = fmean(
-        confidence(engine.read_strip(np.rot90(strip, 2), 1.0, is_draft=True)) for strip in strips
+        confidence(engine.read_strip(np.rot90(strip, 2), 1.0, is_quick=True)) for strip in strips
     )
     return turned > upright

@@ -6,14 +6,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import fmean
 
 import cv2
 import numpy as np
 
 from gleanery.model.box import Box
-from gleanery.parse.ocr import engine
-from gleanery.parse.ocr.engine import Glyph
+from gleanery.parse.ocr import detector
 from gleanery.parse.ocr.picture import INK_CONTRAST, Pixels, cut
 
 CLOSE_ZOOM = 1.5
@@ -74,7 +72,7 @@ class Line:
 
 def find_lines(pixels: Pixels, zoom: float) -> list[Line]:
     zoom = min(zoom, math.sqrt(MOST_DETECTOR_PIXELS / pixels.size))
-    likelihood = engine.text_likelihood(pixels, zoom)
+    likelihood = detector.text_likelihood(pixels, zoom)
     scale = np.divide(pixels.shape, likelihood.shape)[::-1]
     cores = (likelihood > CORE_LIKELIHOOD).astype(np.uint8)
     lines = []
@@ -127,7 +125,3 @@ def _grown(outline: np.typing.NDArray[np.float32], pixel: float) -> Line:
     length, height = length + pixel, height + pixel
     margin = CORE_GROWTH * length * height / (length + height)
     return Line(x, y, length + margin, height + margin, angle)
-
-
-def confidence(glyphs: Sequence[Glyph]) -> float:
-    return fmean([glyph.confidence for glyph in glyphs if glyph.character != " "] or [0.0])

@@ -43,11 +43,9 @@ def read_with_ocr(
         or (not page.words and (pictures or characters.shapes))
     ):
         from gleanery.parse.ocr.scan import read_scan
-        from gleanery.parse.ocr.second_look import looked_at_again
 
         hidden = characters.invisible_words
-        page = read_scan(pdf_page, page, hidden, is_buried=is_buried, mode=settings.ocr)
-        return replace(page, words=looked_at_again(pdf_page, page.words))
+        return read_scan(pdf_page, page, hidden, is_buried=is_buried, mode=settings.ocr)
 
     large = [box for box in pictures if may_look and box.area > SMALLEST_PICTURE * whole.area]
     regions = [(box, marks.PICTURE_OF_TEXT) for box in large]

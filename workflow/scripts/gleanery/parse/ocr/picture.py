@@ -124,11 +124,11 @@ def patches_in(mask: Pixels) -> Boxes:
 
 def ink_of(strip: Pixels) -> Ink:
     """Where the letters of a line are, whether dark on light or light on dark."""
-    light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1].astype(bool)
-    is_paper_light = light.mean() > 0.5
-    ink = ~light if is_paper_light else light
-    ink[ink.mean(axis=1) > 0.9] = False  # Underlines and table rules.
-    return ink
+    light = cv2.threshold(strip, 0, 1, cv2.THRESH_OTSU)[1]
+    ink = light ^ 1 if 2 * cv2.countNonZero(light) > light.size else light
+    inked = cv2.reduce(ink, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0]
+    ink[inked > 0.9 * ink.shape[1]] = 0  # Underlines and table rules.
+    return ink.view(bool)
 
 
 @contextmanager

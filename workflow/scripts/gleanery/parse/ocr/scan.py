@@ -16,6 +16,7 @@ from gleanery.parse.ocr.content import GLANCE_ZOOM, glance, ink_pixels
 from gleanery.parse.ocr.layer import confirmed, layer_words, shown_and_buried
 from gleanery.parse.ocr.marks import FEW_WORDS, FIGURE_LABELS, PICTURE_OF_TEXT
 from gleanery.parse.ocr.picture import Picture, without_text
+from gleanery.parse.ocr.second_look import looked_at_again
 from gleanery.parse.ocr.sheet import ENGINE, Sheet, is_same
 from gleanery.pdf.shapes import joined_rules
 
@@ -48,7 +49,14 @@ def read_scan(
             return page
         if mode == "never":
             return _from_layer_alone(page, layer)
-        sheet = Sheet(Picture.render(bare, whole))
+        picture = Picture.render(bare, whole)
+    page = _from_sheet(page, layer, Sheet(picture), mode)
+    if not page.words and ink_pixels(preview) < INK_OF_A_WORD:
+        return replace(page, problem="")
+    return replace(page, words=looked_at_again(picture, page.words))
+
+
+def _from_sheet(page: Page, layer: list[Word], sheet: Sheet, mode: Mode) -> Page:
     agreement = sheet.agreement(layer) if layer else None
     if agreement is None:  # Unchecked, it counts only where there is writing, not on a photo.
         on_lines = {id(word) for words in sheet.lines_under(layer).values() for word in words}
@@ -63,8 +71,7 @@ def read_scan(
         reason = f"the scan's own text has only {agreement:.0%} of the words sampled"
     words = confirmed(sheet.words(sheet.lines), layer)
     page = _with_words(page, sheet, words, Reading(ENGINE, reason))
-    is_blank = not page.words and ink_pixels(preview) < INK_OF_A_WORD
-    return page if is_blank else replace(page, problem=sheet.problem(page.words))
+    return replace(page, problem=sheet.problem(page.words))
 
 
 def read_regions(

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-import pymupdf
 from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
 
 from gleanery.model.document import Word
 from gleanery.parse.ocr import engine
-from gleanery.parse.ocr.picture import Picture, Pixels, ink_of
+from gleanery.parse.ocr.picture import Picture, Pixels, cut, ink_of
 
 UNSURE, SURE = 0.9, 0.95
 # On a page with more, the fault is not a few specks.
@@ -25,10 +24,10 @@ STRETCHES = (1.0, 1.4)
 SPECK, MARGIN = 0.075, 0.18
 
 
-def looked_at_again(pdf_page: pymupdf.Page, words: Sequence[Word]) -> list[Word]:
+def looked_at_again(picture: Picture, words: Sequence[Word]) -> list[Word]:
     unsure = [word for word in words if _is_worth_a_look(word) and not _is_in_prose(word, words)]
     chosen = {id(word) for word in sorted(unsure, key=lambda w: -w.confidence)[:MOST_WORDS]}
-    return [_read_alone(pdf_page, word) if id(word) in chosen else word for word in words]
+    return [_read_alone(picture, word) if id(word) in chosen else word for word in words]
 
 
 def _is_worth_a_look(word: Word) -> bool:
@@ -41,12 +40,12 @@ def _is_in_prose(word: Word, words: Sequence[Word]) -> bool:
     return sum(one.box.y0 < word.box.y_mid < one.box.y1 for one in words) > LONGEST_LINE
 
 
-def _read_alone(pdf_page: pymupdf.Page, word: Word) -> Word:
+def _read_alone(picture: Picture, word: Word) -> Word:
     """Two sure readings must agree. They may mend letters, but only confirm figures."""
-    picture = Picture.render(pdf_page, word.box.padded(MARGIN * word.size))
-    if not picture.pixels.size:
+    pixels = cut(picture.pixels, picture.in_pixels(word.box.padded(MARGIN * word.size)))
+    if not pixels.size:
         return word
-    strip = _without_specks(picture.pixels, SPECK * word.size / picture.points_per_pixel)
+    strip = _without_specks(pixels, SPECK * word.size / picture.points_per_pixel)
     texts = set()
     for stretch in STRETCHES:
         glyphs = engine.read_strip(strip, stretch)

@@ -13,6 +13,7 @@ from gleanery.parse.ocr.level import find_level_lines
 from gleanery.parse.ocr.lines import SURE, Line, in_rows, lines_within
 from gleanery.parse.ocr.picture import Picture
 from gleanery.parse.ocr.ruling import find_rules, without_vertical_rules
+from gleanery.parse.ocr.strips import plain_way
 from gleanery.parse.ocr.words import ReadLine, read_line, words_on_page
 
 ENGINE = "rapidocr"
@@ -115,6 +116,8 @@ class Sheet:
     def _rows_of(self, line: Line, usual_height: float) -> list[Line]:
         """The lines in a patch. Sideways text falls into bands too, but those do not read."""
         rows = stacked_rows(self._pixels, line, usual_height)
+        if rows and line.is_vertical and plain_way(self._pixels, line):
+            return [line]
         readings = [read_line(self._pixels, row, self._rules) for row in rows]
         if rows and fmean(read.confidence for read in readings) >= SURE_CELL:
             self._read.update(zip(rows, readings, strict=True))

@@ -1,6 +1,6 @@
-"""Prepare a line for the recogniser, and choose among its readings."""
+"""Cut a line out, draft it, and find the words that need the recogniser."""
 
-import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -8,26 +8,22 @@ from itertools import groupby, pairwise
 import cv2
 import numpy as np
 
-from gleanery.parse.ocr import engine
-from gleanery.parse.ocr.engine import Glyph
-from gleanery.parse.ocr.lines import SURE, Line, confidence
+from gleanery.parse.ocr import draft, engine
+from gleanery.parse.ocr.doubts import MORE_ROOM, Part, merit, recognised, stretch_for
+from gleanery.parse.ocr.glyphs import Glyph, confidence
+from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.picture import Pixels, ink_of
 
-# The recogniser costs by the pixel and needs this many for each stroke that a line crosses.
-# Wide print is squeezed to that; whatever is then in doubt is read again with more room.
-PIXELS_PER_STROKE = 10
-STRETCHES = (0.75, 1.3)
-MORE_ROOM = 1.25
-SURE_GLYPH = 0.7
+SURE_DRAFT = 0.96
 SURE_SPACE = 0.6
-SURE_DRAFT = 0.97
-MOST_DOUBTFUL = 0.7  # Of a line; beyond that it is read again as a whole.
+PLAIN = 0.8  # The draft's confidence in a line that stands the right way up.
+MOST_DOUBTFUL = 0.6  # Of a line; beyond that it is read again as a whole.
+# With more characters than this share in real doubt, the draft's other words are not trusted.
+WEAK, MOST_WEAK = 0.8, 0.05
 # Of a line's height.
 NEIGHBOURHOOD = 0.25
 TIP = 0.3
 SPACE_REACH = 0.3
-
-_POINT = re.compile(r"(?<=\d)[.,](?=\d)")
 
 
 def best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
@@ -35,19 +31,20 @@ def best_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
 
 
 def _level_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
-    """The draft, with its doubtful words read again by the whole network."""
+    """The draft, with its numbers and doubtful words read by the recogniser."""
     strip = _own_strip(pixels, line)
-    glyphs = engine.read_strip(strip, _stretch(strip), is_draft=True)
-    doubts = list(_doubts(glyphs, line.length))
-    if not glyphs or sum(end - start for start, end in doubts) > MOST_DOUBTFUL * line.length:
-        return line, _careful_glyphs(strip, glyphs)
+    width = strip.shape[1]
+    glyphs = draft.read_strip(strip)
+    doubts = list(_doubts(glyphs, width))
+    is_poor = sum(glyph.confidence < WEAK for glyph in glyphs) > max(2, MOST_WEAK * len(glyphs))
+    if is_poor or not glyphs or sum(end - start for start, end in doubts) > MOST_DOUBTFUL * width:
+        doubts = [(-1, width)]
     for start, end in doubts:
         left, right = (_paper_near(strip, x) for x in (start, end))
-        drafted = [glyph._replace(x=glyph.x - left) for glyph in glyphs if start < glyph.x < end]
-        read = _careful_glyphs(strip[:, left : max(right, left + 1)], drafted)
+        part = Part(strip, left, max(right, left + 1), [g for g in glyphs if start < g.x < end])
         glyphs = [
             *(glyph for glyph in glyphs if glyph.x <= start),
-            *(glyph._replace(x=glyph.x + left) for glyph in read),
+            *recognised(part),
             *(glyph for glyph in glyphs if glyph.x >= end),
         ]
     return line, glyphs
@@ -65,64 +62,46 @@ def _paper_near(strip: Pixels, x: float) -> int:
     return first + columns.index(gap) + len(gap) // 2 if gap else round(x)
 
 
-def _doubts(glyphs: Sequence[Glyph], length: float) -> Iterator[tuple[float, float]]:
+def _doubts(glyphs: Sequence[Glyph], width: int) -> Iterator[tuple[float, float]]:
     """Stretches of doubtful words, from one space that is sure to the next."""
+    places = [glyph.x for glyph in glyphs]
     spaces = [g.x for g in glyphs if g.character == " " and g.confidence >= SURE_SPACE]
     words = (
-        (start, end, [glyph for glyph in glyphs if start < glyph.x < end])
-        for start, end in pairwise([-1, *spaces, length])
+        (start, end, glyphs[bisect_right(places, start) : bisect_left(places, end)])
+        for start, end in pairwise([-1, *spaces, width])
     )
-    is_prose = any(glyph.character.isalpha() for glyph in glyphs)
-    for is_sure, run in groupby(words, key=lambda word: _is_sure(word[2], is_prose)):
+    for is_sure, run in groupby(words, key=lambda word: _is_sure(word[2])):
         if not is_sure:
             own = list(run)
             yield own[0][0], own[-1][1]
 
 
-def _is_sure(word: Sequence[Glyph], is_prose: bool) -> bool:
-    if is_prose and "," in _POINT.findall(_text(word)):  # The draft runs `May 7, 2016` together.
-        return False
-    return all(glyph.confidence >= SURE_DRAFT for glyph in word)
+def _is_sure(word: Sequence[Glyph]) -> bool:
+    """A wrong digit makes no odd word, so no digit rests on the draft alone."""
+    return all(glyph.confidence >= SURE_DRAFT and not glyph.character.isdigit() for glyph in word)
 
 
-def _careful_glyphs(strip: Pixels, drafted: list[Glyph]) -> list[Glyph]:
-    """Where it agrees with the draft, a third reading is not needed."""
-    stretch = _stretch(strip)
-    glyphs = engine.read_strip(strip, stretch)
-    if not _is_settled(glyphs) and _printed(glyphs) != _printed(drafted):
-        glyphs = max(engine.read_strip(strip, MORE_ROOM * stretch), glyphs, drafted, key=_merit)
-    # A faint point is overlooked, and surely so, more often than one is made up.
-    has_lost_point = _printed(glyphs) == _POINT.sub("", _printed(drafted)) != _printed(drafted)
-    return drafted if has_lost_point and " " not in _text(glyphs).strip() else glyphs
-
-
-def _text(glyphs: Sequence[Glyph]) -> str:
-    return "".join(glyph.character for glyph in glyphs)
-
-
-def _printed(glyphs: Sequence[Glyph]) -> str:
-    return _text(glyphs).replace(" ", "")
-
-
-def _is_settled(glyphs: Sequence[Glyph]) -> bool:
-    return confidence(glyphs) > SURE and all(glyph.confidence >= SURE_GLYPH for glyph in glyphs)
+def plain_way(pixels: Pixels, line: Line) -> Line | None:
+    """A vertical line turned so that the draft finds words in it, if it does."""
+    for way in (line, line.turned(180)):
+        glyphs = draft.read_strip(way.strip(pixels))
+        if sum(glyph.character.isalpha() for glyph in glyphs) > 3 and confidence(glyphs) > PLAIN:
+            return way
+    return None
 
 
 def _turned_reading(pixels: Pixels, line: Line) -> tuple[Line, list[Glyph]]:
     """A tall patch reads upwards, or downwards, or is one narrow character."""
-    for way in (line, line.turned(180)):
-        strip = _own_strip(pixels, way)
-        glyphs = engine.read_strip(strip, _stretch(strip), is_draft=True)
-        if sum(glyph.character.isalpha() for glyph in glyphs) > 3 and confidence(glyphs) > SURE:
-            return _level_reading(pixels, way)
+    if way := plain_way(pixels, line):
+        return _level_reading(pixels, way)
     strip = _own_strip(pixels, line)
-    stretch = _stretch(strip)
+    stretch = stretch_for(strip)
     readings = [
         (way, engine.read_strip(_own_strip(pixels, way), MORE_ROOM * stretch))
         for way in (line.turned(-90), line, line.turned(180))
     ]
     readings.append((line, engine.read_strip(strip, stretch)))
-    return max(readings, key=lambda reading: _merit(reading[1]))
+    return max(readings, key=lambda reading: merit(reading[1]))
 
 
 def _own_strip(pixels: Pixels, line: Line) -> Pixels:
@@ -131,9 +110,12 @@ def _own_strip(pixels: Pixels, line: Line) -> Pixels:
     wider = replace(line, height=line.height + 2 * margin).strip(pixels)
     own = np.s_[margin : len(wider) - margin]
     strip, ink = wider[own], ink_of(wider).astype(np.uint8)
-    whole = cv2.connectedComponents(ink)[1]
-    from_outside = np.isin(whole, whole[[margin // 2, -1 - margin // 2]])[own] & (ink[own] > 0)
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats(from_outside.astype(np.uint8))
+    outside = [margin // 2, -1 - margin // 2]
+    if not ink[outside].any():
+        return strip
+    count, whole = cv2.connectedComponents(ink)
+    is_foreign = np.bincount(whole[outside].ravel(), minlength=count) > 0
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(is_foreign[whole[own]] & ink[own])
     # A taller piece is a letter of this line that touches its neighbour.
     is_tip = stats[:, cv2.CC_STAT_HEIGHT] < TIP * line.height
     is_tip[0] = False
@@ -141,15 +123,3 @@ def _own_strip(pixels: Pixels, line: Line) -> Pixels:
         tips = cv2.dilate(is_tip[pieces].astype(np.uint8), np.ones((3, 3), np.uint8))
         strip[tips > 0] = np.median(strip[ink[own] == 0])
     return strip
-
-
-def _stretch(strip: Pixels) -> float:
-    height, width = strip.shape
-    strokes = np.count_nonzero(np.diff(ink_of(strip)), axis=1).max() / 2
-    needed = PIXELS_PER_STROKE * strokes / (width * engine.STRIP_HEIGHT / height)
-    return round(float(np.clip(needed, *STRETCHES)), 2)
-
-
-def _merit(glyphs: Sequence[Glyph]) -> float:
-    """A reading that drops what is hard to read must not win by its confidence."""
-    return sum(glyph.confidence - 0.5 for glyph in glyphs)

@@ -13,8 +13,8 @@ import numpy as np
 from gleanery.model.box import Box
 from gleanery.model.document import Word
 from gleanery.parse.ocr.commas import with_commas
-from gleanery.parse.ocr.engine import Glyph
-from gleanery.parse.ocr.lines import Line, confidence
+from gleanery.parse.ocr.glyphs import Glyph, confidence, text_of
+from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.picture import Ink, Picture, Pixels, ink_of
 from gleanery.parse.ocr.strips import best_reading
 
@@ -111,7 +111,7 @@ def words_on_page(picture: Picture, lines: Sequence[ReadLine]) -> list[Word]:
 
 
 def _text(glyphs: Sequence[Glyph]) -> str:
-    text = "".join(glyph.character for glyph in glyphs).translate(_WIDE_FORMS)
+    text = text_of(glyphs).translate(_WIDE_FORMS)
     return _LOOK_ALIKES.get(text, text)
 
 

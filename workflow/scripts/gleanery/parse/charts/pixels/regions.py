@@ -58,7 +58,7 @@ class Regions:
         if count < MOST_CORES:
             sums = [np.bincount(cores.ravel(), picture[..., c].ravel(), count) for c in range(3)]
             self._classify(np.stack(sums, axis=1) / self._stats[:, 4:].clip(min=1), class_of)
-        self.cores = class_of[cores]
+        self.cores = class_of.astype(np.int8).take(cores)
         self._class_of = class_of
 
     @property
@@ -71,14 +71,14 @@ class Regions:
         return _nearest_in(self.cores >= 0)
 
     @cached_property
-    def classes(self) -> NDArray[np.int64]:
-        return self.cores.ravel()[self._nearest]
+    def classes(self) -> NDArray[np.int8]:
+        return self.cores.take(self._nearest)
 
     @cached_property
     def bare(self) -> Image:
         """The picture without its lines and lettering."""
-        on_ground = _nearest_in(np.isin(self.cores, list(self.grounds)))
-        return self.picture.reshape(-1, 3)[np.where(self.solid, self._nearest, on_ground)]
+        on_ground = _nearest_in(self._is_ground(self.cores))
+        return self.picture.reshape(-1, 3).take(np.where(self.solid, self._nearest, on_ground), 0)
 
     @cached_property
     def ink(self) -> Image:
@@ -111,7 +111,7 @@ class Regions:
     @cached_property
     def solid(self) -> Mask:
         """Where areas are, with the labels on them but not those that only touch them."""
-        coloured = ~np.isin(self.classes, list(self.grounds))
+        coloured = ~self._is_ground(self.classes)
         cores = (coloured & (self.cores >= 0)).astype(np.uint8)
         filled = cv2.morphologyEx(cores, cv2.MORPH_CLOSE, np.ones((LARGEST_BITE, LARGEST_BITE)))
         return coloured & (cv2.dilate(filled, np.ones((5, 5), np.uint8)) > 0)
@@ -124,10 +124,8 @@ class Regions:
         """Cores of one colour are one area if only ink parts them."""
         for number in set(range(len(self.colours))) - self.grounds:
             own = (self.classes == number).astype(np.uint8)
-            _, cells, stats, _ = cv2.connectedComponentsWithStats(own, connectivity=4)
-            for label, (x, y, width, height, _) in enumerate(stats[1:].tolist(), start=1):
+            for (x, y, width, height), cell in pieces_of(own, connectivity=4):
                 window = np.s_[y : y + height, x : x + width]
-                cell = cells[window] == label
                 core = (cell & (self.cores[window] == number)).astype(np.uint8)
                 left, top, across, down = cv2.boundingRect(core)
                 inner = cell[top : top + down, left : left + across]
@@ -141,6 +139,9 @@ class Regions:
                     y + top + down + _rim(columns[top + down :]),
                 )
                 yield Region(self.paint(number), box, window, cell, _is_rectangle(inner))
+
+    def _is_ground(self, classes: NDArray[np.int8]) -> Mask:
+        return np.logical_or.reduce([classes == ground for ground in self.grounds])
 
     def _classify(self, means: NDArray[np.float64], class_of: NDArray[np.int64]) -> None:
         """A small core counts only in the colour of a large one: it may be a swatch."""
@@ -168,6 +169,17 @@ class Regions:
         return Box(*map(float, edges))
 
 
+def pieces_of(mask: Image, connectivity: int = 8) -> Iterator[tuple[list[int], Mask]]:
+    """The place and size of each, and its pixels there. Empty margins cost nothing."""
+    left, top, across, down = cv2.boundingRect(mask)
+    if not across:
+        return
+    used = mask[top : top + down, left : left + across]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(used, connectivity=connectivity)
+    for label, (x, y, width, height, _) in enumerate(stats[1:].tolist(), start=1):
+        yield [left + x, top + y, width, height], labels[y : y + height, x : x + width] == label
+
+
 def brightest(image: NDArray[Any]) -> NDArray[Any]:
     return np.maximum(np.maximum(image[..., 0], image[..., 1]), image[..., 2])
 
@@ -181,7 +193,7 @@ def _nearest_in(mask: Mask) -> NDArray[np.intp]:
     """For each pixel, the place of the nearest one that is set."""
     outside = (~mask).astype(np.uint8)
     _, labels = cv2.distanceTransformWithLabels(outside, cv2.DIST_L2, 3, labelType=1)
-    return np.flatnonzero(mask)[labels - 1]
+    return np.flatnonzero(mask).take(labels - 1)
 
 
 def _is_rectangle(cell: Mask) -> bool:

@@ -10,6 +10,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -21,7 +22,8 @@ from gleanery.model.document import Word
 from gleanery.model.heartbeat import beat
 from gleanery.parse.charts.lettering import BULLET
 from gleanery.parse.charts.pixels.regions import Image, Mask
-from gleanery.parse.ocr.engine import Glyph
+from gleanery.parse.ocr import draft
+from gleanery.parse.ocr.glyphs import Glyph, confidence
 from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.words import ReadLine, read_line
 
@@ -35,6 +37,7 @@ WORD_GAP = 0.7
 TURNED_GAP = 0.22
 WIDEST_DIGIT = 0.72  # In ems.
 SURE = 0.72
+PROMISING = 0.35
 SURE_STROKE = 0.9  # Below it, a lone stroke is a tick mark or a border.
 STRIP_LETTER = 24  # The height at which letters are read.
 
@@ -48,6 +51,35 @@ Span = tuple[list[Glyph], int, int]
 class Lettering:
     words: list[Word] = field(default_factory=list)
     unread: list[Box] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Cutting:
+    """A run of letters, `length` pixels long, turned level and enlarged by `zoom`."""
+
+    strip: Image
+    back: NDArray[np.float64]
+    zoom: float
+    angle: int
+    length: float
+
+    @cached_property
+    def promise(self) -> float:
+        """How much it looks like print, at a small part of the cost of reading it."""
+        glyphs = draft.read_strip(self.strip)
+        is_long = sum(glyph.character.isalnum() for glyph in glyphs) > 1
+        return confidence(glyphs) if is_long else 0.0
+
+    @cached_property
+    def words(self) -> list[Word]:
+        height, width = self.strip.shape
+        read = read_line(self.strip, Line(width / 2, height / 2, width, height, 0))
+        words = _placed(read, self.back, self.zoom, self.angle)
+        # The recogniser passes over a damaged digit in silence, and is sure of the rest.
+        widest = WIDEST_DIGIT * (len(read.text) + 0.15) * read.size / self.zoom
+        if _is_number(words) and self.length > widest:
+            return [replace(word, confidence=0.0) for word in words]
+        return words
 
 
 class Letters:
@@ -84,7 +116,7 @@ class Letters:
             )
             is_scrap |= len(members) == 1 and box.height > 1.35 * self.height > box.width
             if box.height >= max(SMALLEST_LETTER, 0.5 * self.height) and not is_scrap:
-                words = self._words(members, 0)
+                words = self._cut(members, 0).words
                 is_wordlike = len(members) > 1 and box.height < 2 * self.height
                 lettering.unread += [box] * (is_wordlike and not words)
                 _add_to_row(words, rows)
@@ -99,15 +131,16 @@ class Letters:
         for run, angles in sorted(self._turned(), key=lambda found: -len(found[0])):
             if free.issuperset(run):
                 members = self._prolonged(run, angles[0], free)
-                ways = [self._words(members, angle) for angle in angles]
-                if max(map(_merit, ways)) > SURE:
-                    runs.append(ways)
+                ways = [self._cut(members, angle) for angle in angles]
+                likely = max(ways, key=lambda way: way.promise)
+                if likely.promise > PROMISING and _merit(likely.words) > SURE:
+                    runs.append((ways, likely))
                     free -= set(members)
         # 89 upside down is 68, so all numbers read the way in which most of them read best.
-        numbers = [ways for ways in runs if len(ways) > 1 and _is_number(max(ways, key=_merit))]
-        way = int(sum(_merit(down) - _merit(up) for up, down in numbers) > 0)
-        chosen = (ways[way] if ways in numbers else max(ways, key=_merit) for ways in runs)
-        return [word for words in chosen for word in words]
+        numbers = [ways for ways, likely in runs if len(ways) > 1 and _is_number(likely.words)]
+        way = int(sum(down.promise - up.promise for up, down in numbers) > 0)
+        chosen = (ways[way] if ways in numbers else likely for ways, likely in runs)
+        return [word for own in chosen for word in own.words]
 
     def _level(self, members: list[int]) -> list[list[int]]:
         """Letters that stand side by side, with their dots and marks."""
@@ -170,7 +203,7 @@ class Letters:
                 return [others[n] for n in np.flatnonzero(own)]
             own |= more
 
-    def _words(self, members: list[int], angle: int) -> list[Word]:
+    def _cut(self, members: list[int], angle: int) -> Cutting:
         x0, y0, x1, y1 = (int(edge) for edge in self._box(members))
         window = np.s_[max(y0 - 2, 0) : y1 + 2, max(x0 - 2, 0) : x1 + 2]
         own = np.isin(self._patches[window], members).astype(np.uint8)
@@ -183,15 +216,9 @@ class Letters:
         matrix = zoom * np.column_stack([turn, margin - low])
         width, height = np.ceil(zoom * (size + 2 * margin)).astype(int).tolist()
         strip = 255 - cv2.warpAffine(darkness, matrix, (width, height), flags=cv2.INTER_CUBIC)
-        read = read_line(strip, Line(width / 2, height / 2, width, height, 0))
         back = cv2.invertAffineTransform(matrix)
         back[:, 2] += window[1].start + 0.5, window[0].start + 0.5
-        words = _placed(read, back, zoom, angle)
-        # The recogniser passes over a damaged digit in silence, and is sure of the rest.
-        widest = WIDEST_DIGIT * (len(read.text) + 0.15) * read.size / zoom
-        if _is_number(words) and size[0] > widest:
-            return [replace(word, confidence=0.0) for word in words]
-        return words
+        return Cutting(strip, back, zoom, angle, size[0])
 
     def _box(self, members: list[int]) -> Box:
         edges = self._edges[members]

@@ -1,0 +1,68 @@
+"""The draft reader: a small network for Latin print, which reads every line first.
+
+`training/` makes it. What it is not sure of goes to the recogniser.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from gleanery.parse.ocr.darkness import HEIGHT, MARGIN, darkness_of
+from gleanery.parse.ocr.glyphs import Glyph, glyphs_in, text_of
+from gleanery.parse.ocr.network import Network
+from gleanery.parse.ocr.picture import Pixels
+from gleanery.parse.ocr.vocabulary import WORD, is_known
+
+MODEL = Path(__file__).with_name("draft_reader.onnx")
+UNKNOWN = "\ufffd"  # Its name for a character of another script.
+# In its own pixels. Ink that is farther than this from any character was passed over.
+WIDEST_HALF = 13
+INKED_ROWS = 3
+# By so much the odds of a reading rise if it is a known word. Many slips of a short word are one.
+KNOWN_ODDS, SHORT_KNOWN_ODDS = 10, 4
+SHORT_WORD = 3
+
+
+def read_strip(strip: Pixels) -> list[Glyph]:
+    darkness, scale = darkness_of(strip)
+    steps = _network().run(darkness[np.newaxis, np.newaxis] / np.float32(255))[0]
+    glyphs = glyphs_in(steps, _network().characters, darkness.shape[1], is_wary=True)
+    doubted = _beside_unread_ink(glyphs, darkness)
+    glyphs = _with_known_words(glyphs)
+    return [
+        Glyph(
+            character,
+            min(max(0, (x - MARGIN) / scale), strip.shape[1] - 1),
+            0.0 if character == UNKNOWN or x in doubted else sure,
+        )
+        for character, x, sure in glyphs
+    ]
+
+
+def _with_known_words(glyphs: list[Glyph]) -> list[Glyph]:
+    surer = list(glyphs)
+    for word in WORD.finditer(text_of(glyphs)):
+        if is_known(word[0]):
+            gain = KNOWN_ODDS if len(word[0]) > SHORT_WORD else SHORT_KNOWN_ODDS
+            surer[word.start() : word.end()] = [
+                Glyph(character, x, gain * sure / (gain * sure + 1 - sure))
+                for character, x, sure in glyphs[word.start() : word.end()]
+            ]
+    return surer
+
+
+def _beside_unread_ink(glyphs: list[Glyph], darkness: Pixels) -> set[float]:
+    """The places of those characters."""
+    places = np.array([glyph.x for glyph in glyphs if glyph.character != " "])
+    if not len(places):
+        return set()
+    body = darkness[HEIGHT // 4 : -HEIGHT // 4] > 127
+    inked = np.flatnonzero(body.sum(axis=0) >= INKED_ROWS)
+    nearest = places[np.searchsorted((places[1:] + places[:-1]) / 2, inked)]
+    return set(nearest[abs(nearest - inked) > WIDEST_HALF].tolist())
+
+
+@cache
+def _network() -> Network:
+    return Network(MODEL.read_bytes())
