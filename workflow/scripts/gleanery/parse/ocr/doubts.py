@@ -50,7 +50,7 @@ def recognised(part: Part) -> list[Glyph]:
         return careful
     if any(glyph.character.isdigit() for glyph in (*careful, *drafted)):
         return _settled_number(drafted, quick or _read_quickly(part), careful)
-    return _settled_words(part, careful)
+    return _settled_words(part, quick, careful)
 
 
 def stretch_for(strip: Pixels, share: float = 1.0) -> float:
@@ -92,13 +92,16 @@ def _settled_number(drafted: list[Glyph], quick: list[Glyph], careful: list[Glyp
     return weighed(careful, quick)
 
 
-def _settled_words(part: Part, careful: list[Glyph]) -> list[Glyph]:
+def _settled_words(part: Part, quick: list[Glyph], careful: list[Glyph]) -> list[Glyph]:
     if _is_better(part.drafted, careful):
         return part.drafted
     is_settled = len(careful) < 2 or (confidence(careful) > SURE and _least(careful) >= SURE_GLYPH)
     if is_settled or max(confidence(careful), confidence(part.drafted)) < HOPELESS:
-        return careful
-    return max(_read_in_context(part, MORE_ROOM), careful, key=merit)
+        readings = [careful]
+    else:
+        readings = [_read_in_context(part, MORE_ROOM), careful]
+    readings += [quick] if quick else []
+    return max(readings, key=lambda glyphs: merit(glyphs) - unknown_words(text_of(glyphs)))
 
 
 def _is_better(drafted: list[Glyph], read: list[Glyph]) -> bool:

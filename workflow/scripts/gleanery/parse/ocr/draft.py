@@ -19,17 +19,17 @@ UNKNOWN = "\ufffd"  # Its name for a character of another script.
 # In its own pixels. Ink that is farther than this from any character was passed over.
 WIDEST_HALF = 13
 INKED_ROWS = 3
-# By so much the odds of a reading rise if it is a known word. Many slips of a short word are one.
-KNOWN_ODDS, SHORT_KNOWN_ODDS = 10, 4
+# What the vocabulary does to the odds of a reading. Many slips of a short word are words too.
+KNOWN_ODDS, SHORT_KNOWN_ODDS, UNKNOWN_ODDS = 10, 4, 0.4
 SHORT_WORD = 3
 
 
 def read_strip(strip: Pixels) -> list[Glyph]:
     darkness, scale = darkness_of(strip)
-    steps = _network().run(darkness[np.newaxis, np.newaxis] / np.float32(255))[0]
+    steps = _network().run(darkness[np.newaxis, np.newaxis].astype(np.float32) / 255)[0]
     glyphs = glyphs_in(steps, _network().characters, darkness.shape[1], is_wary=True)
     doubted = _beside_unread_ink(glyphs, darkness)
-    glyphs = _with_known_words(glyphs)
+    glyphs = _judged_by_vocabulary(glyphs)
     return [
         Glyph(
             character,
@@ -40,16 +40,16 @@ def read_strip(strip: Pixels) -> list[Glyph]:
     ]
 
 
-def _with_known_words(glyphs: list[Glyph]) -> list[Glyph]:
-    surer = list(glyphs)
+def _judged_by_vocabulary(glyphs: list[Glyph]) -> list[Glyph]:
+    judged = list(glyphs)
     for word in WORD.finditer(text_of(glyphs)):
-        if is_known(word[0]):
-            gain = KNOWN_ODDS if len(word[0]) > SHORT_WORD else SHORT_KNOWN_ODDS
-            surer[word.start() : word.end()] = [
-                Glyph(character, x, gain * sure / (gain * sure + 1 - sure))
-                for character, x, sure in glyphs[word.start() : word.end()]
-            ]
-    return surer
+        is_short = len(word[0]) <= SHORT_WORD
+        gain = (SHORT_KNOWN_ODDS if is_short else KNOWN_ODDS) if is_known(word[0]) else UNKNOWN_ODDS
+        judged[word.start() : word.end()] = [
+            Glyph(character, x, gain * sure / (gain * sure + 1 - sure))
+            for character, x, sure in glyphs[word.start() : word.end()]
+        ]
+    return judged
 
 
 def _beside_unread_ink(glyphs: list[Glyph], darkness: Pixels) -> set[float]:

@@ -38,4 +38,4 @@ def resized(pixels: Pixels, width: int, height: int) -> Pixels:
 
 def centred(pixels: Pixels) -> Scores:
     """As a batch of one picture, from -1 to 1."""
-    return pixels[np.newaxis, np.newaxis] / np.float32(127.5) - 1
+    return pixels[np.newaxis, np.newaxis].astype(np.float32) / 127.5 - 1

@@ -16,6 +16,7 @@ SURE_LETTER = 0.95
 LEGIBLE = 0.6
 DISPUTED = 0.7  # At most, if both are sure and differ. It is below what a record accepts.
 MARKS = ".,-%"
+LIKE_DIGITS = {"o": "0", "O": "0", "S": "5"}
 POINTS = {".", ","}
 
 _POINT_TWICE = re.compile(r"\d[.,][.,]\d")  # One mark, read both ways.
@@ -23,7 +24,8 @@ _POINT_TWICE = re.compile(r"\d[.,][.,]\d")  # One mark, read both ways.
 
 def weighed(read: Sequence[Glyph], drafted: Sequence[Glyph]) -> list[Glyph]:
     glyphs: list[Glyph] = []
-    for kind, start, end, first, last in Levenshtein.opcodes(text_of(read), text_of(drafted)):
+    changes = Levenshtein.opcodes(text_of(read), text_of(drafted)).as_list()
+    for kind, start, end, first, last in changes:
         ours, theirs = read[start:end], drafted[first:last]
         if kind == "insert":
             glyphs += _overlooked(drafted, first, last, read[:start], read[end:])
@@ -31,13 +33,16 @@ def weighed(read: Sequence[Glyph], drafted: Sequence[Glyph]) -> list[Glyph]:
             is_twice = _POINT_TWICE.search(text_of(read[max(start - 2, 0) : end + 2]))
             glyphs += [] if is_twice and text_of(ours) in POINTS else ours
         else:
-            glyphs += map(_of_both, ours, theirs)
+            for place, other in enumerate(theirs, start):
+                glyphs.append(_of_both(read[place], other, text_of(glyphs[-2:]).isdigit()))
     return glyphs
 
 
-def _of_both(read: Glyph, drafted: Glyph) -> Glyph:
+def _of_both(read: Glyph, drafted: Glyph, follows_digits: bool) -> Glyph:
     if read.character == drafted.character:
         return read._replace(confidence=max(read.confidence, drafted.confidence))
+    if follows_digits and LIKE_DIGITS.get(read.character) == drafted.character:
+        return Glyph(drafted.character, read.x, min(drafted.confidence, DISPUTED))
     if drafted.confidence < SURE:
         return read
     if {read.character, drafted.character} == POINTS:
