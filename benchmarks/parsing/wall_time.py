@@ -1,9 +1,9 @@
-"""Wall time of two whole runs from the command line. The machine should be idle.
+"""Wall time of whole runs from the command line. The machine should be idle.
 
     python -m benchmarks.parsing.wall_time SCANS SHORT_PDF [--corpus statements]
 
 The PDFs under SCANS are joined into one of 40 pages, which is parsed on one core and on two.
-SHORT_PDF is read to its tables three times, each with an empty cache.
+SHORT_PDF is read three times to its tables and three times to every result, with an empty cache.
 """
 
 import argparse
@@ -57,9 +57,10 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=PAGES)
     given = parser.parse_args()
 
-    options = "--corpus", given.corpus, "--target", "records"
-    seconds = [_run(given.short_pdf, *options)[0] for _ in range(SHORT_RUNS)]
-    print(f"{given.short_pdf.name} to its tables: {median(seconds):.1f} s, median of {SHORT_RUNS}")
+    for goal, target in ("its tables", "records"), ("every result", "all"):
+        options = "--corpus", given.corpus, "--target", target
+        seconds = median(_run(given.short_pdf, *options)[0] for _ in range(SHORT_RUNS))
+        print(f"{given.short_pdf.name} to {goal}: {seconds:.1f} s, median of {SHORT_RUNS}")
     with tempfile.TemporaryDirectory() as folder, pymupdf.open() as joined:
         for scan in islice(cycle(sorted(given.scans.rglob("*.pdf"))), given.pages):
             joined.insert_pdf(pymupdf.open(scan), to_page=0)
