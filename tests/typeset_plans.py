@@ -55,3 +55,17 @@ def describe(record):
     names = ("value", "year", "carrier", "sector", "scenario", "spatial_scope_raw", "subject")
     values = (fields[name].value for name in names)
     return " ".join(spellings.get(v, str(v)) for v in values if v not in (None, "out:total"))
+
+
+def table(caption, rows):
+    cells = [row.split("|") for row in rows.split(";")]
+    body = ", ".join(f"[{cell}]" for row in cells for cell in row)
+    return f"#figure(table(columns: {len(cells[0])}, {body}), caption: [{caption}])\n\n"
+
+
+def report(*parts, title="Klimaschutzkonzept der Stadt Musterhafen", language="de"):
+    return f'#set text(lang: "{language}")\n#text(20pt)[*{title}*]\n\n' + "\n".join(parts)
+
+
+def read(tmp_path, *parts, **cover):
+    return [r for r in harvest(report(*parts, **cover), tmp_path) if r.type == "heat_value"]

@@ -2,23 +2,9 @@
 
 import pytest
 
-from typeset_plans import accepted, describe, harvest
+from typeset_plans import accepted, describe, read, table
 
 SECTORS = "Sektor|2012;Haushalte|410.500;Industrie|220.250;Verkehr|130.125;Summe|760.875"
-
-
-def table(caption, rows):
-    cells = [row.split("|") for row in rows.split(";")]
-    body = ", ".join(f"[{cell}]" for row in cells for cell in row)
-    return f"#figure(table(columns: {len(cells[0])}, {body}), caption: [{caption}])\n\n"
-
-
-def report(*parts, title="Klimaschutzkonzept der Stadt Musterhafen", language="de"):
-    return f'#set text(lang: "{language}")\n#text(20pt)[*{title}*]\n\n' + "\n".join(parts)
-
-
-def read(tmp_path, *parts, **cover):
-    return [r for r in harvest(report(*parts, **cover), tmp_path) if r.type == "heat_value"]
 
 
 @pytest.mark.parametrize(

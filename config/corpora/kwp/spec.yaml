@@ -35,6 +35,7 @@ records:
             OEO_00000132: [NW]
             OEO_00000388: [Solar, Kollektoren]
             OEO_00000056: [Umwelt]
+            OEO_00000183: [Otto, Super]
             out:renewable: [erneuerbar, regenerativ, EE, renewable]
         question: Which energy carrier is the number for?
       sector:
@@ -50,7 +51,7 @@ records:
             OEO_00000405: [Kommune, kommunal, Stadt, städtisch, Gemeinde, Verwaltung, öffentlich, öffentl,
                            KE, KOM, DL, city, public]
             OEO_00000227: [IND, Produktion, Großverbraucher, Großgewerbe]
-            OEO_00000422: [VK, VER, MOB, vehicles]
+            OEO_00000422: [VK, VER, MOB, Straße, vehicles, road]
             OEO_00010035: [LW]
             OEO_00000158: [Umwandlung]
             out:other: [Energie, energy]
@@ -59,12 +60,12 @@ records:
         type: class
         quantities:
           present: status_quo
-          variants: {out:variant: ["*szenario", Variante, scenario]}
+          variants: {out:variant: ["*szenario", Variante, Var, Fall, Pfad, scenario, case, pathway]}
           reached: {out:potential: target}
           headers:
             trend: [REF, BAP, Prognose, Fortschreibung, Projektion, prognostiziert, projected, projection, expected]
             target: [Klimaschutz, Klima, Klimaneutral, Masterplan, ambitioniert, engagiert,
-                     KS, Effizienz, Zieljahr, Dekarbonisierung*, Transformation*, ambitious, ambition, decarbonisation, decarbonization, carbon neutral,
+                     KS, Konzept, Effizienz, Zieljahr, Dekarbonisierung*, Transformation*, ambitious, ambition, decarbonisation, decarbonization, carbon neutral,
                      climate neutral]
           labels_only: [Trend, Referenz, Ziel, Soll, sollen, Planung, Alternative, target, goal, reference, forecast]
         question: Does the number describe today's state, the trend or the target?
@@ -95,9 +96,10 @@ records:
             annual: true
             quantities: [OEO_00050018, OEO_00050016]
             implied: true
+            implied_by: [OEO_00000292, OEO_00000211, OEO_00000183, OEO_00010242, out:motor_fuel]
             per_head: 25
             general: [Energie, Heizenergie, Energiemenge, Energieträger, Absatz, Einsatz, Nachfrage, braucht, brauchen,
-                      Strombezug, Gasbezug, Wärmebezug, Energiebezug, energy, use, usage, used]
+                      Abgabe, Stromabgabe, Gasabgabe, Netzabgabe, getankt, Strombezug, Gasbezug, Wärmebezug, Energiebezug, energy, use, usage, used]
             derived: {aggregation: OEO_00140070}
           emission:
             unit: t
@@ -134,9 +136,11 @@ records:
         ambiguous: [Abfall, Abfälle, Abwasser]
         bases:
           witterungsbereinigt: [witterungsbereinigt, witterungskorrigiert, klimabereinigt,
-                                temperaturbereinigt, Witterungsbereinigung, Witterungskorrektur,
+                                temperaturbereinigt, gradtagsbereinigt, Gradtagsbereinigung, bereinigt, korrigiert,
+                                Witterungsbereinigung, Witterungskorrektur,
                                 weather normalized, weather normalised, weather corrected, weather adjusted]
-          nicht witterungsbereinigt: [nicht witterungsbereinigt, nicht witterungskorrigiert, unbereinigt,
+          nicht witterungsbereinigt: [nicht witterungsbereinigt, nicht witterungskorrigiert, unbereinigt, unkorrigiert,
+                                      nicht temperaturbereinigt, nicht klimabereinigt, nicht bereinigt,
                                       nicht korrigierte, ohne Witterungsbereinigung, ohne Witterungskorrektur]
           lokaler Strommix: [lokale Strommix, regionale Strommix, Territorialmix, Lokalmix,
                              lokale Emissionsfaktoren, regionale Emissionsfaktoren]
@@ -165,7 +169,8 @@ records:
           Straßenbeleuchtung: [Straßenbeleuchtung, streetlight, street light, street lighting,
                                streetlights and traffic signals, streetlights & traffic signals,
                                traffic signals, public lighting, Lichtsignalanlagen, Ampeln]
-          Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, motor fuel, road fuel, transport fuel, vehicle fuel]
+          Kraftstoffe: &motor_fuels [Kraftstoff, Treibstoff, Benzin und Diesel, Benzin/Diesel, Diesel und Benzin, Diesel/Benzin,
+                                      motor fuel, road fuel, transport fuel, vehicle fuel]
           erneuerbar: [erneuerbar, regenerativ, EE, renewable]
           nicht erneuerbar: [nicht erneuerbar, nicht regenerativ, non-renewable, nonrenewable]
           fossil: [fossil]
@@ -203,7 +208,8 @@ records:
             städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen, Stadtverwaltung,
             städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
             Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften, eigene Liegenschaften, eigene Einrichtungen,
-            eigene Gebäude, stadteigene Gebäude, public sector, council estate, council operations,
+            eigene Gebäude, stadteigene Gebäude, städtische Objekte, kommunale Objekte,
+                   städtische Immobilien, kommunale Immobilien, Konzern Stadt, public sector, council estate, council operations,
             council buildings, council's own, council's estate, municipal buildings, public buildings,
             municipal operations, government operations, city government, local government,
             city operations, municipal, government]
@@ -227,7 +233,7 @@ records:
           Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
           Träger, Antrieb, Brennstoff, Energiequelle, Wärmequelle, Energieart, Energieform,
-          Sektor, Verbraucher, Endverbraucher, Verursacher, Emittent, Nutzer, Kunden, Abnehmer, Nutzung,
+          Sektor, Verbraucher, Endverbraucher, Endkunden, Verursacher, Emittent, Nutzer, Kunden, Abnehmer, Nutzung,
           Anwendung, Versorgung, Bereitstellung, Markt, Mix, Technologie, Heiztechnik, Heizsystem, Heizen,
           Wärmeerzeuger, Heizungsart, Heizungstechnologie, Versorgungsoption, Gebäude, Gebäudebestand,
           Szenario, Szenarien, Basisvariante, Strategievariante, Pfad, Prognose, Bilanz, Endbilanz,
@@ -313,10 +319,10 @@ vocabularies:
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,
                     theoretisch, verfügbar, Dargebot]
     out:generation: ["*erzeugung", erzeugt, erzeugen, "*produktion", produziert, produzieren,
-                     "*ertrag", "*erträge", "*einspeisung", eingespeist, einspeisen, installiert,
+                     "*ertrag", "*erträge", "*einspeisung", Einspeise*, Aufbringung, eingespeist, einspeisen, installiert,
                      "*erzeugungsleistung", Nennleistung, Kesselleistung, "*gewinnung",
-                     Windkraft, Windenergie, Photovoltaik, Wasserkraft,
-                     verkauft, generation, production, installed, capacity, sold, exported, self-generated]
+                     Windkraft, Windenergie, Wind, PV, Photovoltaik, Wasserkraft,
+                     verkauft, generation, production, photovoltaic, solar PV, wind farm, onshore wind, hydro, installed, capacity, sold, exported, self-generated]
     out:useful_energy: [Nutzenergie*, Nutzwärme*, Nutzenergiebedarf, Nutzenergieverbrauch,
                         Nutzwärmebedarf, useful energy]
     out:saving: ["*einspar*", "*ersparnis*", eingespart, einzusparen, sparen, spart, "*minderung*",
@@ -327,7 +333,7 @@ vocabularies:
                  gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
                  Substitution, verdrängt, wegfallen, "*entlastung", Lücke, Wirkung, saving, save, saved,
                  reduction, reduce, reduced, reducing, increase, decrease, decline, drop, growth,
-                 change, difference, variance, cut, abatement, gap]
+                 change, benefit, difference, variance, cut, abatement, gap]
     out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoid,
                   avoided, offset, credits]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
@@ -351,7 +357,7 @@ vocabularies:
     out:other: [
       # Other quantities
       "*verlust", "*kapazität", Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
-      Landesverbrauch, "*import", importiert, "*export*", Kältebedarf, Kälteverbrauch, Schwellenwert,
+      Landesverbrauch, "*import", importiert, Stromexport, Energieexport, exportiert, exports, Kältebedarf, Kälteverbrauch, Schwellenwert,
       Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, losses, threshold, tonnage,
       # Single things, whose figures are no town's
       "*kraftwerk", "*heizwerk", Projekt, Neubau, Beispiel, Einfamilienhaus, project,
@@ -369,7 +375,7 @@ vocabularies:
                    natural gas, fossil gas, compressed natural gas]
     OEO_00000211: [Heizöl, Öl, Heizöl EL, HEL, leichte Heizöl, Erdöl, Ölheizung, Ölkessel,
                    heating oil, fuel oil, oil]
-    OEO_00320011: [Flüssiggas, LPG, Propan, Propangas, Autogas, propane, liquefied petroleum gas, liquid gas, liquefied gas]
+    OEO_00320011: [Flüssiggas, Fl.-Gas, LPG, Propan, Propangas, Autogas, propane, liquefied petroleum gas, liquid gas, liquefied gas]
     OEO_00000088: [Kohle, coal]
     OEO_00000251: [Braunkohle, Braunkohlebrikett, lignite]
     OEO_00000204: [Steinkohle, hard coal]
@@ -395,7 +401,7 @@ vocabularies:
                    elektrische Energie, elektrisch, Strom direkt, Stromdirektheizung, Stromheizung, Elektroheizung,
                    Nachtspeicher*, electricity,
                    electric power, electric]
-    OEO_00000388: [Solarthermie, Solarwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
+    OEO_00000388: [Solarthermie, Solarwärme, Sonnenwärme, solare Wärme, Sonnenkollektor, Solarkollektor,
                    Freiflächensolarthermie, solar thermal]
     OEO_00000191: [Geothermie, Tiefengeothermie, oberflächennahe Geothermie, tiefe Geothermie,
                    Erdwärme, geothermal]
@@ -406,18 +412,18 @@ vocabularies:
     OEO_00140104: [Flusswärme, Flusswasserwärme, Flussthermie, Seethermie, Gewässerwärme,
                    Seewärme, Flusswasser, Seewasser, Oberflächengewässer]
     OEO_00000183: [Benzin, Ottokraftstoff, Vergaserkraftstoff, Superbenzin, gasoline, motor gasoline, petrol]
-    OEO_00010242: [Diesel, Dieselkraftstoff, Dieselöl, diesel fuel, diesel oil, gas oil]
+    OEO_00010242: [Diesel, Dieselkraftstoff, Dieselöl, diesel fuel, diesel oil]
     OEO_00000246: [Kerosin, Flugbenzin, Flugtreibstoff, Flugkraftstoff, kerosene, jet fuel, aviation fuel]
     OEO_00000071: [Biodiesel, Diesel biogen]
     OEO_00000072: [Biokraftstoff, Biotreibstoff, Pflanzenöl, Biobenzin, Bioethanol, Ethanol, biofuel]
-    OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum, crude oil]
+    OEO_00010316: [Mineralöl, Mineralölprodukt, Erdölprodukt, oil products, petroleum, crude oil, gas oil]
     OEO_00110001: [Dampf, Ferndampf, steam]
     out:motor_fuel: *motor_fuels
     out:renewable: [erneuerbare Energien, erneuerbare Energieträger, Erneuerbare, Regenerative, regenerative Energien,
                     regenerative Energieträger, erneuerbare Wärme, regenerative Wärme, EE-Wärme, Wärme aus EE,
                     sonstige Erneuerbare, sonstige EE, renewables, renewable energy]
     out:total: &total [Summe, Gesamt, Gesamtenergie, insgesamt, zusammen, Total, Subtotal, Zwischensumme,
-                       alle, ges., grand total, Σ, all, overall, Gesamtsumme]
+                       alle, ges., zus., TFC, grand total, Σ, all, overall, Gesamtsumme]
     out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Energieträger,
                 andere Energieträger, übrige Energieträger, sonstige Energien, sonstige Brennstoffe,
                 nicht leitungsgebundene Energieträger, grüne Gase, grünes Gas, feste Brennstoffe,
@@ -433,7 +439,7 @@ vocabularies:
     OEO_00000405: [GHD, Gewerbe, Gewerbebetrieb, Gewerbe und Sonstiges, Gewerbe+Sonstiges,
                    GHD und Sonstige, GHD/Sonstige, Gewerbe Handel Dienstleistung,
                    Gewerbe Handel und Dienstleistung, Kleingewerbe, Kleinverbraucher, Kleinverbrauch, tertiäre Sektor,
-                   Tertiärsektor, Handwerk, Handel, Dienstleistung, gewerbliche Sektor, gewerbliche Bereich, commerce, services, commercial,
+                   Tertiärsektor, Handwerk, Handel, Dienstleistung, Dienstleister, gewerbliche Sektor, gewerbliche Bereich, commerce, services, commercial,
                    commercial buildings, institutional, commercial and institutional, Straßenbeleuchtung,
                    streetlight, street light, street lighting, streetlights and traffic signals,
                    streetlights & traffic signals,
@@ -446,7 +452,8 @@ vocabularies:
                    städtische Gebäude, städtische Liegenschaften, städtische Einrichtungen,
                    Stadtverwaltung, Kommunalverwaltung, Gemeindeverwaltung, Liegenschaften,
                    städtische Gesellschaften, städtische Stellen, kommunale Betriebe, Eigenbetriebe,
-                   eigene Liegenschaften, eigene Einrichtungen, eigene Gebäude, stadteigene Gebäude, public sector,
+                   eigene Liegenschaften, eigene Einrichtungen, eigene Gebäude, stadteigene Gebäude, städtische Objekte, kommunale Objekte,
+                   städtische Immobilien, kommunale Immobilien, Konzern Stadt, public sector,
                    council estate, council operations, council buildings, council's own, council's estate,
                    public lighting,
                    sonstige Wirtschaft, tertiary, municipal buildings, public buildings, municipal operations,
@@ -468,7 +475,7 @@ vocabularies:
                    car, train, metro, tram, shipping, commuting, Straßenbahn, Stadtbahn, Bus, Reisebus, Sattelzug,
                    public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
-                   agriculture, agricultural, AFOLU, LULUCF, agriculture forestry and other land use,
+                   agriculture, agricultural, farming, AFOLU, LULUCF, agriculture forestry and other land use,
                    forestry, land use]
     OEO_00010036: [Abfallwirtschaft, Abfall, Abfälle, Abwasser, Abfallsektor, Entsorgung, waste,
                    waste sector, solid waste, wastewater, wastewater treatment, water and wastewater, water & wastewater, landfill*, incineration,
@@ -477,7 +484,7 @@ vocabularies:
     OEO_00010034: [buildings, building sector, building emissions, building energy, built environment]
     OEO_00000158: [Energiewirtschaft, Energieumwandlung, Umwandlungssektor, Umwandlungsbereich,
                    energy industries, power sector, energy transformation]
-    out:economy: [Wirtschaft, Unternehmen, GHD und Industrie, GHD/Industrie, Industrie und GHD,
+    out:economy: [Wirtschaft, Unternehmen, Betriebe, GHD und Industrie, GHD/Industrie, Industrie und GHD,
                   Industrie/GHD, Industrie und Gewerbe, Industrie/Gewerbe, Gewerbe und Industrie,
                   Gewerbe/Industrie, Industrie Gewerbe Handel Dienstleistung, gewerbliche Wirtschaft,
                   Industrie Gewerbe Handel und Dienstleistung, GHDI, Gewerbe/Handel/Industrie,
@@ -523,18 +530,19 @@ vocabularies:
                  baseline year, today, current, currently]
     trend: [Trend, Trendszenario, Trendentwicklung, Trendfortschreibung, Trendpfad, Referenz,
             Referenzszenario, Referenzentwicklung, Referenzpfad, Referenzfall, Referenzprognose,
-            Basisszenario, Status-quo-Szenario, Status-quo-Prognose, Status-quo-Entwicklung, Weiter so, Weiter wie bisher, WWB, Business as usual,
+            Basisszenario, Nullfall, Nullvariante, Variante 0, Var. 0, base case, Status-quo-Szenario, Status-quo-Prognose, Status-quo-Entwicklung, Weiter so, Weiter wie bisher, WWB, Business as usual,
             BAU, ohne weitere Maßnahmen, ohne zusätzliche Maßnahmen, Fortschreibungsszenario,
             reference, forecast, reference scenario, baseline scenario, current policies, no action,
             do nothing, business as planned, without measures, without action, ohne Maßnahmen,
             ohne zusätzliche Anstrengungen, ohne weitere Anstrengungen, existing measures, WEM, Basis-Szenario, Baseline-Szenario]
     target: [Ziel, Zielszenario, Zielszenarien, Zielbild, Zielpfad, Zielzustand, Zielwert, Zwischenziel,
              Klimaschutzszenario, Klimaschutz-Szenario, Szenario Klima, Klimaschutzpfad, Absenkpfad, Szenario Klimaschutz, Klimaszenario,
-             Klima-Szenario, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
+             Klima-Szenario, Konzeptszenario, Maßnahmenszenario, Umsetzungsszenario, Aktivszenario,
+             Aktionsszenario, Zielkonzept, Zielmarke, Leitbild, Klimaneutralitätsszenario, Masterplanszenario, Masterplan-Szenario,
              Netto-Null, Zero, Soll, sollen, Planung, target, goal, net zero, low carbon, mitigation scenario,
              mitigation measures, additional measures, WAM, action scenario, action plan scenario,
              with measures, with action, mit Maßnahmen]
-    out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario,
+    out:variant: [Variante, Alternativszenario, Alternative, Sensitivität*, Maximalszenario, Maximalfall,
                   Minimalszenario, Effizienzszenario, Potenzialszenario, Szenario 1, Szenario 2,
                   Szenario 3, Szenario 4, Szenario A, Szenario B, Szenario C, Szenario I, Szenario II,
                   Szenario III, scenario 1, scenario 2, scenario 3]

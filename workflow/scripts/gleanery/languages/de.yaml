@@ -19,7 +19,7 @@ common:
   numbered: [tabelle, abbildung, kapitel, abschnitt, abb., tab., kap.]
   and: [und, sowie]
   or: [oder]
-  of_which: [davon, darunter, dav.]
+  of_which: [davon, darunter, dav., dar.]
   truths: {"true": [ja, wahr], "false": [nein, falsch]}
   after_shortened: [und, oder, bzw., sowie, bis, als, u.]
   blank_cells: ["#nv", k.a., k. a.]
@@ -303,7 +303,8 @@ quantities:
     danach, dann, demnach, somit, also, auch, außerdem, zudem, hinzu, hiervon, hierbei, während,
     wobei, laut, gemäß, zwischen, gegenüber, seit, vor, '/alle[mnrs]?/', es, er, sie, wir, sich,
     '/dies(?:e[mnrs]?)?/', so, noch, nur, schon, bereits, rund, etwa, ca, rd, knapp, gut, fast,
-    allein, ist, sind, war, waren, wird, werden, wurde, wurden, hat, haben, dass, inkl, incl, u, d, h]
+    allein, ist, sind, war, waren, wird, werden, wurde, wurden, hat, haben, dass, inkl, incl, u, d, h, dav,
+    dar, wieviel, unser, unsere]
   article: [der, die, das, den, dem, des, '/ein(?:e[mnrs]?)?/', '/alle[mnrs]?/']
   of: [der, des, von, vom, aller]
   within: [für, im, in, aus, bei, beim, durch, zum, zur, an]
@@ -325,7 +326,7 @@ quantities:
     Weg, Folge, Lage, Fazit, Ausblick, Hintergrund, "*methodik", "*methode", "*systematik", "*prinzip",
     Ansatz, Annahme, Berechnung, Betrachtung, Analyse, Auswertung, Erhebung, Studie, Bericht,
     Gutachten, Konzept, Plan, Modell, Software, Vorwort, Perspektive, Zukunft, Tempo, Schnitt, Detail,
-    Situation, Drittel, Viertel, Hälfte, Haupt, Einzel, absolut, relativ, prozentual, gerundet, Tsd,
+    Situation, Drittel, Viertel, Hälfte, Haupt, Einzel, absolut, abs, real, tatsächlich, ME, Medium, Medien, relativ, prozentual, gerundet, Tsd,
     Mio, Mrd, Million, Milliarde, Eckdaten, Liste, Auszug, bedingt, zentrale Ergebnisse, Kurzfassung, Einleitung, Einführung, "*grundlage",
     "*ergebnis", "*darstellung", "*betrachtung", "*berechnung", "*rechnung", "*schätzung", "*verteilung",
     "*aufteilung", "*analyse", "*zeitraum", Zeitablauf, Rahmen, Raum, Ebene, Bezug, Verhältnis, Maß,
@@ -392,11 +393,15 @@ quantities:
     '/müssten?/', falls, wenn, soll, sollen]
   negation: ['/nicht(?! (?:nur|die|der|das|zu) )/', '/keine?[mnrs]?/', statt, anstatt, anstelle]
 
+  # Between a mass and what is weighed.
+  amount_of: [an]
+
   # Between clauses and sentences.
   subordinate: [während, wobei, was, davon, darunter, wovon, gefolgt von, wohingegen]
   opens_afresh: [dass, sodass, wobei, während]
   gives_a_reason: [weil, obwohl, nachdem, '/(?-i:Da)(?= (?:die|der|das|es|in|im|sich) )/']
   relative: [der, die, das, welche, welcher, welches]
+  gives_way: [während, dagegen, hingegen, aber, gegenüber]
   goes_on: [hiervon, wovon, '/(?:dies|das|was) (?:entspricht|entsprach|sind|waren)/']
   it: ['/(?-i:er|sie|Er|Sie)/', dieser wert, der wert, sind es, waren es]
   # They point back at something narrower, unless one of `same_time` follows.
@@ -430,7 +435,7 @@ quantities:
   table: [tabelle, tab., übersicht]
   figure: [abbildung, abb., grafik]
   following: ["folgend*", "nachfolgend*", "nachstehend*", tabellarisch]
-  appendix: [anhang, anhänge, "anhangs*", '/anlagen?(?= \d| [A-Z]\b|$)/', "*verzeichnis"]
+  appendix: [anhang, anhänge, "anhangs*", '/anlagen?(?= \d| [A-Z]\b|:|$)/', "*verzeichnis"]
   the_figures: ['/(?:alle|sämtliche|die|diese|den) (?:\w+ )?(?:angaben|werten?|zahlen)/',
     '/(?:die|der|diese[r]?) (?:\w+ )?tabelle/']
   left_out: ['/nicht (?:mit )?(?:enthalten|berücksichtigt|erfasst|einbezogen|bilanziert|eingerechnet)/',

@@ -562,11 +562,15 @@ quantities:
   modal: [could, would, might, '/can(?! be (?:seen|observed|noted|found|attributed))/', if, should]
   negation: [not, instead]
 
+  # Between a mass and what is weighed.
+  amount_of: [of]
+
   # Between clauses and sentences.
   subordinate: [while, whereas, of which, which, followed by, compared]
   opens_afresh: [shows that, show that, indicates that, while, whereas, resulting in]
   gives_a_reason: ['/because(?! of)/', although, even though]
   relative: [which]
+  gives_way: [while, whereas, but, than, against]
   goes_on: [which, of this, of these, of that, this corresponds to, this represents, this is equivalent to]
   it: [it, they]
   # They point back at something narrower, unless one of `same_time` follows.

@@ -41,6 +41,8 @@ class Arithmetic:
         self.doubts: dict[Entry, list[str]] = defaultdict(list)
         self.parts: set[Entry] = set()
         """The labels of the rows and columns that a total covers."""
+        self.results: set[Entry] = set()
+        """The labels of the totals and parents."""
         self.wholes: dict[Entry, list[Entry]] = defaultdict(list)
         """For a cell, the labels of the totals and parents that it is a part of."""
         self._totals, self._percentages = totals, percentages
@@ -123,6 +125,7 @@ class Arithmetic:
         total = Witness("sum", "it is a part of this total", tuple(whole.entry.evidence("cell")))
         self.witnesses[whole.entry].append(Witness("sum", f"its {len(parts)} parts add up to it"))
         self.parts.update(labels, (label for label in of if label not in self._totals))
+        self.results.update(of)
         for part in parts:
             self.witnesses[part.entry].append(total)
             self.wholes[part.entry] += of

@@ -18,13 +18,21 @@ from gleanery.extract.readers.quantities.phrases import (
     Phrase,
     name_in,
 )
+from gleanery.extract.readers.quantities.scenario_labels import named_as_scenarios
 from gleanery.extract.values.vocabulary import Mention, is_out
 
 MIN_CLASSES = 3
 
 
 class Axis:
-    def __init__(self, entries: list[Entry], place: str, outline: Outline) -> None:
+    def __init__(
+        self,
+        entries: list[Entry],
+        place: str,
+        outline: Outline,
+        scenario_lines: Container[int] = (),
+    ) -> None:
+        """`scenario_lines` are the columns of labels whose head says that they are scenarios."""
         self._outline, self._totals = outline, outline.scheme.totals
         label = outline.glossary.label
         self.phrases = {entry: label(entry.passage, place) for entry in dict.fromkeys(entries)}
@@ -37,7 +45,9 @@ class Axis:
         for (line, name), count in in_line.most_common():
             for entry in (e for e in self.phrases if count > 1 and self._line(e) == line):
                 self.phrases[entry] = self._among_its_kind(self.phrases[entry], name)
-        self._name_scenarios()
+        for line in set(map(self._line, self.phrases)):
+            labels = {e: p for e, p in self.phrases.items() if self._line(e) == line}
+            self.phrases |= named_as_scenarios(labels, line in scenario_lines, outline)
         parts = [
             entry
             for entry, phrase in self.phrases.items()
@@ -50,59 +60,8 @@ class Axis:
         self.is_explained = len(self._known) > 1 and 2 * len(self._known) > len(parts)
         """Whether most of its labels name classes, so that it is a breakdown."""
 
-    def _name_scenarios(self) -> None:
-        """In line with the name of a scenario, an unknown name is that of another."""
-        scheme = self._outline.scheme
-        if not scheme.timed:
-            return
-        known = {
-            e: ids
-            for e, p in self.phrases.items()
-            if (ids := p.ids(scheme.timed) - {scheme.present})
-        }
-        lines = {self._line(entry) for entry in known}
-        unknown = [
-            entry
-            for entry, p in self.phrases.items()
-            if p.strangers
-            and self._line(entry) in lines
-            and p.mentions.keys() <= {YEAR, scheme.timed, scheme.placed}
-            and scheme.present not in p.ids(scheme.timed)
-            and not p.units
-        ]
-        hints = scheme.coordinates[scheme.timed]
-        # Beside "Goal", the word "ambitious" names another scenario.
-        spelt = {
-            e: ids for e, ids in known.items() if scheme.vocabularies[scheme.timed].find(e.text)
-        }
-        for entry in (e for e in known.keys() - spelt.keys() if known[e] in spelt.values()):
-            other = [
-                replace(m, id=one)
-                for m in self.phrases[entry].of(scheme.timed)
-                for one in hints.variants.ids
-            ]
-            is_rival = any(self._line(e) == self._line(entry) for e in spelt) and not self.phrases[
-                entry
-            ].of(YEAR)
-            if other and is_rival:
-                self.phrases[entry] = self.phrases[entry].with_mentions(scheme.timed, other)
-        names = {self._strange_words(e) for e in unknown if e not in known}
-        # Beside the trend, one other scenario is what the report aims at.
-        aims = [
-            one for one in hints.reached.values() if not any(one in ids for ids in known.values())
-        ]
-        class_id = aims[0] if aims and len(names) == 1 else next(iter(hints.variants.ids), "")
-        for entry in unknown if class_id else ():
-            phrase = self.phrases[entry]
-            own = [Mention(class_id, phrase.strangers[0][0], phrase.strangers[-1][1])]
-            named = phrase.with_mentions(scheme.timed, phrase.of(scheme.timed) or own)
-            self.phrases[entry] = replace(named, strangers=[])
-
     def _line(self, entry: Entry) -> int:
         return entry.cell.row if self.phrases[entry].place == "column_header" else entry.cell.column
-
-    def _strange_words(self, entry: Entry) -> tuple[str, ...]:
-        return tuple(entry.text[slice(*span)] for span in self.phrases[entry].strangers)
 
     def _among_its_kind(self, phrase: Phrase, name: str) -> Phrase:
         """Among sectors, "Town" is the town's own buildings. Among carriers, "Solar" is heat."""
@@ -157,6 +116,8 @@ class Axis:
         known = [p for e, p in self.phrases.items() if not (p.strangers or self.is_total(e))]
         is_mixed = any(p.of(name) for p in known for name in (YEAR, scheme.timed, scheme.placed))
         is_of_places = any(head.of(scheme.placed) for head in heads)
+        # Beside the document's own name, others are those of its peers.
+        is_of_places |= any(map(self._is_named_after_it, self.phrases)) and not self._main
         if len(unknown) < MIN_CLASSES or is_mixed or may_be_places or is_of_places:
             return set()
         return {
@@ -195,15 +156,18 @@ class Axis:
         )
         return bool(self._things)
 
-    def settled(self, summed: Container[Entry]) -> dict[Entry, Phrase]:
-        """`summed` are the labels whose figures add up to a total of the table."""
+    def settled(self, summed: Container[Entry], sums: Container[Entry]) -> dict[Entry, Phrase]:
+        """`summed` are the labels whose figures take part in a sum, `sums` those of its results."""
         self._name_districts(summed)
         parts = {e for e in self.phrases if e in summed or self._is_among_classes(e)}
+        # The place's own name heads the sum of its parts.
+        parts -= {e for e in parts if self._is_the_place(e) and (e in sums or e not in summed)}
         named = self._things | (parts if self.is_explained else set())
         settled = {
             entry: self._settled(phrase, entry in named, self.is_total(entry))
             for entry, phrase in self.phrases.items()
         }
+        settled |= {e: self._narrowed(settled[e]) for e in settled if self.is_total(e)}
         # Two parts of one sum are two things, though one class holds both.
         alike = defaultdict(list)
         for entry, phrase in settled.items():
@@ -215,6 +179,35 @@ class Axis:
             if len(names) == len(group) > 1:
                 settled |= {entry: phrase.with_subject(*name) for entry, phrase, name in group}
         return settled
+
+    def _is_named_after_it(self, entry: Entry) -> bool:
+        words = [word for word in entry.text.split() if word[0].isupper()]
+        is_own = any(map(self._outline.portrait.is_own_name, words))
+        return is_own and not (self.phrases[entry].strangers or self.is_total(entry))
+
+    def _is_the_place(self, entry: Entry) -> bool:
+        phrase, scheme = self.phrases[entry], self._outline.scheme
+        is_named = phrase.ids(scheme.placed) == {scheme.places.assumed}
+        is_named = (is_named and len(phrase.mentions) == 1) or not phrase.mentions
+        return (
+            is_named
+            and not phrase.strangers
+            and bool(phrase.mentions or self._is_named_after_it(entry))
+        )
+
+    def _narrowed(self, total: Phrase) -> Phrase:
+        """The total of cars, trucks and buses is not that of all sectors."""
+        for name, of_all in self._totals.items():
+            others = [p for e, p in self.phrases.items() if not self.is_total(e)]
+            named = [p.ids(name) for p in others if p.of(name)]
+            classes = set().union(*named)
+            if (
+                total.ids(name) == {of_all}
+                and len(classes) == 1
+                and 2 * len(named) > len(others) > 1
+            ):
+                total = total.with_mentions(name, [replace(total.of(name)[0], id=classes.pop())])
+        return total
 
     def _name_districts(self, summed: Container[Entry]) -> None:
         """Proper names that add up to the total of a place are its parts."""
@@ -261,9 +254,7 @@ class Axis:
         scheme = self._outline.scheme
         is_the_town = kept.ids(scheme.placed) == {scheme.places.assumed}
         says = kept.mentions.keys() - {QUANTITY, scheme.placed if is_the_town else QUANTITY}
-        names_it = (
-            kept.measured and self._outline.names_a_quantity(kept) and not self._is_mostly_main
-        )
+        names_it = kept.measured and self._outline.names_a_quantity(kept)
         is_unknown = (
             kept.strangers or kept.outs() or not (says or kept.units or is_total or names_it)
         )

@@ -65,7 +65,7 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
     measures = measures[:1] + [b for a, b in pairwise(measures) if not _repeats(a, b, grammar)]
     names = [(m.start, m.end) for mentions in sentence.mentions.values() for m in mentions]
     cuts = [_cut(before, after, names, grammar) for before, after in pairwise(measures)]
-    if cuts and _opens_with_a_number(sentence, *measures[:2], grammar=grammar):
+    if cuts and _opens_with_a_number(sentence, measures[0], measures[1], grammar):
         cuts[0] = measures[1].start, measures[0].end
     openers = grammar.pattern(r";|<opens_afresh>|<gives_a_reason> [^,]*,").finditer(
         text, sentence.start, measures[0].start

@@ -30,6 +30,8 @@ class Context:
     """Its table or sentence, as a doubt names it."""
     scale: tuple[int, list[Evidence]] | None = None
     """A scale that a header or caption sets apart from the unit."""
+    labels: list[Phrase] = field(default_factory=list)
+    """Those of its table that hold for some of its values."""
     predicate: list[Phrase] = field(default_factory=list)
     """The verb that follows a later number, as in "5 GWh or 2 % were saved"."""
     share_of: frozenset[str] = frozenset()

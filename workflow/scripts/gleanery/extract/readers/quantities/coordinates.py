@@ -21,6 +21,7 @@ from gleanery.extract.readers.quantities.phrases import (
 )
 from gleanery.extract.readers.quantities.portrait import NAME
 from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.values.units import unit_at
 
 YEAR_DIGITS = 4
 MAX_NAME_WORDS = 3
@@ -167,7 +168,8 @@ def _add_name(
     areas = [(p, m) for p in context.phrases for m in p.of(name) if m.id == claims[name].value]
     pattern = outline.grammar.pattern(_NAMED)
     followed = ((p, pattern.match(p.passage.text, m.end, p.end)) for p, m in areas)
-    phrase, named = next(((p, match) for p, match in followed if match), (areas[0][0], None))
+    names = ((p, m) for p, m in followed if m and not unit_at(p.passage.text, m.start(1)))
+    phrase, named = next(names, (areas[0][0], None))
     rows = [
         p
         for p in context.own
@@ -266,6 +268,12 @@ def _nearest_heading(context: Context) -> list[Phrase]:
 
 def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim | None:
     heading = [h for h in _nearest_heading(context) if not (h.strangers or h.outs())]
+    # Under "Town buildings", the sector is only a part of trade and services.
+    broad = outline.scheme.broad
+    sector = next((phrase for phrase in context.phrases if phrase.of(broad)), None)
+    if sector and any(sector is one for one in context.headings):
+        starts = {mention.start for mention in sector.of(broad)}
+        heading.append(sector.keeping(lambda _, mention: mention.start in starts))
     claim = _listed(SUBJECT, context.own + context.near + heading, outline.topics)
     unknown = {p.passage.text[start:end]: p.evidence(start, end) for p, (start, end) in strangers}
     if not unknown:

@@ -18,8 +18,12 @@ from gleanery.model.record import Witness
 SAME_YEAR, ANY_YEAR = Decimal("1.3"), Decimal(5)
 # A sentence whose value is this many times smaller than in another year is about something else.
 SERIES = 10
+# In years. Nothing shrinks or grows that much so soon.
+SOON = 5
 # Beyond this factor it is the unit that is wrong.
 MISPRINT = 100
+# A town uses less than so many times what its own buildings do.
+NO_PART = 250
 # Fewer than one in so many values of a table are exceptions.
 FEW = 4
 # In percentage points: a sentence's share that is further from what the tables give is doubted.
@@ -189,7 +193,7 @@ class Index:
     def size_of(self, measures: str) -> Decimal | None:
         sizes = [total.amount for total in self._totals if total.measures == measures]
         # A smaller total is that of some part; one very much larger has a wrong unit.
-        return max((s for s in sizes if s < MISPRINT * median_low(sizes)), default=None)
+        return max((s for s in sizes if s < NO_PART * median_low(sizes)), default=None)
 
     def _key(self, like: Reading, place: Hashable, year: object, measures: str = "") -> Hashable:
         area = like.said(f"{self.scheme.placed}_raw")
@@ -212,6 +216,15 @@ class Index:
         for place in set(product(*zip(own, self.top, strict=True))) - {own}:
             yield from self.at(part, place, year)
 
+    def _too_large_for(self, fact: Reading) -> list[Reading]:
+        """In a table, a figure may be the small start of a series, so all others must be larger."""
+        others = [other for other in self.series_of(fact) if _home(other) != _home(fact)]
+        larger = [other for other in others if other.amount > SERIES * fact.amount]
+        if fact.context.in_prose:
+            return larger
+        years = (abs(int(str(o.said(YEAR))) - int(str(fact.said(YEAR)))) for o in larger)
+        return larger[:1] if larger == others and min(years, default=SOON) < SOON else []
+
     def clashes(self) -> Iterator[tuple[Reading, Reading, str]]:
         """The value that is too high, the one that is too low, and why."""
         for fact in self._facts:
@@ -223,10 +236,9 @@ class Index:
             for whole, factor in wholes:
                 if fact.amount > factor * whole.amount and _home(fact) != _home(whole):
                     yield fact, whole, "it does not fit the total or part"
-            if fact.context.in_prose and self.is_today(fact):
-                for other in self.series_of(fact):
-                    if other.amount > SERIES * fact.amount:
-                        yield other, fact, "it does not fit the same quantity in another year"
+            if self.is_today(fact):
+                for other in self._too_large_for(fact):
+                    yield other, fact, "it does not fit the same quantity in another year"
             ratios = self.scheme.options.parameters[str(fact.said(PARAMETER))].ratio_to
             for name, (least, most) in ratios.items():
                 for other in self.at(fact, self.place_of(fact), year, name):

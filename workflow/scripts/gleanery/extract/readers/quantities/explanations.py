@@ -72,7 +72,7 @@ def _keep_as_subject(reading: Reading, outline: Outline) -> None:
     phrases, words = context.own + context.near, reading.unknown_words
     if not (context.unit.substance or any(map(outline.names_a_quantity, phrases))):
         return
-    if any(_may_mean_another(word, outline) for word in words):
+    if any(_may_mean_another(w, outline) and not _is_a_region(w, outline) for w in words):
         return
     has_sector = reading.said(scheme.broad) not in (None, scheme.totals.get(scheme.broad))
     names = []
@@ -82,7 +82,7 @@ def _keep_as_subject(reading: Reading, outline: Outline) -> None:
             continue
         is_classed = phrase.measured or any(map(phrase.of, scheme.totals)) or phrase.of(SUBJECT)
         if phrase.place == "row_header":
-            is_told = is_classed or has_sector
+            is_told = is_classed or has_sector or _is_a_region(phrase.text, outline)
         elif phrase.place == "column_header":
             is_told = is_classed and not phrase.of(YEAR)
         else:
@@ -95,6 +95,13 @@ def _keep_as_subject(reading: Reading, outline: Outline) -> None:
     claim = reading.proposal.claims[SUBJECT]
     claim.value = ", ".join(dict.fromkeys(filter(None, [reading.known_subject, *names])))
     claim.doubts = [doubt for doubt in claim.doubts if not doubt.startswith(UNKNOWN)]
+
+
+def _is_a_region(name: str, outline: Outline) -> bool:
+    """A country is a part of a company, but not of a town or of another country."""
+    portrait = outline.portrait
+    is_a_state = any(map(portrait.is_a_territory, portrait.title.split()))
+    return portrait.is_a_territory(name) and not (portrait.is_of_one_place or is_a_state)
 
 
 def _is_known(reading: Reading, index: Index) -> bool:

@@ -35,7 +35,8 @@ _WORD = re.compile(r"[^\W\d_](?:(?!\d{4})[^\W_])*|(?<=\()\d\d?(?=\))")
 _BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _YEARS = (
     rf"(?:(?<![\w,/])|(?<=FY)|(?<=CY)|(?<=Wh/))(?<!\d[.'’′])({patterns.YEAR})"
-    rf"(?:(?: ?[-–/] ?| <until> (?:<the_year> )?)({patterns.YEAR})|[/-](\d\d))?(?![\w+]|[.,'’′]\d)"
+    rf"(?:(?: ?[-–/] ?| <until> (?:<the_year> )?)({patterns.YEAR})|[/-](\d\d))?"
+    r"(?!(?![eEfF]\b)[\w+]|[.,'’′]\d)"
 )
 _OWN_NUMBER = r" (?:<with> |[(\[])(?:<hedges> )*\d"
 
@@ -72,7 +73,7 @@ class Glossary:
         lists = (one for each in self._vocabularies.values() for one in each.root.values())
         spellings = tuple(spelling for one in lists for spelling in one)
         self._speller = speller_of(spellings, words("quantities.joints"))
-        self._scenarios = ScenarioNames(portrait.text, scheme)
+        self.scenarios = ScenarioNames(portrait.text, scheme, grammar)
         self._meaning = cache(self._meaning_of)
         self._labels: dict[str, Phrase] = {}
 
@@ -134,6 +135,9 @@ class Glossary:
             units = [u for u in units if not re.search(r"\d ?%$", text[: u.end])]
         state = _Text(text, self._find(text), [(unit.start, unit.end) for unit in units])
         state.found[YEAR] = self._years(text)
+        # "2030e" is an estimate for 2030.
+        state.known += ((year.end, year.end + 1) for year in state.found[YEAR])
+        state.known += (word.span() for word in self._grammar.pattern("^<appendix>").finditer(text))
         self._trace_unknown_words(state, is_label=place == "label")
         comparisons = self._set_aside(state, place)
         self._name_scenarios(state)
@@ -305,7 +309,7 @@ class Glossary:
     def _name_scenarios(self, state: _Text) -> None:
         """The words of a name say nothing else: "More gas" is no carrier."""
         known = state.found.get(self._scheme.timed, [])
-        for name in self._scenarios.find(
+        for name in self.scenarios.find(
             state.text, known, (w.span() for w in state.unknown_words())
         ):
             state.hide(name.start, name.end)

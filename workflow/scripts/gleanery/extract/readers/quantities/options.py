@@ -20,6 +20,8 @@ class Parameter(SpecModel):
     """Words that name it but none of its classes. They stand for the document's usual class."""
     implied: bool = False
     """In a table, its unit and a class of the `broad` coordinate are enough to name it."""
+    implied_by: Texts = []
+    """Other classes that imply it: heating oil is used, where biogas may be produced."""
     whole: Texts = []
     """Makes it a share: the classes of the field `quantity` that it may be a share of."""
     annual: bool = False

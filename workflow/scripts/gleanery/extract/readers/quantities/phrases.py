@@ -18,7 +18,7 @@ PARAMETER, QUANTITY, YEAR, SUBJECT, BASIS, WHOLE, UNIT = (
 GENERAL = "*"
 OTHER, SPECIFIC, UNLIKE = "out:other", "out:specific", "out:unlike"
 FACTOR = "out:factor"
-HEADED = "only a heading says what it measures"
+HEADED = "its sentence does not say what it measures"
 UNKNOWN = "the spec does not know "
 
 Span = tuple[int, int]

@@ -72,7 +72,15 @@ class Portrait:
                 return True
             if word.isupper() and 1 < len(word) <= MAX_INITIALS and folded[0] == name[0]:
                 return LCSseq.similarity(folded, name) >= max(len(word) - 1, 2)
-        return False
+        return word.isupper() and 2 < len(word) <= MAX_INITIALS and self._are_full_initials(word)
+
+    def _are_full_initials(self, word: str) -> bool:
+        """As "HMB" are of "Hansestadt Musterburg"."""
+        name = self._named_place
+        if not name or name[0] not in word[1:]:
+            return False
+        before = re.findall(rf"\b({NAME}) {re.escape(name)}", self.text)
+        return any(_abbreviates(word, f"{kind} {name}") for kind in set(before))
 
     def is_a_proper_name(self, word: str) -> bool:
         is_tagged = any(token.kind == "name" for token in self._grammar.tagged(word))
@@ -95,10 +103,20 @@ class Portrait:
         names = [token.text for token in self._grammar.tagged(self.title) if token.kind == "name"]
         titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
         last = [title.split()[-1] for title in titles if title.split()]
+        names += self._names_before_its_kind()
         owners = Counter(re.findall(rf"\b({NAME})['’]s\b", self.text)).most_common(2)
         names += (name for name, count in owners if count >= MIN_REPEATS and self._is_a_name(name))
         names = [name for name in names + last if name in last or self._is_frequent(name)]
         return list(dict.fromkeys(map(fold, self._named_place.split() + names)))
+
+    def _names_before_its_kind(self) -> Iterator[str]:
+        """As in "Exshire County Council", on its cover."""
+        kinds = self._scheme.vocabularies.get(self._scheme.placed)
+        for block in self._blocks[:COVER_LINES]:
+            for kind in kinds.find(block.text) if kinds else ():
+                name = re.fullmatch(rf"({NAME}) ", block.text[: kind.start])
+                if name and kind.id == self._scheme.places.assumed and self._is_a_name(name[1]):
+                    yield name[1]
 
     def _is_frequent(self, word: str) -> bool:
         return self.text.count(word) >= MIN_REPEATS * max(len(self._document.pages) / 10, 1)
@@ -108,9 +126,13 @@ class Portrait:
         names = Counter(
             names[0] for names in self._names_after(self._scheme.places.assumed) if names
         )
-        name, count = next(iter(names.most_common(1)), ("", 0))
-        if count < MIN_REPEATS and name not in self.title:
-            return ""
+        cover = " ".join(b.text for b in takewhile(lambda b: b.page == 1, self._blocks))
+        cover = cover if len(cover) < OPENING_LENGTH else self.title
+        likely = [
+            name for name, _ in names.most_common() if name in cover and self._is_a_name(name)
+        ]
+        likely += (name for name, count in names.most_common(1) if count >= MIN_REPEATS)
+        name = next(iter(likely), "")
         # A name may have two words, as "Bad Salzau" has.
         second = Counter(re.findall(rf"\b{re.escape(name)} ({NAME})", self.text)).most_common(1)
         is_one_name = name and second and 3 * second[0][1] > 2 * self.text.count(f"{name} ")

@@ -13,6 +13,7 @@ from gleanery.extract.readers.quantities.coordinates import (
     projection_of,
     read_coordinates,
 )
+from gleanery.extract.readers.quantities.exclusions import excluding_word, names_a_level
 from gleanery.extract.readers.quantities.measures import THOUSAND
 from gleanery.extract.readers.quantities.options import Parameter
 from gleanery.extract.readers.quantities.outline import Outline
@@ -27,19 +28,15 @@ from gleanery.extract.readers.quantities.phrases import (
     UNLIKE,
     WHOLE,
     YEAR,
-    Phrase,
-    inside,
 )
 from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.shares import Found, share_in
 from gleanery.extract.readers.quantities.tons import settle_tons
-from gleanery.extract.values.vocabulary import Mention, is_out
+from gleanery.extract.values.vocabulary import Mention
 from gleanery.values.units import convert, is_convertible
 
 # In characters.
 LONGEST_NAME = 24
-# No figure per head, home or building is so many times what is usual for one inhabitant.
-MANY_HEADS = 100
 
 
 def propose(context: Context, outline: Outline) -> Reading | None:
@@ -81,12 +78,13 @@ def propose(context: Context, outline: Outline) -> Reading | None:
 def _keep_sources(context: Context, parameter: Parameter, outline: Outline) -> None:
     """The emissions of power generation are emissions, though the power is no consumption."""
     captions = [phrase for phrase in context.near if phrase.place == "caption"]
-    if not any(_names_a_level(phrase, context, outline) for phrase in context.own + captions):
+    if not any(names_a_level(phrase, context, outline) for phrase in context.own + captions):
         return
     for position, phrase in enumerate(context.own):
-        for source in (m for m in phrase.of(QUANTITY) if m.id in parameter.sources):
-            kept = context.own[position].keeping(lambda _, m, out=source: m != out)
-            context.own[position] = kept.with_subject(source.start, source.end)
+        sources = [mention for mention in phrase.of(QUANTITY) if mention.id in parameter.sources]
+        kept = phrase.keeping(lambda _, mention: mention.id not in parameter.sources)
+        for source in sources:
+            context.own[position] = kept = kept.with_subject(source.start, source.end)
 
 
 def _value(context: Context, parameter: Parameter, outline: Outline) -> Claim:
@@ -142,7 +140,7 @@ def _quantity(
         return Claim(state="unstated"), ""
     if _weighs_something_else(context, parameter, outline):
         return excluded(OTHER, "it is an amount of something else")
-    if against := _out(context, outline):
+    if against := excluding_word(context, outline):
         stands = f"it stands under '{against[0].quote(against[1])}'"
         has_caption = any(phrase.place == "caption" for phrase in context.near)
         if not (named and has_caption and against[0] in context.headings):
@@ -151,7 +149,8 @@ def _quantity(
     if not named:
         return excluded(OTHER, "nothing says what it measures")
     claim = claim_of(*named, QUANTITY)
-    if named[0].place == "heading" and context.in_prose:
+    is_implied = parameter.implied and named[1].start == context.unit.start
+    if (named[0].place == "heading" or is_implied) and context.in_prose:
         claim.doubts.append(HEADED)
     return claim, ""
 
@@ -167,13 +166,18 @@ def _weighs_something_else(context: Context, parameter: Parameter, outline: Outl
         parameters = (scheme.options.parameters.get(name) for name in named)
         return not context.in_prose and bool(named) and all(p and p.ratio_to for p in parameters)
     if measure.unit and (
-        gap := outline.grammar.follows(" (?:<of> )?", measure.passage.text, measure.end)
+        gap := outline.grammar.follows(" (?:<amount_of> )?", measure.passage.text, measure.end)
     ):
         after = outline.glossary.skim(measure.passage, "", gap.end(), gap.end() + LONGEST_NAME)
         if any(m.start == gap.end() and m.id != OTHER for _, m in after.parts(scheme.totals)):
             return not after.measured
     named = {mention.id for mention in context.unit_phrase.measured}
     others = {class_id for name in parameter.ratio_to for class_id in scheme.classes_of(name)}
+    heads = [label for label in context.labels if label.place == "column_header"]
+    is_its_own = any(phrase.measured for phrase in context.own)
+    if not is_its_own and context.unit_phrase.place in ("cell", "row_header"):
+        # Its tonnes are the row's fuel, and the emissions have a column of their own.
+        return any(m.id not in others for head in heads for m in head.measured)
     return context.unit_phrase.place.endswith("header") and bool(named) and named <= others
 
 
@@ -189,107 +193,26 @@ def _class(context: Context, name: str, outline: Outline) -> Found | None:
             if mention.id != name and not (general and phrase.place == "heading"):
                 return phrase, mention
             general = general or (phrase, Mention(name, mention.start, mention.end))
-    parts = (field for phrase in context.own for field, _ in phrase.parts(scheme.totals))
-    if scheme.options.parameters[name].implied and not context.in_prose and scheme.broad in parts:
+    if _is_implied(context, scheme.options.parameters[name], outline):
         return general or (context.unit_phrase, Mention(name, unit.start, unit.end))
     return general
 
 
-def _out(context: Context, outline: Outline) -> Found | None:
-    """Neither an earlier clause nor a heading outranks the value's own word for a level."""
-    phrases = context.own + context.near
-    if context.in_prose and _names_a_level(context.own[0], context, outline):
-        phrases = context.own if context.unit.symbol == "percent" else phrases[:1]
-    elif any(_names_a_level(phrase, context, outline) for phrase in context.own):
-        phrases = [
-            p
-            for p in phrases
-            if context.in_prose or p.place != "introduction" or p.text.endswith(":")
-        ]
-    names_a_level = any(_names_a_level(phrase, context, outline) for phrase in phrases)
-    if not (context.is_level or names_a_level):
-        phrases = phrases + context.headings
-    reached = outline.scheme.reached if context.is_level and names_a_level else {}
-    for phrase in phrases + context.predicate:
-        for mention in (mention for mention in phrase.of(QUANTITY) if is_out(mention.id)):
-            is_reached = mention.id in reached and not context.in_prose
-            if not (is_reached or _is_idle(phrase, mention, context, outline)):
-                return phrase, mention
-    return None
-
-
-def _is_idle(phrase: Phrase, word: Mention, context: Context, outline: Outline) -> bool:
-    """Whether a word for something else says nothing of this number."""
-    own, scheme = context.own[:1], outline.scheme
-    may_be_its_topic = word.id == OTHER or phrase.place == "heading"
-    if may_be_its_topic and outline.is_in_title(phrase.quote(word)):
-        return True
-    if word.id == UNLIKE or (word.id == FACTOR and context.in_prose):
-        return _has_its_own_unit(phrase, context, outline)
-    if word.id == SPECIFIC and not any(phrase is near for near in context.own):
-        return _is_beyond_one_head(context, outline)
-    # "Nationwide it is 18 %, in the town 9 %."
-    is_back_home = context.in_prose and scheme.places.assumed in own[0].ids(scheme.placed)
-    if word.id == OTHER and is_back_home and phrase is not own[0] and word.start < own[0].start:
-        return True
-    return _is_another_item(phrase, word, context, outline) or _leads_to_a_level(
-        phrase, word, context, outline
+def _is_implied(context: Context, parameter: Parameter, outline: Outline) -> bool:
+    """A sector's energy is what it uses, unless its table also lists something else."""
+    scheme, labels = outline.scheme, context.labels or context.own
+    captions = [phrase for phrase in context.near if phrase.place == "caption"]
+    parts = [part for phrase in labels + captions for part in phrase.parts(scheme.totals)]
+    own = [part for phrase in context.own for part in phrase.parts(scheme.totals)]
+    if any(name == scheme.broad and mention.id != OTHER for name, mention in own):
+        return parameter.implied
+    return (
+        parameter.implied
+        and not any(
+            label.outs() - {UNLIKE, SPECIFIC, FACTOR, scheme.options.change} for label in labels
+        )
+        and any(
+            m.id in parameter.implied_by or (name == scheme.broad and m.id != OTHER)
+            for name, m in parts
+        )
     )
-
-
-def _is_beyond_one_head(context: Context, outline: Outline) -> bool:
-    found = outline.scheme.parameter_of(context.unit)
-    if found is None or not found[1].per_head:
-        return False
-    figure = context.measure.number.scaled * (context.scale[0] if context.scale else 1)
-    return convert(abs(figure), context.unit, found[1].unit) > MANY_HEADS * found[1].per_head
-
-
-def _has_its_own_unit(phrase: Phrase, context: Context, outline: Outline) -> bool:
-    """No price is in tonnes, but the column "Price" may stand under a caption that is."""
-    if context.unit.symbol == "percent" and context.in_prose:
-        text, end = context.measure.passage.text, context.measure.end
-        after = context.own[0].cut(end, context.own[0].end)
-        linked = f" (?:<of>|<share_in>) {patterns.MODIFIERS}"
-        return any(outline.grammar.fills(linked, text, end, m.start) for m in after.measured)
-    is_a_label = phrase.place.endswith("header") and not phrase.of(outline.scheme.timed)
-    if context.unit.symbol == "percent":
-        return not is_a_label and bool(context.share_of or any(p.measured for p in context.own))
-    return not is_a_label or bool(phrase.measured) or bool(context.measure.unit)
-
-
-def _is_another_item(phrase: Phrase, word: Mention, context: Context, outline: Outline) -> bool:
-    """As the last verb is in "5 GWh are needed in 2040 and replaced later"."""
-    text, end = phrase.passage.text, context.measure.end
-    if phrase.passage is not context.measure.passage or word.start < end:
-        return False
-    joint = outline.grammar.find("<common.and>", text, end, word.start)
-    return joint is not None and any(m.end < joint.start() for m in phrase.measured)
-
-
-def _names_a_level(phrase: Phrase, context: Context, outline: Outline) -> bool:
-    """Whether it names the quantity apart from a unit, as "demand" and "emissions in t CO2" do."""
-    scheme, units = outline.scheme, [(unit.start, unit.end) for unit in phrase.units]
-    found = scheme.parameter_of(context.unit)
-    if found is None:
-        return False
-    name, parameter = found
-    classes = [*parameter.quantities, *parameter.whole, *([name] if context.unit.substance else [])]
-    classes += context.share_of if not context.in_prose else ()
-    units += [(context.unit.start, context.unit.end)] * (
-        phrase.passage is context.unit_phrase.passage
-    )
-    return any(m.id in classes and not inside(m.end - 1, units) for m in phrase.of(QUANTITY))
-
-
-def _leads_to_a_level(phrase: Phrase, change: Mention, context: Context, outline: Outline) -> bool:
-    """ "Is cut to 5" and "a cut to 5" state a level; "the saving is at 5" does not."""
-    if not context.is_level or change.id != outline.scheme.options.change:
-        return False
-    if phrase.passage is not context.measure.passage or phrase.place != "sentence":
-        return True
-    start = min(phrase.start, change.start)
-    tokens = outline.grammar.tagged(phrase.passage.text[start : max(phrase.end, change.end)])
-    is_noun = any(t.is_noun and t.start <= change.start - start < t.end for t in tokens)
-    between = range(change.end - start, context.measure.start - start)
-    return not is_noun or not any(t.kind == "verb" and t.start in between for t in tokens)

@@ -15,7 +15,7 @@ from gleanery.extract.readers.quantities.cross_checks import (
     check_sizes,
 )
 from gleanery.extract.readers.quantities.explanations import explain_unknown_words
-from gleanery.extract.readers.quantities.facts import merged, settle_rivals
+from gleanery.extract.readers.quantities.facts import merged
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import (
     HEADED,
@@ -28,6 +28,7 @@ from gleanery.extract.readers.quantities.phrases import (
 from gleanery.extract.readers.quantities.proposals import propose
 from gleanery.extract.readers.quantities.prose import contexts_in_prose
 from gleanery.extract.readers.quantities.readings import Reading
+from gleanery.extract.readers.quantities.rivals import settle_rivals
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.tables import contexts_in_tables
 from gleanery.extract.readers.quantities.timeline import judge_in_time

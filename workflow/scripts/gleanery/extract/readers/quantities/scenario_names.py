@@ -5,25 +5,31 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
+from gleanery.extract.readers.quantities.grammar import Grammar
 from gleanery.extract.readers.quantities.phrases import Span
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.values.vocabulary import Mention
 
 # In characters: how far from a name the word stands that says what it names.
 REACH = 45
+# A shorter word in lower case may be something else, as "fallen" and "case" may.
+LONGEST_VERB = 6
 
 _QUOTED = re.compile(r"[„“\"«»]([^„“”\"«».]{2,40})[“”\"«»](?: \(([A-Z]\w{0,5})\))?")
+_CODE = re.compile(r"\.? (?:\d|[A-Z]|I{2,3})\b(?![.,]\d)")
 _GAP = re.compile(r"[-\s]?")
 
 
 class ScenarioNames:
-    def __init__(self, text: str, scheme: Scheme) -> None:
+    def __init__(self, text: str, scheme: Scheme, grammar: Grammar) -> None:
         self._text = text
         self._classes = scheme.vocabularies.get(scheme.timed)
         self._markers = scheme.coordinates[scheme.timed].variants if scheme.timed else None
-        self._present = scheme.present
+        self._present, self._variant = scheme.present, scheme.variant
+        self._end = grammar.pattern(r"[.;:\n] |\n|<common.and>|<gives_way>")
+        self.class_of = cache(self._class_of)
 
     def find(self, text: str, known: Iterable[Mention], unknown: Iterable[Span]) -> list[Mention]:
         """`known` are the scenarios that the spec finds in the text, `unknown` its other words."""
@@ -35,9 +41,28 @@ class ScenarioNames:
         ]
         return found if found or any(known) else list(self._beside_a_marker(text, list(unknown)))
 
+    def is_their_head(self, text: str) -> bool:
+        found = self._markers.find(text) if self._markers else []
+        return bool(found) and found[0].end - found[0].start == len(text)
+
+    def _class_of(self, name: str) -> str:
+        """What the text calls this scenario, as in "Aufbruch (AB), our target", if it is clear."""
+        said: set[str] = set()
+        for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", self._text):
+            before = self._text[max(match.start() - REACH, 0) : match.start()]
+            after = self._text[match.end() : match.end() + 2 * REACH]
+            clause = f"{self._end.split(before)[-1].rpartition(',')[2]} {self._end.split(after)[0]}"
+            said.update(m.id for m in (self._classes.find(clause) if self._classes else ()))
+        said -= {self._present, self._variant}
+        return said.pop() if len(said) == 1 else ""
+
     def _beside_a_marker(self, text: str, unknown: list[Span]) -> Iterator[Mention]:
-        for marker in self._markers.find(text) if self._markers and unknown else ():
-            for start, end in unknown:
+        for marker in self._markers.find(text) if self._markers else ():
+            if code := _CODE.match(text, marker.end):
+                yield Mention(marker.id, marker.start, code.end())
+                continue
+            word = text[marker.start : marker.end]
+            for start, end in unknown if word[0].isupper() or len(word) > LONGEST_VERB else ():
                 gap = text[min(end, marker.end) : max(start, marker.start)]
                 if text[start].isupper() and _GAP.fullmatch(gap):
                     yield Mention(marker.id, min(start, marker.start), max(end, marker.end))

@@ -63,6 +63,11 @@ class Scheme:
         return self.coordinates[self.timed].reached if self.timed else {}
 
     @cached_property
+    def variant(self) -> str:
+        """The class of a scenario that a report names itself, if the spec has one."""
+        return next(iter(self.coordinates[self.timed].variants.ids), "") if self.timed else ""
+
+    @cached_property
     def broad(self) -> str:
         """The coordinate whose classes divide all that a place does, if there is one."""
         return next((name for name, hints in self.coordinates.items() if hints.broad), "")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Value
 from gleanery.extract.readers.quantities.outline import Outline
-from gleanery.extract.readers.quantities.phrases import QUANTITY, Phrase
+from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR, Phrase
 from gleanery.model.record import Evidence
 from gleanery.values.currencies import find_currency
 from gleanery.values.scales import find_scale
@@ -25,7 +25,51 @@ class FoundUnit(NamedTuple):
     doubts: tuple[str, ...] = ()
 
 
-def unit_of(
+def units_in_row(
+    row: list[Value], labels: Mapping[Entry, Phrase], around: list[Phrase], outline: Outline
+) -> dict[Entry, FoundUnit]:
+    """For the cells that measure a parameter."""
+    scheme = outline.scheme
+    found = {
+        value.entry: unit for value in row if (unit := _unit_of(value, labels, around, outline))
+    }
+    for position, value in enumerate(row):
+        if value.entry not in found and (
+            beside := _unit_beside(row, position, found, labels, outline)
+        ):
+            found[value.entry] = beside._replace(phrase=replace(beside.phrase, place="neighbour"))
+    # Under "Energy (MWh) and emissions (t)", a column has the unit of the total after it.
+    total = None
+    for value in (value for value in reversed(row) if value.entry in found):
+        heads = (labels[head] for head in value.column)
+        if found[value.entry].doubts:
+            found[value.entry] = total or found[value.entry]
+        elif any(one in head.ids(name) for head in heads for name, one in scheme.totals.items()):
+            total = found[value.entry]
+    return {entry: one for entry, one in found.items() if scheme.parameter_of(one.unit)}
+
+
+def _unit_beside(
+    row: list[Value],
+    position: int,
+    found: Mapping[Entry, FoundUnit],
+    labels: Mapping[Entry, Phrase],
+    outline: Outline,
+) -> FoundUnit | None:
+    """After "Emissions 2020 in t", the heads "of which gas" and "Trend 2030" need no unit."""
+    heads = [labels[head] for head in row[position].column]
+    if not heads or any(head.strangers or head.units for head in heads):
+        return None
+    if position and outline.grammar.follows("<common.of_which>", heads[0].text, 0):
+        return found.get(row[position - 1].entry)
+    if not all(h.mentions and h.mentions.keys() <= {YEAR, outline.scheme.timed} for h in heads):
+        return None
+    dated = (v for v in row if v.entry in found and any(labels[head].of(YEAR) for head in v.column))
+    units = [found[value.entry] for value in dated if found[value.entry].unit.symbol != "percent"]
+    return units[0] if len(_kinds(units)) == 1 else None
+
+
+def _unit_of(
     value: Value, labels: Mapping[Entry, Phrase], around: list[Phrase], outline: Outline
 ) -> FoundUnit | None:
     entry = value.entry

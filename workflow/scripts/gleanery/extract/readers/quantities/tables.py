@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
@@ -34,13 +35,15 @@ from gleanery.extract.readers.quantities.table_shares import (
     shares_of_values,
     without_bracketed_shares,
 )
-from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, unit_of
+from gleanery.extract.readers.quantities.table_units import FoundUnit, scale_of, units_in_row
 from gleanery.extract.values.vocabulary import vocabulary_of
 from gleanery.model.document import Block
 from gleanery.model.record import Witness
 
 # In years. Savings grow from nothing over such a span.
 LONG_SERIES = 8
+
+_SIGNS_OF_CHANGE = re.compile(r"\+ ?/ ?[-–−]|±(?! ?\d)| \./\. ")
 
 
 def contexts_in_tables(outline: Outline) -> Iterator[Context]:
@@ -59,7 +62,9 @@ class _Table:
         self._grid, self._values, self._block = grid, values, block
         self._outline, self._scheme = outline, outline.scheme
         drop_false_labels(grid, values, outline)
-        self._rows = Axis([e for value in values for e in value.row], "row_header", outline)
+        stubs = {entry for value in values for entry in value.corner}
+        listed = {e.cell.column for e in stubs if outline.glossary.scenarios.is_their_head(e.text)}
+        self._rows = Axis([e for value in values for e in value.row], "row_header", outline, listed)
         self._rows.parents = {entry for value in values for entry in value.row[1:]}
         self._row_count = Counter(
             e for row in {(v.in_row, *v.row) for v in values} for e in row[1:]
@@ -72,8 +77,6 @@ class _Table:
         corners = {entry: self._corner(entry) for entry in self._corners}
         self._phrases = corners | self._rows.phrases | self._columns.phrases
         self._around = surroundings_of(grid, block, outline)
-        self._units: dict[Entry, FoundUnit] = {}
-        self._in_row: dict[Row, list[Value]] = defaultdict(list)
         # A unit that is printed in the label of the total alone holds for its parts too.
         labels = [(entry, phrase) for entry, phrase in self._rows.phrases.items() if phrase.units]
         sums = [
@@ -81,43 +84,13 @@ class _Table:
             for e, p in labels
             if len(labels) == 1 and self._rows.is_total(e)
         ]
-        heading = outline.headings_above(block)[:1]
+        further = self._around + sums + outline.headings_above(block)[:1]
+        self._in_row: dict[Row, list[Value]] = defaultdict(list)
         for value in values:
-            found = unit_of(value, self._phrases, self._around + sums + heading, outline)
-            if found and self._scheme.parameter_of(found.unit):
-                self._units[value.entry] = found
-                self._in_row[value.in_row].append(value)
-        self._extend_to_other_years()
-        self._settle_by_totals()
-
-    def _extend_to_other_years(self) -> None:
-        """Beside "Emissions 2020 in t", a head that is only a year or a scenario means the same."""
-        timing = {YEAR, self._scheme.timed}
-        for value in (value for value in self._values if value.entry not in self._units):
-            heads = [self._phrases[entry] for entry in value.column]
-            is_a_time = all(
-                h.mentions and h.mentions.keys() <= timing and not (h.strangers or h.units)
-                for h in heads
-            )
-            dated = (
-                v for v in self._in_row[value.in_row] if any(p.of(YEAR) for p in self._path(v))
-            )
-            found = [f for v in dated if (f := self._units[v.entry]).unit.symbol != "percent"]
-            units = {(f.unit.symbol, f.unit.scale, f.unit.per) for f in found}
-            if heads and is_a_time and len(units) == 1 and not value.entry.unit:
-                beside = replace(found[0].phrase, place="neighbour")
-                self._units[value.entry] = found[0]._replace(phrase=beside)
-
-    def _settle_by_totals(self) -> None:
-        """Under "Energy (MWh) and emissions (t)", a column has the unit of the total after it."""
-        for values in self._in_row.values():
-            total: FoundUnit | None = None
-            for value in reversed(values):
-                found = self._units[value.entry]
-                if not found.doubts and any(map(self._is_a_total, value.column)):
-                    total = found
-                elif found.doubts and total:
-                    self._units[value.entry] = total
+            self._in_row[value.in_row].append(value)
+        self._units: dict[Entry, FoundUnit] = {}
+        for row in self._in_row.values():
+            self._units |= units_in_row(row, self._phrases, further, outline)
 
     def _is_a_total(self, head: Entry) -> bool:
         return head in self._columns.phrases and self._columns.is_total(head)
@@ -137,7 +110,8 @@ class _Table:
         }
         sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
         self._list_things()
-        self._phrases |= self._rows.settled(sums.parts) | self._columns.settled(sums.parts)
+        self._phrases |= self._rows.settled(sums.parts, sums.results)
+        self._phrases |= self._columns.settled(sums.parts, sums.results)
         plain = {e for e in totals if not self._phrases[e].parts(self._scheme.totals)}
         dissolve_last_group(self._values, plain)
         varying = self._varying()
@@ -149,7 +123,7 @@ class _Table:
             phrase = said_of_all(phrase, varying, has_ratios, outline)
             return outline.glossary.pointed(phrase, names_only=is_broad)
 
-        self._phrases |= {corner: around(self._phrases[corner]) for corner in self._corners}
+        self._phrases |= {c: self._with_actions(c, around(self._phrases[c])) for c in self._corners}
         restrictions, table_doubts = restrictions_of_table(grid, self._block, outline)
         near = [*restrictions, *map(around, self._around)]
         if any(phrase.ids(self._scheme.timed) - {self._scheme.present} for phrase in varying):
@@ -188,6 +162,7 @@ class _Table:
                 self._block,
                 grid.name,
                 scale=scale_of(own + near, found.phrase),
+                labels=varying,
                 is_change=self._is_change(value),
                 is_level=value.entry in levels,
                 witnesses=[*sums.witnesses.get(value.entry, [])],
@@ -234,7 +209,8 @@ class _Table:
         return [self._phrases[entry] for entry in value.column + value.row]
 
     def _is_change(self, value: Value) -> bool:
-        return value.entry.text.startswith("+") or any(p.comparisons for p in self._path(value))
+        compares = (p.comparisons or _SIGNS_OF_CHANGE.search(p.text) for p in self._path(value))
+        return value.entry.text.startswith("+") or any(compares)
 
     def _levels(self) -> set[Entry]:
         """What stands beside its own changes, or in a series that starts high in the past, is none.
@@ -329,7 +305,10 @@ class _Table:
         self, value: Value, own: list[Phrase], varying: list[Phrase], is_summed: bool
     ) -> Iterator[str]:
         announced = {class_id for phrase in self._around for class_id in phrase.outs()}
-        mixed = {i for p in varying if p.place == "row_header" for i in p.outs() & announced}
+        listed = Counter(i for p in varying if p.place == "row_header" for i in p.outs())
+        if not any(p.measured for p in self._around if p.place in ("caption", "heading")):
+            announced |= {class_id for class_id in listed if listed[class_id] > 1} - {SPECIFIC}
+        mixed = announced.intersection(listed)
         if mixed and not any(phrase.of(QUANTITY) for phrase in own):
             yield f"its table also lists {', '.join(sorted(mixed))}"
         captions = [phrase for phrase in self._around if phrase.place == "caption"]
@@ -346,7 +325,7 @@ class _Table:
     def _lacks_a_label(self, value: Value) -> Iterator[str]:
         if not value.row and self._rows.phrases and value.in_row.role != "total":
             yield "its row has no label"
-        if not value.column and self._columns.phrases:
+        if not value.column and self._columns.phrases and len(self._grid.value_columns) > 1:
             yield "its column has no header"
 
     def _is_beside_its_quantity(self, value: Value) -> bool:
@@ -363,11 +342,15 @@ class _Table:
     def _corner(self, entry: Entry) -> Phrase:
         """The head of a column of labels says what they are, such as "Sector"."""
         phrase = self._outline.glossary.prose(entry.passage, "column_header")
-        options = self._scheme.options
-        actions = vocabulary_of(tuple(options.actions)).find(entry.text)
-        if actions and not phrase.measured and not self._heads_units(entry):
-            phrase = phrase.with_mentions(QUANTITY, [replace(actions[0], id=options.change)])
         return phrase.keeping(lambda name, m: m.id != self._scheme.totals.get(name))
+
+    def _with_actions(self, corner: Entry, phrase: Phrase) -> Phrase:
+        """Beside a column of measures, every number is what they save."""
+        options = self._scheme.options
+        actions = vocabulary_of(tuple(options.actions)).find(corner.text)
+        if not actions or phrase.measured or self._heads_units(corner):
+            return phrase
+        return phrase.with_mentions(QUANTITY, [replace(actions[0], id=options.change)])
 
     def _heads_units(self, corner: Entry) -> bool:
         return any(
@@ -380,7 +363,11 @@ class _Table:
         is_total = any(map(self._is_a_total, value.column))
         if not (is_total or self._units[value.entry].phrase.place == "neighbour"):
             return []
-        alike = (v for v in self._in_row[value.in_row] if self._units[v.entry].unit.symbol == unit)
+        alike = (
+            v
+            for v in self._in_row[value.in_row]
+            if (f := self._units.get(v.entry)) and f.unit.symbol == unit
+        )
         heads = dict.fromkeys(self._phrases[entry].text for v in alike for entry in v.column)
         named = (p for p in self._columns.phrases.values() if p.text in heads and not p.outs())
         return [replace(p.only(QUANTITY), place="neighbour") for p in named if p.measured][:1]

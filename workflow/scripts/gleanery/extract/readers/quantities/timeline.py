@@ -16,6 +16,7 @@ from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import YEAR
 from gleanery.extract.readers.quantities.portrait import MAX_LAG, MIN_LAG
 from gleanery.extract.readers.quantities.readings import Reading
+from gleanery.extract.readers.quantities.variants import identify_variants
 from gleanery.model.document import Block
 
 # A year with a smaller part of the commonest year's values is no year of a balance.
@@ -28,6 +29,7 @@ _NAMED = rf"<comparison>(?: \w+){{0,2}}? {patterns.YEAR}|\b({patterns.YEAR})\b"
 
 
 def judge_in_time(readings: list[Reading], outline: Outline) -> None:
+    identify_variants(readings, outline)
     timeline = _Timeline(readings, outline)
     for reading in readings:
         timeline.date(reading)
@@ -198,7 +200,8 @@ class _Timeline:
         context = reading.context
         is_level = any(map(self._outline.names_a_quantity, context.own + context.near))
         is_headed = not context.in_prose and any(phrase.of(YEAR) for phrase in context.own)
-        return len(self._scenarios) == 1 and is_level and is_headed
+        has_others = any(label.ids(self._name) - {self._present} for label in context.labels)
+        return len(self._scenarios) == 1 and is_level and is_headed and not has_others
 
     def file(self, reading: Reading, year: int) -> str:
         """Give it its scenario, and say what speaks against it."""

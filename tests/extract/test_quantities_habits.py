@@ -1,0 +1,200 @@
+"""How authors word and abbreviate their tables and sentences, with invented figures."""
+
+import pytest
+
+from typeset_plans import accepted, describe, read, table
+
+TOWN = table("Endenergie in MWh", "Sektor|2012;Haushalte|410.500;Verkehr|130.125;Summe|540.625")
+HOMES, TRANSPORT = "410500 2012 Private Haushalte status_quo", "130125 2012 Verkehr status_quo"
+IN_TOWN = [HOMES, TRANSPORT, "540625 2012 status_quo"]
+
+GERMAN = {
+    "a caption that gives an overview": (
+        [table("Übersicht über den Endenergieverbrauch der Haushalte in GWh", "|2012;Erdgas|80,5")],
+        ["80500 2012 Erdgas Private Haushalte status_quo"],
+    ),
+    "abbreviated labels": (
+        [table("Endenergie 2012 in GWh", "|Wert;Verarb. Gewerbe|80,5;Gewerbe u. Industrie|95,5")],
+        ["80500 2012 Industrie status_quo", "95500 2012 out:economy status_quo"],
+    ),
+    "a slip in the last part of a compound": (
+        [table("Treibhausgasemisionen in Tonnen", "|2012;Erdgas|80.500,5")],
+        ["80500.5 2012 Erdgas status_quo"],
+    ),
+    "a verb that is one letter from a carrier": (
+        ["= Bilanz\nUm zu erwärmen, verbrauchte die Industrie 2012 rund 80,5 GWh."],
+        ["80500 2012 Industrie status_quo"],
+    ),
+    "a total of one sector's rows": (
+        [table("Endenergie 2012 in GWh", "|Wert;Pkw|80,5;Lkw|20,5;Summe|101,0")],
+        ["80500 2012 Verkehr status_quo Individualverkehr",
+         "20500 2012 Verkehr status_quo Güterverkehr", "101000 2012 Verkehr status_quo"],
+    ),
+    "the town's name for its total": (
+        [table("Endenergie 2012 in GWh",
+               "|Wert;Haushalte|80,5;Industrie|20,5;Verkehr|10,5;Musterhafen|111,5")],
+        ["80500 2012 Private Haushalte status_quo", "20500 2012 Industrie status_quo",
+         "10500 2012 Verkehr status_quo", "111500 2012 status_quo"],
+    ),
+    "a subtotal and a total": (
+        [table("Emissionen 2012 in t", "|Wert;Erdgas|80.500,5;Heizöl|20.000;"
+               "Summe Energieträger|100.500,5;Verkehr|50.000;Gesamt|150.500,5")],
+        ["80500.5 2012 Erdgas status_quo", "20000 2012 Heizöl status_quo",
+         "100500.5 2012 status_quo Summe Energieträger", "50000 2012 Verkehr status_quo",
+         "150500.5 2012 status_quo"],
+    ),
+    "a column of changes that is headed by signs": (
+        [table("Endenergie in GWh", "|2012|+/–;Erdgas|80,5|2,5")],
+        ["80500 2012 Erdgas status_quo", "out:saving"],
+    ),
+    "a column that takes the unit of the one before": (
+        [table("Kennzahlen 2012", "|Verbrauch in GWh|davon Fernwärme;Industrie|80,5|20,5")],
+        ["80500 2012 Industrie status_quo", "20500 2012 Fernwärme Industrie status_quo"],
+    ),
+    "a unit for each of two totals": (
+        [table("Endenergie (MWh) und Emissionen (t)",
+               "Jahr|Erdgas|Endenergie gesamt|Emissionen gesamt;2012|80.500,5|120.500|30.500")],
+        ["80500.5 2012 Erdgas status_quo", "120500 2012 status_quo", "30500 2012 status_quo"],
+    ),
+    "totals beside figures per head": (
+        [table("Emissionen absolut und je Einwohner in t", "|2012;Verkehr|80.500,5")],
+        ["80500.5 2012 Verkehr status_quo"],
+    ),
+    "a table of fuels that names no quantity": (
+        [table("Bilanz 2012", "|MWh;Strom|20.500,5;Heizöl|10.500,5")],
+        ["20500.5 2012 Strom status_quo", "10500.5 2012 Heizöl status_quo"],
+    ),
+    "a table of plants that names no quantity": (
+        [table("Anlagen 2012", "|MWh;Photovoltaik|2.500,5;Erdgas|1.500,5")],
+        ["out:generation", "out:other"],
+    ),
+    "districts that the paragraph only mentions": (
+        ["= Bilanz\nDrei der fünf Stadtteile haben kein Netz.\n", TOWN], IN_TOWN,
+    ),
+    "a district with an everyday name": (
+        [table("Endenergie 2012 in GWh", "Stadtteil|Wert;Mitte|80,5")],
+        ["80500 2012 status_quo Mitte"],
+    ),
+    "what supplies a district is not its carrier": (
+        [table("Emissionen 2012 in t", "Teilgebiet|Versorgung|Wert;Talheim|Wärmenetz|8.500,5")],
+        ["8500.5 2012 status_quo Talheim"],
+    ),
+    "a total that is too small for the town": (
+        [TOWN, table("Endenergie in MWh", "|2010;Erdgas|8.500;Strom|2.500;Summe|11.000")],
+        [*IN_TOWN, "review", "review", "review"],
+    ),
+    "a scenario with a name of its own beside the trend": (
+        [table("Emissionen 2040 in t", "|Trend|Aufbruch;Verkehr|90,5|70,5")],
+        ["90.5 2040 Verkehr trend", "70.5 2040 Verkehr target"],
+    ),
+    "a name and a code that the text explains": (
+        ["= Wege\nAls Zielszenario gilt „Mehr Fernwärme“ (S2).\n",
+         table("Endenergie in GWh", "|S2 2040|Mehr Fernwärme 2045;Erdgas|90,5|70,5")],
+        ["90500 2040 Erdgas target", "70500 2045 Erdgas target"],
+    ),
+    "a scenario that may be the trend": (
+        [table("Emissionen 2040 in t", "|Fall A|Fall B;Verkehr|90,5|70,5")], ["review", "review"],
+    ),
+    "a rate in the sentence of an amount": (
+        ["= Bilanz\nDer Verbrauch lag 2012 bei 80,5 GWh, die Quote bei einem Drittel. "
+         "Auf die Industrie entfielen 20,5 GWh."],
+        ["80500 2012 status_quo", "20500 2012 Industrie status_quo"],
+    ),
+    "a number before its subject": (
+        ["= Bilanz\nMit 80,5 GWh erreichte der Stromverbrauch 2012 einen Anteil von 32 %."],
+        ["80500 2012 Strom status_quo", "32 2012 Strom status_quo"],
+    ),
+    "a clause that only describes the carrier": (
+        ["= Bilanz\nErdgas, das vor allem die Industrie nutzt, kam 2012 auf einen Verbrauch von "
+         "80,5 GWh."],
+        ["80500 2012 Erdgas status_quo"],
+    ),
+    "a share that only the table shows to be one": (
+        [TOWN, "= Endenergie 2012\nDem Verkehr gehören 24 v. H., den Haushalten gehören 12 v. H."],
+        [*IN_TOWN, "24 2012 Verkehr status_quo", "OEO_00140127"],
+    ),
+}  # fmt: skip
+
+ENGLISH = {
+    "a column of units": (
+        [table("Energy consumption", "|Unit of measure|2022;Electricity|MWh|9,571.5")],
+        ["9571.5 2022 Strom status_quo"],
+    ),
+    "unknown words beside a class": (
+        [table("Energy use in MWh", "|2022;Electricity for kilns|9,571.5")],
+        ["9571.5 2022 Strom status_quo Electricity for kilns"],
+    ),
+    "metric tons that are abbreviated as megatonnes": (
+        ["We count in metric tons of carbon dioxide equivalent (MtCO2e).\n",
+         table("Emissions in MtCO2e", "|2022;Transport|12,636.5")],
+        ["12636.5 2022 Verkehr status_quo"],
+    ),
+    "gigagrams": (
+        [table("Emissions", "|2022;Transport (Gg CO2-eq)|12.5")], ["12500 2022 Verkehr status_quo"],
+    ),
+    "three decimals of a tonne": (
+        [table("Emissions in t CO2e", "|2022;Transport|146.792;Industry|0.5")],
+        ["review", "0.5 2022 Industrie status_quo"],
+    ),
+    "countries of a company": (
+        [table("Emissions in t CO2e", "|2022;Italy|1,327.5;Malaysia|288.5")],
+        ["1327.5 2022 status_quo Italy", "288.5 2022 status_quo Malaysia"],
+    ),
+    "emissions of generation": (
+        ["In 2022, emissions from generation were 280,320.5 t CO2e."],
+        ["280320.5 2022 status_quo generation"],
+    ),
+    "a verb with a particle": (
+        ["In 2022, transport makes up 37% of all emissions."], ["37 2022 Verkehr status_quo"],
+    ),
+    "years that follow their numbers": (
+        ["The BAU scenario has a demand of 625 GWh and 843 GWh in 2030 and 2040, respectively."],
+        ["625000 2030 trend", "843000 2040 trend"],
+    ),
+    "what an initiative saves": (
+        [table("Work done in 2022", "Initiative|Emissions (t CO2e)|Change (t CO2e);Lamps|41.5|2")],
+        ["out:avoided", "out:avoided"],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", GERMAN)
+def test_german_report_is_read_as_a_person_reads_it(case, tmp_path):
+    parts, expected = GERMAN[case]
+    assert [describe(record) for record in read(tmp_path, *parts)] == expected
+
+
+@pytest.mark.parametrize("case", ENGLISH)
+def test_english_report_is_read_as_a_person_reads_it(case, tmp_path):
+    parts, expected = ENGLISH[case]
+    records = read(tmp_path, *parts, title="Annual report of Exwell", language="en")
+    assert [describe(record) for record in records] == expected
+
+
+def test_two_tables_that_nearly_agree_keep_both_figures(tmp_path):
+    other = "Sektor|2012;Haushalte|414.700;Verkehr|131.450;Summe|546.150"
+    records = accepted(read(tmp_path, TOWN, "#pagebreak()\n", table("Endenergie in MWh", other)))
+    assert [record.fields["basis"].value for record in records] == ["as on page 1"] * 3 + [None] * 3
+
+
+def test_report_on_the_towns_buildings_gives_no_total_of_the_town(tmp_path):
+    rows = table("Verbrauch in MWh", "|2012;Erdgas|8.500,5")
+    records = read(tmp_path, rows, title="Energiebericht der Stadt Musterhafen")
+    assert [describe(record) for record in records] == ["8500.5 2012 Erdgas GHD status_quo"]
+
+
+def test_each_bar_of_a_chart_has_its_own_year(tmp_path):
+    bars = "".join(
+        f"#place(dx: {70 + 90 * n}pt, dy: {160 - 2 * height}pt, "
+        f"rect(width: 40pt, height: {2 * height}pt, fill: blue))"
+        f"#place(dx: {82 + 90 * n}pt, dy: {148 - 2 * height}pt)[{height},5]"
+        f"#place(dx: {78 + 90 * n}pt, dy: 166pt)[{2010 + n}]"
+        for n, height in enumerate((60, 50, 35))
+    )
+    axis = "#place(dx: 50pt, dy: 160pt, line(length: 280pt))"
+    chart = f"#figure(box(width: 340pt, height: 185pt)[{axis}{bars}], caption: [Endenergie in GWh])"
+    assert [describe(record) for record in read(tmp_path, chart)] == [
+        "60500 2010 status_quo",
+        "50500 2011 status_quo",
+        "35500 2012 status_quo",
+    ]
