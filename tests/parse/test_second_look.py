@@ -12,6 +12,7 @@ from gleanery.parse.ocr.second_look import looked_at_again
     [
         ("Korea", "Koreà", "Korea", True),
         ("Genève", "Genève", "Genève", True),
+        ("jahrlich", "jährlich", "jährlich", False),
         ("1721", "1721", "1721", True),
         ("1721", "1727", "1727", False),
     ],

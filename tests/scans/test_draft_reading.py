@@ -52,6 +52,12 @@ def test_plain_prose_needs_no_recogniser(monkeypatch, is_inverted):
     assert best_text(255 - strip if is_inverted else strip) == text
 
 
+def test_the_draft_has_the_wide_spaces_of_a_justified_line():
+    strip = strip_of("Allianz      für      Klimaschutz")
+
+    assert text_of(draft.read_strip(strip)) == "Allianz für Klimaschutz"
+
+
 def test_no_digit_rests_on_the_draft_alone(monkeypatch):
     strip = strip_of("2516")
     misread = [g._replace(character=g.character.replace("5", "8")) for g in draft.read_strip(strip)]
@@ -76,6 +82,7 @@ def test_no_digit_rests_on_the_draft_alone(monkeypatch):
         ("3.738", "3,738", 0.9, "3,738", False),
         ("7,11", "7,118", 0.9, "7,118", False),
         ("12,00o", "12,000", 0.4, "12,000", False),
+        ("516", "-516", 0.7, "-516", False),
         ("2516", "28 16", 0.4, "2516", True),
     ],
 )

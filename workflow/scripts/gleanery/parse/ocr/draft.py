@@ -3,13 +3,15 @@
 `training/` makes it. What it is not sure of goes to the recogniser.
 """
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from gleanery.parse.ocr.darkness import HEIGHT, MARGIN, darkness_of
-from gleanery.parse.ocr.glyphs import Glyph, glyphs_in, text_of
+from gleanery.parse.ocr.glyphs import Glyph, Places, glyphs_in, text_of
 from gleanery.parse.ocr.network import Network
 from gleanery.parse.ocr.picture import Pixels
 from gleanery.parse.ocr.vocabulary import WORD, is_known
@@ -19,6 +21,7 @@ UNKNOWN = "\ufffd"  # Its name for a character of another script.
 # In its own pixels. Ink that is farther than this from any character was passed over.
 WIDEST_HALF = 13
 INKED_ROWS = 3
+WIDE_SPACE = 14
 # What the vocabulary does to the odds of a reading. Many slips of a short word are words too.
 KNOWN_ODDS, SHORT_KNOWN_ODDS, UNKNOWN_ODDS = 10, 4, 0.4
 SHORT_WORD = 3
@@ -28,8 +31,9 @@ def read_strip(strip: Pixels) -> list[Glyph]:
     darkness, scale = darkness_of(strip)
     steps = _network().run(darkness[np.newaxis, np.newaxis].astype(np.float32) / 255)[0]
     glyphs = glyphs_in(steps, _network().characters, darkness.shape[1], is_wary=True)
-    doubted = _beside_unread_ink(glyphs, darkness)
-    glyphs = _judged_by_vocabulary(glyphs)
+    inked = (darkness[HEIGHT // 4 : -HEIGHT // 4] > 127).sum(axis=0)
+    doubted = _beside_unread_ink(glyphs, np.flatnonzero(inked >= INKED_ROWS))
+    glyphs = _judged_by_vocabulary([*_with_wide_spaces(glyphs, (inked > 0).tobytes())])
     return [
         Glyph(
             character,
@@ -38,6 +42,17 @@ def read_strip(strip: Pixels) -> list[Glyph]:
         )
         for character, x, sure in glyphs
     ]
+
+
+def _with_wide_spaces(glyphs: list[Glyph], columns: bytes) -> Iterator[Glyph]:
+    """The network passes over those of justified lines. `columns` has 0 for paper."""
+    yield from glyphs[:1]
+    for before, after in pairwise(glyphs):
+        is_apart = bytes(WIDE_SPACE) in columns[round(before.x) : round(after.x)]
+        if is_apart and " " not in (before.character, after.character):
+            # Digits that stand so far apart are left to the recogniser.
+            yield Glyph(" ", (before.x + after.x) / 2, float(not after.character.isdigit()))
+        yield after
 
 
 def _judged_by_vocabulary(glyphs: list[Glyph]) -> list[Glyph]:
@@ -52,13 +67,11 @@ def _judged_by_vocabulary(glyphs: list[Glyph]) -> list[Glyph]:
     return judged
 
 
-def _beside_unread_ink(glyphs: list[Glyph], darkness: Pixels) -> set[float]:
+def _beside_unread_ink(glyphs: list[Glyph], inked: Places) -> set[float]:
     """The places of those characters."""
     places = np.array([glyph.x for glyph in glyphs if glyph.character != " "])
     if not len(places):
         return set()
-    body = darkness[HEIGHT // 4 : -HEIGHT // 4] > 127
-    inked = np.flatnonzero(body.sum(axis=0) >= INKED_ROWS)
     nearest = places[np.searchsorted((places[1:] + places[:-1]) / 2, inked)]
     return set(nearest[abs(nearest - inked) > WIDEST_HALF].tolist())
 

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float32]
 Places = NDArray[np.intp]
 
-WIDEST_PITCH = 2.2  # Of the usual one.
-
 
 class Glyph(NamedTuple):
     character: str
@@ -60,8 +58,6 @@ def _chance_of_just_these(
     # What was nearly read at a space belongs to the words beside it.
     sure[1:] *= np.where(is_space, clear, 1)[:-1]
     sure[:-1] *= np.where(is_space, clear, 1)[1:]
-    if len(pitches := np.diff(starts + ends)):
-        sure[1:][(pitches > WIDEST_PITCH * pitches.mean()) & ~is_space[1:] & ~is_space[:-1]] = 0
     return sure
 
 

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from gleanery.model.document import Word
 from gleanery.parse.ocr import engine
 from gleanery.parse.ocr.picture import Picture, Pixels, cut, ink_of
+from gleanery.parse.ocr.vocabulary import unknown_words
 
 UNSURE, SURE = 0.9, 0.95
 # On a page with more, the fault is not a few specks.
@@ -53,7 +54,9 @@ def _read_alone(picture: Picture, word: Word) -> Word:
             return word
         texts.add("".join(glyph.character for glyph in glyphs).strip())
     text = texts.pop()
-    changes = 0 if any(map(str.isdigit, text + word.text)) else MOST_CHANGES
+    # The dots of an umlaut may have gone with the specks.
+    is_worse = unknown_words(text) > unknown_words(word.text)
+    changes = 0 if is_worse or any(map(str.isdigit, text + word.text)) else MOST_CHANGES
     if texts or " " in text or Levenshtein.distance(text, word.text) > changes:
         return word
     return replace(word, text=text, confidence=UNSURE)

@@ -15,6 +15,7 @@ from gleanery.parse.ocr.lines import Line
 from gleanery.parse.ocr.picture import Pixels, ink_of
 
 SURE_DRAFT = 0.96
+SURE_SIGN = 0.9
 SURE_SPACE = 0.6
 PLAIN = 0.8  # The draft's confidence in a line that stands the right way up.
 MOST_DOUBTFUL = 0.6  # Of a line; beyond that it is read again as a whole.
@@ -78,7 +79,8 @@ def _doubts(glyphs: Sequence[Glyph], width: int) -> Iterator[tuple[float, float]
 
 def _is_sure(word: Sequence[Glyph]) -> bool:
     """A wrong digit makes no odd word, so no digit rests on the draft alone."""
-    return all(glyph.confidence >= SURE_DRAFT and not glyph.character.isdigit() for glyph in word)
+    least = SURE_DRAFT if any(glyph.character.isalpha() for glyph in word) else SURE_SIGN
+    return all(glyph.confidence >= least and not glyph.character.isdigit() for glyph in word)
 
 
 def plain_way(pixels: Pixels, line: Line) -> Line | None:

@@ -17,6 +17,8 @@ LEGIBLE = 0.6
 DISPUTED = 0.7  # At most, if both are sure and differ. It is below what a record accepts.
 MARKS = ".,-%"
 LIKE_DIGITS = {"o": "0", "O": "0", "S": "5"}
+SIGNS = "-–/"
+DASHES = set("-–—−一")
 POINTS = {".", ","}
 
 _POINT_TWICE = re.compile(r"\d[.,][.,]\d")  # One mark, read both ways.
@@ -64,11 +66,12 @@ def _overlooked(
         x = min(x, after[0].x - 0.1) if after else x
         previous, following = text_of(before[-1:]), text_of(after[:1])
         is_in_number = previous.isdigit() and following.isdigit()
+        is_sign = character in SIGNS and not (previous.strip() or following in DASHES)
         if character == " ":  # In wide print the draft parts letters too readily.
             is_plain = is_legible and (sure >= SURE or not is_in_number)
             if is_plain and previous and following and not previous.isalpha():
                 yield Glyph(character, x, sure)
-        elif is_in_number and character in POINTS and sure >= LEGIBLE:
+        elif sure >= LEGIBLE and ((is_in_number and character in POINTS) or is_sign):
             yield Glyph(character, x, sure)  # A faint one is overlooked more often than made up.
         elif sure >= SURE and character in MARKS and character not in (previous, following):
             yield Glyph(character, x, sure)
