@@ -156,6 +156,9 @@ class PageCharts:
         texts = [label.text for label in scene.labels]
         scene.decimal_mark = scene.decimal_mark or decimal_mark_of(texts, self.speller.language)
         readings = read_scene(scene)
+        for reading in readings:
+            if len(reading.marks) == 1:  # Blurred marks have run together, or were missed.
+                reading.marks[0].distrust("it is the only mark that was found in the picture")
         if any(reading.marks for reading in readings):
             self.seen[figure.id] = seen
         return readings or _refusal(figure, scene)

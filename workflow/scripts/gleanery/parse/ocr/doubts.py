@@ -1,5 +1,6 @@
 """Have the recogniser read a part of a line, as often as its doubts call for."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ CONTEXT = 0.2
 SHORTEST_PART = 3.0
 LOWEST_PRINT = 0.35
 MARGINS = (0.08, 0.35)  # Above and beside the ink, of its height.
+
+_POINT = re.compile(r"(?<=\d)[.,](?=\d)")
 
 
 class Part(NamedTuple):
@@ -84,10 +87,11 @@ def _without_margins(strip: Pixels) -> tuple[Pixels, int]:
 
 
 def _settled_number(drafted: list[Glyph], quick: list[Glyph], careful: list[Glyph]) -> list[Glyph]:
-    """The careful reading, unless it is unsure of a digit for which the other two have another."""
+    """The careful reading, unless the other two agree and it is unsure or only lacks a point."""
     digits = _digits(careful)
-    is_outvoted = text_of(quick) == text_of(drafted) and len(_digits(quick)) == len(digits)
-    if is_outvoted and _least(digits) < SURE:
+    is_contested = text_of(quick) == text_of(drafted) and len(_digits(quick)) >= len(digits)
+    has_lost_point = _POINT.sub("", _printed(quick)) == _printed(careful)
+    if is_contested and (has_lost_point or _least(digits) < SURE):
         return weighed(quick, careful)
     return weighed(careful, quick)
 

@@ -29,7 +29,7 @@ SHORT_WORD = 3
 
 def read_strip(strip: Pixels) -> list[Glyph]:
     darkness, scale = darkness_of(strip)
-    steps = _network().run(darkness[np.newaxis, np.newaxis].astype(np.float32) / 255)[0]
+    steps = _network().run(np.divide([[darkness]], 255, dtype=np.float32))[0]
     glyphs = glyphs_in(steps, _network().characters, darkness.shape[1], is_wary=True)
     inked = (darkness[HEIGHT // 4 : -HEIGHT // 4] > 127).sum(axis=0)
     doubted = _beside_unread_ink(glyphs, np.flatnonzero(inked >= INKED_ROWS))

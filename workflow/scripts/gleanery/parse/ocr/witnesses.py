@@ -1,4 +1,4 @@
-"""Weigh the recogniser's reading against the draft's, character by character.
+"""Weigh the recogniser's reading against an earlier one, character by character.
 
 The recogniser knows letters and digits better. The draft, which was trained on spoiled numbers and
 steps along a line four times as finely, knows spaces, points and commas better.
@@ -75,7 +75,7 @@ def _overlooked(
             yield Glyph(character, x, sure)  # A faint one is overlooked more often than made up.
         elif sure >= SURE and character in MARKS and character not in (previous, following):
             yield Glyph(character, x, sure)
-        elif sure >= SURE_LETTER and character.isalpha():
+        elif sure >= SURE_LETTER and character.isalpha() and is_legible:
             yield Glyph(character, x, SURE)
         elif sure >= SURE and character.isdigit() and not (previous + following).isalpha():
             yield Glyph(character, x, DISPUTED)
