@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -17,7 +19,9 @@ from chart_pages import (
 )
 from gleanery.model.box import Box
 from gleanery.model.document import Word
+from gleanery.parse.charts import page
 from gleanery.parse.charts.lettering import labels_of
+from gleanery.parse.charts.reading import read_scene
 from gleanery.parse.markdown import markdown_of
 from gleanery.parse.spelling import Speller
 
@@ -45,6 +49,15 @@ def test_table_of_a_picture_points_at_words_of_the_page(tmp_path):
     for cell in table.cells:
         assert " ".join(word.text for word in document.words_of(cell)) == cell.text
     assert "| 2020 | 412 | 58 |" in markdown_of(document)
+
+
+def test_the_only_mark_found_in_a_picture_waits_for_review(tmp_path, monkeypatch):
+    def with_one_mark(scene):
+        return [replace(reading, marks=reading.marks[:1]) for reading in read_scene(scene)]
+
+    monkeypatch.setattr(page, "read_scene", with_one_mark)
+
+    assert [row.status for row in rows_of(stacks, tmp_path, "picture")] == ["review"]
 
 
 def test_photograph_is_no_chart(tmp_path):
