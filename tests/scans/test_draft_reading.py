@@ -94,9 +94,12 @@ def test_which_reading_stands(read, drafted, sure_of_draft, expected, is_accepte
     assert [glyph.x for glyph in glyphs] == sorted(glyph.x for glyph in glyphs)
 
 
-@pytest.mark.parametrize(("agreed", "careful"), [("0,2", "02"), ("2", "Z")])
-def test_two_unsure_readings_keep_a_point_or_digit_that_the_third_lacks(
-    monkeypatch, agreed, careful
+@pytest.mark.parametrize(
+    ("agreed", "careful", "expected"),
+    [("0,2", "02", "0,2"), ("2", "Z", "2"), ("B1o", "Bio", "Bio")],
+)
+def test_two_unsure_readings_outvote_the_third_only_in_a_figure(
+    monkeypatch, agreed, careful, expected
 ):
     def read_strip(_strip, _stretch, is_quick=False):
         return glyphs_of(agreed, 0.5) if is_quick else glyphs_of(careful)
@@ -104,7 +107,7 @@ def test_two_unsure_readings_keep_a_point_or_digit_that_the_third_lacks(
     monkeypatch.setattr(engine, "read_strip", read_strip)
     monkeypatch.setattr(draft, "read_strip", lambda _: glyphs_of(agreed, 0.55))
 
-    assert best_text(np.full((30, 70), 255, np.uint8)) == agreed
+    assert best_text(np.full((30, 70), 255, np.uint8)) == expected
 
 
 def test_the_vocabulary_has_words_and_compounds_but_not_their_misreadings():

@@ -12,7 +12,7 @@ from gleanery.parse.ocr.glyphs import Glyph, confidence, text_of
 from gleanery.parse.ocr.lines import SURE
 from gleanery.parse.ocr.picture import Pixels, ink_of
 from gleanery.parse.ocr.vocabulary import unknown_words
-from gleanery.parse.ocr.witnesses import weighed
+from gleanery.parse.ocr.witnesses import DISPUTED, weighed
 
 # The recogniser costs by the pixel and needs this many for each stroke that a line crosses.
 # Wide print is squeezed to that; whatever is then in doubt is read again with more room.
@@ -21,6 +21,7 @@ STRETCHES = (0.75, 1.3)
 MORE_ROOM = 1.25
 LIKELY_DRAFT = 0.5
 SURE_TOGETHER = 0.85
+SURE_ALONE = 0.97
 SURE_GLYPH = 0.7
 HOPELESS = 0.6
 # Of the strip's height. A short word alone is read as anything: `as` as 88.
@@ -46,7 +47,9 @@ def recognised(part: Part) -> list[Glyph]:
     drafted, quick = part.drafted, []
     if _least(drafted) >= LIKELY_DRAFT:
         quick = _read_quickly(part)
-        if text_of(quick) == text_of(drafted) and _least(quick) >= SURE_TOGETHER:
+        is_shaky = _digits(drafted) and _least(_digits(drafted)) < SURE_TOGETHER
+        least = SURE_ALONE if is_shaky else SURE_TOGETHER
+        if text_of(quick) == text_of(drafted) and _least(quick) >= least:
             return quick
     careful = _read_in_context(part, 1.0)
     if _printed(careful) == _printed(drafted):
@@ -88,11 +91,13 @@ def _without_margins(strip: Pixels) -> tuple[Pixels, int]:
 
 def _settled_number(drafted: list[Glyph], quick: list[Glyph], careful: list[Glyph]) -> list[Glyph]:
     """The careful reading, unless the other two agree and it is unsure or only lacks a point."""
-    digits = _digits(careful)
-    is_contested = text_of(quick) == text_of(drafted) and len(_digits(quick)) >= len(digits)
-    has_lost_point = _POINT.sub("", _printed(quick)) == _printed(careful)
-    if is_contested and (has_lost_point or _least(digits) < SURE):
-        return weighed(quick, careful)
+    if text_of(quick) == text_of(drafted):
+        if _POINT.sub("", _printed(quick)) == _printed(careful):
+            return weighed(quick, careful)
+        is_figure = not any(glyph.character.isalpha() for glyph in quick)
+        is_same_figure = text_of(_digits(quick)) == text_of(_digits(careful))
+        if is_figure and not is_same_figure and _least(_digits(careful)) < SURE:
+            return [glyph._replace(confidence=min(glyph.confidence, DISPUTED)) for glyph in quick]
     return weighed(careful, quick)
 
 
