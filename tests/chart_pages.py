@@ -31,6 +31,7 @@ def chart_pdf(draw, caption="Abbildung 1: Endenergieverbrauch in GWh", form="vec
             file, format={"vector": "pdf", "picture": "png", "outlines": "svg"}[form], dpi=140
         )
     pdf = pymupdf.open()
+    pdf.set_metadata({"creationDate": "D:20240301"})
     page = pdf.new_page()
     page.insert_textbox((70, 70, 525, 150), PROSE * 3, fontsize=11)
     if form == "picture":

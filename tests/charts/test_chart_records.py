@@ -12,7 +12,7 @@ from graph_runs import export, source
 from record_pages import harvested
 from typeset_plans import kwp_spec
 
-CAPTION = "Abbildung 1: Endenergieverbrauch der privaten Haushalte nach Energieträgern"
+CAPTION = "Abbildung 1: Endenergieverbrauch der privaten Haushalte im Zielszenario"
 GAS_2020 = "Im Jahr 2020 lag der Endenergieverbrauch der privaten Haushalte an Erdgas bei {} GWh."
 
 

@@ -9,6 +9,80 @@ HOMES, TRANSPORT = "410500 2012 Private Haushalte status_quo", "130125 2012 Verk
 IN_TOWN = [HOMES, TRANSPORT, "540625 2012 status_quo"]
 
 GERMAN = {
+    "the fuels of a heat network": (
+        [table("Endenergie der Fernwärme 2012 in GWh", "|Wert;Biomasse|15,5;Erdgas|20,5")],
+        ["15500 2012 Biomasse status_quo Fernwärme", "20500 2012 Erdgas status_quo Fernwärme"],
+    ),
+    "one figure for a list of three": (
+        ["= Bilanz\nIm Jahr 2012 entfielen 110,5 GWh des Verbrauchs auf Heizöl, Holz und Strom."],
+        ["review"],
+    ),
+    "a scenario that misses the target": (
+        [
+            "Das Szenario „Stillstand“ verfehlt das Ziel deutlich.\n",
+            table("Emissionen 2040 in t", "Sektor|Szenario „Stillstand“;Verkehr|90.500,5"),
+        ],
+        ["review"],
+    ),
+    "a district with the name of its town": (
+        [
+            table(
+                "Endenergie 2012 in GWh",
+                "Ortsteil|Wert;Musterhafen|210,4;Talheim|30,3;Gesamt|240,7",
+            )
+        ],
+        [
+            "210400 2012 status_quo Musterhafen",
+            "30300 2012 status_quo Talheim",
+            "240700 2012 status_quo",
+        ],
+    ),
+    "a profile that names a district's planned supply": (
+        [
+            table(
+                "Steckbrief",
+                "Gebiet|Nordstadt;Versorgungsart|Wärmenetz;Endenergie 2012|28.400,5 MWh",
+            )
+        ],
+        ["28400.5 2012 status_quo Nordstadt"],
+    ),
+    "numbered profiles": (
+        [f"= Steckbrief Nr. {n}\nDie Emissionen lagen 2012 bei 7.{n}00,5 t.\n" for n in (7, 8)],
+        ["7700.5 2012 status_quo Nr. 7", "7800.5 2012 status_quo Nr. 8"],
+    ),
+    "demand after renovation": (
+        [table("Endenergie 2012 in GWh", "|Bestand|nach Sanierung;Verkehr|210,4|120,2")],
+        ["210400 2012 Verkehr status_quo", "out:potential"],
+    ),
+    "shares under a heading on potentials": (
+        ["= Potenziale\n", table("Ergebnisse", "|Anteil am Wärmebedarf 2012;Geothermie|44,5 %")],
+        ["review"],
+    ),
+    "a sentence after one on the state": (
+        [
+            "In Hessen lagen die Emissionen 2012 bei 36,5 Mio. t. Der Verkehr verursachte 12,6 Mio. t CO2e."
+        ],
+        ["out:other", "review"],
+    ),
+    "a figure for each building": (
+        ["= Bilanz\nDie Wohngebäude verbrauchten 2012 jeweils 24,5 MWh Erdgas."],
+        ["review"],
+    ),
+    "a bare percentage beside tonnes": (
+        [table("Übersicht", "Sektor|Emissionen 2012 in t|Ziel 2030;Verkehr|78.900,5|30")],
+        ["78900.5 2012 Verkehr status_quo", "review"],
+    ),
+    "a sentence that cannot outweigh a table": (
+        [
+            table("Endenergie in MWh", "Haushalte|2012;Erdgas|410.500,5;Strom|130.125,5"),
+            "Der Erdgasverbrauch lag 2012 bei 850,5 MWh.",
+        ],
+        [
+            "410500.5 2012 Erdgas Private Haushalte status_quo",
+            "130125.5 2012 Strom Private Haushalte status_quo",
+            "review",
+        ],
+    ),
     "a caption that gives an overview": (
         [table("Übersicht über den Endenergieverbrauch der Haushalte in GWh", "|2012;Erdgas|80,5")],
         ["80500 2012 Erdgas Private Haushalte status_quo"],
@@ -27,21 +101,41 @@ GERMAN = {
     ),
     "a total of one sector's rows": (
         [table("Endenergie 2012 in GWh", "|Wert;Pkw|80,5;Lkw|20,5;Summe|101,0")],
-        ["80500 2012 Verkehr status_quo Individualverkehr",
-         "20500 2012 Verkehr status_quo Güterverkehr", "101000 2012 Verkehr status_quo"],
+        [
+            "80500 2012 Verkehr status_quo Individualverkehr",
+            "20500 2012 Verkehr status_quo Güterverkehr",
+            "101000 2012 Verkehr status_quo",
+        ],
     ),
     "the town's name for its total": (
-        [table("Endenergie 2012 in GWh",
-               "|Wert;Haushalte|80,5;Industrie|20,5;Verkehr|10,5;Musterhafen|111,5")],
-        ["80500 2012 Private Haushalte status_quo", "20500 2012 Industrie status_quo",
-         "10500 2012 Verkehr status_quo", "111500 2012 status_quo"],
+        [
+            table(
+                "Endenergie 2012 in GWh",
+                "|Wert;Haushalte|80,5;Industrie|20,5;Verkehr|10,5;Musterhafen|111,5",
+            )
+        ],
+        [
+            "80500 2012 Private Haushalte status_quo",
+            "20500 2012 Industrie status_quo",
+            "10500 2012 Verkehr status_quo",
+            "111500 2012 status_quo",
+        ],
     ),
     "a subtotal and a total": (
-        [table("Emissionen 2012 in t", "|Wert;Erdgas|80.500,5;Heizöl|20.000;"
-               "Summe Energieträger|100.500,5;Verkehr|50.000;Gesamt|150.500,5")],
-        ["80500.5 2012 Erdgas status_quo", "20000 2012 Heizöl status_quo",
-         "100500.5 2012 status_quo Summe Energieträger", "50000 2012 Verkehr status_quo",
-         "150500.5 2012 status_quo"],
+        [
+            table(
+                "Emissionen 2012 in t",
+                "|Wert;Erdgas|80.500,5;Heizöl|20.000;"
+                "Summe Energieträger|100.500,5;Verkehr|50.000;Gesamt|150.500,5",
+            )
+        ],
+        [
+            "80500.5 2012 Erdgas status_quo",
+            "20000 2012 Heizöl status_quo",
+            "100500.5 2012 status_quo Summe Energieträger",
+            "50000 2012 Verkehr status_quo",
+            "150500.5 2012 status_quo",
+        ],
     ),
     "a column of changes that is headed by signs": (
         [table("Endenergie in GWh", "|2012|+/–;Erdgas|80,5|2,5")],
@@ -52,8 +146,12 @@ GERMAN = {
         ["80500 2012 Industrie status_quo", "20500 2012 Fernwärme Industrie status_quo"],
     ),
     "a unit for each of two totals": (
-        [table("Endenergie (MWh) und Emissionen (t)",
-               "Jahr|Erdgas|Endenergie gesamt|Emissionen gesamt;2012|80.500,5|120.500|30.500")],
+        [
+            table(
+                "Endenergie (MWh) und Emissionen (t)",
+                "Jahr|Erdgas|Endenergie gesamt|Emissionen gesamt;2012|80.500,5|120.500|30.500",
+            )
+        ],
         ["80500.5 2012 Erdgas status_quo", "120500 2012 status_quo", "30500 2012 status_quo"],
     ),
     "totals beside figures per head": (
@@ -69,7 +167,8 @@ GERMAN = {
         ["out:generation", "out:other"],
     ),
     "districts that the paragraph only mentions": (
-        ["= Bilanz\nDrei der fünf Stadtteile haben kein Netz.\n", TOWN], IN_TOWN,
+        ["= Bilanz\nDrei der fünf Stadtteile haben kein Netz.\n", TOWN],
+        IN_TOWN,
     ),
     "a district with an everyday name": (
         [table("Endenergie 2012 in GWh", "Stadtteil|Wert;Mitte|80,5")],
@@ -88,16 +187,21 @@ GERMAN = {
         ["90.5 2040 Verkehr trend", "70.5 2040 Verkehr target"],
     ),
     "a name and a code that the text explains": (
-        ["= Wege\nAls Zielszenario gilt „Mehr Fernwärme“ (S2).\n",
-         table("Endenergie in GWh", "|S2 2040|Mehr Fernwärme 2045;Erdgas|90,5|70,5")],
+        [
+            "= Wege\nAls Zielszenario gilt „Mehr Fernwärme“ (S2).\n",
+            table("Endenergie in GWh", "|S2 2040|Mehr Fernwärme 2045;Erdgas|90,5|70,5"),
+        ],
         ["90500 2040 Erdgas target", "70500 2045 Erdgas target"],
     ),
     "a scenario that may be the trend": (
-        [table("Emissionen 2040 in t", "|Fall A|Fall B;Verkehr|90,5|70,5")], ["review", "review"],
+        [table("Emissionen 2040 in t", "|Fall A|Fall B;Verkehr|90,5|70,5")],
+        ["review", "review"],
     ),
     "a rate in the sentence of an amount": (
-        ["= Bilanz\nDer Verbrauch lag 2012 bei 80,5 GWh, die Quote bei einem Drittel. "
-         "Auf die Industrie entfielen 20,5 GWh."],
+        [
+            "= Bilanz\nDer Verbrauch lag 2012 bei 80,5 GWh, die Quote bei einem Drittel. "
+            "Auf die Industrie entfielen 20,5 GWh."
+        ],
         ["80500 2012 status_quo", "20500 2012 Industrie status_quo"],
     ),
     "a number before its subject": (
@@ -105,17 +209,34 @@ GERMAN = {
         ["80500 2012 Strom status_quo", "32 2012 Strom status_quo"],
     ),
     "a clause that only describes the carrier": (
-        ["= Bilanz\nErdgas, das vor allem die Industrie nutzt, kam 2012 auf einen Verbrauch von "
-         "80,5 GWh."],
+        [
+            "= Bilanz\nErdgas, das vor allem die Industrie nutzt, kam 2012 auf einen Verbrauch von "
+            "80,5 GWh."
+        ],
         ["80500 2012 Erdgas status_quo"],
     ),
     "a share that only the table shows to be one": (
         [TOWN, "= Endenergie 2012\nDem Verkehr gehören 24 v. H., den Haushalten gehören 12 v. H."],
         [*IN_TOWN, "24 2012 Verkehr status_quo", "OEO_00140127"],
     ),
-}  # fmt: skip
+}
 
 ENGLISH = {
+    "a financial year": (
+        [table("Energy consumption (MWh)", "|2012/13;Natural gas|4,520.5")],
+        ["4520.5 2013 Erdgas status_quo"],
+    ),
+    "more megatonnes than the world emits": (
+        [table("Emissions 2012 in MtCO2e", "|Value;Transport|352,100.5;Waste|41.5")],
+        ["review", "review"],
+    ),
+    "a baseline that the text dates": (
+        [
+            "Our baseline is 2005.\n",
+            table("Emissions (tCO2e)", "|Baseline|2021;Transport|372.5|352.5"),
+        ],
+        ["372.5 2005 Verkehr status_quo", "352.5 2021 Verkehr status_quo"],
+    ),
     "a column of units": (
         [table("Energy consumption", "|Unit of measure|2022;Electricity|MWh|9,571.5")],
         ["9571.5 2022 Strom status_quo"],
@@ -125,12 +246,15 @@ ENGLISH = {
         ["9571.5 2022 Strom status_quo Electricity for kilns"],
     ),
     "metric tons that are abbreviated as megatonnes": (
-        ["We count in metric tons of carbon dioxide equivalent (MtCO2e).\n",
-         table("Emissions in MtCO2e", "|2022;Transport|12,636.5")],
+        [
+            "We count in metric tons of carbon dioxide equivalent (MtCO2e).\n",
+            table("Emissions in MtCO2e", "|2022;Transport|12,636.5"),
+        ],
         ["12636.5 2022 Verkehr status_quo"],
     ),
     "gigagrams": (
-        [table("Emissions", "|2022;Transport (Gg CO2-eq)|12.5")], ["12500 2022 Verkehr status_quo"],
+        [table("Emissions", "|2022;Transport (Gg CO2-eq)|12.5")],
+        ["12500 2022 Verkehr status_quo"],
     ),
     "three decimals of a tonne": (
         [table("Emissions in t CO2e", "|2022;Transport|146.792;Industry|0.5")],
@@ -145,7 +269,8 @@ ENGLISH = {
         ["280320.5 2022 status_quo generation"],
     ),
     "a verb with a particle": (
-        ["In 2022, transport makes up 37% of all emissions."], ["37 2022 Verkehr status_quo"],
+        ["In 2022, transport makes up 37% of all emissions."],
+        ["37 2022 Verkehr status_quo"],
     ),
     "years that follow their numbers": (
         ["The BAU scenario has a demand of 625 GWh and 843 GWh in 2030 and 2040, respectively."],
@@ -155,7 +280,7 @@ ENGLISH = {
         [table("Work done in 2022", "Initiative|Emissions (t CO2e)|Change (t CO2e);Lamps|41.5|2")],
         ["out:avoided", "out:avoided"],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", GERMAN)

@@ -130,7 +130,8 @@ records:
         change: out:saving
         other_units: [Anzahl, "*kosten", "*preis", "*quote", rate, "*ungsrate", "*tumsrate", "*tauschrate",
                       "*baurate", "*grad", "*fläche", Einwohnerzahl, Index, Investition*, population, cost,
-                      price, number of, spending]
+                      price, number of, spending, "*fahrleistung", zugelassene Fahrzeuge, Umsatz, revenue,
+                      turnover, headcount, floor area]
         actions: [Maßnahme, Baustein, measure, action, strategy, initiative]
         vague: [Verbrauch, Bedarf]
         ambiguous: [Abfall, Abfälle, Abwasser]
@@ -228,7 +229,7 @@ records:
           ÖPNV: [ÖPNV, ÖV, Nahverkehr, öffentliche Verkehr, öffentliche Nahverkehr, öffentliche Personennahverkehr, Linienbus,
                  Busse, Bus, Straßenbahn, Stadtbahn, transit, public transport, public transit, buses, metro, tram]
           Schienenverkehr: [SPNV, Schiene, Schienenverkehr, Bahn, Deutsche Bahn, Bahnverkehr, Schienenpersonennahverkehr, rail, railway, train]
-          Flugverkehr: [Flugverkehr, Luftverkehr, Flug, Flugbetrieb, aviation, air travel]
+          Flugverkehr: [Flugverkehr, Luftverkehr, Flug, Flugbetrieb, aviation, air travel, air transport, air transportation]
           Schifffahrt: [Schifffahrt, Schiffsverkehr, Binnenschifffahrt, marine, waterborne, shipping]
           Fuhrpark: [Fuhrpark, kommunale Flotte, kommunale Fahrzeuge, fleet, vehicle fleet]
         neutral: [
@@ -317,7 +318,8 @@ vocabularies:
                    contributed, contributes, represents, represented, representing, followed by,
                    responsible for, comprises, comprised, largest source]
     out:potential: ["*potenzial*", "*potential*", nutzbar, erschließbar, erschließen, erschlossen,
-                    theoretisch, verfügbar, Dargebot]
+                    theoretisch, verfügbar, Dargebot, nach Sanierung, nach der Sanierung,
+                    vollständige Sanierung, Vollsanierung, after retrofit, after renovation]
     out:generation: ["*erzeugung", erzeugt, erzeugen, "*produktion", produziert, produzieren,
                      "*ertrag", "*erträge", "*einspeisung", Einspeise*, Aufbringung, eingespeist, einspeisen, installiert,
                      "*erzeugungsleistung", Nennleistung, Kesselleistung, "*gewinnung",
@@ -333,7 +335,7 @@ vocabularies:
                  gesenkt, gemindert, mindern, ersetzt, ersetzen, substituiert, substituieren,
                  Substitution, verdrängt, wegfallen, "*entlastung", Lücke, Wirkung, saving, save, saved,
                  reduction, reduce, reduced, reducing, increase, decrease, decline, drop, growth,
-                 change, benefit, difference, variance, cut, abatement, gap]
+                 change, benefit, difference, variance, cut, abatement, gap, eliminate]
     out:avoided: [vermieden, vermeiden, vermeidet, vermeidbar, "*vermeidung*", Gutschrift, avoid,
                   avoided, offset, credits]
     out:cumulative: [kumuliert, kumulativ, aufsummiert, "*budget", cumulative]
@@ -343,7 +345,7 @@ vocabularies:
     out:specific: [spezifisch, spez, flächenbezogen, "*dichte", pro Kopf, je Kopf, EW, pro Einwohner*,
                    je Einwohner*, pro EW, je EW, p. EW, pro Person, je Person, pro Haushalt, je Haushalt,
                    pro Gebäude, je Gebäude, pro Wohnung, je Wohnung, pro Quadratmeter, je Quadratmeter,
-                   je Hektar, pro Hektar, pro Beschäftigte, je Beschäftigte, einwohnerbezogen,
+                   je Hektar, pro Hektar, pro Beschäftigte, je Beschäftigte, einwohnerbezogen, auf die Bevölkerung,
                    jede Einwohner*, jede Person, jede Haushalt, jede Gebäude, jede Bürger*,
                    ein Haushalt, eine Haushalt, ein Gebäude, eine Gebäude, ein Wohngebäude,
                    eine Wohngebäude, Durchschnittshaushalt, durchschnittliche Haushalt, typisch,
@@ -365,6 +367,7 @@ vocabularies:
       Deutschland, deutschlandweit, deutsche, bundesdeutsche, bundesweit, Bund, Bundesgebiet,
       Bundesrepublik, BRD, Bundesdurchschnitt, Bundesebene, Bundesregierung, Bundesland, national,
       international, landesweit, Landesebene, Landesdurchschnitt, Landkreis, kreisweit, Kreisgebiet,
+      Vergleichskommune, Vergleichsgemeinde, Vergleichsstadt, Vergleichsstädte, ähnliche Städte, peer cities,
       Region, Nachbar*, Europa, europaweit, EU, Ausland, weltweit, globally, global emissions, Baden-Württemberg, Bayern,
       Brandenburg, Hessen, Mecklenburg-Vorpommern, Niedersachsen, Nordrhein-Westfalen, NRW,
       Rheinland-Pfalz, Saarland, Sachsen, Schleswig-Holstein, Thüringen, Germany, nationwide,
@@ -473,7 +476,7 @@ vocabularies:
                    non-road, mobile sources, mobile combustion, navigation,
                    passenger cars, passenger vehicles, freight, trucks, transit, public transport, travel, cars,
                    car, train, metro, tram, shipping, commuting, Straßenbahn, Stadtbahn, Bus, Reisebus, Sattelzug,
-                   public transit, buses, rail, railway, aviation, air travel, marine, waterborne]
+                   public transit, buses, rail, railway, aviation, air travel, air transport, air transportation, marine, waterborne]
     OEO_00010035: [Landwirtschaft, Land- und Forstwirtschaft, primäre Sektor, Primärsektor,
                    agriculture, agricultural, farming, AFOLU, LULUCF, agriculture forestry and other land use,
                    forestry, land use]

@@ -390,7 +390,7 @@ quantities:
   falls: ['/entf(?:allen|ällt|iel|ielen)/']
   upon: [auf, darauf, hierauf, worauf]
   modal: ['/k[öo]nnten?/', kann, können, '/würden?/', '/wären?/', '/lie(?:ß|ss)en?/', lässt, lassen,
-    '/müssten?/', falls, wenn, soll, sollen]
+    '/müssten?/', falls, wenn, soll, sollen, '/rechnerisch(?= \d)/']
   negation: ['/nicht(?! (?:nur|die|der|das|zu) )/', '/keine?[mnrs]?/', statt, anstatt, anstelle]
 
   # Between a mass and what is weighed.
@@ -401,6 +401,9 @@ quantities:
   opens_afresh: [dass, sodass, wobei, während]
   gives_a_reason: [weil, obwohl, nachdem, '/(?-i:Da)(?= (?:die|der|das|es|in|im|sich) )/']
   relative: [der, die, das, welche, welcher, welches]
+  # Parts that make up all of a town, as focus areas do not.
+  whole_parts: ['/(?:stadt|orts|gemeinde)teile?/', '/stadtbezirke?/', '/ortschaft(?:en)?/']
+  sets_apart: [neben, '/verfehl(?:t|en)/', anders als, im gegensatz, im unterschied, im vergleich]
   gives_way: [während, dagegen, hingegen, aber, gegenüber]
   goes_on: [hiervon, wovon, '/(?:dies|das|was) (?:entspricht|entsprach|sind|waren)/']
   it: ['/(?-i:er|sie|Er|Sie)/', dieser wert, der wert, sind es, waren es]
@@ -418,7 +421,8 @@ quantities:
   population: [einwohnerzahl, bevölkerungszahl]
 
   # Time.
-  balance: ["*bilanz", bilanzjahr, bilanzierung, basisjahr, bezugsjahr, ausgangsjahr]
+  balance: ["*bilanz", bilanzjahr, bilanzierung, basisjahr, bezugsjahr, ausgangsjahr, datenstand,
+    '/daten(?: stammen)?(?= (?:aus dem|des|für das) jahr)/']
   past: ['/(?:betrug|lag|entfiel|belief|war|wurde|hatte|verbrauchte|verursachte|machte)(?:e?n)?/']
   months: [januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember]
   in_the_year: [im jahr, im jahre, in, für, für das jahr, '/im \w+jahr/']
@@ -429,7 +433,8 @@ quantities:
   is_the_year: [ist, war, das jahr]
   sets_a_year: ["bezieh*", "bezog*", gelten, gilt, stand, daten, angaben, wert, werte, zahlen, '/\w+jahr/',
     "*bilanz"]
-  other_time: ['/jahre?n? (?:zuvor|davor|später|früher|danach)/', '/i[mn] vorjahr/', damals]
+  other_time: ['/jahre?n? (?:zuvor|davor|später|früher|danach)/', '/i[mn] vorjahr/', damals,
+    '/^zuvor/', zu beginn]
 
   # Tables and their notes.
   table: [tabelle, tab., übersicht]

@@ -570,6 +570,8 @@ quantities:
   opens_afresh: [shows that, show that, indicates that, while, whereas, resulting in]
   gives_a_reason: ['/because(?! of)/', although, even though]
   relative: [which]
+  whole_parts: [ward, wards]
+  sets_apart: [besides, alongside, miss, misses, short of, unlike, compared]
   gives_way: [while, whereas, but, than, against]
   goes_on: [which, of this, of these, of that, this corresponds to, this represents, this is equivalent to]
   it: [it, they]
@@ -594,7 +596,8 @@ quantities:
   population: [population]
 
   # Time.
-  balance: [inventory, inventory year, baseline, base year, reporting year]
+  balance: [inventory, inventory year, baseline, base year, reporting year, reporting period,
+    '/(?:covers|data for) (?:the )?(?:calendar |fiscal |financial )?year/']
   past: [was, were, accounted, contributed, represented, made up, totaled, totalled, emitted,
     recorded, reported]
   months: [january, february, march, april, may, june, july, august, september, october, november, december]
@@ -602,7 +605,7 @@ quantities:
   the_year: [the year]
   before_years: [year, in, by, for, since, fy]
   by_a_year: [by]
-  named_year: [base year, baseline year, target year, inventory year, reporting year]
+  named_year: [base year, baseline year, '/baseline(?= is|$)/', target year, inventory year, reporting year]
   is_the_year: [is, was, of]
   sets_a_year: ["refer*", data, figures, values, inventory]
   other_time: ['/years? (?:earlier|later|before)/', '/in the (?:previous|prior) year/', last year]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import Literal
@@ -75,6 +76,7 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
         opening = sentence.start
     starts = [opening, *(start for _, start in cuts)]
     ends = [*(end for end, _ in cuts), sentence.end]
+    names += _lists(sentence, outline)
     clauses: list[Clause] = []
     for measure, start, end in zip(measures, starts, ends, strict=True):
         stops = grammar.pattern(_CLAUSE_END).finditer(text, measure.end, end)
@@ -87,6 +89,16 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
         _deal_back(clauses, sentence.cut(measures[-1].end, sentence.end), outline)
         return clauses
     return [_with_its_own_year(clause, grammar) for clause in clauses]
+
+
+def _lists(sentence: Phrase, outline: Outline) -> Iterator[tuple[int, int]]:
+    """The comma in "oil, wood and power" ends no clause."""
+    rest = rf"(?:, {MODIFIERS}{WORD})+ (?:<common.and>|<common.or>) "
+    parts = [mention for _, mention in sentence.parts(outline.scheme.totals)]
+    for first in parts:
+        found = outline.grammar.follows(rest, sentence.passage.text, first.end)
+        if found and any(inside(other.start, [found.span()]) for other in parts):
+            yield found.span()
 
 
 def _opens_with_a_number(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import product
 
 from gleanery.extract.proposal import Claim
 from gleanery.extract.readers.quantities import grammar as patterns
@@ -29,7 +31,7 @@ MAX_NAME_WORDS = 3
 _LOOSE = ("introduction", "reference")
 
 Strangers = list[tuple[Phrase, Span]]
-_PART_OF_A_NAME = rf"(?:\d{{1,2}}\b(?![.,]\d)|{NAME})"
+_PART_OF_A_NAME = rf"(?:[A-Z][a-z]\. )?(?:\d{{1,2}}\b(?![.,]\d)|{NAME})"
 _NAMED = rf":? ?[„“\"«»]?({_PART_OF_A_NAME}(?:(?::| [–-])? {_PART_OF_A_NAME}){{0,2}})"
 
 
@@ -229,6 +231,8 @@ def _year(context: Context, outline: Outline) -> Claim | None:
             claim.flags.append("span")
             if phrase.quote(mention).endswith(mention.id):
                 claim.evidence = phrase.evidence(mention.end - YEAR_DIGITS, mention.end)
+            else:
+                claim.state = "derived"
             is_long = int(mention.id) - int(phrase.quote(mention)[:YEAR_DIGITS]) > 1
             if is_long and not any(phrase is own for own in context.own):
                 claim.doubts.append(f"'{phrase.quote(mention)}' may be the span of a whole series")
@@ -274,7 +278,8 @@ def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim 
     if sector and any(sector is one for one in context.headings):
         starts = {mention.start for mention in sector.of(broad)}
         heading.append(sector.keeping(lambda _, mention: mention.start in starts))
-    claim = _listed(SUBJECT, context.own + context.near + heading, outline.topics)
+    phrases = context.own + context.near + heading + list(_supplied(context, outline))
+    claim = _listed(SUBJECT, phrases, outline.topics)
     unknown = {p.passage.text[start:end]: p.evidence(start, end) for p, (start, end) in strangers}
     if not unknown:
         return claim
@@ -283,6 +288,18 @@ def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim 
         value=", ".join([*([str(claim.value)] if claim else []), *unknown]),
         doubts=[UNKNOWN + word for word in unknown],
     )
+
+
+def _supplied(context: Context, outline: Outline) -> Iterator[Phrase]:
+    """Under "District heat by fuel", the row "Gas" is not all of the town's gas."""
+    scheme = outline.scheme
+    captions = (p for p in context.near if p.place == "caption" and not outline.enumerates(p))
+    for caption, name in product(captions, scheme.totals.keys() - {scheme.broad}):
+        listed = {one for label in context.labels for one in label.ids(name) if not is_out(one)}
+        is_a_row = any(phrase.ids(name) - {scheme.totals[name]} for phrase in context.own)
+        for mention in (m for m in caption.of(name) if not is_out(m.id)):
+            if is_a_row and listed and mention.id not in listed:
+                yield caption.only().with_subject(mention.start, mention.end)
 
 
 def _listed(name: str, phrases: list[Phrase], but: set[str]) -> Claim | None:

@@ -103,8 +103,10 @@ def check_magnitudes(readings: list[Reading], scheme: Scheme) -> None:
         if higher[0] == lower[0] and FEW * len(clashes) < sizes[higher]:
             # The other rows of that table fit, so its units are right.
             is_misprint = False
+        # Only a table, or a sentence on the whole place, can show that a unit is wrong.
         has_parts = any(
-            index.place_of(a) != index.place_of(b) or not b.context.in_prose for a, b, _ in clashes
+            index.place_of(a) != index.place_of(b) == index.top or not b.context.in_prose
+            for a, b, _ in clashes
         )
         for high, low, why in clashes:
             first = is_misprint and has_parts

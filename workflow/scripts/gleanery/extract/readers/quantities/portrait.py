@@ -186,6 +186,9 @@ class Portrait:
             for match in naming.finditer(block.text):
                 if written - MAX_LAG <= (year := int(match[1] or match[2])) < written:
                     places[year].append(block)
+        # The year in a title may be that of the report, and not of its figures.
+        told = {year: at for year, at in places.items() if at != self._blocks[:1]}
+        places = defaultdict(list, told or places)
         year = max(places, key=lambda year: len(places[year]), default=0)
         is_clear = 3 * len(places[year]) > 2 * sum(map(len, places.values()))
         return (places[year][0], year) if is_clear else None

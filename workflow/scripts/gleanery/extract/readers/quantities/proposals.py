@@ -88,7 +88,7 @@ def _keep_sources(context: Context, parameter: Parameter, outline: Outline) -> N
 
 
 def _value(context: Context, parameter: Parameter, outline: Outline) -> Claim:
-    settle_tons(context, outline.tons)
+    settle_tons(context, outline.tons, is_of_a_town=outline.portrait.is_of_one_place)
     unit_evidence = context.unit_phrase.evidence(context.unit.start, context.unit.end, "unit")
     value = context.measure.claim(context.unit, unit_evidence)
     value.witnesses = list(context.witnesses)
@@ -150,6 +150,10 @@ def _quantity(
         return excluded(OTHER, "nothing says what it measures")
     claim = claim_of(*named, QUANTITY)
     is_implied = parameter.implied and named[1].start == context.unit.start
+    above = (h for h in context.headings if h.outs() & scheme.reached.keys())
+    is_told = any(phrase.of(scheme.timed) for phrase in context.own + context.near)
+    if parameter.whole and not (context.in_prose or is_told) and (heading := next(above, None)):
+        context.doubts.append(f"under '{heading.text}', it may be what could be covered")
     if (named[0].place == "heading" or is_implied) and context.in_prose:
         claim.doubts.append(HEADED)
     return claim, ""

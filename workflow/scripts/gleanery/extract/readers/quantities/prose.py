@@ -149,6 +149,7 @@ class _Paragraph:
         is_bare = not any(sentence.of(name) for name in outline.scheme.totals)
         near += self._setting(number, is_dated=is_dated and not (follows_a_value and is_bare))
         restrictions, doubts = restrictions_in_prose(self._blocks, sentence, outline)
+        doubts += [] if sentence.strangers else self._stays_abroad(number)
         # A later subordinate clause may say "could" of something else.
         aside = self._grammar.find(", ", passage.text, measures[-1].end, span[1])
         past = self._grammar.find("<past>", passage.text, *span)
@@ -187,6 +188,20 @@ class _Paragraph:
                 context.doubts.append("its sentence has a year that may or may not be its own")
             yield from self._each(context)
 
+    def _stays_abroad(self, number: int) -> list[str]:
+        """After a sentence on the state or the country, only the town's name leads back to it."""
+        scheme, portrait = self._outline.scheme, self._outline.portrait
+        if not (number and portrait.is_of_one_place):
+            return []
+        before = self._skim(number - 1)
+        if any(scheme.places.assumed in p.ids(scheme.placed) for p in (before, self._skim(number))):
+            return []
+        names = (before.quote(mention) for mention in before.of(QUANTITY) if mention.id == OTHER)
+        is_a_topic = before.measured
+        return [
+            f"it may be about '{n}'" for n in names if is_a_topic and portrait.is_a_proper_name(n)
+        ]
+
     def _pointing_back(self, clause: Clause, theme: list[Phrase]) -> Clause:
         """ "Here" and "this" stand for something narrower, unless a sector is named above."""
         text, phrase, broad = self._passage.text, clause.phrase, self._outline.scheme.broad
@@ -205,6 +220,10 @@ class _Paragraph:
         """In "homes and transport use 23 % each", one number states two facts."""
         phrase, *others = context.own
         lists = [name for name in self._outline.scheme.totals if len(phrase.ids(name)) > 1]
+        text, number = phrase.passage.text, context.measure.start
+        is_of_each = self._grammar.precedes("<each>(?: <hedges>)* ", text, number)
+        if is_of_each and not lists and len(phrase.of(YEAR)) < 2:
+            context.doubts.append("it holds for each of several things")
         if len(lists) != 1 or not self._grammar.find("<each>", phrase.text):
             yield context
             return

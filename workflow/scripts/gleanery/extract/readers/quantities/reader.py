@@ -32,6 +32,7 @@ from gleanery.extract.readers.quantities.rivals import settle_rivals
 from gleanery.extract.readers.quantities.scheme import Scheme
 from gleanery.extract.readers.quantities.tables import contexts_in_tables
 from gleanery.extract.readers.quantities.timeline import judge_in_time
+from gleanery.extract.readers.quantities.tons import doubt_megatonnes
 from gleanery.model.record import Cause
 
 WORDS_NAMED = 6
@@ -42,6 +43,7 @@ def read(source: Source) -> Iterable[Proposal]:
     outline = Outline(source, scheme)
     readings = [r for context in contexts_of(outline) if (r := propose(context, outline))]
     facts = [reading for reading in readings if not reading.proposal.refusal]
+    doubt_megatonnes([reading.context for reading in facts])
     judge_in_time(facts, outline)
     if kind.key:
         check_population(facts, outline)

@@ -115,6 +115,7 @@ def _is_another_estimate(other: Reading, best: Reading) -> bool:
     """Reports work one balance out in several ways, and print each."""
     years = [reading.proposal.claims.get(YEAR) for reading in (other, best)]
     is_dated = all(year and "base_year" not in year.flags for year in years)
+    is_dated &= any(p.of(YEAR) for p in other.context.own) or not other.context.in_prose
     is_near = abs(other.amount - best.amount) <= ESTIMATES * abs(best.amount)
     return is_dated and is_near and other.context.home != best.context.home
 

@@ -29,6 +29,7 @@ class ScenarioNames:
         self._markers = scheme.coordinates[scheme.timed].variants if scheme.timed else None
         self._present, self._variant = scheme.present, scheme.variant
         self._end = grammar.pattern(r"[.;:\n] |\n|<common.and>|<gives_way>")
+        self._apart = grammar.pattern("<negation>|<sets_apart>")
         self.class_of = cache(self._class_of)
 
     def find(self, text: str, known: Iterable[Mention], unknown: Iterable[Span]) -> list[Mention]:
@@ -49,12 +50,20 @@ class ScenarioNames:
         """What the text calls this scenario, as in "Aufbruch (AB), our target", if it is clear."""
         said: set[str] = set()
         for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", self._text):
+            if self._is_set_apart(match):
+                continue
             before = self._text[max(match.start() - REACH, 0) : match.start()]
             after = self._text[match.end() : match.end() + 2 * REACH]
             clause = f"{self._end.split(before)[-1].rpartition(',')[2]} {self._end.split(after)[0]}"
             said.update(m.id for m in (self._classes.find(clause) if self._classes else ()))
         said -= {self._present, self._variant}
         return said.pop() if len(said) == 1 else ""
+
+    def _is_set_apart(self, name: re.Match[str]) -> bool:
+        """Neither "A misses the target" nor "beside the target, A" says that A is the target."""
+        before = re.split(r"[.,;\n]", self._text[max(name.start() - 2 * REACH, 0) : name.start()])
+        after = re.split(r"[.,;\n]", self._text[name.end() : name.end() + REACH])
+        return bool(self._apart.search(f"{before[-1]} {after[0]}"))
 
     def _beside_a_marker(self, text: str, unknown: list[Span]) -> Iterator[Mention]:
         for marker in self._markers.find(text) if self._markers else ():
@@ -88,17 +97,13 @@ class ScenarioNames:
         """The class that the name itself has, or else the words before it in its clause."""
         if self._classes is None or self._markers is None:
             return []
-        before = re.split(r"[.,;:\n“”]", self._text[max(name.start() - REACH, 0) : name.start()])[
-            -1
-        ]
+        lead = self._text[max(name.start() - REACH, 0) : name.start()]
+        before = re.split(r"[.,;:\n“”]", lead)[-1]
         markers = self._markers.find(before)
         if not markers and not (name[2] and self._classes.find(self._text[name.end() :][:REACH])):
             return []
         after = re.split(r"[.,;:\n„]", self._text[name.end() :][:REACH])[0]
-        named = (
-            m.id
-            for text in (name[1], before, after * (not markers))
-            for m in self._classes.find(text)
-        )
+        around = [] if self._is_set_apart(name) else [before, after * (not markers)]
+        named = (m.id for text in (name[1], *around) for m in self._classes.find(text))
         ahead = [class_id for class_id in named if class_id != self._present]
         return (ahead or [marker.id for marker in markers])[:1]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Value
+from gleanery.extract.readers.quantities.arithmetic import HUNDRED, figure_of
 from gleanery.extract.readers.quantities.outline import Outline
 from gleanery.extract.readers.quantities.phrases import QUANTITY, YEAR, Phrase
 from gleanery.model.record import Evidence
@@ -66,7 +67,11 @@ def _unit_beside(
         return None
     dated = (v for v in row if v.entry in found and any(labels[head].of(YEAR) for head in v.column))
     units = [found[value.entry] for value in dated if found[value.entry].unit.symbol != "percent"]
-    return units[0] if len(_kinds(units)) == 1 else None
+    if len(_kinds(units)) != 1:
+        return None
+    figure, largest = abs(figure_of(row[position])), max(map(figure_of, row))
+    is_a_percentage = 0 < figure <= HUNDRED and figure * HUNDRED < largest
+    return units[0]._replace(doubts=("it has no unit of its own",) * is_a_percentage)
 
 
 def _unit_of(

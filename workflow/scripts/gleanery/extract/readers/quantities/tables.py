@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from statistics import median
@@ -111,6 +111,7 @@ class _Table:
         sums = Arithmetic(grid, self._values, kinds, totals, percentages, outline.grammar.lexicon)
         self._list_things()
         self._phrases |= self._rows.settled(sums.parts, sums.results)
+        self._name_the_centre(sums.parts)
         self._phrases |= self._columns.settled(sums.parts, sums.results)
         plain = {e for e in totals if not self._phrases[e].parts(self._scheme.totals)}
         dissolve_last_group(self._values, plain)
@@ -194,6 +195,25 @@ class _Table:
                 e: replace(p, strangers=[]) for e, p in stubs.items() if not p.measured
             }
 
+    def _names_areas(self, head: Entry) -> bool:
+        return bool(self._phrases[head].ids(self._scheme.placed) & {*self._scheme.places.named})
+
+    def _lists_areas(self, head: Entry) -> bool:
+        """Whether it heads the parts of the whole place, and not some areas that are picked."""
+        phrase = self._phrases[head]
+        words = (phrase.quote(mention) for mention in phrase.of(self._scheme.placed))
+        return any(self._outline.grammar.fills("<whole_parts>", word) for word in words)
+
+    def _name_the_centre(self, summed: Container[Entry]) -> None:
+        """Among the districts that add up to a town, one may bear the town's name."""
+        placed, places = self._scheme.placed, self._scheme.places
+        if not any(map(self._names_areas, self._corners)):
+            return
+        for entry in (e for e in self._rows.phrases if e in summed and not self._rows.is_total(e)):
+            label = self._phrases[entry]
+            if label.ids(placed) == {places.assumed}:
+                self._phrases[entry] = replace(label.only(), strangers=[name_in(label)])
+
     def _narrow_totals(self, captions: list[Phrase], varying: list[Phrase]) -> None:
         """Under "Emissions of transport", the total is transport's, unless a label says so too."""
         for name, total in self._scheme.totals.items():
@@ -256,15 +276,16 @@ class _Table:
 
     def _without_attributes(self, own: list[Phrase], value: Value) -> list[Phrase]:
         """Where each district has one row, "heat network" beside its name only describes it."""
-        scheme = self._scheme
-        heads = {entry.cell.column: self._phrases[entry] for entry in value.corner}
-        areas = [c for c, head in heads.items() if head.ids(scheme.placed) & {*scheme.places.named}]
-        names = [e for e in value.row if e.cell.column in areas and self._row_count[e] == 1]
-        if not names:
-            return own
-        others = [self._phrases[e] for e in value.row if e.cell.column > names[0].cell.column]
+        areas = [head.cell for head in value.corner if self._names_areas(head)]
+        columns = [cell.column for cell in areas]
+        names = [e for e in value.row if e.cell.column in columns and self._row_count[e] == 1]
+        others = [e for e in value.row if names and e.cell.column > names[0].cell.column]
+        if areas and self._grid.table.columns == 2:
+            # A district's profile has its name in the first row, and then one property a row.
+            others = [e for e in value.column + value.corner if e.cell.row > areas[0].row]
+        passages = [self._phrases[entry].passage for entry in others]
         return [
-            p.only() if any(p.passage is o.passage for o in others) and not p.units else p
+            p.only(YEAR) if any(p.passage is other for other in passages) and not p.units else p
             for p in own
         ]
 
@@ -374,6 +395,11 @@ class _Table:
 
     def _own(self, value: Value, path: list[Entry]) -> list[Phrase]:
         phrases, totals = [self._phrases[entry] for entry in path], self._scheme.totals
+        if value.row and value.row[0] in self._rows.phrases and self._rows.is_total(value.row[0]):
+            # The sum of a column of districts is no district.
+            is_plain = len(value.row) == 1 and not self._phrases[value.row[0]].strangers
+            heads = [self._phrases[e] for e in value.corner if is_plain and self._lists_areas(e)]
+            phrases = [p.without(self._scheme.placed) if p in heads else p for p in phrases]
         for name, total in totals.items():
             if any(phrase.ids(name) - {total} for phrase in phrases):
                 phrases = [p.without(name) if p.ids(name) == {total} else p for p in phrases]

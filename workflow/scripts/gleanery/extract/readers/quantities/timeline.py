@@ -148,6 +148,8 @@ class _Timeline:
 
     def _is_stray(self, year: Claim, context: Context) -> bool:
         """Whether it is that of a source or an event, in a sentence nearby."""
+        if year.evidence[0].place == "definition":
+            return False
         is_unused = year.value not in {*self._own_years, self._base_year}
         is_old = int(str(year.value)) < self._base_year - LONG_AGO
         is_loose = _borrows_its_year(context) and (context.in_prose or is_old or bool(year.doubts))

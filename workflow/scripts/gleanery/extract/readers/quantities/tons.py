@@ -12,7 +12,10 @@ from gleanery.extract.readers.quantities.grammar import Grammar
 
 # Few countries emit more megatonnes than this, and few inventories count in fewer tonnes.
 MANY = 1000
+# The whole world emits fewer.
+TOO_MANY = 100_000
 
+_NO_MEGATONNES = "it is too large for millions of tonnes, so its unit may mean metric tons"
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(?:MT|Mt|mt)")
 _DEFINED = r"(<million> (?:\w+ )?)?(?:<metric_ton>|<any_ton>)[^.()]{0,45}\((?-i:MT|Mt|mt)"
 
@@ -43,18 +46,29 @@ class Tons:
         return bool(self.grammar.find("<said_metric>", self._text))
 
 
-def settle_tons(context: Context, tons: Tons) -> None:
+def settle_tons(context: Context, tons: Tons, *, is_of_a_town: bool) -> None:
     unit, printed = context.unit, context.unit_phrase.quote(context.unit)
     if tons.grammar.find("<any_ton>", printed):
         if not tons.plain:
             context.doubts.append("the document does not say whether its tons are metric or short")
         context.unit = replace(unit, symbol=tons.plain or unit.symbol)
     elif short := _ABBREVIATION.search(printed):
-        is_many = abs(context.measure.number.scaled) * unit.scale >= MANY
+        figure = abs(context.measure.number.scaled) * unit.scale
+        is_many, most = figure >= MANY, MANY if is_of_a_town else TOO_MANY
         # Those who write "metric tons" abbreviate them so; elsewhere M is mega.
         is_odd = is_many if unit.symbol == "Mt" else not is_many
         is_other_school = tons.are_spelt_metric == (unit.symbol == "Mt")
         if short[0] in tons.abbreviated:
             context.unit = replace(unit, symbol=tons.abbreviated[short[0]])
+        elif unit.symbol == "Mt" and figure > most:
+            context.doubts.append(_NO_MEGATONNES)
         elif is_odd and is_other_school:
             context.doubts.append(f"'{short[0]}' may be tonnes or millions of tonnes")
+
+
+def doubt_megatonnes(contexts: list[Context]) -> None:
+    """If one figure of a table cannot be megatonnes, its small ones are none either."""
+    homes = {context.home for context in contexts if _NO_MEGATONNES in context.doubts}
+    for context in contexts:
+        if context.home in homes and context.unit.symbol == "Mt":
+            context.doubts.append(_NO_MEGATONNES)
