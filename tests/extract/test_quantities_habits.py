@@ -9,6 +9,15 @@ HOMES, TRANSPORT = "410500 2012 Private Haushalte status_quo", "130125 2012 Verk
 IN_TOWN = [HOMES, TRANSPORT, "540625 2012 status_quo"]
 
 GERMAN = {
+    "another gas": (["= Bilanz\nDie Industrie emittierte 2012 rund 605,5 t NH3."], ["out:other"]),
+    "a budget for twenty years": (
+        ["Im Zielszenario darf die Stadt von 2030 bis 2050 noch 23,4 Mio. t CO2 ausstoßen."],
+        ["review"],
+    ),
+    "a head that was copied from an older report": (
+        [table("Endenergie 2013 in MWh", "Bilanz 2011|Wert;Erdgas|850,5")],
+        ["review"],
+    ),
     "the fuels of a heat network": (
         [table("Endenergie der Fernwärme 2012 in GWh", "|Wert;Biomasse|15,5;Erdgas|20,5")],
         ["15500 2012 Biomasse status_quo Fernwärme", "20500 2012 Erdgas status_quo Fernwärme"],
@@ -60,7 +69,8 @@ GERMAN = {
     ),
     "a sentence after one on the state": (
         [
-            "In Hessen lagen die Emissionen 2012 bei 36,5 Mio. t. Der Verkehr verursachte 12,6 Mio. t CO2e."
+            "In Hessen lagen die Emissionen 2012 bei 36,5 Mio. t.",
+            "Der Verkehr verursachte 12,6 Mio. t CO2e.",
         ],
         ["out:other", "review"],
     ),
@@ -222,6 +232,18 @@ GERMAN = {
 }
 
 ENGLISH = {
+    "a net total with land use": (
+        [table("Emissions in tCO2e", "|2012;Total (with LULUCF)|4,520.5")],
+        ["4520.5 2012 status_quo"],
+    ),
+    "emission factors without their word": (
+        [table("Method 2012", "Primary energy|Carbon dioxide;Electricity (MWh)|0.28")],
+        ["out:other"],
+    ),
+    "a year at the end of a sentence": (
+        ["With emissions of 38.6 ktCO2e in 2014, transport emits 140.3 ktCO2e, in 2019."],
+        ["38600 2014 status_quo", "review"],
+    ),
     "a financial year": (
         [table("Energy consumption (MWh)", "|2012/13;Natural gas|4,520.5")],
         ["4520.5 2013 Erdgas status_quo"],

@@ -150,6 +150,7 @@ records:
                            Bundes-Mix, nationale Emissionsfaktoren, bundesweite Strommix]
           mit Vorketten: [mit Vorkette, inkl. Vorkette, incl. Vorkette, inklusive Vorkette, einschließlich Vorkette]
           ohne Vorketten: [ohne Vorkette]
+          with LULUCF: [with LULUCF, mit LULUCF]
           net: [net emissions, net GHG]
           like-for-like: [like for like]
           restated: [restated, recalculated, rebaselined]
@@ -361,6 +362,9 @@ vocabularies:
       "*verlust", "*kapazität", Bruttoenergie*, Bruttoenergieverbrauch, Bruttoverbrauch, Bruttostromverbrauch,
       Landesverbrauch, "*import", importiert, Stromexport, Energieexport, exportiert, exports, Kältebedarf, Kälteverbrauch, Schwellenwert,
       Grenzwert, Richtwert, Anteil der Gebäude, Gebäudeanteil, Flächenanteil, losses, threshold, tonnage,
+      # Other substances
+      NH3, Ammoniak, NOx, Stickoxid, Stickstoffoxid, SO2, SOx, Schwefeldioxid, PM10, ammonia, nitrogen oxide,
+      sulphur dioxide, sulfur dioxide, particulate matter,
       # Single things, whose figures are no town's
       "*kraftwerk", "*heizwerk", Projekt, Neubau, Beispiel, Einfamilienhaus, project,
       # Other places
@@ -400,7 +404,7 @@ vocabularies:
                    Fern- und Nahwärme, Nah-/Fernwärme, Fern-/Nahwärme, leitungsgebundene Wärme, leitungsgebundene Wärmeversorgung,
                    district heat*, district energy, heat network]
     OEO_00000139: [Strom, Heizstrom, Wärmestrom, Ökostrom, Elektrizität, Elektro, Elektroenergie, Allgemeinstrom,
-                   Fahrstrom, Nachtstrom, Grünstrom,
+                   Hausstrom, Betriebsstrom, Fahrstrom, Nachtstrom, Grünstrom,
                    elektrische Energie, elektrisch, Strom direkt, Stromdirektheizung, Stromheizung, Elektroheizung,
                    Nachtspeicher*, electricity,
                    electric power, electric]
@@ -430,7 +434,7 @@ vocabularies:
     out:other: [Sonstige, Sonstiges, sonst., Übrige, unbekannt, Andere, Other, sonstige Energieträger,
                 andere Energieträger, übrige Energieträger, sonstige Energien, sonstige Brennstoffe,
                 nicht leitungsgebundene Energieträger, grüne Gase, grünes Gas, feste Brennstoffe,
-                other fuel]
+                other fuel, solid fuel, liquid fuel]
 
   sector:
     OEO_00000214: [Private Haushalte, private Haushalte, priv. Haushalte, Privathaushalt, Haushalt, Wohnen, Wohngebäude,

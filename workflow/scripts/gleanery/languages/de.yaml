@@ -390,7 +390,8 @@ quantities:
   falls: ['/entf(?:allen|ällt|iel|ielen)/']
   upon: [auf, darauf, hierauf, worauf]
   modal: ['/k[öo]nnten?/', kann, können, '/würden?/', '/wären?/', '/lie(?:ß|ss)en?/', lässt, lassen,
-    '/müssten?/', falls, wenn, soll, sollen, '/rechnerisch(?= \d)/']
+    '/müssten?/', falls, wenn, soll, sollen, '/rechnerisch(?= \d)/',
+    '/zu (?:erhöhen|steigern|senken|reduzieren|verringern)/']
   negation: ['/nicht(?! (?:nur|die|der|das|zu) )/', '/keine?[mnrs]?/', statt, anstatt, anstelle]
 
   # Between a mass and what is weighed.

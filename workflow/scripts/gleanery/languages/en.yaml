@@ -509,7 +509,7 @@ quantities:
   # Adjectives that say how much, or which one was meant.
   plain: [entire, whole, overall, combined, aggregate, large, larger, small, smaller, high, higher,
     highest, low, lower, lowest, main, major, primary, dominant, significant, single, second, next,
-    remaining, associated, related, resulting, estimated, calculated, reported, projected, expected,
+    remaining, associated, related, resulting, estimated, calculated, published, approx, reported, projected, expected,
     actual, local, same, similar, following, respective, approximate, gross, measured, attributable, generated,
     responsible, recent, latest, full, complete, general, various, different, relevant, important,
     substantial, considerable, notable, greatest, greater, leading, principal, key, predominant,
@@ -536,7 +536,7 @@ quantities:
   see: [see, source, figure, fig., table, e.g., i.e.]
 
   # Around a number.
-  hedges: [a further, about, around, approximately, roughly, nearly, almost, up to, just, only, over,
+  hedges: [a further, approx., about, around, approximately, roughly, nearly, almost, up to, just, only, over,
     more than, an estimated, a total of]
   by: [by, minus, plus, additional, '/(?:de|in)creased/', dropped, fell, rose, grew, declined, down,
     '/(?<!make )(?<!makes )(?<!made )(?<!making )(?<!add )(?<!adds )(?<!added )(?<!adding )up/']

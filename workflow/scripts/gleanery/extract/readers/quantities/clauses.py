@@ -93,7 +93,7 @@ def clauses_of(sentence: Phrase, measures: list[Measure], outline: Outline) -> l
 
 def _lists(sentence: Phrase, outline: Outline) -> Iterator[tuple[int, int]]:
     """The comma in "oil, wood and power" ends no clause."""
-    rest = rf"(?:, {MODIFIERS}{WORD})+ (?:<common.and>|<common.or>) "
+    rest = rf"(?:, {MODIFIERS}{WORD})+,? (?:<common.and>|<common.or>) "
     parts = [mention for _, mention in sentence.parts(outline.scheme.totals)]
     for first in parts:
         found = outline.grammar.follows(rest, sentence.passage.text, first.end)

@@ -28,6 +28,7 @@ from gleanery.extract.readers.quantities.phrases import (
     UNLIKE,
     WHOLE,
     YEAR,
+    Phrase,
 )
 from gleanery.extract.readers.quantities.readings import Reading
 from gleanery.extract.readers.quantities.shares import Found, share_in
@@ -37,6 +38,8 @@ from gleanery.values.units import convert, is_convertible
 
 # In characters.
 LONGEST_NAME = 24
+# In years. A balance may be the mean of so many.
+LONGEST_MEAN = 5
 
 
 def propose(context: Context, outline: Outline) -> Reading | None:
@@ -99,11 +102,18 @@ def _value(context: Context, parameter: Parameter, outline: Outline) -> Claim:
         value.doubts.append(f"'{printed(value.evidence[:1])}' has three decimals, or is thousands")
     if parameter.annual and not context.unit.annual:
         value.flags.append("period:unstated")
-        clause = context.own[0].text if context.in_prose and not context.is_level else ""
-        until = rf"(?:<until>|<by_a_year>) (?:<the_year> )?{patterns.YEAR}"
-        if outline.grammar.find(until, clause) and outline.grammar.find("<in_all>", clause):
+        if context.in_prose and not context.is_level and _may_be_a_sum(context.own[0], outline):
             value.doubts.append("it may be a sum over several years")
     return value
+
+
+def _may_be_a_sum(clause: Phrase, outline: Outline) -> bool:
+    """As in "by 2040, 5 t in all" and "from 2020 to 2040, 5 t"."""
+    find, year = outline.grammar.find, patterns.YEAR
+    if span := find(rf"({year})(?: ?[-–] ?| <until> )({year})", clause.text):
+        return int(span[2]) - int(span[1]) > LONGEST_MEAN or bool(find("<in_all>", clause.text))
+    until = rf"(?:<until>|<by_a_year>) (?:<the_year> )?{year}"
+    return bool(find(until, clause.text) and find("<in_all>", clause.text))
 
 
 def _may_be_thousands(context: Context, parameter: Parameter) -> bool:
@@ -166,7 +176,11 @@ def _weighs_something_else(context: Context, parameter: Parameter, outline: Outl
         return False
     if not parameter.ratio_to:
         # Nor is a row "Emissions" energy, whatever unit stands over it.
-        named = {scheme.kind_of(mention) for phrase in context.own for mention in phrase.measured}
+        phrases = [phrase for phrase in context.own if phrase.measured]
+        if context.unit_phrase.place == "row_header" and not context.unit_phrase.measured:
+            # In a table of factors, the row's unit is what the column's emissions are per.
+            phrases = phrases[:1]
+        named = {scheme.kind_of(mention) for phrase in phrases for mention in phrase.measured}
         parameters = (scheme.options.parameters.get(name) for name in named)
         return not context.in_prose and bool(named) and all(p and p.ratio_to for p in parameters)
     if measure.unit and (

@@ -10,6 +10,7 @@ from gleanery.extract.geometry.sentences import sentences
 from gleanery.extract.readers.quantities.clauses import Clause, clauses_of
 from gleanery.extract.readers.quantities.context import Context
 from gleanery.extract.readers.quantities.grammar import MODIFIERS
+from gleanery.extract.readers.quantities.grammar import YEAR as ANY_YEAR
 from gleanery.extract.readers.quantities.inheritance import (
     chains_of,
     is_bound,
@@ -160,6 +161,9 @@ class _Paragraph:
         wholes = sentence.only(QUANTITY).keeping(outline.is_no_share)
         wholes = wholes.with_mentions(QUANTITY, wholes.measured)
         page = passage.evidence(measures[0].start, measures[0].end, "sentence")[0].page
+        tail = sentence.cut(clauses[-1].phrase.end, span[1])
+        is_only_a_year = self._grammar.fills(rf", <in_the_year> {ANY_YEAR}\.?", tail.text)
+        trailing = tail.ids(YEAR) if is_only_a_year else set()
         for position, (clause, chain) in enumerate(zip(clauses, chains, strict=True)):
             if (unit := clause.measure.unit) is None:
                 continue
@@ -184,6 +188,8 @@ class _Paragraph:
                 is_hypothetical=bool(self._grammar.find("<modal>", passage.text, since, reach)),
                 doubts=[*doubts, *filter(None, [clause.doubt])],
             )
+            if not clause.phrase.of(YEAR) and trailing - {i for p in chain for i in p.ids(YEAR)}:
+                is_open = is_open or position > 0
             if is_open or (is_undated and not any(p.of(outline.scheme.timed) for p in chain)):
                 context.doubts.append("its sentence has a year that may or may not be its own")
             yield from self._each(context)

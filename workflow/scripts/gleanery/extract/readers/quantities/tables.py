@@ -335,6 +335,8 @@ class _Table:
         captions = [phrase for phrase in self._around if phrase.place == "caption"]
         is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
         has_changes = any(p.comparisons or self._scheme.options.change in p.outs() for p in varying)
+        if self._contradicts(captions, own):
+            yield "its caption and its head name different years"
         is_a_level = is_dated or has_changes or is_summed or any(p.measured for p in own)
         if any(phrase.comparisons for phrase in captions) and not is_a_level:
             yield "its caption compares, so it may be a difference"
@@ -342,6 +344,17 @@ class _Table:
             yield "it is negative, so it may be a difference"
         if self._is_beside_its_quantity(value):
             yield "another column holds what its unit measures"
+
+    def _contradicts(self, captions: list[Phrase], own: list[Phrase]) -> bool:
+        """A table that is copied from last year's report may keep that year in its head."""
+        titled = {year for caption in captions for year in caption.ids(YEAR)}
+        headed = {year for phrase in own for year in phrase.ids(YEAR)}
+        if len(titled) != 1 or len(headed) != 1 or min(titled) <= min(headed):
+            return False
+        written = self._outline.portrait.year_written
+        levels = (p for p in self._phrases.values() if not (p.outs() or p.comparisons))
+        is_past = written is None or int(min(titled)) <= written
+        return is_past and all(phrase.ids(YEAR) <= headed for phrase in levels)
 
     def _lacks_a_label(self, value: Value) -> Iterator[str]:
         if not value.row and self._rows.phrases and value.in_row.role != "total":
