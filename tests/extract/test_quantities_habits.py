@@ -9,6 +9,10 @@ HOMES, TRANSPORT = "410500 2012 Private Haushalte status_quo", "130125 2012 Verk
 IN_TOWN = [HOMES, TRANSPORT, "540625 2012 status_quo"]
 
 GERMAN = {
+    "a use that begins with a word for a scenario": (
+        [table("Endenergie in GWh", "|2012;Warmwasser|40,5;Klima, Lüftung|20,5;Beleuchtung|10,5")],
+        ["40500 2012 status_quo Warmwasser", "review", "10500 2012 status_quo Beleuchtung"],
+    ),
     "another gas": (["= Bilanz\nDie Industrie emittierte 2012 rund 605,5 t NH3."], ["out:other"]),
     "a budget for twenty years": (
         ["Im Zielszenario darf die Stadt von 2030 bis 2050 noch 23,4 Mio. t CO2 ausstoßen."],

@@ -146,7 +146,9 @@ class Glossary:
             strangers = [word.span() for word in state.unknown_words()]
             for name, hints in self._scheme.coordinates.items():
                 named = (m for m in hints.headers.find(text) if not state.found[name])
-                for mention in (m for m in list(named) if not m.tail_only):
+                # In "climate, air and light", the first word names no scenario.
+                alone = (m for m in list(named) if not re.match(r", [^\W\d]| &", text[m.end :]))
+                for mention in (m for m in alone if not m.tail_only):
                     state.found[name].append(mention)
                     strangers = [span for span in strangers if span[0] != mention.start]
         else:

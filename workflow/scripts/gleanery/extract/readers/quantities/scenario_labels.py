@@ -17,7 +17,8 @@ def named_as_scenarios(
     """The labels of one row of heads, or of one column, that change by this."""
     scheme, timed = outline.scheme, outline.scheme.timed
     known = {e: ids for e, p in line.items() if (ids := p.ids(timed) - {scheme.present})}
-    if not (scheme.variant and (known or is_headed_so)):
+    things = [e for e, p in line.items() if e not in known and p.parts(scheme.totals)]
+    if not (scheme.variant and (len(known) > len(things) or is_headed_so)):
         return {}
     changed = _beside_a_surer_name(line, known, outline)
     unknown = {

@@ -56,6 +56,7 @@ def _forks(readings: list[Reading], parts: Collection[str]) -> Iterator[int]:
     for reading in (r for r in readings if not (r.context.in_prose or r.is_measured)):
         if reading.projection and isinstance(year := reading.said(YEAR), int):
             fact = reading.context.home, reading.measures, *map(reading.said, parts)
+            fact += (reading.known_subject,)
             amounts[year, fact].setdefault(reading.projection.value, set()).add(reading.amount)
     return (year for (year, _), found in amounts.items() if not set.intersection(*found.values()))
 
