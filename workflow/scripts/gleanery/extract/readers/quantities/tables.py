@@ -28,6 +28,7 @@ from gleanery.extract.readers.quantities.phrases import (
     name_in,
 )
 from gleanery.extract.readers.quantities.surroundings import surroundings_of
+from gleanery.extract.readers.quantities.table_doubts import TableDoubts
 from gleanery.extract.readers.quantities.table_shares import (
     ShareOf,
     making_a_hundred,
@@ -136,6 +137,9 @@ class _Table:
         is_positive = median(map(figure_of, self._values)) > 0
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
+        checks = TableDoubts(
+            grid, self._rows, self._columns, self._phrases, self._around, self._units, outline
+        )
         for value in self._values:
             if not (
                 (found := self._units.get(value.entry)) and (measure := measure_in(value.entry))
@@ -150,8 +154,8 @@ class _Table:
             doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
             doubts += sums.doubts.get(value.entry, [])
             is_summed = is_positive and value.entry in sums.witnesses
-            doubts += self._doubts(value, own, varying, is_summed)
-            doubts += self._lacks_a_label(counted)
+            doubts += checks.of(value, own, varying, is_summed)
+            doubts += checks.lacks_a_label(counted)
             context = Context(
                 measure,
                 found.unit,
@@ -321,57 +325,6 @@ class _Table:
         """The labels that do not hold for every value."""
         count = Counter(entry for value in self._values for entry in {*value.row, *value.column})
         return [self._phrases[entry] for entry in count if count[entry] < len(self._values)]
-
-    def _doubts(
-        self, value: Value, own: list[Phrase], varying: list[Phrase], is_summed: bool
-    ) -> Iterator[str]:
-        announced = {class_id for phrase in self._around for class_id in phrase.outs()}
-        listed = Counter(i for p in varying if p.place == "row_header" for i in p.outs())
-        if not any(p.measured for p in self._around if p.place in ("caption", "heading")):
-            announced |= {class_id for class_id in listed if listed[class_id] > 1} - {SPECIFIC}
-        mixed = announced.intersection(listed)
-        if mixed and not any(phrase.of(QUANTITY) for phrase in own):
-            yield f"its table also lists {', '.join(sorted(mixed))}"
-        captions = [phrase for phrase in self._around if phrase.place == "caption"]
-        is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
-        has_changes = any(p.comparisons or self._scheme.options.change in p.outs() for p in varying)
-        if self._contradicts(captions, own):
-            yield "its caption and its head name different years"
-        is_a_level = is_dated or has_changes or is_summed or any(p.measured for p in own)
-        if any(phrase.comparisons for phrase in captions) and not is_a_level:
-            yield "its caption compares, so it may be a difference"
-        if figure_of(value) < 0 and not is_summed:
-            yield "it is negative, so it may be a difference"
-        if self._is_beside_its_quantity(value):
-            yield "another column holds what its unit measures"
-
-    def _contradicts(self, captions: list[Phrase], own: list[Phrase]) -> bool:
-        """A table that is copied from last year's report may keep that year in its head."""
-        titled = {year for caption in captions for year in caption.ids(YEAR)}
-        headed = {year for phrase in own for year in phrase.ids(YEAR)}
-        if len(titled) != 1 or len(headed) != 1 or min(titled) <= min(headed):
-            return False
-        written = self._outline.portrait.year_written
-        levels = (p for p in self._phrases.values() if not (p.outs() or p.comparisons))
-        is_past = written is None or int(min(titled)) <= written
-        return is_past and all(phrase.ids(YEAR) <= headed for phrase in levels)
-
-    def _lacks_a_label(self, value: Value) -> Iterator[str]:
-        if not value.row and self._rows.phrases and value.in_row.role != "total":
-            yield "its row has no label"
-        if not value.column and self._columns.phrases and len(self._grid.value_columns) > 1:
-            yield "its column has no header"
-
-    def _is_beside_its_quantity(self, value: Value) -> bool:
-        """Beside the column "Demand", one headed "Buildings" is none, whatever the caption."""
-        heads = [self._phrases[entry] for entry in value.column]
-        if not heads or value.entry.unit or any(head.mentions or head.units for head in heads):
-            return False
-        found = self._scheme.parameter_of(self._units[value.entry].unit)
-        named = {i for phrase in self._columns.phrases.values() for i in phrase.ids(QUANTITY)}
-        dated = {entry.cell.column for entry in self._columns.phrases if entry.is_year}
-        is_before_years = len(dated) > 1 and value.entry.cell.column < min(dated)
-        return is_before_years or bool(found and named.intersection(found[1].quantities))
 
     def _corner(self, entry: Entry) -> Phrase:
         """The head of a column of labels says what they are, such as "Sector"."""
