@@ -71,7 +71,7 @@ def test_a_year_from_another_sentence_is_filled_in_for_review(plan):
 def test_an_unknown_word_is_confirmed_as_the_subject(plan):
     assert record_of(plan.before, "4,25").status == "review"
     after = record_of(plan.ask(saying("4,25", subject=["Freibad"])).records, "4,25")
-    assert (after.status, after.fields["subject"].value) == ("accepted", "Freibad, Anlage")
+    assert (after.status, after.fields["subject"].value) == ("accepted", "Freibad")
 
 
 def test_a_model_that_agrees_does_not_clear_the_readers_doubt(tmp_path):

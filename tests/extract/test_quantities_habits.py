@@ -349,3 +349,16 @@ def test_each_bar_of_a_chart_has_its_own_year(tmp_path):
         "50500 2011 status_quo",
         "35500 2012 status_quo",
     ]
+
+
+@pytest.mark.parametrize(
+    ("names", "areas"),
+    [("Talheim und Bergdorf", ["Talheim", "Bergdorf"]), ("Talheim, Endbericht", [None])],
+)
+def test_towns_of_a_joint_plan_are_its_parts(tmp_path, names, areas):
+    towns = [area or "Talheim" for area in areas]
+    lines = (
+        f"In {t} wurden 2012 rund 2{n},5 GWh Erdgas verbraucht.\n" for n, t in enumerate(towns)
+    )
+    records = accepted(read(tmp_path, "= Bilanz\n", *lines, title=f"Wärmeplanung {names}"))
+    assert [record.fields["spatial_scope_raw"].value for record in records] == areas

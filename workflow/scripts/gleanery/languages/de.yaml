@@ -404,6 +404,7 @@ quantities:
   relative: [der, die, das, welche, welcher, welches]
   # Parts that make up all of a town, as focus areas do not.
   whole_parts: ['/(?:stadt|orts|gemeinde)teile?/', '/stadtbezirke?/', '/ortschaft(?:en)?/']
+  in_a_town: [in, gemeinde, stadt]
   sets_apart: [neben, '/verfehl(?:t|en)/', anders als, im gegensatz, im unterschied, im vergleich]
   gives_way: [während, dagegen, hingegen, aber, gegenüber]
   goes_on: [hiervon, wovon, '/(?:dies|das|was) (?:entspricht|entsprach|sind|waren)/']

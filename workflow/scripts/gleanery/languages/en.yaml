@@ -571,6 +571,7 @@ quantities:
   gives_a_reason: ['/because(?! of)/', although, even though]
   relative: [which]
   whole_parts: [ward, wards]
+  in_a_town: [in, town of]
   sets_apart: [besides, alongside, miss, misses, short of, unlike, compared]
   gives_way: [while, whereas, but, than, against]
   goes_on: [which, of this, of these, of that, this corresponds to, this represents, this is equivalent to]

@@ -63,6 +63,8 @@ class Portrait:
     def is_own_name(self, word: str) -> bool:
         """The name of its place or company, a word derived from that, or its initials."""
         folded = fold(word)
+        if word in self._members:
+            return False
         if folded in self._title_words:
             return True
         for name in self._own_names:
@@ -90,6 +92,22 @@ class Portrait:
         """A country or a part of the world."""
         languages = self._grammar.lexicon.languages
         return any(name in Locale.parse(code).territories.values() for code in languages)
+
+    @cached_property
+    def _members(self) -> set[str]:
+        """The towns of a joint plan, and the districts that a title names, are parts of it."""
+        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
+        title, kinds = " ".join(titles), self._scheme.vocabularies.get(self._scheme.placed)
+        named = kinds.find(title) if kinds and self._scheme.places.named else []
+        found: set[str] = set()
+        for kind in named:
+            after = self._grammar.follows(_NAMES, title, kind.end)
+            names = list(filter(self._is_a_name, re.findall(NAME, after[1] if after else "")))
+            # In "Exton, final report", the second is no town.
+            towns = (self._grammar.find(f"<in_a_town> {name}\\b", self.text) for name in names)
+            is_joint = sum(map(bool, towns)) > 1
+            found.update(names if is_joint or kind.id in self._scheme.places.named else [])
+        return found
 
     @cached_property
     def _title_words(self) -> set[str]:
@@ -143,7 +161,7 @@ class Portrait:
         """The names that follow a word for a part of the place, anywhere."""
         lists = (names for named in self._scheme.places.named for names in self._names_after(named))
         found = {name for names in lists for name in names if not self.is_own_name(name)}
-        return frozenset(name for name in found if self._is_a_name(name))
+        return frozenset(name for name in found if self._is_a_name(name)).union(self._members)
 
     def _is_a_name(self, word: str) -> bool:
         return not self._grammar.fills("<abstract>", word) and not any(

@@ -170,9 +170,15 @@ class _Timeline:
         """Whether the last year named before it is the base year, or its section names none."""
         for block in [context.block, *self._outline.before(context.block)]:
             is_own = block is context.block and context.in_prose
-            text = context.measure.passage.text[: context.unit_phrase.end] if is_own else block.text
-            found = self._outline.grammar.pattern(_NAMED).findall(text)
-            named = {int(y) for y in found if y and not (is_past and self._is_ahead(int(y)))}
+            text = context.measure.passage.text if is_own else block.text
+            end = context.unit_phrase.end if is_own else len(text)
+            # The rest of its paragraph may date it, but a look ahead there does not.
+            found = self._outline.grammar.pattern(_NAMED).finditer(text)
+            dated = [(int(match[1]), match.start() >= end) for match in found if match[1]]
+            dated = [pair for pair in dated if not pair[1]] or dated
+            named = {
+                y for y, is_later in dated if not ((is_past or is_later) and self._is_ahead(y))
+            }
             if block is not context.block and not block.text.endswith((".", ":")):
                 # A caption dates its own table or figure, and no more.
                 named = set(filter(self._is_ahead, named))
