@@ -2,6 +2,7 @@
 
 import pytest
 
+from record_pages import harvested, statement_pdf
 from typeset_plans import accepted, describe, read, table
 
 TOWN = table("Endenergie in MWh", "Sektor|2012;Haushalte|410.500;Verkehr|130.125;Summe|540.625")
@@ -362,3 +363,19 @@ def test_towns_of_a_joint_plan_are_its_parts(tmp_path, names, areas):
     )
     records = accepted(read(tmp_path, "= Bilanz\n", *lines, title=f"Wärmeplanung {names}"))
     assert [record.fields["spatial_scope_raw"].value for record in records] == areas
+
+
+def test_undated_document_has_a_past_but_no_facts_of_the_future(tmp_path):
+    lines = [
+        "The table shows how much energy the town uses.",
+        "",
+        "*Table 1: Final energy consumption in MWh",
+        "*Energy carrier|2021|2090",
+        "Natural gas|60000|30000",
+        "Electricity|20000|25000",
+    ]
+    records = harvested(statement_pdf(lines), tmp_path, "kwp")
+    assert {(r.fields["year"].value, r.status) for r in records} == {
+        (2021, "accepted"),
+        (2090, "review"),
+    }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
@@ -229,8 +230,9 @@ class _Timeline:
         if name and self._is_ahead(year):
             claims.pop(name, None)
             return f"'{year}' lies ahead, but no {name} is named for it"
-        if name and not (self._written or self._base_year):
-            return f"nothing says whether '{year}' lies ahead"
+        # A document without any date was written by now.
+        if name and not (self._written or self._base_year) and year >= date.today().year:
+            return f"'{year}' has not ended, but no {name} is named for it"
         if name:
             said = claims.get(name)
             is_read = said is not None and said.value == self._present and not said.doubts
