@@ -89,8 +89,7 @@ class Axis:
         return mention.id != OTHER and self._outline.scheme.is_ambiguous(mention, phrase.text)
 
     def is_total(self, entry: Entry) -> bool:
-        phrase = self.phrases[entry]
-        return any(total in phrase.ids(name) for name, total in self._totals.items())
+        return self.phrases[entry].names_a_total(self._totals)
 
     def _is_among_classes(self, entry: Entry) -> bool:
         """Whether it stands in line with labels that name classes, and before any total."""
@@ -197,8 +196,8 @@ class Axis:
 
     def _narrowed(self, total: Phrase) -> Phrase:
         """The total of cars, trucks and buses is not that of all sectors."""
+        others = [p for e, p in self.phrases.items() if not self.is_total(e)]
         for name, of_all in self._totals.items():
-            others = [p for e, p in self.phrases.items() if not self.is_total(e)]
             named = [p.ids(name) for p in others if p.of(name)]
             classes = set().union(*named)
             if (
@@ -212,6 +211,8 @@ class Axis:
     def _name_districts(self, summed: Container[Entry]) -> None:
         """Proper names that add up to the total of a place are its parts."""
         scheme, portrait = self._outline.scheme, self._outline.portrait
+        if self._main or not (scheme.places.named and portrait.is_of_one_place):
+            return
         parts = [e for e in self.phrases if e in summed and not self.is_total(e)]
         unknown = [e for e in parts if self.phrases[e].strangers]
         names = [
@@ -220,11 +221,7 @@ class Axis:
             if any(map(portrait.is_a_proper_name, e.text.split()))
             or self.phrases[e].ids(scheme.placed)
         ]
-        if (
-            self._main
-            or not (scheme.places.named and portrait.is_of_one_place)
-            or 2 * len(names) <= len(parts)
-        ):
+        if 2 * len(names) <= len(parts):
             return
         for entry in unknown:
             area = Mention(scheme.places.named[0], *self.phrases[entry].strangers[-1])
@@ -245,7 +242,7 @@ class Axis:
         kept, whole = phrase.keeping(holds), name_in(phrase)
         for name in (name for name in self._totals if self._lists_several(kept, name)):
             kept = self._as_other(kept, name)
-        outside = kept.cut(0, len(kept.text.partition("(")[0]))
+        outside = _before_brackets(kept)
         if outside.parts(self._totals):
             # "Electricity (heat pumps, storage heaters)" only says what it covers.
             kept = kept.without(
@@ -290,7 +287,7 @@ class Axis:
 
     def _lists_several(self, phrase: Phrase, name: str) -> bool:
         """As "coal and oil" does. What stands in brackets only explains the label."""
-        outside = phrase.cut(0, len(phrase.text.partition("(")[0]))
+        outside = _before_brackets(phrase)
         classes = {class_id for class_id in outside.ids(name) if not is_out(class_id)}
         return len(classes) > 1 and self._outline.enumerates(outside)
 
@@ -300,3 +297,7 @@ class Axis:
         if not self._outline.scheme.has_class(name, OTHER):
             return named
         return named.with_mentions(name, [Mention(OTHER, *name_in(phrase))])
+
+
+def _before_brackets(label: Phrase) -> Phrase:
+    return label.cut(0, len(label.text.partition("(")[0]))

@@ -54,3 +54,7 @@ class Context:
     @property
     def in_prose(self) -> bool:
         return self.measure.place == "sentence"
+
+    @property
+    def captions(self) -> list[Phrase]:
+        return [phrase for phrase in self.near if phrase.place == "caption"]

@@ -267,7 +267,7 @@ def _likeliest_years(phrase: Phrase, outline: Outline) -> list[Mention]:
 
 def _nearest_heading(context: Context) -> list[Phrase]:
     """Without a caption, it is all that says what a number is about."""
-    return [] if any(phrase.place == "caption" for phrase in context.near) else context.headings[:1]
+    return [] if context.captions else context.headings[:1]
 
 
 def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim | None:
@@ -293,7 +293,7 @@ def _subject(context: Context, strangers: Strangers, outline: Outline) -> Claim 
 def _supplied(context: Context, outline: Outline) -> Iterator[Phrase]:
     """Under "District heat by fuel", the row "Gas" is not all of the town's gas."""
     scheme = outline.scheme
-    captions = (p for p in context.near if p.place == "caption" and not outline.enumerates(p))
+    captions = (p for p in context.captions if not outline.enumerates(p))
     for caption, name in product(captions, scheme.totals.keys() - {scheme.broad}):
         listed = {one for label in context.labels for one in label.ids(name) if not is_out(one)}
         is_a_row = any(phrase.ids(name) - {scheme.totals[name]} for phrase in context.own)

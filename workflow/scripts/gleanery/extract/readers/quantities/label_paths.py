@@ -43,7 +43,7 @@ def dissolve_last_group(values: list[Value], totals: Container[Entry]) -> None:
 
 def _is_a_total(label: Entry, outline: Outline) -> bool:
     phrase = outline.glossary.label(label.passage, "row_header")
-    return any(total in phrase.ids(name) for name, total in outline.scheme.totals.items())
+    return phrase.names_a_total(outline.scheme.totals)
 
 
 def _is_blank_item(label: Entry, total: Value, grid: Grid) -> bool:

@@ -96,6 +96,9 @@ class Phrase:
         named = ((name, m) for name in (*totals, SUBJECT) for m in self.of(name))
         return [(name, mention) for name, mention in named if mention.id != totals.get(name)]
 
+    def names_a_total(self, totals: Mapping[str, str]) -> bool:
+        return any(total in self.ids(name) for name, total in totals.items())
+
     @property
     def measured(self) -> list[Mention]:
         """The words for a quantity that is wanted."""

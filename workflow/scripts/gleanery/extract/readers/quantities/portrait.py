@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from statistics import median_low
 
@@ -47,6 +47,7 @@ class Portrait:
         self._document, self._blocks = document, blocks
         self._scheme, self._grammar = scheme, grammar
         self.text = "\n".join(block.text for block in blocks if block.text)
+        self._titles = [block.text for block in blocks[:COVER_PAGES] if block.kind == "title"]
         lines = (b.text for b in blocks[:TITLE_LENGTH] if b.text and not b.text.endswith("."))
         cover = "\n".join(lines)
         self.title = cover[: cover.find(" ", TITLE_LENGTH) % (len(cover) + 1)]
@@ -90,14 +91,12 @@ class Portrait:
 
     def is_a_territory(self, name: str) -> bool:
         """A country or a part of the world."""
-        languages = self._grammar.lexicon.languages
-        return any(name in Locale.parse(code).territories.values() for code in languages)
+        return any(name in _territories(code) for code in self._grammar.lexicon.languages)
 
     @cached_property
     def _members(self) -> set[str]:
         """The towns of a joint plan, and the districts that a title names, are parts of it."""
-        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
-        title, kinds = " ".join(titles), self._scheme.vocabularies.get(self._scheme.placed)
+        title, kinds = " ".join(self._titles), self._scheme.vocabularies.get(self._scheme.placed)
         named = kinds.find(title) if kinds and self._scheme.places.named else []
         found: set[str] = set()
         for kind in named:
@@ -112,15 +111,13 @@ class Portrait:
     @cached_property
     def _title_words(self) -> set[str]:
         """What the whole document is about narrows nothing in it."""
-        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
-        return {fold(word) for title in titles for word in re.findall(NAME, title)}
+        return {fold(word) for title in self._titles for word in re.findall(NAME, title)}
 
     @cached_property
     def _own_names(self) -> list[str]:
         """The names in the title, what follows "the town of", and whose things it speaks of."""
         names = [token.text for token in self._grammar.tagged(self.title) if token.kind == "name"]
-        titles = (block.text for block in self._blocks[:COVER_PAGES] if block.kind == "title")
-        last = [title.split()[-1] for title in titles if title.split()]
+        last = [title.split()[-1] for title in self._titles if title.split()]
         names += self._names_before_its_kind()
         owners = Counter(re.findall(rf"\b({NAME})['’]s\b", self.text)).most_common(2)
         names += (name for name, count in owners if count >= MIN_REPEATS and self._is_a_name(name))
@@ -284,6 +281,11 @@ class Portrait:
         return "\n".join(
             [*rows, *(b.text for b in self._blocks if len(b.text) < DATE_LINE or "; " in b.text)]
         )
+
+
+@cache
+def _territories(language: str) -> frozenset[str]:
+    return frozenset(Locale.parse(language).territories.values())
 
 
 def _abbreviates(short: str, long: str) -> bool:

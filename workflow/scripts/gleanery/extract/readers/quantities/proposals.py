@@ -80,8 +80,9 @@ def propose(context: Context, outline: Outline) -> Reading | None:
 
 def _keep_sources(context: Context, parameter: Parameter, outline: Outline) -> None:
     """The emissions of power generation are emissions, though the power is no consumption."""
-    captions = [phrase for phrase in context.near if phrase.place == "caption"]
-    if not any(names_a_level(phrase, context, outline) for phrase in context.own + captions):
+    if not any(
+        names_a_level(phrase, context, outline) for phrase in context.own + context.captions
+    ):
         return
     for position, phrase in enumerate(context.own):
         sources = [mention for mention in phrase.of(QUANTITY) if mention.id in parameter.sources]
@@ -152,8 +153,7 @@ def _quantity(
         return excluded(OTHER, "it is an amount of something else")
     if against := excluding_word(context, outline):
         stands = f"it stands under '{against[0].quote(against[1])}'"
-        has_caption = any(phrase.place == "caption" for phrase in context.near)
-        if not (named and has_caption and against[0] in context.headings):
+        if not (named and context.captions and against[0] in context.headings):
             return excluded(against[1].id, stands, against)
         context.doubts.append(f"{stands}, and its caption names no level")
     if not named:
@@ -219,8 +219,7 @@ def _class(context: Context, name: str, outline: Outline) -> Found | None:
 def _is_implied(context: Context, parameter: Parameter, outline: Outline) -> bool:
     """A sector's energy is what it uses, unless its table also lists something else."""
     scheme, labels = outline.scheme, context.labels or context.own
-    captions = [phrase for phrase in context.near if phrase.place == "caption"]
-    parts = [part for phrase in labels + captions for part in phrase.parts(scheme.totals)]
+    parts = [part for phrase in labels + context.captions for part in phrase.parts(scheme.totals)]
     own = [part for phrase in context.own for part in phrase.parts(scheme.totals)]
     if any(name == scheme.broad and mention.id != OTHER for name, mention in own):
         return parameter.implied

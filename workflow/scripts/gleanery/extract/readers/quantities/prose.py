@@ -115,10 +115,7 @@ class _Paragraph:
             self._announcement = [lead if lead.of(QUANTITY) else setting]
 
     def contexts(self) -> Iterator[Context]:
-        text, lead = (
-            self._passage.text,
-            " ".join(p.text for p in self._announcement),
-        )
+        text, lead = self._passage.text, " ".join(p.text for p in self._announcement)
         for number, (start, end) in enumerate(self._sentences):
             since = self._sentences[max(number - MAX_TOPIC_BACK, 0)][0]
             if end - start <= MAX_SENTENCE and _may_state_a_value(

@@ -63,7 +63,7 @@ def share_in(context: Context, share: Parameter, outline: Outline) -> Share | No
     if among := context.among:
         claim.value = f"{claim.value}: {among.text}"
         claim.evidence += among.evidence(among.start, among.end)
-    for caption in (p for p in context.near if p.place == "caption" and not context.in_prose):
+    for caption in [] if context.in_prose else context.captions:
         for _, part in caption.parts(outline.scheme.totals):
             if caption.quote(part) not in str(claim.value):
                 claim.value = f"{claim.value}: {caption.quote(part)}"
@@ -95,7 +95,7 @@ def _is_of_something_else(context: Context, named: list[Found], outline: Outline
         return False
     end = phrase.start + grammar.phrase_end(phrase.text, of.end() - phrase.start)
     noun = phrase.cut(of.end(), end)
-    is_total = any(total in noun.ids(name) for name, total in outline.scheme.totals.items())
+    is_total = noun.names_a_total(outline.scheme.totals)
     return not is_total and not any(p is phrase and of.end() <= m.start < end for p, m in named)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from gleanery.extract.geometry.entries import Entry
 from gleanery.extract.geometry.grid import Grid, Value
@@ -21,38 +22,48 @@ class TableDoubts:
     rows: Axis
     columns: Axis
     phrases: Mapping[Entry, Phrase]
+    varying: list[Phrase]
+    """The labels that do not hold for every value."""
     around: list[Phrase]
     units: Mapping[Entry, FoundUnit]
     outline: Outline
 
-    def of(
-        self, value: Value, own: list[Phrase], varying: list[Phrase], is_summed: bool
-    ) -> Iterator[str]:
+    @cached_property
+    def _captions(self) -> list[Phrase]:
+        return [phrase for phrase in self.around if phrase.place == "caption"]
+
+    @cached_property
+    def _also_listed(self) -> set[str]:
+        """The `out:` quantities that its rows mix in."""
         announced = {class_id for phrase in self.around for class_id in phrase.outs()}
-        listed = Counter(i for p in varying if p.place == "row_header" for i in p.outs())
+        listed = Counter(i for p in self.varying if p.place == "row_header" for i in p.outs())
         if not any(p.measured for p in self.around if p.place in ("caption", "heading")):
             announced |= {class_id for class_id in listed if listed[class_id] > 1} - {SPECIFIC}
-        mixed = announced.intersection(listed)
-        if mixed and not any(phrase.of(QUANTITY) for phrase in own):
-            yield f"its table also lists {', '.join(sorted(mixed))}"
-        captions = [phrase for phrase in self.around if phrase.place == "caption"]
-        is_dated = len({year for phrase in varying for year in phrase.ids(YEAR)}) > 1
-        has_changes = any(
-            p.comparisons or self.outline.scheme.options.change in p.outs() for p in varying
-        )
-        if self._contradicts(captions, own):
+        return announced.intersection(listed)
+
+    @cached_property
+    def _shows_levels(self) -> bool:
+        """As a series of years does, or a table that gives its changes apart."""
+        change = self.outline.scheme.options.change
+        is_dated = len({year for phrase in self.varying for year in phrase.ids(YEAR)}) > 1
+        return is_dated or any(p.comparisons or change in p.outs() for p in self.varying)
+
+    def of(self, value: Value, own: list[Phrase], is_summed: bool) -> Iterator[str]:
+        if self._also_listed and not any(phrase.of(QUANTITY) for phrase in own):
+            yield f"its table also lists {', '.join(sorted(self._also_listed))}"
+        if self._contradicts(own):
             yield "its caption and its head name different years"
-        is_a_level = is_dated or has_changes or is_summed or any(p.measured for p in own)
-        if any(phrase.comparisons for phrase in captions) and not is_a_level:
+        is_a_level = self._shows_levels or is_summed or any(p.measured for p in own)
+        if any(phrase.comparisons for phrase in self._captions) and not is_a_level:
             yield "its caption compares, so it may be a difference"
         if figure_of(value) < 0 and not is_summed:
             yield "it is negative, so it may be a difference"
         if self._is_beside_its_quantity(value):
             yield "another column holds what its unit measures"
 
-    def _contradicts(self, captions: list[Phrase], own: list[Phrase]) -> bool:
+    def _contradicts(self, own: list[Phrase]) -> bool:
         """A table that is copied from last year's report may keep that year in its head."""
-        titled = {year for caption in captions for year in caption.ids(YEAR)}
+        titled = {year for caption in self._captions for year in caption.ids(YEAR)}
         headed = {year for phrase in own for year in phrase.ids(YEAR)}
         if len(titled) != 1 or len(headed) != 1 or min(titled) <= min(headed):
             return False

@@ -45,7 +45,7 @@ def units_in_row(
         heads = (labels[head] for head in value.column)
         if found[value.entry].doubts:
             found[value.entry] = total or found[value.entry]
-        elif any(one in head.ids(name) for head in heads for name, one in scheme.totals.items()):
+        elif any(head.names_a_total(scheme.totals) for head in heads):
             total = found[value.entry]
     return {entry: one for entry, one in found.items() if scheme.parameter_of(one.unit)}
 

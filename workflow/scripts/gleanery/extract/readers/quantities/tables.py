@@ -138,7 +138,14 @@ class _Table:
         entries = (*self._phrases, *self._units)
         notes = {e: restrictions_of_cell(e, grid, self._block, outline) for e in entries if e.marks}
         checks = TableDoubts(
-            grid, self._rows, self._columns, self._phrases, self._around, self._units, outline
+            grid,
+            self._rows,
+            self._columns,
+            self._phrases,
+            varying,
+            self._around,
+            self._units,
+            outline,
         )
         for value in self._values:
             if not (
@@ -154,7 +161,7 @@ class _Table:
             doubts = [*table_doubts, *(doubt for _, doubts in marked for doubt in doubts)]
             doubts += sums.doubts.get(value.entry, [])
             is_summed = is_positive and value.entry in sums.witnesses
-            doubts += checks.of(value, own, varying, is_summed)
+            doubts += checks.of(value, own, is_summed)
             doubts += checks.lacks_a_label(counted)
             context = Context(
                 measure,

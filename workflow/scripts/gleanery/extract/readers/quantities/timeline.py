@@ -199,7 +199,7 @@ class _Timeline:
         hints = self._outline.scheme.coordinates[self._name].headers if self._name else None
         if any(phrase.strangers for phrase in context.own):
             return None
-        for phrase in context.own + [p for p in context.near if p.place == "caption"]:
+        for phrase in context.own + context.captions:
             found = [m for m in hints.find(phrase.text) if not m.tail_only] if hints else []
             if len({mention.id for mention in found}) == 1:
                 span = phrase.start + found[0].start, phrase.start + found[0].end
